@@ -1,0 +1,1 @@
+"""Questions asked of the standings. Each module returns plain data and prints nothing."""

@@ -1,0 +1,1 @@
+"""Turns a tournament into terms, values and places."""

@@ -1,0 +1,187 @@
+"""What if: the same tournament with other results."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from fractions import Fraction
+
+from tiebreak.model.errors import InputError, UsageError
+from tiebreak.model.matches import Boards, match_entry
+from tiebreak.model.notation import BYE_SPELLINGS, GAME_SPELLINGS, read_bye, read_game_result
+from tiebreak.model.notes import Note
+from tiebreak.model.results import ABSENT, ZERO, Entry, Result, exact
+from tiebreak.model.tournament import Participant, TeamPlay, Tournament
+from tiebreak.model.words import listed
+
+# Round, first side, second side (0 for a bye) and the result as the first side sees it.
+Change = tuple[int | None, int, int, str]
+
+
+def read_change(text: str) -> Change:
+    """`9:4:1=1-0`. Without round numbers, `4:1=1-0`, or `2:4:1=1-0` for their second meeting."""
+    found = re.fullmatch(r"\s*(?:(\d{1,9}):)?(\d{1,9}):(\d{1,9})\s*=(.+)", text)
+    if not found:
+        raise UsageError(
+            f"--set {text}: write ROUND:WHITE:BLACK=RESULT with start numbers, such as 9:4:1=1-0."
+        )
+    return int(found[1]) if found[1] else None, int(found[2]), int(found[3]), found[4].strip()
+
+
+def with_results(event: Tournament, changes: Iterable[Change]) -> Tournament:
+    """Apply `changes` in order. Each leaves a note, so no table hides that it is a what-if."""
+    entries = {each.number: list(each.entries) for each in event.participants}
+    notes = []
+    for round, first, second, result in changes:
+        sides = [event.participant(first), *([event.participant(second)] if second else [])]
+        if second:
+            slots = _find_game(event, entries, round, *sides)
+            old = [entries[side.number][slot] for side, slot in zip(sides, slots, strict=True)]
+            new = _match(event, event.teams, old, result) if event.teams else None
+            new = new or _game(event, old, result)
+        else:
+            slots, new = _bye(event, round, sides[0], result)
+        for side, slot, entry in zip(sides, slots, new, strict=True):
+            own = entries[side.number]
+            own += [ABSENT] * (slot + 1 - len(own))
+            own[slot] = entry
+        when = f"round {slots[0] + 1}, " if event.has_rounds else ""
+        pairing = " against ".join(side.name for side in sides)
+        notes.append(Note("result-set", f"What if: {when}{pairing} is set to {result}.", True))
+    participants = tuple(
+        each if (own := tuple(entries[each.number])) == each.entries else replace(each, entries=own)
+        for each in event.participants
+    )
+    return replace(event, participants=participants, notes=(*event.notes, *notes))
+
+
+def _find_game(
+    event: Tournament,
+    entries: dict[int, list[Entry]],
+    round: int | None,
+    first: Participant,
+    second: Participant,
+) -> list[int]:
+    """The slot of the game on each side. A round robin's unpaired games are added as needed."""
+    mine, theirs = (
+        [slot for slot, entry in enumerate(entries[own.number]) if entry.opponent == other.number]
+        for own, other in ((first, second), (second, first))
+    )
+    if round is None and len(mine) == 1:
+        return [mine[0], theirs[0]]
+    if round and event.has_rounds and round - 1 in mine:
+        return [round - 1, round - 1]
+    if round and not event.has_rounds and round <= len(mine):
+        return [mine[round - 1], theirs[round - 1]]
+    if event.system == "round-robin" and first is not second:
+        slots = _schedule(event, entries, round, first.number, second.number, len(mine))
+        if slots:
+            return slots
+    pair = f"{first.name} (no. {first.number}) and {second.name} (no. {second.number})"
+    if not mine:
+        raise UsageError(f"{pair} were not paired. Check the start numbers.")
+    if event.has_rounds:
+        met = listed(slot + 1 for slot in mine)
+        raise UsageError(f"{pair} were paired in round {met}. Give that round.")
+    raise UsageError(f"The file has no rounds. For {pair}, give a meeting from 1 to {len(mine)}.")
+
+
+def _schedule(
+    event: Tournament,
+    entries: dict[int, list[Entry]],
+    round: int | None,
+    first: int,
+    second: int,
+    met: int,
+) -> list[int]:
+    """Enter a round-robin game that the file does not list yet, if both sides are free."""
+    own, other = entries[first], entries[second]
+    if not event.has_rounds and (round or 1) == met + 1:
+        slots = [len(own), len(other)]
+    elif event.has_rounds and round and round <= 4 * len(entries):
+        slots = [round - 1, round - 1]
+        busy = (entry for side in (own, other) for entry in side[round - 1 : round])
+        if any(entry.result is not Result.ZERO_BYE for entry in busy):
+            return []
+    else:
+        return []
+    for side, slot, opponent in ((own, slots[0], second), (other, slots[1], first)):
+        side += [ABSENT] * (slot + 1 - len(side))
+        side[slot] = Entry(Result.PLAYING, ZERO, opponent)
+    return slots
+
+
+def _unplayed_game_points(event: Tournament, result: Result) -> Fraction | None:
+    return event.teams.game_scoring.points(result) * event.teams.boards if event.teams else None
+
+
+def _bye(
+    event: Tournament, round: int | None, who: Participant, text: str
+) -> tuple[list[int], list[Entry]]:
+    bye = read_bye(text)
+    if bye is None:
+        raise UsageError(f"{text!r} is not a bye. Write {BYE_SPELLINGS}.")
+    if not (round and event.has_rounds and round <= event.rounds):
+        raise UsageError(f"A bye needs a round that has been paired, from 1 to {event.rounds}.")
+    if opponent := who.entry(round).opponent:
+        raise UsageError(
+            f"{who.name} was paired in round {round}. Set that game: {round}:{who.number}:{opponent}."
+        )
+    entry = Entry(bye, event.scoring.points(bye), game_points=_unplayed_game_points(event, bye))
+    return [round - 1], [entry]
+
+
+def _game(event: Tournament, old: list[Entry], text: str) -> list[Entry]:
+    results = read_game_result(text)
+    if results is None:
+        raise UsageError(f"{text!r} is not a result. Write {GAME_SPELLINGS}.")
+    return [
+        entry._replace(
+            result=result,
+            points=event.scoring.points(result),
+            game_points=_unplayed_game_points(event, result),
+            boards=(),
+        )
+        for entry, result in zip(old, results, strict=True)
+    ]
+
+
+def _match(event: Tournament, teams: TeamPlay, old: list[Entry], text: str) -> list[Entry] | None:
+    """A match score (`2.5-1.5`) or its boards (`1-0,0-1,=,*`). None for a forfeit or `*`."""
+    whole = read_game_result(text)
+    if whole and not whole[0].is_game:
+        return None
+    sides = _boards(teams, text) or _match_score(teams, text)
+    return [
+        match_entry(event.scoring, entry.opponent or 0, own, theirs, entry.colour)._replace(
+            board=entry.board
+        )
+        for entry, (own, theirs) in zip(old, (sides, sides[::-1]), strict=True)
+    ]
+
+
+def _boards(teams: TeamPlay, text: str) -> tuple[Boards, Boards] | None:
+    games = [read_game_result(part) for part in re.split(r"[,;]", text)]
+    known = [game for game in games if game]
+    if not len(games) == len(known) == teams.boards:
+        return None
+    pay = teams.game_scoring.points
+    own, theirs = (
+        tuple(None if game[side] is Result.PLAYING else pay(game[side]) for game in known)
+        for side in (0, 1)
+    )
+    return own, theirs
+
+
+def _match_score(teams: TeamPlay, text: str) -> tuple[Fraction, Fraction]:
+    try:
+        own, theirs = (exact(part) for part in re.split(r"[-:–]", text))
+        if own + theirs <= teams.boards * teams.game_scoring.win + (
+            teams.boards * teams.game_scoring.loss
+        ):
+            return own, theirs
+    except (InputError, ValueError):
+        pass
+    raise UsageError(
+        f"{text!r} is not the result of a match on {teams.boards} boards. Write the game points "
+        "(2.5-1.5), each board as the first team sees it (1-0,0-1,1/2-1/2,1-0), or +/- or -/+."
+    )

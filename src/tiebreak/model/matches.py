@@ -1,0 +1,33 @@
+"""A team match, from its game points or its boards."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from tiebreak.model.results import ZERO, Colour, Entry, Result, Scoring
+
+Boards = tuple[Fraction | None, ...]
+
+
+def match_entry(
+    scoring: Scoring,
+    opponent: int,
+    own: Fraction | Boards,
+    theirs: Fraction | Boards,
+    colour: Colour | None = None,
+) -> Entry:
+    """One team's side of a match that was played. Give game points, or the points by board.
+
+    A match with a board still playing has no result and pays nothing yet, but keeps its boards.
+    """
+    boards = own if isinstance(own, tuple) else ()
+    if None in boards:
+        return Entry(Result.PLAYING, ZERO, opponent, colour, game_points=ZERO, boards=boards)
+    scored, conceded = _total(own), _total(theirs)
+    result = Result.WIN if scored > conceded else Result.LOSS if scored < conceded else Result.DRAW
+    return Entry(
+        result, scoring.points(result), opponent, colour, game_points=scored, boards=boards
+    )
+
+
+def _total(side: Fraction | Sequence[Fraction | None]) -> Fraction:
+    return side if isinstance(side, Fraction) else sum((p or ZERO for p in side), ZERO)

@@ -1,0 +1,63 @@
+"""Results as people write them: `1-0`, `½-½`, `+/-`, `bye`."""
+
+import re
+from functools import lru_cache
+
+from tiebreak.model.results import Result
+
+_GAMES = {"1": Result.WIN, "=": Result.DRAW, "0": Result.LOSS}
+_FORFEITS = {"1": Result.FORFEIT_WIN, "=": Result.FORFEIT_DRAW, "0": Result.FORFEIT_LOSS}
+_SIGNS = {"+": Result.FORFEIT_WIN, "-": Result.FORFEIT_LOSS}
+_HALF = re.compile(r"1/2|0?[.,]50?|0?½")
+_WHOLE = re.compile(r"(?<=[01])[.,]0+")
+_FORFEIT_MARK = re.compile(r"\(?(?:forfeit|default|walkover|kampflos|w/?o|ff?|k)\)?")
+_DASHES = str.maketrans("–—−‑", "----")
+_BYES = {
+    Result.PAIRING_BYE: "bye pab u pairingbye 1 + 1-0 +- 1:0",
+    Result.FULL_BYE: "f fpb full fullbye fullpointbye",
+    Result.HALF_BYE: "h hpb half halfbye halfpointbye = =-= =-0 =:=",
+    Result.ZERO_BYE: "z zpb zero zerobye zeropointbye absent notpaired withdrawn 0 - 0-0 0-1 0:0",
+}
+_BYE_BY_WORD = {word: result for result, words in _BYES.items() for word in words.split()}
+_WRITTEN = dict(zip(Result, "1 1/2 0 + 1/2F - bye full half zero *".split(), strict=True))
+
+GAME_SPELLINGS = "1-0, 1/2-1/2, 0-1, +/- or -/+ (forfeits), -/- (both absent), 0-0, or * (playing)"
+BYE_SPELLINGS = "bye, full, half or zero"
+
+
+def _plain(text: str) -> str:
+    squeezed = "".join(text.translate(_DASHES).lower().split())
+    return _WHOLE.sub("", _HALF.sub("=", squeezed))
+
+
+@lru_cache(maxsize=256)
+def read_game_result(text: str) -> tuple[Result, Result] | None:
+    """White's and Black's results, or None if `text` is no result. `1-1` is read as written."""
+    plain = _plain(text)
+    if plain in ("*", ""):
+        return Result.PLAYING, Result.PLAYING
+    if plain in ("=", "draw"):
+        return Result.DRAW, Result.DRAW
+    unmarked, marks = _FORFEIT_MARK.subn("", plain)
+    if signs := re.fullmatch(r"([+-])[-:/]?([+-])", unmarked):
+        return _SIGNS[signs[1]], _SIGNS[signs[2]]
+    if digits := re.fullmatch(r"([10=])[-:/x]([10=])", unmarked):
+        sides = _FORFEITS if marks else _GAMES
+        return sides[digits[1]], sides[digits[2]]
+    return None
+
+
+@lru_cache(maxsize=256)
+def read_bye(text: str) -> Result | None:
+    """The result of somebody with no opponent, or None if `text` is no bye."""
+    plain = _plain(text)
+    return _BYE_BY_WORD.get(plain) or _BYE_BY_WORD.get(re.sub(r"(?<=[a-z])-", "", plain))
+
+
+def write_result(own: Result, other: Result | None = None) -> str:
+    """The spelling that `read_game_result`, or with one side `read_bye`, reads back."""
+    if other is None or own is Result.PLAYING:
+        return _WRITTEN[own]
+    if Result.FORFEIT_DRAW in (own, other):
+        return "-".join("1/2F" if side is Result.FORFEIT_DRAW else "0F" for side in (own, other))
+    return f"{_WRITTEN[own]}{'/' if own.is_forfeit else '-'}{_WRITTEN[other]}"

@@ -1,0 +1,151 @@
+"""A tournament and its participants. What the source did not record is None, never invented."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from fractions import Fraction
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+from tiebreak.model.errors import InputError, UsageError
+from tiebreak.model.limits import check_size
+from tiebreak.model.notes import Note
+from tiebreak.model.published import PublishedTable
+from tiebreak.model.results import ABSENT, STANDARD, ZERO, Entry, Scoring
+from tiebreak.model.validation import contradictions
+from tiebreak.model.words import listed
+
+if TYPE_CHECKING:
+    from tiebreak.model.games import Game
+
+System = Literal["swiss", "round-robin", "keizer"]
+SYSTEMS: tuple[System, ...] = ("swiss", "round-robin", "keizer")
+Score = Literal["MP", "GP"]
+
+
+class Adjustment(NamedTuple):
+    """Penalty (negative) or bonus points. For a team, `points` are match points."""
+
+    points: Fraction
+    round: int | None = None
+    game_points: Fraction = ZERO
+
+
+@dataclass(frozen=True, slots=True)
+class Participant:
+    """A player or a team. `entries` has one item a round, and may stop early."""
+
+    number: int
+    name: str
+    entries: tuple[Entry, ...] = ()
+    rating: int | None = None
+    title: str | None = None
+    federation: str | None = None
+    fide_id: int | None = None
+    sex: Literal["m", "f"] | None = None
+    born: date | int | None = None  # a year, where the day is not known
+    club: str | None = None  # or school; for a team's player, the team
+    adjustments: tuple[Adjustment, ...] = ()
+    score: Fraction | None = None  # replaces the sum of the results, as in a Keizer event
+    first_round: int | None = None  # where the source says when they joined
+    last_round: int | None = None  # and when they left
+    line: int | None = field(default=None, compare=False, repr=False)
+
+    def entry(self, round: int) -> Entry:
+        """What happened in `round`, counted from 1."""
+        return self.entries[round - 1] if 0 < round <= len(self.entries) else ABSENT
+
+
+class TeamPlay(NamedTuple):
+    """What makes an event a team event."""
+
+    boards: int
+    game_scoring: Scoring = STANDARD
+    primary: Score = "MP"
+    players: "Tournament | None" = None  # the same event by player, for board prizes
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tournament:
+    """A checked, immutable event. In a team event the participants are the teams."""
+
+    participants: tuple[Participant, ...]
+    name: str = ""
+    scoring: Scoring = STANDARD  # for teams, the match points
+    system: System | None = None
+    start_date: date | None = None
+    planned_rounds: int | None = None
+    teams: TeamPlay | None = None
+    has_rounds: bool = True  # if not, `entries` are just each participant's games
+    has_start_numbers: bool = True  # if not, `number` is the row
+    tiebreaks: tuple[str, ...] = ()  # codes that the source lists
+    tiebreak_labels: tuple[str, ...] = ()  # or its printed names for them
+    rules: str | None = None  # a rulebook that the source implies
+    published: PublishedTable | None = field(default=None, compare=False, repr=False)
+    notes: tuple[Note, ...] = field(default=(), compare=False)
+    source: str = field(default="", compare=False)  # the file's name
+    checksum: str = field(default="", compare=False, repr=False)  # SHA-256 of the file
+
+    def __post_init__(self) -> None:
+        ordered = tuple(sorted(self.participants, key=lambda participant: participant.number))
+        object.__setattr__(self, "participants", ordered)
+        longest = max((len(participant.entries) for participant in ordered), default=0)
+        check_size(len(ordered), max(longest, self.planned_rounds or 0), self.source)
+        if problems := contradictions(self):
+            raise InputError(problems)
+
+    @classmethod
+    def from_games(
+        cls,
+        games: "Iterable[Game | tuple[Any, ...]]",
+        players: Iterable[Participant] = (),
+        *,
+        ratings: Mapping[Any, int] | None = None,
+        **details: Any,
+    ) -> "Tournament":
+        """Build an event from `(round, white, black, result)`; `black` is None for a bye.
+
+        Players are names or start numbers. `details` are the other fields of a `Tournament`.
+        """
+        from tiebreak.model.games import tournament_from_games
+
+        return tournament_from_games(games, players, ratings or {}, details)
+
+    def with_result(self, round: int | None, white: int, black: int, result: str) -> "Tournament":
+        """The same event with one result changed, such as `with_result(9, 4, 1, "1-0")`."""
+        from tiebreak.model.changes import with_results
+
+        return with_results(self, [(round, white, black, result)])
+
+    @cached_property
+    def rounds(self) -> int:
+        """The last round that has a pairing. Byes entered ahead of time do not make a round."""
+        last = 0
+        for participant in self.participants:
+            for round in range(len(participant.entries), last, -1):
+                if not (self.has_rounds and participant.entries[round - 1].result.is_bye):
+                    last = round
+                    break
+        return last
+
+    @property
+    def noun(self) -> str:
+        """What a participant is called."""
+        return "team" if self.teams else "player"
+
+    @cached_property
+    def _by_number(self) -> dict[int, Participant]:
+        return {participant.number: participant for participant in self.participants}
+
+    def participant(self, who: int | str) -> Participant:
+        """The one participant with this start number, name or part of a name."""
+        if isinstance(who, str):
+            if not (who.strip().isdecimal() and len(who) < 10):
+                from tiebreak.model.names import find_by_name
+
+                return find_by_name(self.participants, who, self.noun)
+            who = int(who)
+        if who not in self._by_number:
+            ends = listed((self.participants[0].number, self.participants[-1].number), joiner="to")
+            raise UsageError(f"No {self.noun} has number {who}. The numbers run from {ends}.")
+        return self._by_number[who]

@@ -1,0 +1,1 @@
+"""Turns findings into text, JSON, CSV, Markdown, XLSX and HTML."""

@@ -1,0 +1,1 @@
+"""Rulebooks as data, and the codes and labels that name tie-breaks."""
