@@ -48,7 +48,7 @@ def with_results(event: Tournament, changes: Iterable[Change]) -> Tournament:
         pairing = " against ".join(side.name for side in sides)
         notes.append(Note("result-set", f"What if: {when}{pairing} is set to {result}.", True))
     participants = tuple(
-        each if (own := tuple(entries[each.number])) == each.entries else replace(each, entries=own)
+        each if (now := tuple(entries[each.number])) == each.entries else replace(each, entries=now)
         for each in event.participants
     )
     return replace(event, participants=participants, notes=(*event.notes, *notes))
@@ -124,7 +124,8 @@ def _bye(
         raise UsageError(f"A bye needs a round that has been paired, from 1 to {event.rounds}.")
     if opponent := who.entry(round).opponent:
         raise UsageError(
-            f"{who.name} was paired in round {round}. Set that game: {round}:{who.number}:{opponent}."
+            f"{who.name} was paired in round {round}. "
+            f"Set that game: {round}:{who.number}:{opponent}."
         )
     entry = Entry(bye, event.scoring.points(bye), game_points=_unplayed_game_points(event, bye))
     return [round - 1], [entry]
