@@ -1,0 +1,1 @@
+"""Tables of any layout in any container: `containers` makes sheets, the rest reads them."""

@@ -1,0 +1,1 @@
+"""Files to sheets. Nothing here knows what a column means."""
