@@ -1,0 +1,103 @@
+"""Reads any supported file. Each reader is imported only when a file needs it."""
+
+from tiebreak.formats.annotation import annotated
+from tiebreak.formats.detection import detect
+from tiebreak.formats.source import Origin, Source, Trust
+from tiebreak.model.errors import UsageError
+from tiebreak.model.published import PublishedRow, PublishedTable
+from tiebreak.model.tournament import Tournament
+from tiebreak.model.words import listed
+
+_CONTAINERS = ("csv", "html", "xlsx", "markdown", "text")
+FORMATS = ("trf", *_CONTAINERS, "pgn", "swiss-manager", "papi")
+
+
+def read(
+    source: Origin,
+    *,
+    format: str | None = None,
+    encoding: str | None = None,
+    trust: Trust | None = None,
+    ratings: Origin | None = None,
+    name: str | None = None,
+) -> Tournament:
+    """Read a tournament from a path or a binary file.
+
+    `format` and `encoding` are detected unless given. `trust` is `results` or `points`, for a
+    file whose stated totals differ from its results. `ratings` is a second file that supplies
+    ratings, and `name` is what messages call the file.
+    """
+    with Source(source, name=name, encoding=encoding, trust=trust) as opened:
+        event = _read_event(opened, _format(opened, format))
+        event = annotated(event, opened.notes, source=opened.name, checksum=opened.checksum)
+    if ratings is None:
+        return event
+
+    from tiebreak.formats.ratings import with_ratings
+
+    return with_ratings(event, read_published(ratings))
+
+
+def read_published(
+    source: Origin,
+    *,
+    format: str | None = None,
+    encoding: str | None = None,
+    name: str | None = None,
+) -> PublishedTable:
+    """Read the names, ratings, ranks and values that a file prints, with or without games."""
+    # The stated totals are wanted as they stand, so a gap is no reason to refuse.
+    with Source(source, name=name, encoding=encoding, trust="results") as opened:
+        format = _format(opened, format)
+        if format in _CONTAINERS:
+            from tiebreak.formats.tables.reader import read_published_table
+
+            table = read_published_table(opened, format)
+        else:
+            table = _stated_table(_read_event(opened, format))
+        notes = tuple(dict.fromkeys((*opened.notes, *table.notes)))
+        return table._replace(source=opened.name, notes=notes)
+
+
+def _format(source: Source, given: str | None) -> str:
+    if given is None:
+        return detect(source)
+    if given.lower() not in FORMATS:
+        choices = listed(FORMATS, most=len(FORMATS), joiner="or")
+        raise UsageError(f"{given!r} is not an input format. Choose {choices}.")
+    return given.lower()
+
+
+def _read_event(source: Source, format: str) -> Tournament:
+    if format == "trf":
+        from tiebreak.formats.trf.reader import read_trf
+
+        return read_trf(source)
+    if format == "pgn":
+        from tiebreak.formats.pgn import read_pgn
+
+        return read_pgn(source)
+    if format == "swiss-manager":
+        from tiebreak.formats.swiss_manager import read_swiss_manager
+
+        return read_swiss_manager(source)
+    if format == "papi":
+        from tiebreak.formats.papi import read_papi
+
+        return read_papi(source)
+
+    from tiebreak.formats.tables.reader import read_table
+
+    return read_table(source, format)
+
+
+def _stated_table(event: Tournament) -> PublishedTable:
+    return event.published or PublishedTable(
+        columns=(),
+        rows=tuple(
+            PublishedRow(
+                who.name, who.number if event.has_start_numbers else None, rating=who.rating
+            )
+            for who in event.participants
+        ),
+    )

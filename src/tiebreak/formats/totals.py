@@ -1,0 +1,233 @@
+"""Compares the totals that a file states with the results that it holds."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from types import MappingProxyType
+from typing import NamedTuple
+
+from tiebreak.formats.annotation import annotated
+from tiebreak.formats.source import Trust
+from tiebreak.model.errors import InputError, place
+from tiebreak.model.notes import Note
+from tiebreak.model.results import STANDARD, ZERO, Entry, Result, Scoring
+from tiebreak.model.tournament import Participant, Tournament
+from tiebreak.model.words import counted, figure, listed
+
+Blanks = Mapping[int, Sequence[int]]
+_NO_BLANKS: Blanks = MappingProxyType({})
+_KNOWN_SCALES = ((3, 1, 0), (2, 1, 0), (3, 2, 1))
+_MOST_LISTED = 40
+
+
+class _Gap(NamedTuple):
+    """A stated total that the results do not give, and the byes that would close the gap."""
+
+    who: Participant
+    stated: Fraction
+    earned: Fraction
+    byes: dict[int, Result]
+    guessed: bool  # other rounds or other byes would close it too
+
+
+def reconcile(
+    event: Tournament,
+    stated: Mapping[int, Fraction],
+    trust: Trust | None,
+    blanks: Blanks = _NO_BLANKS,
+) -> Tournament:
+    """The event that has the `stated` totals. `blanks` are each participant's empty rounds."""
+    gaps = _gaps(event.participants, event.scoring, event.rounds, stated, blanks)
+    if not gaps:
+        return event
+    if not any(stated.values()):
+        told = "Every stated total is 0, so the points were added up from the results."
+        return annotated(event, [Note("totals-missing", told)])
+    if trust == "results":
+        told = f"The results were trusted over the stated totals of {_both_totals(gaps)}."
+        return annotated(event, [Note("totals-ignored", told, warning=True)])
+    unexplained = [gap for gap in gaps if not gap.byes]
+    if event.system == "keizer" and unexplained:
+        return _with_scores(event, stated, gaps)
+    if len(unexplained) > 1 and (rescaled := _on_another_scale(event, stated, blanks)):
+        return reconcile(rescaled, stated, trust, blanks)
+    if unexplained and trust is None:
+        raise InputError(_refusals(unexplained, event.source, event.noun, event.has_start_numbers))
+    if 2 * len(unexplained) > len(stated):  # another kind of score, so a gap is no sign of a bye
+        return _with_scores(event, stated, gaps)
+    if len(unexplained) < len(gaps):
+        event = _with_byes(event, [gap for gap in gaps if gap.byes])
+    scores = {gap.who.number: gap.stated for gap in unexplained}
+    return _with_scores(event, scores, unexplained) if scores else event
+
+
+def total_problems(
+    players: Sequence[Participant],
+    scoring: Scoring,
+    stated: Mapping[int, Fraction],
+    blanks: Blanks,
+    source: str,
+) -> list[str]:
+    """The gaps to report along with other faults, which keep the players from being an event."""
+    rounds = max(
+        (n for each in players for n, entry in enumerate(each.entries, 1) if entry.opponent),
+        default=0,
+    )
+    unexplained = [gap for gap in _gaps(players, scoring, rounds, stated, blanks) if not gap.byes]
+    if len(unexplained) > max(2, len(stated) // 2):  # another scale, or no totals at all
+        return []
+    return _refusals(unexplained, source, "player", numbered=True)
+
+
+def _gaps(
+    participants: Sequence[Participant],
+    scoring: Scoring,
+    rounds: int,
+    stated: Mapping[int, Fraction],
+    blanks: Blanks,
+) -> list[_Gap]:
+    doubtful = [
+        who
+        for who in participants
+        if who.number in stated and not _adds_up(who.entries, stated[who.number])
+    ]
+    in_play = doubtful and any(who.entry(rounds).result is Result.PLAYING for who in participants)
+    gaps = []
+    for who in doubtful:
+        total = stated[who.number]
+        earned = sum((entry.points for entry in who.entries[:rounds]), ZERO)
+        adjusted = sum((adjustment.points for adjustment in who.adjustments), ZERO)
+        # Programs differ on whether a total has the penalties, and the byes of unfinished rounds.
+        ahead = [ZERO, sum((entry.points for entry in who.entries[rounds:]), ZERO)]
+        if in_play and who.entry(rounds).result.is_bye:
+            ahead.append(-who.entry(rounds).points)
+        fair = [earned + bye + extra for bye in ahead for extra in (adjusted, ZERO)]
+        if not any(_is_printed_as(points, total) for points in fair):
+            empty = [n for n in blanks.get(who.number, ()) if n <= rounds]
+            byes, guessed = _byes(who, total - earned - adjusted, empty, scoring)
+            gaps.append(_Gap(who, total, earned + adjusted, byes, guessed))
+    return gaps
+
+
+def _adds_up(entries: Sequence[Entry], total: Fraction) -> bool:
+    """A quick first pass: floats add ten times faster, and points have four decimals at most."""
+    rough = sum([entry.points.numerator / entry.points.denominator for entry in entries])
+    return abs(rough - total.numerator / total.denominator) < 1e-9
+
+
+def _is_printed_as(points: Fraction, total: Fraction) -> bool:
+    """Equal, or as near as one decimal can show a quarter point."""
+    return points == total or (10 % points.denominator != 0 and 20 * abs(points - total) <= 1)
+
+
+def _byes(
+    who: Participant, gap: Fraction, empty: list[int], scoring: Scoring
+) -> tuple[dict[int, Result], bool]:
+    """Byes worth `gap`: half-point ones first, early, and before a withdrawal if they fit."""
+    half, full = scoring.half_bye - scoring.zero_bye, scoring.pairing_bye - scoring.zero_bye
+    empty = sorted(n for n in empty if who.entry(n).result is Result.ZERO_BYE)
+    last_seen = max((n for n, entry in enumerate(who.entries, 1) if entry.opponent), default=0)
+    for rounds in ([n for n in empty if n < last_seen], empty):
+        for fulls in range(len(rounds) + 1):
+            rest = gap - fulls * full
+            halves = rest / half if half else ZERO
+            if (
+                halves * half == rest
+                and halves.denominator == 1
+                and 0 <= halves <= len(rounds) - fulls
+            ):
+                kinds = [Result.HALF_BYE] * int(halves) + [Result.PAIRING_BYE] * fulls
+                return dict(zip(rounds, kinds, strict=False)), fulls > 0 or len(kinds) < len(empty)
+    return {}, False
+
+
+def _with_byes(event: Tournament, gaps: list[_Gap]) -> Tournament:
+    changed = {}
+    for gap in gaps:
+        entries = [gap.who.entry(n + 1) for n in range(max(len(gap.who.entries), *gap.byes))]
+        for round, bye in gap.byes.items():
+            entries[round - 1] = entries[round - 1]._replace(
+                result=bye, points=event.scoring.points(bye)
+            )
+        changed[gap.who.number] = replace(gap.who, entries=tuple(entries))
+    notes = []
+    if sure := [gap for gap in gaps if not gap.guessed]:
+        told = f"The stated totals show byes in rounds left blank: {_bye_list(sure)}."
+        notes.append(Note("byes-inferred", f"{told} To leave them out, give --trust results."))
+    if guessed := [gap for gap in gaps if gap.guessed]:
+        told = (
+            "The stated totals show byes in rounds left blank, but the round or the kind of these "
+            f"is a guess: {_bye_list(guessed)}. Enter them in the file to be sure, or give "
+            "--trust results to leave them out."
+        )
+        notes.append(Note("byes-guessed", told, warning=True))
+    participants = tuple(changed.get(who.number, who) for who in event.participants)
+    return replace(event, participants=participants, notes=(*event.notes, *notes))
+
+
+def _bye_list(gaps: list[_Gap]) -> str:
+    def described(gap: _Gap) -> str:
+        byes = (f"{bye.words} in round {round}" for round, bye in gap.byes.items())
+        return f"{gap.who.name} ({listed(byes)})"
+
+    return listed(map(described, gaps), _MOST_LISTED)
+
+
+def _with_scores(event: Tournament, scores: Mapping[int, Fraction], gaps: list[_Gap]) -> Tournament:
+    told = (
+        f"The stated totals were trusted over the results of {_both_totals(gaps)}. "
+        "To add up the results instead, give --trust results."
+    )
+    participants = tuple(replace(who, score=scores.get(who.number)) for who in event.participants)
+    note = Note("totals-trusted", told, warning=True)
+    return replace(event, participants=participants, notes=(*event.notes, note))
+
+
+def _both_totals(gaps: list[_Gap]) -> str:
+    return listed(
+        f"{gap.who.name} (stated {figure(gap.stated)}, results {figure(gap.earned)})"
+        for gap in gaps
+    )
+
+
+def _on_another_scale(
+    event: Tournament, stated: Mapping[int, Fraction], blanks: Blanks
+) -> Tournament | None:
+    """The event on a well-known scale that gives every total, if the file declared none."""
+    if event.scoring != STANDARD or event.teams:
+        return None
+    for scoring in _scales():
+        pay = [scoring.points(result) for result in Result]
+        participants = tuple(
+            replace(who, entries=tuple(e._replace(points=pay[e.result]) for e in who.entries))
+            for who in event.participants
+        )
+        # A few lines rule out most scales, and cost less than the whole field.
+        if not all(g.byes for g in _gaps(participants[:20], scoring, event.rounds, stated, blanks)):
+            continue
+        gaps = _gaps(participants, scoring, event.rounds, stated, blanks)
+        if all(gap.byes for gap in gaps) and 2 * len(gaps) < len(stated):
+            scale = "-".join(map(figure, pay[:3]))
+            told = (
+                f"The file names no scoring, but its totals fit {scale}, so that was used. "
+                "For 1-½-0, give --trust results."
+            )
+            notes = (*event.notes, Note("scoring-inferred", told, warning=True))
+            return replace(event, participants=participants, scoring=scoring, notes=notes)
+    return None
+
+
+def _scales() -> Iterator[Scoring]:
+    for win, draw, loss in _KNOWN_SCALES:
+        yield Scoring(win, draw, loss)
+        yield Scoring(win, draw, loss, pairing_bye=draw)
+
+
+def _refusals(gaps: list[_Gap], source: str, noun: str, numbered: bool) -> list[str]:
+    return [
+        place(source, gap.who.line)
+        + (f"{noun} {gap.who.number} ({gap.who.name})" if numbered else gap.who.name)
+        + f" has {counted(gap.stated, 'point')} stated, but the results add up to "
+        f"{figure(gap.earned)}. Correct the file, or give --trust results or --trust points."
+        for gap in gaps
+    ]
