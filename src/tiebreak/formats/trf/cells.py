@@ -1,0 +1,66 @@
+"""One round of a player's line: opponent, colour and result, in ten columns."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+
+from tiebreak.model.results import Colour, Entry, Result
+
+WIDTH = 10
+Pay = Mapping[tuple[Result, Colour | None], Fraction]
+
+LETTERS = dict(zip(Result, "1=0+?-UFHZ ", strict=True))
+UNRATED_LETTERS = {Result.WIN: "W", Result.DRAW: "D", Result.LOSS: "L"}
+_RESULTS = {
+    **{letter: result for result, letter in (*LETTERS.items(), *UNRATED_LETTERS.items())},
+    **dict.fromkeys("*?", Result.PLAYING),
+    "½": Result.DRAW,
+}
+# TRF06 has no letters for byes, and gives the points alone.
+_OLD_BYES = {
+    **dict.fromkeys("+1W", Result.PAIRING_BYE),
+    **dict.fromkeys("=½D", Result.HALF_BYE),
+    **dict.fromkeys("-0L ", Result.ZERO_BYE),
+}
+_COLOURS = {"W": Colour.WHITE, "B": Colour.BLACK, "-": None, " ": None}
+
+
+class Cells:
+    """Reads cells. Their last four columns take few forms, so each form is worked out once."""
+
+    def __init__(self, pay: Pay) -> None:
+        self.pay = pay
+        self._games: dict[str, Entry] = {}
+
+    def row(self, text: str) -> list[Entry | None]:
+        """The rounds in `text`, which starts two columns before the first. None is a bad cell."""
+        games, new = self._games, tuple.__new__
+        entries: list[Entry | None] = []
+        for start in range(0, len(text), WIDTH):
+            digits = text[start : start + 6].lstrip(" 0")
+            game = games.get(text[start + 6 : start + WIDTH])
+            if game and digits.isdecimal():  # nearly every cell, so worth a short cut
+                entries.append(new(Entry, (game[0], game[1], int(digits), *game[3:])))
+            else:
+                entries.append(self._cell(text[start : start + WIDTH].ljust(WIDTH)))
+        return entries
+
+    def _cell(self, cell: str) -> Entry | None:
+        digits, side, letter = cell[:6].lstrip(" 0"), cell[7].upper(), cell[9].upper()
+        if side not in _COLOURS or letter not in _RESULTS or cell[6] != " " or cell[8] != " ":
+            return None
+        colour, result = _COLOURS[side], _RESULTS[letter]
+        if digits.isdecimal():
+            rated = letter not in UNRATED_LETTERS.values()
+            entry = Entry(result, self.pay[result, colour], int(digits), colour, rated=rated)
+            self._games[cell[6:]] = entry
+            return entry
+        if digits.strip("-"):
+            return None
+        if colour is None or letter == " ":
+            result = _OLD_BYES.get(letter, result)
+        return Entry(result, self.pay[result, None], None, None if result.is_bye else colour)
+
+
+def result_letter(text: str, round: int) -> str:
+    """What stands in the result column of `round`."""
+    return text[round * WIDTH - 1 : round * WIDTH].strip()

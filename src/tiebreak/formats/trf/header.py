@@ -1,0 +1,69 @@
+"""What a TRF says of the event as a whole."""
+
+import re
+from typing import Any
+
+from tiebreak.formats.dates import read_start_date
+from tiebreak.formats.trf.records import Records, whole_number
+from tiebreak.model.notes import Note
+from tiebreak.model.tournament import System
+
+_SYSTEM_WORDS: dict[System, str] = {
+    "keizer": "keizer",
+    "swiss": "swiss suisse suizo suíço suico svizzer schweiz zwitsers швейц dutch dubov burstein",
+    "round-robin": "robin berger allplayall rundenturnier rundensystem toutesrondes кругов",
+}
+
+
+def details(records: Records) -> dict[str, Any]:
+    """The fields of a `Tournament` that the header gives."""
+    round_dates = records.value("132").split()
+    start, notes = read_start_date(
+        records.value("042") or "".join(round_dates[:1]), [records.value("052"), *round_dates]
+    )
+    records.notes += notes
+    if any("lichess" in line.text.lower() for line in records.lines("022", "102", "182")):
+        told = "The file comes from Lichess. For the order shown there, give --rules lichess."
+        records.notes.append(Note("from-lichess", told))
+    return {
+        "name": records.value("012"),
+        "start_date": start,
+        "system": _system(records),
+        "planned_rounds": _planned_rounds(records),
+        "tiebreaks": _tiebreaks(records),
+        "source": records.source,
+    }
+
+
+def announced(records: Records, code: str) -> int:
+    """The count of players (062) or teams (082). Some add a second one: `129 (88)`."""
+    return whole_number(records.value(code).replace("(", " ").partition(" ")[0]) or 0
+
+
+def _system(records: Records) -> System | None:
+    coded = records.value("192").upper()
+    # The codes of team Swisses do not say Swiss, and those of other team systems say what they are.
+    if coded.startswith("FIDE_TEAM") and not any(word in coded for word in ("ROBIN", "KNOCK")):
+        return "swiss"
+    for text in (coded, records.value("092")):
+        letters = "".join(filter(str.isalpha, text.lower()))
+        for system, words in _SYSTEM_WORDS.items():
+            if any(word in letters for word in words.split()):
+                return system
+    return None
+
+
+def _planned_rounds(records: Records) -> int | None:
+    for line in records.lines("142") or records.lines("XXR"):
+        rounds = whole_number(line.value.split()[0])
+        if rounds is None:
+            records.malformed(line, f"{line.text[:3]} 9")
+        return rounds or None
+    return None
+
+
+def _tiebreaks(records: Records) -> tuple[str, ...]:
+    """212 is the whole order, points included, and 202 only what follows the points."""
+    whole = records.lines("212")
+    text = ",".join(line.value for line in whole or records.lines("202"))
+    return tuple(re.findall(r"[^\s,;]+", text)) if text else ()

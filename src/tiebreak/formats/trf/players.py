@@ -1,0 +1,166 @@
+"""The 001 records: who played, their rounds, and the totals and ranks stated for them."""
+
+from contextlib import suppress
+from datetime import date
+from decimal import Decimal
+from fractions import Fraction
+from typing import Literal, cast
+
+from tiebreak.formats.dates import read_date
+from tiebreak.formats.trf.cells import WIDTH, Cells, Pay, result_letter
+from tiebreak.formats.trf.columns import Fields, placings, shifted_placings
+from tiebreak.formats.trf.records import Line, Records, points_in, whole_number
+from tiebreak.model.limits import check_size
+from tiebreak.model.notes import Note
+from tiebreak.model.published import PublishedRow
+from tiebreak.model.results import ABSENT, Entry, Result
+from tiebreak.model.tournament import Participant
+from tiebreak.model.words import listed
+
+_SEXES: dict[str, Literal["m", "f"]] = {"m": "m", "w": "f", "f": "f"}
+_OLD_TITLES = {"G": "GM", "M": "IM", "F": "FM", "C": "CM", "WG": "WGM", "WM": "WIM", "WF": "WFM"}
+
+
+class Field:
+    """Every player of a file. Where a line has a fault, as much of it as could be read."""
+
+    def __init__(self, records: Records, pay: Pay) -> None:
+        self.players: list[Participant] = []
+        self.stated: dict[int, Fraction] = {}
+        self.rows: list[PublishedRow] = []
+        self.cell_text: dict[int, str] = {}
+        self.unread: set[int] = set()  # players whose rounds are known only in part
+        self._records = records
+        self._cells = Cells(pay)
+        self._moved: list[int] = []
+        lines = records.lines("001")
+        longest = max((len(line.text) for line in lines), default=0)
+        check_size(len(lines), (longest - 89) // WIDTH, records.source)
+        for line in lines:
+            self._read(line)
+        if self._moved:
+            told = (
+                f"The fields are not in TRF's columns on line {listed(self._moved)}, and were "
+                "told apart by their form. Check the names and ratings there."
+            )
+            records.notes.append(Note("trf-columns-moved", told))
+
+    def blanks(self, rounds: int) -> dict[int, list[int]]:
+        """The rounds for which each player has neither an opponent nor a result."""
+        return {
+            who.number: [
+                round
+                for round in range(1, rounds + 1)
+                if who.entry(round).result is Result.ZERO_BYE
+                and not result_letter(self.cell_text[who.number], round)
+            ]
+            for who in self.players
+            if len(who.entries) < rounds or " " in self.cell_text[who.number][WIDTH - 1 :: WIDTH]
+        }
+
+    def old_style_byes(self) -> list[str]:
+        """Who has a point with no opponent, and no letter to say what kind of bye it was."""
+        return [
+            f"{who.name} (round {round})"
+            for who in self.players
+            if self.cell_text[who.number][WIDTH - 3 :: WIDTH].strip("wb")
+            for round, entry in enumerate(who.entries, 1)
+            if entry.opponent is None
+            and entry.result is Result.PAIRING_BYE
+            and result_letter(self.cell_text[who.number], round).upper() != "U"
+        ]
+
+    def _read(self, line: Line) -> None:
+        placed = self._place(line)
+        number = whole_number(placed[0].number if placed else line.value.split()[0])
+        if not number:
+            self._records.fault(line, "the start number is missing. Write it in columns 5 to 8.")
+        elif placed is None:
+            self._records.fault(
+                line,
+                f"the line of player {number} is not in TRF's columns. The rating belongs in "
+                "columns 49 to 52, the points in 81 to 84, the rank in 86 to 89 and round 1 in "
+                "92 to 99. Export the file again, or line it up.",
+            )
+            self.unread.add(number)
+            self.cell_text[number] = ""
+            self.players.append(Participant(number, "", line=line.number))
+        else:
+            fields, entries = placed
+            if not all(entries):
+                entries = self._without_bad_cells(line, number, fields, entries)
+            self._add(line, number, fields, cast("list[Entry]", entries))
+
+    def _place(self, line: Line) -> tuple[Fields, list[Entry | None]] | None:
+        """The first placing in which every cell can be read, or else the first standard one."""
+        first = None
+        for fields in placings(line.text):
+            entries = self._cells.row(fields.rounds)
+            if all(entries) and fields.number.strip().isdecimal():
+                return fields, entries
+            first = first or (fields, entries)
+        for fields in shifted_placings(line.text):
+            entries = self._cells.row(fields.rounds)
+            if all(entries) and fields.number.strip().isdecimal():
+                self._moved.append(line.number)
+                return fields, entries
+        return first
+
+    def _without_bad_cells(
+        self, line: Line, number: int, fields: Fields, entries: list[Entry | None]
+    ) -> list[Entry | None]:
+        self.unread.add(number)
+        for slot in [slot for slot, entry in enumerate(entries) if entry is None][:3]:
+            cell = fields.rounds[slot * WIDTH : (slot + 1) * WIDTH].strip()
+            self._records.fault(
+                line,
+                f"player {number} has {cell!r} in round {slot + 1}. Write the opponent, the colour "
+                "(w, b or -) and the result (1, =, 0, +, -, W, D, L, U, F, H or Z), with the "
+                f"result in column {89 + WIDTH * (slot + 1)}.",
+            )
+        return [entry or ABSENT for entry in entries]
+
+    def _add(self, line: Line, number: int, fields: Fields, entries: list[Entry]) -> None:
+        name = fields.name.strip() or f"Player {number}"
+        rating = whole_number(fields.rating) or None
+        title = fields.title.strip().upper()
+        total = points_in(fields.points)
+        if total is not None:
+            self.stated.setdefault(number, total)
+        elif fields.points.strip(" -"):
+            self._records.fault(
+                line, f"player {number} has {fields.points.strip()!r} points. Write them like 4.5."
+            )
+        self.cell_text[number] = fields.rounds
+        rank = whole_number(fields.rank.rstrip(".")) or None
+        self.rows.append(PublishedRow(name, number, rank, printed(total), (), rating))
+        self.players.append(
+            Participant(
+                number,
+                name,
+                tuple(entries),
+                rating,
+                _OLD_TITLES.get(title, title) or None,
+                fields.federation.strip() or None,
+                whole_number(fields.fide_id) or None,
+                _SEXES.get(fields.sex.lower()),
+                _born(fields.born.strip()),
+                line=line.number,
+            )
+        )
+
+
+def printed(points: Fraction | None) -> Decimal | None:
+    """A stated total, for the published table."""
+    return None if points is None else Decimal(points.numerator) / points.denominator
+
+
+def _born(text: str) -> date | int | None:
+    """The day, or the year alone where the day is unknown or could be read in two ways."""
+    if len(text) == 10 and text[:4].isdecimal():
+        with suppress(ValueError):
+            return date(int(text[:4]), int(text[5:7]), int(text[8:]))
+    years = [int(part) for part in (text[:4], text[-4:]) if len(part) == 4 and part.isdecimal()]
+    if not years or not 1800 < years[0] < 2200:
+        return None
+    return (read_date(text) if "." in text else None) or years[0]

@@ -1,0 +1,118 @@
+"""Reads TRF06, TRF16, TRFx and TRF26."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from tiebreak.formats.annotation import annotated
+from tiebreak.formats.source import Source, Trust
+from tiebreak.formats.totals import reconcile, total_problems
+from tiebreak.formats.trf.byes import with_requested_byes
+from tiebreak.formats.trf.header import announced, details
+from tiebreak.formats.trf.players import Field
+from tiebreak.formats.trf.records import Records
+from tiebreak.formats.trf.scoring import game_scoring, read_awards, with_awards
+from tiebreak.model.errors import InputError, place
+from tiebreak.model.notes import Note
+from tiebreak.model.published import PublishedRow, PublishedTable
+from tiebreak.model.results import ABSENT, Scoring
+from tiebreak.model.tournament import Participant, Tournament
+from tiebreak.model.words import counted, listed
+
+
+def read_trf(source: Source) -> Tournament:
+    """The event in a TRF, or an error with every fault in it."""
+    records = Records(source.text, source.name)
+    if not records.lines("001", "310"):
+        raise InputError(
+            f"{place(source.name)}there are no players' lines, which begin with 001. "
+            "Check that the file is a TRF and is not cut short."
+        )
+    facts = details(records)
+    if records.lines("310", "013"):
+        from tiebreak.formats.trf.teams import read_teams
+
+        event = read_teams(records, facts, source.trust)
+    else:
+        event = _individual_event(records, facts, source.trust)
+    return annotated(event, records.notes)
+
+
+def _individual_event(records: Records, facts: dict[str, Any], trust: Trust | None) -> Tournament:
+    awards = read_awards(records)
+    scoring, pay = game_scoring(records, awards)
+    field = Field(records, pay)
+    players = with_requested_byes(records, field, pay)
+    players = with_awards(records, players, awards, teams=False)
+    blanks = field.blanks(max((len(who.entries) for who in players), default=0))
+    event = checked_event(records, field, players, scoring, facts)
+    if event is None:
+        if trust is None:
+            whole = [who for who in players if who.number not in field.unread]
+            records.problems += total_problems(whole, scoring, field.stated, blanks, records.source)
+        raise InputError(records.problems)
+    if byes := field.old_style_byes():
+        told = f"A point with no opponent was read as the pairing bye: {listed(byes)}."
+        records.notes.append(Note("bye-kind-guessed", f"{told} Write U or F to say which bye."))
+    if announced(records, "082") or "team" in records.value("192", "092").lower():
+        told = (
+            "The file speaks of teams but lists none (records 013 or 310), so its players were "
+            "read as individuals. Check that it is not cut short."
+        )
+        records.notes.append(Note("teams-missing", told, warning=True))
+    return reconcile(event, field.stated, trust, blanks)
+
+
+def checked_event(
+    records: Records,
+    field: Field,
+    players: list[Participant],
+    scoring: Scoring,
+    facts: dict[str, Any],
+) -> Tournament | None:
+    """The players' event. If there is none, `records.problems` has every reason."""
+    event = None
+    try:
+        event = Tournament(
+            participants=tuple(_without_games_of(field.unread, players)),
+            scoring=scoring,
+            published=published(field.rows, records.source),
+            **facts,
+        )
+    except InputError as error:
+        records.problems += error.problems
+    if (expected := announced(records, "062")) > len(players):
+        short = (
+            f"record 062 announces {counted(expected, 'player')}, but {len(players)} are listed."
+        )
+        advice = "Check that the file is not cut short."
+        if event is None:
+            records.problems.insert(0, f"{place(records.source)}{short} {advice}")
+        else:
+            records.notes.append(Note("players-missing", f"R{short[1:]} {advice}", warning=True))
+    return None if records.problems else event
+
+
+def _without_games_of(unread: set[int], players: list[Participant]) -> Iterable[Participant]:
+    """Leave out games that a faulty line may hold, so that one slip is not reported twice."""
+    if not unread:
+        return players
+    lines = {who.number: who for who in players if who.number in unread}
+    return (
+        replace(
+            who,
+            entries=tuple(
+                ABSENT if e.opponent in lines and lines[e.opponent].entry(n) is ABSENT else e
+                for n, e in enumerate(who.entries, 1)
+            ),
+        )
+        for who in players
+    )
+
+
+def published(rows: list[PublishedRow], source: str) -> PublishedTable:
+    """The stated ranks and points. A TRF never holds tie-break values."""
+    if not any(row.points for row in rows):
+        rows = [row._replace(points=None) for row in rows]
+    ordered = sorted(rows, key=lambda row: (row.rank is None, row.rank or 0))
+    return PublishedTable((), tuple(ordered), source)
