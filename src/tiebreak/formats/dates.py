@@ -45,7 +45,7 @@ def date_readings(text: str) -> dict[str, date]:
     orders = ["dmy", "mdy"] if len(third) == 4 else ["dmy", "ymd", "mdy"]
     readings = _days(first, second, third, orders)
     if mark == "." and "dmy" in readings:  # nobody who writes dots puts the month first
-        readings = {"dmy": readings["dmy"]}
+        readings.pop("mdy", None)
     # 3-5.6.2026 starts on the 3rd.
     if "dmy" in readings and (
         span := re.search(r"(?<!\d)(\d\d?)\.? ?[-–] ?$", text[: found.start()])
@@ -72,6 +72,8 @@ def read_start_date(text: str, later: Iterable[str] = ()) -> tuple[date | None, 
         return None, (Note("date-unreadable", told),)
     if len(set(readings.values())) > 1:
         readings = _settled(readings, [days for each in later if (days := date_readings(each))])
+    if "." in text and "dmy" in readings:  # 26.03.01 is 2026 only where the other dates say so
+        return readings["dmy"], ()
     chosen, *others = dict.fromkeys(readings.values())
     if not others:
         return chosen, ()

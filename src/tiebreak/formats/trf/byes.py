@@ -31,7 +31,8 @@ def with_requested_byes(records: Records, field: Field, pay: Pay) -> list[Partic
         if number not in index:
             records.fault(
                 line,
-                f"the bye in round {round} is for player {number}, who is not listed. Correct the number.",
+                f"the bye in round {round} is for player {number}, who is not listed. "
+                "Correct the number.",
             )
             continue
         who = players[index[number]]

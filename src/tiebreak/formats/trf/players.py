@@ -1,21 +1,25 @@
 """The 001 records: who played, their rounds, and the totals and ranks stated for them."""
 
+from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 from fractions import Fraction
-from typing import Literal, cast
+from typing import Any, Literal, cast
 
 from tiebreak.formats.dates import read_date
 from tiebreak.formats.trf.cells import WIDTH, Cells, Pay, result_letter
 from tiebreak.formats.trf.columns import Fields, placings, shifted_placings
+from tiebreak.formats.trf.header import announced
 from tiebreak.formats.trf.records import Line, Records, points_in, whole_number
+from tiebreak.model.errors import InputError, place
 from tiebreak.model.limits import check_size
 from tiebreak.model.notes import Note
-from tiebreak.model.published import PublishedRow
-from tiebreak.model.results import ABSENT, Entry, Result
-from tiebreak.model.tournament import Participant
-from tiebreak.model.words import listed
+from tiebreak.model.published import PublishedRow, PublishedTable
+from tiebreak.model.results import ABSENT, Entry, Result, Scoring
+from tiebreak.model.tournament import Participant, Tournament
+from tiebreak.model.words import counted, listed
 
 _SEXES: dict[str, Literal["m", "f"]] = {"m": "m", "w": "f", "f": "f"}
 _OLD_TITLES = {"G": "GM", "M": "IM", "F": "FM", "C": "CM", "WG": "WGM", "WM": "WIM", "WF": "WFM"}
@@ -55,7 +59,7 @@ class Field:
                 and not result_letter(self.cell_text[who.number], round)
             ]
             for who in self.players
-            if len(who.entries) < rounds or " " in self.cell_text[who.number][WIDTH - 1 :: WIDTH]
+            if " " in self.cell_text[who.number].ljust(rounds * WIDTH)[WIDTH - 1 :: WIDTH]
         }
 
     def old_style_byes(self) -> list[str]:
@@ -148,6 +152,61 @@ class Field:
                 line=line.number,
             )
         )
+
+
+def checked_event(
+    records: Records,
+    field: Field,
+    players: list[Participant],
+    scoring: Scoring,
+    facts: dict[str, Any],
+) -> Tournament | None:
+    """The players' event. If there is none, `records.problems` has every reason."""
+    event = None
+    try:
+        event = Tournament(
+            participants=tuple(_without_games_of(field.unread, players)),
+            scoring=scoring,
+            published=published(field.rows, records.source),
+            **facts,
+        )
+    except InputError as error:
+        records.problems += error.problems
+    if (expected := announced(records, "062")) > len(players):
+        short = (
+            f"record 062 announces {counted(expected, 'player')}, but {len(players)} are listed."
+        )
+        advice = "Check that the file is not cut short."
+        if event is None:
+            records.problems.insert(0, f"{place(records.source)}{short} {advice}")
+        else:
+            records.notes.append(Note("players-missing", f"R{short[1:]} {advice}", warning=True))
+    return None if records.problems else event
+
+
+def _without_games_of(unread: set[int], players: list[Participant]) -> Iterable[Participant]:
+    """Leave out games that a faulty line may hold, so that one slip is not reported twice."""
+    if not unread:
+        return players
+    lines = {who.number: who for who in players if who.number in unread}
+    return (
+        replace(
+            who,
+            entries=tuple(
+                ABSENT if e.opponent in lines and lines[e.opponent].entry(n) is ABSENT else e
+                for n, e in enumerate(who.entries, 1)
+            ),
+        )
+        for who in players
+    )
+
+
+def published(rows: list[PublishedRow], source: str) -> PublishedTable:
+    """The stated ranks and points. A TRF never holds tie-break values."""
+    if not any(row.points for row in rows):
+        rows = [row._replace(points=None) for row in rows]
+    ordered = sorted(rows, key=lambda row: (row.rank is None, row.rank or 0))
+    return PublishedTable((), tuple(ordered), source)
 
 
 def printed(points: Fraction | None) -> Decimal | None:

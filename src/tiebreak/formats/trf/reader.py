@@ -1,7 +1,5 @@
 """Reads TRF06, TRF16, TRFx and TRF26."""
 
-from collections.abc import Iterable
-from dataclasses import replace
 from typing import Any
 
 from tiebreak.formats.annotation import annotated
@@ -9,15 +7,13 @@ from tiebreak.formats.source import Source, Trust
 from tiebreak.formats.totals import reconcile, total_problems
 from tiebreak.formats.trf.byes import with_requested_byes
 from tiebreak.formats.trf.header import announced, details
-from tiebreak.formats.trf.players import Field
+from tiebreak.formats.trf.players import Field, checked_event
 from tiebreak.formats.trf.records import Records
 from tiebreak.formats.trf.scoring import game_scoring, read_awards, with_awards
 from tiebreak.model.errors import InputError, place
 from tiebreak.model.notes import Note
-from tiebreak.model.published import PublishedRow, PublishedTable
-from tiebreak.model.results import ABSENT, Scoring
-from tiebreak.model.tournament import Participant, Tournament
-from tiebreak.model.words import counted, listed
+from tiebreak.model.tournament import Tournament
+from tiebreak.model.words import listed
 
 
 def read_trf(source: Source) -> Tournament:
@@ -61,58 +57,3 @@ def _individual_event(records: Records, facts: dict[str, Any], trust: Trust | No
         )
         records.notes.append(Note("teams-missing", told, warning=True))
     return reconcile(event, field.stated, trust, blanks)
-
-
-def checked_event(
-    records: Records,
-    field: Field,
-    players: list[Participant],
-    scoring: Scoring,
-    facts: dict[str, Any],
-) -> Tournament | None:
-    """The players' event. If there is none, `records.problems` has every reason."""
-    event = None
-    try:
-        event = Tournament(
-            participants=tuple(_without_games_of(field.unread, players)),
-            scoring=scoring,
-            published=published(field.rows, records.source),
-            **facts,
-        )
-    except InputError as error:
-        records.problems += error.problems
-    if (expected := announced(records, "062")) > len(players):
-        short = (
-            f"record 062 announces {counted(expected, 'player')}, but {len(players)} are listed."
-        )
-        advice = "Check that the file is not cut short."
-        if event is None:
-            records.problems.insert(0, f"{place(records.source)}{short} {advice}")
-        else:
-            records.notes.append(Note("players-missing", f"R{short[1:]} {advice}", warning=True))
-    return None if records.problems else event
-
-
-def _without_games_of(unread: set[int], players: list[Participant]) -> Iterable[Participant]:
-    """Leave out games that a faulty line may hold, so that one slip is not reported twice."""
-    if not unread:
-        return players
-    lines = {who.number: who for who in players if who.number in unread}
-    return (
-        replace(
-            who,
-            entries=tuple(
-                ABSENT if e.opponent in lines and lines[e.opponent].entry(n) is ABSENT else e
-                for n, e in enumerate(who.entries, 1)
-            ),
-        )
-        for who in players
-    )
-
-
-def published(rows: list[PublishedRow], source: str) -> PublishedTable:
-    """The stated ranks and points. A TRF never holds tie-break values."""
-    if not any(row.points for row in rows):
-        rows = [row._replace(points=None) for row in rows]
-    ordered = sorted(rows, key=lambda row: (row.rank is None, row.rank or 0))
-    return PublishedTable((), tuple(ordered), source)

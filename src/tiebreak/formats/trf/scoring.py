@@ -16,30 +16,54 @@ from tiebreak.model.tournament import Adjustment, Participant
 # What each key sets. `black_win` and its like are for events that pay the two colours differently.
 _KEYS = {
     "162": {
-        "W": "win", "D": "draw", "L": "loss", "P": "pairing_bye", "X": "",
+        "W": "win",
+        "D": "draw",
+        "L": "loss",
+        "P": "pairing_bye",
+        "X": "",
         **dict.fromkeys("AZ", "zero_bye forfeit_loss"),
-        "F": "full_bye", "H": "half_bye", "U": "pairing_bye",
+        "F": "full_bye",
+        "H": "half_bye",
+        "U": "pairing_bye",
     },
     "362": {"TW": "win", "TD": "draw", "TL": "loss", "W": "win", "D": "draw", "L": "loss"},
     "XXS": {
-        "WW": "white_win", "WD": "white_draw", "WL": "white_loss",
-        "BW": "black_win", "BD": "black_draw", "BL": "black_loss",
-        "FW": "forfeit_win", "FL": "forfeit_loss", "PAB": "pairing_bye",
-        "FPB": "full_bye", "HPB": "half_bye", "ZPB": "zero_bye",
+        "WW": "white_win",
+        "WD": "white_draw",
+        "WL": "white_loss",
+        "BW": "black_win",
+        "BD": "black_draw",
+        "BL": "black_loss",
+        "FW": "forfeit_win",
+        "FL": "forfeit_loss",
+        "PAB": "pairing_bye",
+        "FPB": "full_bye",
+        "HPB": "half_bye",
+        "ZPB": "zero_bye",
         "W": "white_win black_win forfeit_win full_bye",
         "D": "white_draw black_draw half_bye",
         "L": "white_loss black_loss",
     },
 }
 _BB = {
-    "BBW": "win", "BBD": "draw", "BBL": "loss",
-    "BBZ": "zero_bye", "BBF": "forfeit_loss", "BBU": "pairing_bye",
+    "BBW": "win",
+    "BBD": "draw",
+    "BBL": "loss",
+    "BBZ": "zero_bye",
+    "BBF": "forfeit_loss",
+    "BBU": "pairing_bye",
 }
 _EXAMPLES = {"162": "162  W 3.0    D 1.0", "362": "362 TW 2.0   TD 1.0", "XXS": "XXS W=3 D=1"}
 KINDS = {
-    "W": Result.WIN, "D": Result.DRAW, "L": Result.LOSS,
-    "F": Result.FULL_BYE, "H": Result.HALF_BYE, "Z": Result.ZERO_BYE,
-    "+": Result.FORFEIT_WIN, "-": Result.FORFEIT_LOSS, "U": Result.PAIRING_BYE,
+    "W": Result.WIN,
+    "D": Result.DRAW,
+    "L": Result.LOSS,
+    "F": Result.FULL_BYE,
+    "H": Result.HALF_BYE,
+    "Z": Result.ZERO_BYE,
+    "+": Result.FORFEIT_WIN,
+    "-": Result.FORFEIT_LOSS,
+    "U": Result.PAIRING_BYE,
 }
 
 

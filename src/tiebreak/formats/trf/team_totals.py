@@ -1,0 +1,83 @@
+"""Compares the match points and game points in record 310 with the matches."""
+
+from dataclasses import replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from tiebreak.formats.annotation import annotated
+from tiebreak.formats.source import Trust
+from tiebreak.formats.trf.team_records import Team
+from tiebreak.model.errors import InputError, place
+from tiebreak.model.notes import Note
+from tiebreak.model.results import ZERO, Result
+from tiebreak.model.tournament import Adjustment, Participant, Tournament
+from tiebreak.model.words import figure, listed
+
+
+class Gap(NamedTuple):
+    """A team's match points and game points, as stated and as earned."""
+
+    team: Team
+    stated: tuple[Fraction, Fraction]
+    earned: tuple[Fraction, Fraction]
+
+
+def team_totals(team: Participant, rounds: int | None = None) -> tuple[Fraction, Fraction]:
+    """Match points and game points, with penalties."""
+    parts = (*team.entries[:rounds], *team.adjustments)
+    return sum((p.points for p in parts), ZERO), sum((p.game_points or ZERO for p in parts), ZERO)
+
+
+def gaps(event: Tournament, teams: list[Team]) -> list[Gap]:
+    """The teams whose stated totals are wrong. A column that is 0 throughout states nothing."""
+    has_match = any(team.match_points for team in teams)
+    has_game = any(team.game_points for team in teams)
+    last = event.rounds
+    in_play = any(who.entry(last).result is Result.PLAYING for who in event.participants)
+    found = []
+    for team in teams:
+        who = event.participant(team.number)
+        stated = (team.match_points if has_match else None, team.game_points if has_game else None)
+        # A total may or may not have the penalties, a coming bye, or an unfinished round.
+        fair = [
+            team_totals(each, rounds)
+            for each in (who, replace(who, adjustments=()))
+            for rounds in (last, None, last - in_play)
+        ]
+        if who.entry(last).result is Result.PLAYING:
+            so_far = sum((points or ZERO for points in who.entry(last).boards), ZERO)
+            fair += [(match, game + so_far) for match, game in fair]
+        if not any(all(s in (None, f) for s, f in zip(stated, pair, strict=True)) for pair in fair):
+            match, game = (fair[0][n] if s is None else s for n, s in enumerate(stated))
+            found.append(Gap(team, (match, game), fair[0]))
+    return found
+
+
+def settled(event: Tournament, teams: list[Team], trust: Trust | None) -> Tournament:
+    """The event by what the user trusts, or a refusal until they say."""
+    found = {gap.team.number: gap for gap in gaps(event, teams)}
+    if trust is None:
+        raise InputError(
+            f"{place(event.source, gap.team.line.number)}team {number} ({gap.team.name}) has "
+            f"{figure(gap.stated[0])} match points and {figure(gap.stated[1])} game points stated, "
+            f"but its matches give {figure(gap.earned[0])} and {figure(gap.earned[1])}. "
+            "Correct the file, or give --trust results or --trust points."
+            for number, gap in found.items()
+        )
+    names = listed(gap.team.name for gap in found.values())
+    if trust == "results":
+        told = f"The results were trusted over the stated totals of {names}."
+        return annotated(event, [Note("totals-ignored", told, warning=True)])
+    participants = tuple(
+        replace(who, adjustments=(*who.adjustments, _difference(found[who.number])))
+        if who.number in found
+        else who
+        for who in event.participants
+    )
+    told = f"The stated totals of {names} were trusted, and the differences count as adjustments."
+    note = Note("totals-trusted", told, warning=True)
+    return replace(event, participants=participants, notes=(*event.notes, note))
+
+
+def _difference(gap: Gap) -> Adjustment:
+    return Adjustment(gap.stated[0] - gap.earned[0], None, gap.stated[1] - gap.earned[1])
