@@ -51,8 +51,8 @@ def _notes(
     advice = "A TRF can state byes, and what they pay, in records 240 and 320."
     notes = []
     if byes:
-        pay = f"{counted(bye.points, 'match point')} and "
- f"{counted(bye.game_points or 0, 'game point')}"
+        games = counted(bye.game_points or 0, "game point")
+        pay = f"{counted(bye.points, 'match point')} and {games}"
         told = f"The file records no team byes. A bye worth {pay} is a guess for {named(byes)}."
         notes.append(Note("team-byes-guessed", f"{told} {advice}", warning=True))
     if unclear:

@@ -9,26 +9,24 @@ from tiebreak.formats.annotation import annotated
 from tiebreak.formats.source import Trust
 from tiebreak.formats.team_byes import TeamRound
 from tiebreak.formats.teams import teams_from_players
-from tiebreak.formats.totals import reconcile
 from tiebreak.formats.trf import team_records
 from tiebreak.formats.trf.header import announced
-from tiebreak.formats.trf.players import Field, checked_event, printed, published
+from tiebreak.formats.trf.players import printed, published
 from tiebreak.formats.trf.records import Records
 from tiebreak.formats.trf.scoring import (
     Award,
-    game_scoring,
     match_scoring,
     read_awards,
     with_awards,
 )
+from tiebreak.formats.trf.team_players import read_team_players
 from tiebreak.formats.trf.team_records import Summary, Team, Unplayed
 from tiebreak.formats.trf.team_totals import gaps, settled
-from tiebreak.model.errors import InputError
 from tiebreak.model.matches import match_entry
 from tiebreak.model.notes import Note
 from tiebreak.model.published import PublishedRow
 from tiebreak.model.results import ZERO, Entry, Result, Scoring
-from tiebreak.model.tournament import Participant, Tournament
+from tiebreak.model.tournament import Tournament
 from tiebreak.model.words import listed
 
 
@@ -43,9 +41,12 @@ def read_teams(records: Records, facts: dict[str, Any], trust: Trust | None) -> 
     """The teams' event, with the players' event inside it."""
     awards = read_awards(records)
     teams = team_records.read_team_lines(records)
-    unplayed = list(team_records.unplayed(records, len(teams)))
-    _check_teams(records, teams, unplayed)
-    players = _players(records, facts, teams, trust)
+    if (expected := announced(records, "082")) > len(teams):
+        told = f"Record 082 announces {expected} teams, but {len(teams)} are listed."
+        advice = "Check that the file is not cut short."
+        records.notes.append(Note("teams-missing", f"{told} {advice}", warning=True))
+    unplayed = _unplayed(records, teams, team_records.summaries(records))
+    players = read_team_players(records, facts, teams, trust)
     first = None
     for reading in _readings(records, teams, awards):
         event = _event(records, players, teams, unplayed, reading)
@@ -76,68 +77,30 @@ def _readings(records: Records, teams: list[Team], awards: list[Award]) -> Itera
         yield from (_Reading(penalties, bye) for bye in byes)
 
 
-def _check_teams(records: Records, teams: list[Team], unplayed: list[Unplayed]) -> None:
+def _unplayed(
+    records: Records, teams: list[Team], summaries: dict[TeamRound, Summary]
+) -> list[Unplayed]:
+    """Each team's stated byes and forfeits, one a round."""
     numbers = {team.number for team in teams}
     seen: dict[TeamRound, Unplayed] = {}
-    for each in unplayed:
-        when = f"team {each.team} in round {each.round}"
-        earlier = seen.setdefault((each.team, each.round), each)
+    for each in team_records.unplayed(records, len(teams)):
+        key, when = (each.team, each.round), f"team {each.team} in round {each.round}"
+        earlier = seen.setdefault(key, each)
         if each.team not in numbers:
-            records.fault(
-                each.line, f"this is about {when}, but no such team is listed. Correct it."
+            records.fault(each.line, f"this is about {when}, who is not listed. Correct it.")
+        elif (earlier.result, earlier.opponent) == (each.result, each.opponent):
+            continue
+        elif key in summaries and summaries[key].bye in (earlier.result, each.result):
+            seen[key] = each if each.result is summaries[key].bye else earlier
+            told = (
+                f"Lines {earlier.line.number} and {each.line.number} disagree about {when}. "
+                f"Record 802 says {seen[key].result.words!r}, so that was used."
             )
-        elif (earlier.result, earlier.opponent) != (each.result, each.opponent):
-            records.fault(
-                each.line,
-                f"line {earlier.line.number} says otherwise of {when}. Remove one of the two.",
-            )
-    if (expected := announced(records, "082")) > len(teams) and not records.problems:
-        told = f"Record 082 announces {expected} teams, but {len(teams)} are listed."
-        records.notes.append(
-            Note("teams-missing", f"{told} Check that the file is not cut short.", True)
-        )
-
-
-def _players(
-    records: Records, facts: dict[str, Any], teams: list[Team], trust: Trust | None
-) -> Tournament:
-    scoring, pay = game_scoring(records, ())
-    field = Field(records, pay)
-    seated = _on_their_boards(records, field.players, teams)
-    event = checked_event(records, field, seated, scoring, facts)
-    if event is None:
-        raise InputError(records.problems)
-    # A player's stated total decides nothing for the teams, and is often not kept up.
-    return reconcile(event, field.stated, trust or "results")
-
-
-def _on_their_boards(
-    records: Records, players: list[Participant], teams: list[Team]
-) -> list[Participant]:
-    rosters = {team.number: set(team.players) for team in teams}
-    boards: dict[int, dict[int, int]] = {}
-    for line, round, team, lineup in team_records.lineups(records):
-        for board, player in enumerate(lineup, 1):
-            if player in rosters.get(team, ()):
-                boards.setdefault(player, {})[round] = board
-            elif player:
-                records.fault(
-                    line,
-                    f"player {player} is on board {board} in round {round}, but is not in team "
-                    f"{team}. Correct the line-up.",
-                )
-    return [
-        replace(
-            who,
-            entries=tuple(
-                e if e.result is Result.ZERO_BYE else e._replace(board=boards[who.number].get(n))
-                for n, e in enumerate(who.entries, 1)
-            ),
-        )
-        if who.number in boards
-        else who
-        for who in players
-    ]
+            records.notes.append(Note("team-bye-twice", told, warning=True))
+        else:
+            also = f"line {earlier.line.number} says otherwise of {when}"
+            records.fault(each.line, f"{also}. Remove one of the two.")
+    return list(seen.values())
 
 
 def _event(

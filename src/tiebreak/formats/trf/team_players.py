@@ -1,0 +1,118 @@
+"""The players of a team event: their boards, and the forfeit wins that only their totals show."""
+
+from collections import Counter
+from dataclasses import replace
+from typing import Any
+
+from tiebreak.formats.source import Trust
+from tiebreak.formats.team_byes import TeamRound
+from tiebreak.formats.totals import reconcile
+from tiebreak.formats.trf import team_records
+from tiebreak.formats.trf.players import Field, checked_event
+from tiebreak.formats.trf.records import Records
+from tiebreak.formats.trf.scoring import game_scoring
+from tiebreak.formats.trf.team_records import Team
+from tiebreak.model.errors import InputError
+from tiebreak.model.notes import Note
+from tiebreak.model.results import Entry, Result, Scoring
+from tiebreak.model.tournament import Participant, Tournament
+from tiebreak.model.words import listed
+
+
+def read_team_players(
+    records: Records, facts: dict[str, Any], teams: list[Team], trust: Trust | None
+) -> Tournament:
+    """The event by player, or an error with every fault found so far."""
+    scoring, pay = game_scoring(records, ())
+    field = Field(records, pay)
+    players = field.players
+    if trust != "results" and not any(team.game_points for team in teams):
+        players = _with_hidden_wins(records, field, teams, scoring)
+    event = checked_event(records, field, _on_their_boards(records, players, teams), scoring, facts)
+    if event is None:
+        raise InputError(records.problems)
+    # A player's stated total decides nothing for the teams, and is often not kept up.
+    return reconcile(event, field.stated, trust or "results")
+
+
+def _with_hidden_wins(
+    records: Records, field: Field, teams: list[Team], scoring: Scoring
+) -> list[Participant]:
+    """A total one win too high, and one match with a board that has nobody: that is the win."""
+    team_of = {player: team.number for team in teams for player in team.players}
+    free = _free_boards(field.players, team_of, team_records.board_count(records))
+    players, found = [], []
+    for who in field.players:
+        key = None
+        gap = field.stated.get(who.number, 0) - sum(entry.points for entry in who.entries)
+        if gap == scoring.forfeit_win and who.number in team_of:
+            rounds = free.get(team_of[who.number], {})
+            open_to = [n for n in rounds if rounds[n] and who.entry(n).result is Result.ZERO_BYE]
+            key = open_to[0] if len(open_to) == 1 else None
+        if key:
+            rounds[key] -= 1
+            entries = [who.entry(n + 1) for n in range(max(key, len(who.entries)))]
+            entries[key - 1] = Entry(Result.FORFEIT_WIN, scoring.forfeit_win)
+            found.append(f"{who.name} (round {key})")
+        players.append(replace(who, entries=tuple(entries)) if key else who)
+    if found:
+        told = (
+            f"The stated totals show a forfeit win on a board left empty, for {listed(found)}. "
+            "To leave it out, give --trust results."
+        )
+        records.notes.append(Note("forfeits-inferred", told, warning=True))
+    return players
+
+
+def _free_boards(
+    players: list[Participant], team_of: dict[int, int], boards: int | None
+) -> dict[int, dict[int, int]]:
+    """By team and round, the boards of its match on which neither side has a player."""
+    paired, alone = Counter[TeamRound](), Counter[TeamRound]()
+    opponents: dict[TeamRound, int] = {}
+    for who in players:
+        for round, entry in enumerate(who.entries, 1):
+            key = (team_of.get(who.number, 0), round)
+            if entry.opponent in team_of:
+                paired[key] += 1
+                opponents[key] = team_of[entry.opponent]
+            elif entry.result is not Result.ZERO_BYE:
+                alone[key] += 1
+    used = {
+        key: paired[key] + alone[key] + alone[other, key[1]] for key, other in opponents.items()
+    }
+    boards = boards or max(used.values(), default=0)
+    free: dict[int, dict[int, int]] = {}
+    for (team, round), count in used.items():
+        if count < boards:
+            free.setdefault(team, {})[round] = boards - count
+    return free
+
+
+def _on_their_boards(
+    records: Records, players: list[Participant], teams: list[Team]
+) -> list[Participant]:
+    rosters = {team.number: set(team.players) for team in teams}
+    boards: dict[int, dict[int, int]] = {}
+    for line, round, team, lineup in team_records.lineups(records):
+        for board, player in enumerate(lineup, 1):
+            if player in rosters.get(team, ()):
+                boards.setdefault(player, {})[round] = board
+            elif player:
+                records.fault(
+                    line,
+                    f"player {player} is on board {board} in round {round}, but is not in team "
+                    f"{team}. Correct the line-up.",
+                )
+    return [
+        replace(
+            who,
+            entries=tuple(
+                e if e.result is Result.ZERO_BYE else e._replace(board=boards[who.number].get(n))
+                for n, e in enumerate(who.entries, 1)
+            ),
+        )
+        if who.number in boards
+        else who
+        for who in players
+    ]
