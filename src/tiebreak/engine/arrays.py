@@ -1,0 +1,24 @@
+"""The array types of the engine.
+
+Arrays by round are `[slot, participant, scenario]`, and totals `[participant, scenario]`. What
+all scenarios share has a last axis of length 1, and NumPy spreads it.
+"""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+
+Ints: TypeAlias = "np.ndarray[Any, np.dtype[Any]]"
+Mask: TypeAlias = "np.ndarray[Any, np.dtype[np.bool_]]"
+
+
+def first_scenario(array: Ints, *index: int) -> int:
+    """One number of an array, for an explanation. Axes of length 1 stand for every index."""
+    cell = (at if size > 1 else 0 for at, size in zip(index, array.shape, strict=False))
+    return int(array[(*cell, 0)])
+
+
+def divide_half_up(top: Ints, bottom: "Ints | int") -> Ints:
+    """`top / bottom` to the nearest whole number, halves going up."""
+    rounded: Ints = (2 * top + bottom) // (2 * bottom)
+    return rounded

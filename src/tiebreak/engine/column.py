@@ -1,0 +1,116 @@
+"""One column of a table: a tie-break settled under a rulebook, ready to be computed."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from tiebreak.engine.arrays import Ints, Mask
+from tiebreak.engine.criterion import Fact, Tiebreak
+from tiebreak.engine.cuts import cut
+from tiebreak.engine.grid import Grid
+from tiebreak.engine.groups import Step
+from tiebreak.engine.registry import own_meaning
+from tiebreak.engine.sheet import Sheet
+from tiebreak.engine.terms import Terms
+from tiebreak.model.errors import MissingFactError
+from tiebreak.model.results import Result
+from tiebreak.rules.rulebooks import Rulebook, rulebook
+
+_LACKS: dict[Fact, str] = {
+    "rounds": "the round of each game, which the file does not give",
+    "colours": "the colours, which the file does not give",
+    "start numbers": "start numbers, which the file does not give",
+    "ratings": "ratings, and the file has none (see --ratings FILE and --unrated RATING)",
+    "teams": "a team event",
+    "boards": "the result on each board, which is not known for every match",
+}
+
+
+class Column:
+    """A tie-break with every choice made. `key` names it among the table's values."""
+
+    def __init__(self, tiebreak: Tiebreak, rules: Rulebook, unrated: int | None = None) -> None:
+        criterion = tiebreak.criterion
+        if tiebreak.rules:
+            rules = rulebook(tiebreak.rules)
+        meaning = own_meaning(rules.name, criterion.code)
+        self.rules = rulebook(criterion.home) if criterion.home and not meaning else rules
+        self.tiebreak = Tiebreak(meaning or criterion, tiebreak.modifiers, tiebreak.rules)
+        self.criterion = self.tiebreak.criterion
+        self.key = tiebreak.code
+        modifiers = tiebreak.modifiers
+        stand_in = (modifiers.unrated or unrated) if "U" in self.criterion.options else None
+        self._reading = modifiers._replace(cut=0, median=0, reverse=False, unrated=stand_in)
+
+    def check(self, sheet: Sheet) -> None:
+        """Refuse, by name, a criterion that needs something the source did not record."""
+        needs = list(self.criterion.needs)
+        if self._reading.score:
+            needs.insert(0, "teams")
+        if self._reading.fore:
+            needs.append("rounds")
+        for fact in needs:
+            if not self._has(sheet, fact):
+                lacks = _LACKS["ratings" if fact == "some ratings" else fact]
+                raise self._refusal(lacks)
+
+    def _has(self, sheet: Sheet, fact: Fact) -> bool:
+        match fact:
+            case "rounds":
+                return sheet.event.has_rounds
+            case "colours":
+                return bool(sheet.colours[sheet.layers["result"] <= int(Result.LOSS)].all())
+            case "start numbers":
+                return sheet.event.has_start_numbers
+            case "teams":
+                return sheet.event.teams is not None
+            case "boards":
+                return sheet.has_boards
+        return bool(self._reading.unrated or sheet.ratings.any())
+
+    def _refusal(self, lacks: str) -> MissingFactError:
+        return MissingFactError(f"{self.key} ({self.tiebreak.name}) needs {lacks}.")
+
+    @property
+    def stand_in_rating(self) -> int | None:
+        """The rating that this column gives the unrated."""
+        return self._reading.unrated
+
+    def is_dropped(self, sheet: Sheet) -> bool:
+        """Art. 10: one unrated participant takes a rating tie-break off the list."""
+        return "ratings" in self.criterion.needs and not (
+            self._reading.unrated or sheet.ratings.all()
+        )
+
+    def reading(self, grid: Grid) -> Grid:
+        """The grid as this column reads it."""
+        return grid.under(self.rules, self._reading)
+
+    def terms(self, grid: Grid) -> Terms:
+        """The working of a column of values, cuts made."""
+        return self.cut(self.uncut_terms(grid))
+
+    def uncut_terms(self, grid: Grid) -> Terms:
+        """The working before this column's cuts."""
+        assert self.criterion.formula
+        if self.is_dropped(grid.sheet):
+            nothing = np.zeros((1, grid.size, 1), bool)
+            return Terms(nothing, counted=nothing, reduce="mean").but(label="Not used")
+        try:
+            return self.criterion.formula(self.reading(grid))
+        except MissingFactError as error:
+            raise self._refusal(str(error)) from None
+
+    def cut(self, terms: Terms) -> Terms:
+        """Make this column's cuts."""
+        modifiers = self.tiebreak.modifiers
+        low = modifiers.cut or modifiers.median
+        return cut(terms, low, modifiers.median) if low else terms
+
+    def steps(self, grid: Grid, ahead: Ints, active: Mask) -> Iterator[Step]:
+        """The working of a column of places."""
+        assert self.criterion.splitter
+        return self.criterion.splitter(self.reading(grid), ahead, active)
+
+    def __repr__(self) -> str:
+        return f"<Column {self.key} under {self.rules.name}>"

@@ -1,0 +1,217 @@
+"""Where the Go package `chesspairing` departs from FIDE. Its other IDs need no code here.
+
+It scores every result 1-½-0, rates the unrated 0, and gives 0 where there is nothing to average.
+"""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import partial
+
+import numpy as np
+
+from tiebreak.engine.arrays import Ints, Mask, divide_half_up, first_scenario
+from tiebreak.engine.criteria import ratings, results
+from tiebreak.engine.criteria.results import playing, single, tally
+from tiebreak.engine.grid import Grid
+from tiebreak.engine.registry import define
+from tiebreak.engine.terms import MEAN, ROUNDED_MEAN, Reduction, Terms, Values, written_mean
+from tiebreak.model.results import Result
+
+departure = partial(define, rules="chesspairing", article="")
+
+
+def _zero_if_undefined(reduction: Reduction) -> Reduction:
+    def apply(terms: Terms) -> Values:
+        top, bottom = reduction.apply(terms)
+        return Values(top * (np.asarray(bottom) > 0), np.maximum(bottom, 1))
+
+    return reduction._replace(apply=apply)
+
+
+def _entered(grid: Grid) -> Mask:
+    """The rounds between joining and leaving, where the caller states them."""
+    stays = [
+        (p.first_round or 1, p.last_round or grid.sheet.slots)
+        for p in grid.sheet.event.participants
+    ]
+    first, last = grid.own(np.array(stays)).T
+    rounds = np.arange(1, grid.sheet.slots + 1)[:, None]
+    entered: Mask = ((first <= rounds) & (rounds <= last))[:, :, None] & grid.held
+    return entered
+
+
+def _their_scores(grid: Grid) -> Ints:
+    return grid.of_opponents(lambda others: others.scores)
+
+
+@departure("BH", "Buchholz")
+def buchholz(grid: Grid) -> Terms:
+    """The opponents' real scores, and one's own score for each round missed while entered."""
+    return Terms(
+        np.where(grid.played, _their_scores(grid), grid.scores),
+        unit=grid.unit,
+        counted=grid.played | _entered(grid),
+        why=lambda *cell: (
+            "their score" if first_scenario(grid.played, *cell) else "no game, so own score"
+        ),
+    )
+
+
+@departure("FB", "Fore Buchholz")
+def fore_buchholz(grid: Grid) -> Terms:
+    """Buchholz with the unfinished games of the latest round as draws."""
+    unfinished = playing(grid.of(None))[:, :, 0].copy()
+    unfinished[:-1] = False
+    return buchholz(grid.over(grid.sheet.with_draws(unfinished)))
+
+
+@departure("AOB", "Average of opponents' Buchholz")
+def average_buchholz(grid: Grid) -> Terms:
+    """The average Buchholz of the opponents met over the board."""
+    formula = fore_buchholz if grid.modifiers.fore else buchholz
+    values = grid.of_opponents(lambda others: formula(others).sum())
+    mean = _zero_if_undefined(MEAN)
+    return Terms(values, unit=grid.unit, counted=grid.played, reduce=mean, why="their Buchholz")
+
+
+@departure("SB", "Sonneborn-Berger")
+def sonneborn_berger(grid: Grid) -> Terms:
+    """The real score of each opponent beaten over the board, and half of each one drawn with."""
+    scores = _their_scores(grid)
+    why = "their score for a win, half of it for a draw"
+    terms = Terms(scores * grid.halves, unit=2 * grid.unit, counted=grid.played, why=why)
+    return terms.but(significance=scores)
+
+
+def _taken_from(grid: Grid, opponents: Mask, why: str) -> Terms:
+    return Terms(grid.halves, unit=2, counted=grid.played & opponents, why=why)
+
+
+@departure("DE", "Direct encounter")
+def direct_encounter(grid: Grid) -> Terms:
+    """The points from games against everybody on the same score."""
+    return _taken_from(grid, _their_scores(grid) == grid.scores, "they have the same score")
+
+
+@departure("KS", "Koya")
+def koya(grid: Grid) -> Terms:
+    """The points from games against those who have at least half a point a round."""
+    line = (grid.sheet.rounds + grid.modifiers.limit) * grid.unit
+    return _taken_from(grid, 2 * _their_scores(grid) >= line, "they reached the line")
+
+
+@departure("WIN", "Wins")
+def wins(grid: Grid) -> Terms:
+    """Games won, forfeits won and pairing byes, whatever they paid."""
+    return tally(grid, grid.halves == 2, "counts as a win", "not a win")
+
+
+@departure("BPG", "Games with Black")
+def games_with_black(grid: Grid) -> Terms:
+    """Pairings with Black that were not forfeited, unfinished ones included."""
+    return tally(grid, (grid.played | playing(grid)) & grid.black, "with Black", "not with Black")
+
+
+@departure("GAMES", "Games played")
+def games_played(grid: Grid) -> Terms:
+    """Pairings that were not forfeited, unfinished ones included."""
+    return tally(grid, grid.played | playing(grid), "a game", "no game")
+
+
+@departure("REP", "Rounds played")
+def rounds_played(grid: Grid) -> Terms:
+    """Rounds less forfeit losses, and less the requested byes and absences while entered."""
+    return tally(grid, ~(grid.voluntary & _entered(grid)), "not deducted", "not there to play")
+
+
+@departure("PS", "Progressive score")
+def progressive(grid: Grid) -> Terms:
+    """The running score after each round, counted 1-½-0, added up."""
+    return results.running(grid.halves, 2)
+
+
+@departure("STD", "Standard points")
+def standard_points(grid: Grid) -> Terms:
+    """1 for outscoring the opponent and ½ for equalling them; a bye is set against a draw."""
+    slots = np.arange(grid.sheet.slots)[:, None]
+    theirs = np.where(grid.paired, grid.of(None).halves[slots, grid.opponents], 1)
+    counted = grid.held & ~grid.between(Result.PLAYING)
+    why = "1 for more than the other side, ½ for as much"
+    return Terms(1 + np.sign(grid.halves - theirs), unit=2, counted=counted, why=why)
+
+
+@departure("TPN", "Pairing number", lower_first=False)
+def pairing_number(grid: Grid) -> Terms:
+    """Minus the position in the list of players."""
+    return single(-grid.own(np.arange(1, grid.sheet.size + 1))[:, None], "Position, negated")
+
+
+@departure("RTNG", "Rating", needs=())
+def rating(grid: Grid) -> Terms:
+    """The player's own rating, and 0 for the unrated."""
+    return ratings.rating(grid)
+
+
+@departure("ARO", "Average rating of opponents", needs=())
+def average_rating(grid: Grid) -> Terms:
+    """The average rating of the opponents met over the board, not rounded."""
+    return ratings.opponent_ratings(grid, grid.played, _zero_if_undefined(MEAN))
+
+
+def _whole_score(grid: Grid, method: str, apply: Callable[[Terms], Ints], how: str) -> Terms:
+    """A performance on the total score, byes and forfeits included."""
+
+    def words(row: int, terms: Sequence[Fraction]) -> str:
+        scored = f"{grid.written(grid.scores, row)} out of {len(terms)}"
+        return how.format(mean=written_mean(terms), scored=scored) if terms else "no games"
+
+    reduction = Reduction(method, lambda t: Values(apply(t) * (t.count() > 0)), words)
+    return ratings.opponent_ratings(grid, grid.played, reduction)
+
+
+@departure("TPR", "Performance rating", needs=())
+def performance(grid: Grid) -> Terms:
+    """The opponents' average rating, plus the bonus for the total score over the games played."""
+
+    def apply(terms: Terms) -> Ints:
+        out_of = np.maximum(terms.count(), 1) * grid.unit
+        bonus = ratings.interpolated_difference(grid.scores, out_of)
+        return divide_half_up(terms.sum() * grid.unit + bonus, out_of)
+
+    return _whole_score(grid, "performance", apply, "{mean} plus the bonus for {scored}, rounded")
+
+
+@departure("PTP", "Perfect performance", needs=())
+def perfect_performance(grid: Grid) -> Terms:
+    """The rating that expects the total score, found to within half a point."""
+
+    def apply(terms: Terms) -> Ints:
+        floor, ceiling = ratings.rating_range(terms)
+        low, high, score = floor.astype(float), ceiling.astype(float), grid.scores / grid.unit
+        while (searching := high - low > 0.5).any():
+            middle = (low + high) / 2
+            expected = np.interp(middle - terms.values, ratings.DIFFERENCE, np.arange(101) / 100)
+            short = (expected * terms.kept).sum(axis=0) < score
+            low = np.where(searching & short, middle, low)
+            high = np.where(searching & ~short, middle, high)
+        found = np.floor((low + high) / 2 + 0.5).astype(np.int64)
+        return np.where(score <= 0, floor, np.where(score >= terms.count(), ceiling, found))
+
+    return _whole_score(grid, "perfect-performance", apply, "the rating that expects {scored}")
+
+
+def _of_each_opponent(grid: Grid, formula: Callable[[Grid], Terms], why: str) -> Terms:
+    terms = ratings.of_each_opponent(grid, grid.played, formula, why)
+    return terms.but(reduction=_zero_if_undefined(ROUNDED_MEAN))
+
+
+@departure("APRO", "Average performance of opponents", needs=())
+def average_performance(grid: Grid) -> Terms:
+    """The rounded average of the opponents' performance ratings."""
+    return _of_each_opponent(grid, performance, "their performance rating")
+
+
+@departure("APPO", "Average perfect performance of opponents", needs=())
+def average_perfect_performance(grid: Grid) -> Terms:
+    """The rounded average of the opponents' perfect performances."""
+    return _of_each_opponent(grid, perfect_performance, "their perfect performance")

@@ -1,0 +1,111 @@
+"""The tie-breaks of Papi, the French federation's program."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+import numpy as np
+
+from tiebreak.engine.arrays import Ints, divide_half_up, first_scenario
+from tiebreak.engine.criteria.ratings import DIFFERENCE, halves_scored, interpolated_difference
+from tiebreak.engine.criteria.us_chess import kashdan_points
+from tiebreak.engine.cuts import cut
+from tiebreak.engine.grid import Grid
+from tiebreak.engine.registry import define
+from tiebreak.engine.terms import Reduction, Terms, Values, written_mean
+from tiebreak.model.words import figure
+
+PAPI = "papi"
+WIDEST_GAP = 400
+LARGEST_BONUS = int(DIFFERENCE[99])
+
+
+def _discards(grid: Grid) -> int:
+    rounds = grid.sheet.rounds
+    return 0 if grid.round_robin else 1 if rounds <= 7 else 2 if rounds <= 12 else 3
+
+
+@define("BRAZIL", "Brazilian Buchholz", type="C", home=PAPI, aliases=("bresilien", "brésilien"))
+def brazilian(grid: Grid) -> Terms:
+    """Buchholz less the lowest term; the two lowest from 8 rounds on, and three from 13.
+
+    Rewards a hard schedule. First on the list of French youth events.
+    """
+    return cut(grid.opposition, _discards(grid))
+
+
+@define("MEDIAN", "Harkness", rules=PAPI, article="")
+def harkness(grid: Grid) -> Terms:
+    """Buchholz less its lowest and highest term; two of each from 8 rounds on, three from 13."""
+    return cut(grid.opposition, _discards(grid), _discards(grid))
+
+
+@define("SBH", "Sum of Buchholz", type="CC", aliases=("buchholz-sum",))
+def sum_of_buchholz(grid: Grid) -> Terms:
+    """The Buchholz of every paired opponent, forfeits included, added up.
+
+    Rewards opponents who had a hard schedule themselves. Used in France and Germany.
+    """
+    values = grid.of_opponents(lambda others: others.opposition.sum())
+    return Terms(values, unit=grid.unit, counted=grid.decided, why="their Buchholz")
+
+
+@define("KASHDAN", "Kashdan", rules=PAPI, article="")
+def kashdan(grid: Grid) -> Terms:
+    """4 for a win, 2 for a draw and 1 for a loss, played or not."""
+    return kashdan_points(grid, grid.played | grid.unplayed)
+
+
+@define("TPR", "Performance", rules=PAPI, article="", needs=("some ratings",))
+def performance(grid: Grid) -> Terms:
+    """The opponents' average rating, each held within 400 of one's own, plus the score's bonus."""
+    everyone = _with_estimates(grid.of(None))
+    own, theirs = grid.own(everyone), everyone[grid.opponents]
+    held = np.clip(theirs, own - WIDEST_GAP, own + WIDEST_GAP)
+    games = np.maximum(grid.played.sum(axis=0), 1)
+    halves = halves_scored(grid, grid.played)
+    most = LARGEST_BONUS * 2 * games
+    bonus = np.clip(interpolated_difference(halves, 2 * games), -most, most)
+
+    def apply(terms: Terms) -> Values:
+        rounded = divide_half_up(2 * terms.sum() + bonus, 2 * games)
+        return Values(rounded, np.minimum(terms.count(), 1))
+
+    def words(row: int, ratings: Sequence[Fraction]) -> str:
+        if not ratings:
+            return "no games"
+        added = Fraction(first_scenario(bonus, row), 2 * len(ratings))
+        scored = Fraction(first_scenario(halves, row), 2)
+        return (
+            f"{written_mean(ratings)}, and {figure(added)} for {figure(scored)} out of "
+            f"{len(ratings)}, rounded"
+        )
+
+    def why(slot: int, row: int) -> str:
+        rating = first_scenario(theirs, slot, row)
+        known = grid.sheet.ratings[grid.opponents[slot, row], 0] or grid.modifiers.unrated
+        limited = f", {rating}, held within {WIDEST_GAP}" * (
+            rating != first_scenario(held, slot, row)
+        )
+        return ("their rating" if known else "their estimated rating") + limited
+
+    return Terms(held, counted=grid.played, reduce=Reduction("performance", apply, words), why=why)
+
+
+def _with_estimates(field: Grid) -> Ints:
+    """Ratings, the unrated taking the mean of the rated on their score, forfeit wins aside."""
+    rated = field.ratings > 0
+    if rated.all():
+        return field.ratings
+    level = halves_scored(field, ~field.forfeited)
+    levels, scenarios = 2 * field.sheet.slots + 1, np.arange(level.shape[1])
+    total, count = np.zeros((2, levels, len(scenarios)), np.int64)
+    np.add.at(total, (level, scenarios), field.ratings)
+    np.add.at(count, (level, scenarios), rated)
+    # A score that no rated player has is reached from the nearest that one has.
+    steps = np.arange(levels)
+    apart = abs(steps[:, None, None] - steps[None, :, None]) + levels * (count == 0)[None]
+    nearest = apart.argmin(axis=1)
+    bonus = DIFFERENCE[np.clip(divide_half_up(100 * steps, levels - 1), 1, 99)]
+    means = divide_half_up(total, np.maximum(count, 1))[nearest, scenarios]
+    estimates = means + bonus[:, None] - bonus[nearest]
+    return np.where(rated, field.ratings, estimates[level, scenarios])

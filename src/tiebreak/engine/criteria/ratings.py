@@ -1,0 +1,210 @@
+"""Criteria that look at ratings (Art. 10)."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from tiebreak.engine.arrays import Ints, Mask, divide_half_up, first_scenario
+from tiebreak.engine.criteria.results import single
+from tiebreak.engine.grid import Grid
+from tiebreak.engine.registry import define
+from tiebreak.engine.terms import ROUNDED_MEAN, Reduction, Terms, Values, written_mean
+from tiebreak.model.words import figure
+from tiebreak.rules.rating_tables import DIFFERENCE_BY_PERCENT, LAST_DIFFERENCE_BY_PERCENT
+
+FARTHEST = DIFFERENCE_BY_PERCENT[-1]
+# The rating difference for 0% to 100%, and the per cent expected at -800 to +800.
+DIFFERENCE = np.array([*(-d for d in DIFFERENCE_BY_PERCENT[:0:-1]), *DIFFERENCE_BY_PERCENT])
+_gaps = np.arange(-FARTHEST, FARTHEST + 1)
+_EXPECTED = 50 + np.sign(_gaps) * np.searchsorted(LAST_DIFFERENCE_BY_PERCENT, abs(_gaps))
+
+_RATED: dict[str, Any] = {"options": "U", "needs": ("ratings",)}
+
+
+def _games(grid: Grid) -> Mask:
+    if grid.round_robin and grid.rules.rates_round_robin_forfeits:
+        return grid.decided
+    return grid.played
+
+
+def opponent_ratings(grid: Grid, games: Mask, reduce: str | Reduction) -> Terms:
+    """The rating of the opponent in each of `games`."""
+    real = grid.sheet.ratings[grid.opponents]
+    return Terms(
+        grid.of_opponents(lambda others: others.ratings),
+        counted=games,
+        reduce=reduce,
+        why=lambda *cell: "their rating" if first_scenario(real, *cell) else "unrated",
+    )
+
+
+def halves_scored(grid: Grid, games: Mask) -> Ints:
+    """The score of `games` in half points, on the 1-½-0 scale."""
+    total: Ints = (grid.halves * games).sum(axis=0)
+    return total
+
+
+@define(
+    "ARO",
+    "Average rating of opponents",
+    article="10.1",
+    type="D",
+    options="CMU",
+    needs=("ratings",),
+)
+def average_rating(grid: Grid) -> Terms:
+    """The average rating of the opponents met over the board.
+
+    Rewards a hard schedule, and is known before the last round. Needs reliable ratings.
+    """
+    return opponent_ratings(grid, _games(grid), ROUNDED_MEAN)
+
+
+@define(
+    "TPR",
+    "Performance rating",
+    article="10.2",
+    type="DB",
+    aliases=("performance-rating", "performance"),
+    **_RATED,
+)
+def performance(grid: Grid) -> Terms:
+    """The opponents' average rating, plus FIDE's bonus for the share of points scored.
+
+    Rewards strong results against strong players. Needs reliable ratings.
+    """
+    games = _games(grid)
+    halves = halves_scored(grid, games)
+    percent = divide_half_up(50 * halves, np.maximum(games.sum(axis=0), 1))
+
+    def apply(terms: Terms) -> Values:
+        average = ROUNDED_MEAN.apply(terms)
+        return Values(average.top + DIFFERENCE[percent], average.bottom)
+
+    def words(row: int, ratings: Sequence[Fraction]) -> str:
+        if not ratings:
+            return "no games"
+        share = first_scenario(percent, row)
+        average = int(sum(ratings) / len(ratings) + Fraction(1, 2))
+        return (
+            f"{written_mean(ratings)} rounds to {average}; "
+            f"{figure(Fraction(first_scenario(halves, row), 2))} out of {len(ratings)} is "
+            f"{share}%, worth {DIFFERENCE[share]:+}"
+        )
+
+    return opponent_ratings(grid, games, Reduction("performance", apply, words))
+
+
+@define(
+    "PTP",
+    "Perfect performance",
+    article="10.3",
+    type="DB",
+    aliases=("performance-points",),
+    **_RATED,
+)
+def perfect_performance(grid: Grid) -> Terms:
+    """The lowest rating at which the score made is the score expected.
+
+    Like TPR, but one very weak opponent does not drag it down. Needs reliable ratings.
+    """
+    games = _games(grid)
+    halves = halves_scored(grid, games)
+
+    def apply(terms: Terms) -> Values:
+        low, high = rating_range(terms)
+        floor = low
+        while (low < high).any():
+            middle = (low + high) // 2
+            gaps = np.clip(middle - terms.values, -FARTHEST, FARTHEST)
+            enough = (_EXPECTED[gaps + FARTHEST] * games).sum(axis=0) >= 50 * halves
+            low, high = np.where(enough, low, middle + 1), np.where(enough, middle, high)
+        return Values(np.where(halves > 0, high, floor), np.minimum(terms.count(), 1))
+
+    def words(row: int, ratings: Sequence[Fraction]) -> str:
+        if not (scored := first_scenario(halves, row)):
+            return f"no points, so {min(ratings)} - {FARTHEST}" if ratings else "no games"
+        return (
+            f"the lowest rating that expects {figure(Fraction(scored, 2))} out of "
+            f"{len(ratings)} against these, by FIDE's table"
+        )
+
+    return opponent_ratings(grid, games, Reduction("perfect-performance", apply, words))
+
+
+def rating_range(ratings: Terms) -> tuple[Ints, Ints]:
+    """From 800 below the weakest opponent to 800 above the strongest."""
+    strongest = (ratings.values * ratings.kept).max(axis=0)
+    weakest = np.where(ratings.kept, ratings.values, strongest).min(axis=0)
+    return weakest - FARTHEST, strongest + FARTHEST
+
+
+def of_each_opponent(grid: Grid, games: Mask, formula: Callable[[Grid], Terms], why: str) -> Terms:
+    """The rounded mean of the opponents' values of a whole-numbered criterion."""
+    values = grid.of_opponents(lambda others: formula(others).reduce().top)
+    return Terms(values, counted=games, reduce=ROUNDED_MEAN, why=why)
+
+
+@define(
+    "APRO",
+    "Average performance of opponents",
+    article="10.4",
+    type="DC",
+    aliases=("avg-opponent-tpr",),
+    **_RATED,
+)
+def average_performance(grid: Grid) -> Terms:
+    """The average performance rating of the opponents met over the board.
+
+    Rewards meeting players in form. A late tie-break for a Swiss with reliable ratings.
+    """
+    return of_each_opponent(grid, _games(grid), performance, "their performance rating")
+
+
+@define(
+    "APPO",
+    "Average perfect performance of opponents",
+    article="10.5",
+    type="DC",
+    aliases=("avg-opponent-ptp",),
+    **_RATED,
+)
+def average_perfect_performance(grid: Grid) -> Terms:
+    """The average perfect performance of the opponents met over the board.
+
+    Rewards meeting players in form. Choose it over APRO where ratings lie far apart.
+    """
+    return of_each_opponent(grid, _games(grid), perfect_performance, "their perfect performance")
+
+
+@define("RTNG", "Rating", article="10.6", type="B", aliases=("rating", "player-rating"), **_RATED)
+def rating(grid: Grid) -> Terms:
+    """The participant's own rating, highest first.
+
+    Rewards past strength, or with /R the bigger surprise. A last resort before lots.
+    """
+    return single(grid.ratings, "Own rating")
+
+
+def interpolated_difference(scored: Ints, out_of: Ints) -> Ints:
+    """The rating difference for `scored / out_of`, between the table's rows, times `out_of`."""
+    row, rest = np.divmod(100 * np.clip(scored, 0, out_of), out_of)
+    step = DIFFERENCE[np.minimum(row + 1, 100)] - DIFFERENCE[row]
+    difference: Ints = DIFFERENCE[row] * out_of + step * rest
+    return difference
+
+
+def linear_performance(grid: Grid, bonus: int) -> Terms:
+    """The mean of the rated opponents' ratings, `bonus` more for a win and less for a loss."""
+    ratings = grid.of_opponents(lambda others: others.ratings)
+    change = bonus * (grid.halves - 1)
+    return Terms(
+        ratings + change,
+        counted=grid.played & (ratings > 0),
+        reduce=ROUNDED_MEAN,
+        why=lambda *cell: (
+            f"their rating, {first_scenario(ratings, *cell)}, {first_scenario(change, *cell):+}"
+        ),
+    )

@@ -1,0 +1,186 @@
+"""Criteria that look at a participant's own results (Art. 7)."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+import numpy as np
+
+from tiebreak.engine.arrays import Ints, Mask, first_scenario
+from tiebreak.engine.grid import Grid
+from tiebreak.engine.registry import define
+from tiebreak.engine.terms import Reduction, Terms, Values, written_sum
+from tiebreak.model.results import Result
+
+
+def tally(grid: Grid, rounds: Mask, yes: str, no: str) -> Terms:
+    """1 for each of `rounds`, and 0 for the others."""
+    return Terms(
+        rounds,
+        counted=grid.held,
+        why=lambda slot, row: yes if first_scenario(rounds, slot, row) else no,
+    )
+
+
+def single(values: Ints, label: str) -> Terms:
+    """One term for each participant, which belongs to no round."""
+    return Terms(values[None]).but(label=label)
+
+
+@define("PTS", "Points", aliases=("points",))
+def points(grid: Grid) -> Terms:
+    """The score itself, penalties included.
+
+    It ranks first unless the list places it somewhere else.
+    """
+
+    def words(row: int, terms: Sequence[Fraction]) -> str:
+        extra = Fraction(first_scenario(grid.scores, row), grid.unit) - sum(terms)
+        if not extra:
+            return written_sum(terms)
+        if grid.participant(row).score is not None and grid.score == grid.sheet.primary:
+            return "the score as supplied"
+        return f"{written_sum([*terms, extra])}, the last a {'bonus' if extra > 0 else 'penalty'}"
+
+    reduction = Reduction("score", lambda _: Values(grid.scores, grid.unit), words)
+    return Terms(grid.points, unit=grid.unit, counted=grid.held, reduce=reduction)
+
+
+@define("WIN", "Wins", article="7.1", type="B", options="S")
+def wins(grid: Grid) -> Terms:
+    """Rounds that paid as much as a win, played or not.
+
+    Rewards playing for a win, though forfeits and byes count too. Suits any event.
+    """
+    matches = grid.on("MP")
+    paid = grid.unplayed & (matches.awarded >= matches.scale.win)
+    return tally(grid, grid.won | paid, "paid as a win", "not a win")
+
+
+def _games(grid: Grid) -> Mask:
+    """Art. 7 asks for games over the board, in a round robin too. `/P` adds the forfeits."""
+    return grid.played | grid.forfeited if grid.modifiers.forfeits else grid.played
+
+
+@define("WON", "Games won", article="7.2", type="B", options="PS", aliases=("wins",))
+def games_won(grid: Grid) -> Terms:
+    """Games won over the board.
+
+    Rewards fighting chess over draws. Choose it to keep forfeits and byes out of the count.
+    """
+    return tally(grid, _games(grid) & (grid.halves == 2), "a game won", "not a game won")
+
+
+@define(
+    "BPG",
+    "Games with Black",
+    article="7.3",
+    type="B",
+    options="P",
+    needs=("colours",),
+    aliases=("black-games", "most-blacks"),
+)
+def games_with_black(grid: Grid) -> Terms:
+    """Games played over the board with the black pieces.
+
+    Makes up for the harder colour. Of use with an odd number of games.
+    """
+    return tally(grid, _games(grid) & grid.black, "a game with Black", "not a game with Black")
+
+
+@define(
+    "BWG",
+    "Wins with Black",
+    article="7.4",
+    type="B",
+    options="P",
+    needs=("colours",),
+    aliases=("black-wins",),
+)
+def wins_with_black(grid: Grid) -> Terms:
+    """Games won over the board with the black pieces.
+
+    Rewards the hardest wins. Choose it late in a list, to encourage play for a win.
+    """
+    rounds = _games(grid) & grid.black & (grid.halves == 2)
+    return tally(grid, rounds, "a win with Black", "not a win with Black")
+
+
+@define(
+    "PS",
+    "Progressive score",
+    article="7.5",
+    type="B",
+    options="CS",
+    needs=("rounds",),
+    aliases=("progressive", "progress", "cumulative", "progressive-score"),
+)
+def progressive(grid: Grid) -> Terms:
+    """The running score after each round, added up.
+
+    Rewards early wins, which bring harder pairings. For a Swiss; easy to work out by hand.
+    """
+    gains = grid.points + grid.own(grid.sheet.dated_extras(grid.score), axis=1)
+    return running(gains, grid.unit)
+
+
+def running(gains: Ints, unit: int) -> Terms:
+    """The running total of `gains`. A cut takes the earliest round."""
+    terms = Terms(gains.cumsum(axis=0), unit=unit, why="the score after this round")
+    return terms.but(significance=np.arange(len(gains))[:, None, None])
+
+
+@define("REP", "Rounds elected to play", article="7.6", type="B", aliases=("GE", "rounds-played"))
+def rounds_elected(grid: Grid) -> Terms:
+    """Rounds less requested byes, absences and forfeit losses.
+
+    Rewards turning up. Choose it where half-point byes are allowed.
+    """
+    return tally(grid, ~grid.voluntary, "ready to play", "not there to play")
+
+
+@define(
+    "STD", "Standard points", article="7.7", type="B", options="S", aliases=("standard-points",)
+)
+def standard_points(grid: Grid) -> Terms:
+    """The score recounted as 1 for a win and ½ for a draw.
+
+    Rewards the usual score. Only of use on another scale, such as 3-1-0.
+    """
+    unplayed = 1 + np.sign(grid.awarded - grid.scale.draw)
+    return Terms(
+        np.where(grid.unplayed, unplayed, grid.halves),
+        unit=2,
+        counted=grid.played | grid.unplayed,
+        why=lambda *cell: f"paid {grid.written(grid.points, *cell)}",
+    )
+
+
+@define(
+    "TPN",
+    "Pairing number",
+    article="7.8",
+    type="B",
+    lower_first=True,
+    needs=("start numbers",),
+    aliases=("SNO", "pairing-number"),
+)
+def pairing_number(grid: Grid) -> Terms:
+    """The start number, lowest first.
+
+    Rewards seeding, or with /R the lack of it. It never leaves a tie, so it can end a list.
+    """
+    return single(grid.own(grid.sheet.numbers)[:, None], "Start number")
+
+
+@define("GAMES", "Games played", type="B", aliases=("games-played", "NUM"))
+def games_played(grid: Grid) -> Terms:
+    """Games finished over the board.
+
+    Rewards attendance. For Keizer events and club ladders; not one of FIDE's.
+    """
+    return tally(grid, grid.played, "a game", "no game")
+
+
+def playing(grid: Grid) -> Mask:
+    """Games that have no result yet."""
+    return grid.between(Result.PLAYING)

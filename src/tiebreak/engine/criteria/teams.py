@@ -1,0 +1,129 @@
+"""Criteria that use a team's two scores (Art. 13)."""
+
+from collections.abc import Generator, Sequence
+from fractions import Fraction
+from typing import Any
+
+from tiebreak.engine.arrays import Ints, Mask
+from tiebreak.engine.criteria.encounter import direct_encounter
+from tiebreak.engine.criteria.opponents import games_each, schedule, weighted
+from tiebreak.engine.criteria.results import points
+from tiebreak.engine.grid import Grid
+from tiebreak.engine.groups import Step, anyone, sizes
+from tiebreak.engine.registry import define
+from tiebreak.engine.terms import Reduction, Terms, Values, written_sum
+from tiebreak.model.errors import MissingFactError
+
+_TEAMS = ("teams",)
+_ESB: dict[str, Any] = {"type": "BC", "options": "CMP", "needs": _TEAMS}
+
+
+@define(
+    "MPTS", "Match points", article="11.1", type="B", needs=_TEAMS, aliases=("MP", "match-points")
+)
+def match_points(grid: Grid) -> Terms:
+    """A team's match points.
+
+    Rewards winning matches. Put first in a list, it makes match points the score that ranks.
+    """
+    return points(grid.on("MP"))
+
+
+@define(
+    "GPTS", "Game points", article="11.1", type="B", needs=_TEAMS, aliases=("GP", "game-points")
+)
+def game_points(grid: Grid) -> Terms:
+    """The points of all a team's boards.
+
+    Rewards big wins. Put first in a list, it makes game points the score that ranks.
+    """
+    return points(grid.on("GP"))
+
+
+@define("MPvGP", "Secondary score", article="13.1", type="B", needs=_TEAMS)
+def secondary_score(grid: Grid) -> Terms:
+    """Game points where match points rank, and match points where game points rank.
+
+    Rewards doing well by both counts. The usual first choice for teams.
+    """
+    return points(grid.secondary)
+
+
+@define("EMMSB", "Extended Sonneborn-Berger MP × MP", article="13.2.1", aliases=("ESB",), **_ESB)
+def match_by_match(grid: Grid) -> Terms:
+    """Each opponent's match points times the match points taken from them.
+
+    Rewards beating strong teams, by any margin.
+    """
+    return weighted(grid.on("MP"), grid.on("MP"))
+
+
+@define("EMGSB", "Extended Sonneborn-Berger MP × GP", article="13.2.2", **_ESB)
+def match_by_game(grid: Grid) -> Terms:
+    """Each opponent's match points times the game points taken from them.
+
+    Rewards big scores against strong teams. With /C1 it is the Olympiad's first tie-break.
+    """
+    return weighted(grid.on("MP"), grid.on("GP"))
+
+
+@define("EGMSB", "Extended Sonneborn-Berger GP × MP", article="13.2.3", **_ESB)
+def game_by_match(grid: Grid) -> Terms:
+    """Each opponent's game points times the match points taken from them.
+
+    Rewards beating teams that scored heavily, by any margin.
+    """
+    return weighted(grid.on("GP"), grid.on("MP"))
+
+
+@define("EGGSB", "Extended Sonneborn-Berger GP × GP", article="13.2.4", **_ESB)
+def game_by_game(grid: Grid) -> Terms:
+    """Each opponent's game points times the game points taken from them.
+
+    Rewards every board against strong teams. It leaves the fewest ties of the four.
+    """
+    return weighted(grid.on("GP"), grid.on("GP"))
+
+
+@define(
+    "EDE",
+    "Extended direct encounter",
+    article="13.3",
+    type="A",
+    splits=True,
+    options="P",
+    needs=_TEAMS,
+)
+def extended_encounter(grid: Grid, ahead: Ints, active: Mask) -> Generator[Step, None, Ints]:
+    """Direct encounter on the score that ranks and, where that splits nobody, on the other.
+
+    Rewards beating your rivals. Best in leagues, where every team meets every other.
+    """
+    while active.any():
+        before = yield from direct_encounter(grid, ahead, active)
+        active = active & (sizes(before) > 1)
+        ahead = yield from direct_encounter(grid.secondary, before, active)
+        active = anyone(before, ahead != before) & (sizes(ahead) > 1)
+    return ahead
+
+
+@define(
+    "SSSC", "Score and schedule strength", article="13.4", type="BC", options="FKP", needs=_TEAMS
+)
+def score_and_schedule(grid: Grid) -> Terms:
+    """The secondary score, plus Buchholz divided by a factor that puts the two on one scale.
+
+    Rewards big wins and a hard schedule together. For a team Swiss; /K sets the factor.
+    """
+    other = grid.secondary
+    divisor = grid.modifiers.divisor or games_each(grid) * grid.scale.win // other.scale.win
+    if not divisor:
+        raise MissingFactError("a divisor, since with so few rounds its own is 0 (write SSSC/K1)")
+
+    def words(row: int, terms: Sequence[Fraction]) -> str:
+        return f"{other.written(other.scores, row)} + ({written_sum(terms)}) / {divisor}"
+
+    def apply(terms: Terms) -> Values:
+        return Values(other.scores * divisor + terms.sum(), divisor * grid.unit)
+
+    return schedule(grid).but(reduction=Reduction("score-and-schedule", apply, words))

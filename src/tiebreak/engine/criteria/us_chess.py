@@ -1,0 +1,157 @@
+"""US Chess rule 34: its own criteria, and its meanings of shared codes."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from tiebreak.engine.arrays import Ints, Mask, first_scenario
+from tiebreak.engine.criteria.encounter import against_rivals, by_totals
+from tiebreak.engine.criteria.opponents import games_each
+from tiebreak.engine.criteria.ratings import linear_performance, opponent_ratings
+from tiebreak.engine.criteria.results import running
+from tiebreak.engine.cuts import cut
+from tiebreak.engine.grid import Grid
+from tiebreak.engine.groups import Step
+from tiebreak.engine.registry import define
+from tiebreak.engine.terms import Terms
+
+US = "us-chess"
+LONG_EVENT = 9  # from this many rounds on, a median drops two where it dropped one
+
+
+def _discards(grid: Grid) -> int:
+    return 2 if grid.sheet.rounds >= LONG_EVENT else 1
+
+
+@define("MM", "Modified Median", article="US 34E1", type="C", home=US, aliases=("modified-median",))
+def modified_median(grid: Grid) -> Terms:
+    """The opponents' scores, less the lowest on a plus score, the highest on a minus, or both.
+
+    Rewards a hard schedule and forgives its least telling game. First on the US Chess list.
+    """
+    balance = 2 * grid.scores - games_each(grid) * (grid.scale.win + grid.scale.loss)
+    return cut(grid.opposition, _discards(grid) * (balance >= 0), _discards(grid) * (balance <= 0))
+
+
+@define("BH", "Solkoff", rules=US, article="US 34E2")
+def solkoff(grid: Grid) -> Terms:
+    """The opponents' scores added up, their unplayed rounds as draws and one's own as 0."""
+    return grid.opposition
+
+
+@define("PS", "Cumulative", rules=US, article="US 34E3")
+def cumulative(grid: Grid) -> Terms:
+    """The running score after each round, added up, less the points of unplayed rounds."""
+    terms = running(grid.points, grid.unit)
+
+    def why(slot: int, row: int) -> str:
+        unearned = f", less {grid.written(grid.awarded, slot, row)} that came without a game"
+        return terms.why(slot, row) + unearned * bool(first_scenario(grid.awarded, slot, row))
+
+    return terms.but(values=terms.values - grid.awarded, why=why)
+
+
+@define("MEDIAN", "Median", article="US 34E4", type="C", home=US, aliases=("harkness",))
+def median(grid: Grid) -> Terms:
+    """The opponents' scores less the highest and the lowest; two of each from nine rounds on.
+
+    Rewards a hard schedule and ignores its extremes. Common in US scholastic events.
+    """
+    return cut(grid.opposition, _discards(grid), _discards(grid))
+
+
+@define("DE", "Result between tied players", rules=US, article="US 34E5", splits=True)
+def result_between(grid: Grid, ahead: Ints, active: Mask) -> Iterator[Step]:
+    """Wins less losses in the games among those who are still level."""
+    games = against_rivals(grid, ahead, active) & grid.met
+    terms = Terms(grid.halves - 1, counted=games, why="+1 for a win, -1 for a loss")
+    yield by_totals("Games among them", terms, ahead, active)
+
+
+@define("KASHDAN", "Kashdan", article="US 34E7", type="B", home=US)
+def kashdan(grid: Grid) -> Terms:
+    """4 for a win, 2 for a draw, 1 for a loss, and 0 for an unplayed round.
+
+    Rewards decisive games and turning up. Choose it to discourage draws.
+    """
+    return kashdan_points(grid, grid.played)
+
+
+def kashdan_points(grid: Grid, rounds: Mask) -> Terms:
+    """4, 2 or 1 for each of `rounds`."""
+    values = np.left_shift(1, grid.halves) * rounds
+    return Terms(values, counted=grid.held, why="4 for a win, 2 for a draw, 1 for a loss")
+
+
+@define(
+    "OPPCUM",
+    "Cumulative of opposition",
+    article="US 34E9",
+    type="C",
+    home=US,
+    needs=("rounds",),
+    aliases=("cumulative-of-opposition", "opponent-cumulative"),
+)
+def cumulative_of_opposition(grid: Grid) -> Terms:
+    """The Cumulative tie-breaks of the opponents met over the board, added up.
+
+    Rewards meeting players who led early. Fourth on the US Chess list.
+    """
+    values = grid.of_opponents(lambda others: cumulative(others).sum())
+    return Terms(values, unit=grid.unit, counted=grid.played, why="their Cumulative")
+
+
+@define(
+    "OPPPERF",
+    "Opposition's performance",
+    article="US 34E10",
+    type="DC",
+    home=US,
+    options="U",
+    needs=("some ratings",),
+    aliases=("opposition-performance",),
+)
+def opposition_performance(grid: Grid) -> Terms:
+    """The opponents' average performance, a game being worth the other's rating ± 400.
+
+    Rewards meeting players in form. A late tie-break where most players are rated.
+    """
+    values = grid.of_opponents(lambda others: linear_performance(others, 400).reduce().top)
+    known = grid.of_opponents(lambda others: linear_performance(others, 400).count()) > 0
+    return Terms(values, counted=grid.played & known, reduce="mean", why="their performance")
+
+
+@define(
+    "ARO", "Average rating of opposition", rules=US, article="US 34E11", needs=("some ratings",)
+)
+def average_rating(grid: Grid) -> Terms:
+    """The average rating of the rated opponents met over the board, not rounded."""
+    rated = grid.of_opponents(lambda others: others.ratings) > 0
+    return opponent_ratings(grid, grid.played & rated, "mean")
+
+
+@define(
+    "USAT",
+    "US Amateur Team",
+    article="US 34G2",
+    type="BC",
+    home=US,
+    needs=("teams",),
+    aliases=("amateur-team",),
+)
+def amateur_team(grid: Grid) -> Terms:
+    """The game points taken from each opponent times their match score, counted 1-½-0.
+
+    Rewards big scores against strong teams. For a team Swiss under US Chess rules.
+    """
+    games = grid.on("GP")
+    halves = grid.of_opponents(lambda others: others.halves.sum(axis=0))
+    return Terms(
+        games.points * halves,
+        unit=2 * grid.unit,
+        counted=grid.decided,
+        why=lambda *cell: (
+            f"{games.written(games.points, *cell)} × {first_scenario(halves, *cell) / 2:g}, "
+            "their match score"
+        ),
+    )

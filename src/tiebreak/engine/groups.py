@@ -1,0 +1,83 @@
+"""Groups of participants who are still level.
+
+An order is held as `ahead[participant, scenario]`: how many stand strictly ahead. Those who are
+level have the same count, so it also names their group.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from tiebreak.engine.arrays import Ints, Mask
+from tiebreak.engine.terms import Terms
+
+# With few participants and many scenarios, comparing every pair beats sorting.
+_FEW_PARTICIPANTS, _MANY_SCENARIOS = 48, 32
+
+
+class Step(NamedTuple):
+    """One attempt to split the groups marked `active`, with its working."""
+
+    title: str
+    active: Mask
+    before: Ints
+    after: Ints
+    terms: Terms
+    verdict: Callable[[int], str]  # for one row: what came of it, and why
+
+
+def group_ids(ahead: Ints) -> Ints:
+    """A number for each group that no other scenario shares."""
+    ids: Ints = ahead + np.arange(ahead.shape[1]) * len(ahead)
+    return ids
+
+
+def sizes(ahead: Ints) -> Ints:
+    """How many are in each participant's group."""
+    ids = group_ids(ahead)
+    return np.bincount(ids.ravel(), minlength=ids.size)[ids]
+
+
+def anyone(ahead: Ints, marked: Mask) -> Mask:
+    """Whether somebody in each participant's group is marked."""
+    ids = group_ids(ahead)
+    found = np.zeros(ids.size, bool)
+    found[ids[np.broadcast_to(marked, ids.shape)]] = True
+    return found[ids]
+
+
+def refine(ahead: Ints, key: Ints, active: Mask) -> Ints:
+    """Order each active group by `key`, highest first."""
+    key = np.broadcast_to(key, ahead.shape)
+    if len(ahead) <= _FEW_PARTICIPANTS and ahead.shape[1] >= _MANY_SCENARIOS:
+        passed_by = np.zeros(ahead.shape, np.int8)
+        for rival_ahead, rival_key in zip(ahead, key, strict=True):
+            passed_by += (ahead == rival_ahead) & (key < rival_key)
+        refined: Ints = ahead + passed_by * active
+        return refined
+    cells, groups, keys = sorted_cells(ahead, key, active)
+    new_group = starts(groups)
+    refined = ahead.copy()
+    refined.ravel()[cells] += run_starts(new_group | starts(keys)) - run_starts(new_group)
+    return refined
+
+
+def sorted_cells(ahead: Ints, key: Ints, active: Mask) -> tuple[Ints, Ints, Ints]:
+    """The active cells as flat indexes, group by group and best first; their groups and keys."""
+    cells = np.flatnonzero(active)
+    groups, keys = group_ids(ahead)[active], np.broadcast_to(key, ahead.shape)[active]
+    order = np.lexsort((-keys, groups))
+    return cells[order], groups[order], keys[order]
+
+
+def starts(values: Ints) -> Mask:
+    """Where a run of equal values begins."""
+    begins = np.ones(len(values), bool)
+    begins[1:] = values[1:] != values[:-1]
+    return begins
+
+
+def run_starts(begins: Mask) -> Ints:
+    """For each position, the position at which its run began."""
+    return np.maximum.accumulate(np.arange(len(begins)) * begins)

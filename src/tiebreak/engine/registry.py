@@ -1,0 +1,155 @@
+"""Lists, looks up and registers criteria."""
+
+import re
+from collections.abc import Callable, Iterable
+from functools import cache
+from importlib import import_module
+from typing import Any, TypeVar
+
+from tiebreak.engine.criterion import Criterion, Fact, Formula, Splitter, Tiebreak
+from tiebreak.model.errors import UsageError
+from tiebreak.model.words import listed
+from tiebreak.rules.codes import PRESETS, SHORTHANDS, Modifiers, plain_name, read_code
+
+ENTRY_POINT_GROUP = "tiebreak.criteria"
+_FAMILIES = "encounter results opponents ratings teams boards us_chess papi lichess chesspairing"
+_FACTS: tuple[Fact, ...] = ("rounds", "colours", "start numbers", "ratings", "teams", "boards")
+
+_by_name: dict[str, Criterion] = {}
+_variants: dict[tuple[str, str], Criterion] = {}
+
+F = TypeVar("F", bound=Formula)
+Function = TypeVar("Function", bound=Formula | Splitter)
+
+
+def criterion(
+    code: str,
+    name: str,
+    *,
+    cuts: bool = False,
+    lower_first: bool = False,
+    needs: Iterable[Fact] = (),
+    aliases: Iterable[str] = (),
+) -> Callable[[F], F]:
+    """Register a function from `Grid` to `Terms`. Its docstring says what it counts.
+
+    A second paragraph of the docstring says what it rewards and when to choose it. With `cuts`
+    it takes `/C1` and `/M1`. Without something it `needs`, it is refused by name.
+    """
+    _load_built_in()
+    if not all(re.fullmatch(r"[A-Za-z][\w-]*", each) for each in (code, *aliases)):
+        raise UsageError(f"{code!r} and its aliases may hold only letters, digits, _ and -.")
+    if unknown := [fact for fact in needs if fact not in _FACTS]:
+        raise UsageError(f"A criterion cannot need {unknown[0]!r}, only {listed(_FACTS)}.")
+    options = "S" + "CM" * cuts + "U" * ("ratings" in needs)
+    facts = {"needs": tuple(needs), "aliases": tuple(aliases), "lower_first": lower_first}
+    return define(code.upper(), name, options=options, **facts)
+
+
+def define(
+    code: str, name: str, *, splits: bool = False, rules: str | None = None, **facts: Any
+) -> Callable[[Function], Function]:
+    """Register a criterion, or with `rules`, that rulebook's own meaning of an existing code."""
+
+    def register(function: Function) -> Function:
+        summary, _, advice = (function.__doc__ or "").strip().partition("\n\n")
+        new: dict[str, Any] = {"formula": None, "splitter": None, **facts}
+        new["splitter" if splits else "formula"] = function
+        texts = {"summary": " ".join(summary.split()), "advice": " ".join(advice.split())}
+        new |= {field: text for field, text in texts.items() if text}
+        if rules:
+            _variants[rules, code] = _by_name[plain_name(code)]._replace(name=name, **new)
+        else:
+            _add(Criterion(code, name, **new))
+        return function
+
+    return register
+
+
+def _add(new: Criterion) -> None:
+    names = [plain_name(name) for name in (new.code, *new.aliases)]
+    for name in names:
+        if name in _by_name or name in SHORTHANDS or name in PRESETS:
+            raise UsageError(f"A tie-break is already called {name!r}. Choose another code.")
+    _by_name.update(dict.fromkeys(names, new))
+
+
+@cache
+def _load_built_in() -> None:
+    for family in _FAMILIES.split():
+        import_module(f"tiebreak.engine.criteria.{family}")
+
+
+@cache
+def _load_installed() -> tuple[str, ...]:
+    """Import other packages' criteria, and say which failed. Scanning for them is slow."""
+    from importlib.metadata import entry_points
+
+    failures = []
+    for entry in entry_points(group=ENTRY_POINT_GROUP):
+        try:
+            entry.load()
+        except Exception as error:  # somebody else's code must not stop a ranking
+            failures.append(f"The plug-in {entry.name!r} did not load: {error}")
+    return tuple(failures)
+
+
+def criteria() -> tuple[Tiebreak, ...]:
+    """Every criterion, built-in, installed or registered, without modifiers."""
+    _load_built_in()
+    _load_installed()
+    by_code = {each.code: each for each in _by_name.values()}
+    return tuple(Tiebreak(each, Modifiers(), None) for each in by_code.values())
+
+
+def own_meaning(rules: str, code: str) -> Criterion | None:
+    """The criterion that a rulebook puts in the place of `code`, if any."""
+    _load_built_in()
+    return _variants.get((rules, code))
+
+
+def lookup(code: str) -> Tiebreak:
+    """The tie-break with this code or everyday name, such as `BH-C1` or `buchholz-cut1`."""
+    _load_built_in()
+    try:
+        return _read(code)
+    except UsageError:
+        failures = _load_installed()
+    try:
+        return _read(code)
+    except UsageError as error:
+        raise UsageError([*error.problems, *failures]) from None
+
+
+def _read(text: str) -> Tiebreak:
+    name, modifiers, rules = read_code(text, _by_name)
+    if name is None and plain_name(text).startswith("other-"):  # TRF's home-made criteria
+        name, modifiers, rules = read_code(text.strip()[len("other-") :], _by_name)
+    if name is None:
+        raise UsageError(
+            f"Unknown tie-break {text[:60]!r}.{_nearest(text[:60])} `tiebreak list` shows them all."
+        )
+    found = _by_name[name]
+    asked = [f"/{code}" for code, _ in modifiers.options() if code[0] not in found.options]
+    if found.formula and "/R" in asked:
+        asked.remove("/R")
+    if modifiers.score and "S" not in found.options:
+        asked.append(f":{modifiers.score}")
+    if asked:
+        raise UsageError(f"{text}: {found.name} does not take {listed(asked)}. Leave it out.")
+    return Tiebreak(found, modifiers, rules)
+
+
+def _nearest(text: str) -> str:
+    from difflib import get_close_matches
+
+    spellings = {name: name for name in (*_by_name, *SHORTHANDS, *PRESETS)}
+    for name, each in _by_name.items():
+        shown = each.code if name == plain_name(each.code) else name
+        spellings[name] = shown
+        if "C" in each.options:
+            spellings |= {f"{name}/c{n}": f"{shown}/C{n}" for n in (1, 2)}
+    plain = plain_name(text)
+    swapped = [name for name in spellings if sorted(name) == sorted(plain)]
+    near = swapped or get_close_matches(plain, spellings, n=1, cutoff=0.5)
+    return f" Did you mean {spellings[near[0]]}?" if near else ""

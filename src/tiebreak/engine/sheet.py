@@ -1,0 +1,260 @@
+"""A tournament as integer arrays, in one scenario or many. It knows no rules."""
+
+from collections.abc import Mapping, Sequence
+from copy import copy
+from fractions import Fraction
+from functools import cached_property
+from itertools import chain
+from math import lcm
+from typing import NamedTuple
+
+import numpy as np
+
+from tiebreak.engine.arrays import Ints
+from tiebreak.model.errors import InputError
+from tiebreak.model.limits import MAX_POINT_DENOMINATOR
+from tiebreak.model.results import ABSENT, ZERO, Colour, Entry, Result, Scoring
+from tiebreak.model.tournament import Participant, Score, System, Tournament
+
+NO_ROUND = len(Result)  # pads the slots of an event without round numbers
+_COLOURS = {None: 0, Colour.WHITE: 1, Colour.BLACK: -1}
+
+
+class Scale(NamedTuple):
+    """What a whole round pays, in units."""
+
+    win: int
+    draw: int
+    loss: int
+
+
+class Variation(NamedTuple):
+    """The cells that differ between scenarios: for each layer, `[cell, scenario]`."""
+
+    slots: Ints
+    rows: Ints
+    layers: Mapping[str, Ints]
+    games_only: bool  # every cell is a finished game, in the sheet and in each scenario
+
+
+class Sheet:
+    """Layers `[slot, participant, 1]`, and the cells in which scenarios differ from them.
+
+    The layers are `result`, `MP` (the points of an individual event too), and for teams `GP` and
+    `board 1`, `board 2`, ... Points are counted in `unit`ths of a point.
+    """
+
+    def __init__(self, event: Tournament, rounds: int, system: System) -> None:
+        self.event, self.rounds, self.system = event, rounds, system
+        self.variation: Variation | None = None
+        self.size = len(event.participants)
+        self.numbers = np.array([each.number for each in event.participants])
+        self.slots = max(rounds, 1)
+        padding = ABSENT if event.has_rounds and rounds else Entry(NO_ROUND, ZERO)  # type: ignore[arg-type]
+        blank = (padding,) * self.slots
+        entries = list(
+            chain.from_iterable(
+                (each.entries[:rounds] + blank)[: self.slots] for each in event.participants
+            )
+        )
+        results, points, opponents, colours, _, _, game_points, boards = zip(*entries, strict=True)
+        scores = {"MP": points}
+        self.has_boards = False
+        if event.teams:
+            scores["GP"] = tuple(each or ZERO for each in game_points)
+            scores |= self._boards(entries, event.teams.boards, event.teams.game_scoring)
+            self.has_boards = all(
+                len(by_board) == event.teams.boards
+                for result, by_board in zip(results, boards, strict=True)
+                if result <= Result.LOSS
+            )
+        self.unit = self._unit(scores)
+        self.layers = {name: self._in_units(values) for name, values in scores.items()}
+        self.layers["result"] = self._layer(np.frombuffer(bytes(results), np.int8))
+        self.colours = self._layer(np.array([_COLOURS[each] for each in colours], np.int8))
+        row_of = {each.number: row for row, each in enumerate(event.participants)}
+        rows = np.array([row_of.get(each, -1) for each in opponents], np.intp)
+        self.opponents = self._layer(rows)[:, :, 0]  # a row, or -1
+        self.extras = {name: self._extra(name) for name in ("MP", "GP") if name in scores}
+        self._check_range()
+
+    def _layer(self, flat: Ints) -> Ints:
+        return np.ascontiguousarray(flat.reshape(self.size, self.slots).T)[:, :, None]
+
+    def _boards(
+        self, entries: list[Entry], count: int, scoring: Scoring
+    ) -> dict[str, tuple[Fraction, ...]]:
+        """Art. 12: an unplayed match has its result on each board, and a pairing bye is a win."""
+        unplayed = {result: (scoring.points(result),) * count for result in Result}
+        unplayed[Result.PAIRING_BYE] = (scoring.win,) * count
+        nothing = (ZERO,) * count
+        by_board = [
+            tuple(each or ZERO for each in entry.boards)
+            if len(entry.boards) == count and entry.result != Result.PLAYING
+            else unplayed.get(entry.result, nothing)
+            for entry in entries
+        ]
+        columns = zip(*by_board, strict=True)
+        return {f"board {board}": column for board, column in enumerate(columns, 1)}
+
+    def _unit(self, scores: Mapping[str, Sequence[Fraction]]) -> int:
+        event = self.event
+        scorings = [event.scoring, *([event.teams.game_scoring] if event.teams else [])]
+        amounts = [scoring.points(result) for scoring in scorings for result in Result]
+        for each in event.participants:
+            if each.score is not None:
+                amounts.append(each.score)
+            for adjustment in each.adjustments:
+                amounts += (adjustment.points, adjustment.game_points)
+        for values in scores.values():
+            amounts += _distinct(values).values()
+        unit = lcm(*{amount.denominator for amount in amounts})
+        if unit > 12 * MAX_POINT_DENOMINATOR:
+            raise InputError("The points are too finely divided. Use at most four decimals.")
+        return unit
+
+    def units(self, points: Fraction) -> int:
+        """`points` as a whole number."""
+        return points.numerator * self.unit // points.denominator
+
+    def _in_units(self, values: Sequence[Fraction]) -> Ints:
+        units = {key: self.units(value) for key, value in _distinct(values).items()}
+        return self._layer(np.fromiter(map(units.__getitem__, map(id, values)), np.int64))
+
+    def _extra(self, name: str) -> Ints:
+        """What each score holds beyond the results: penalties, or a score that was supplied."""
+        extra = np.zeros((self.size, 1), np.int64)
+        for row, each in enumerate(self.event.participants):
+            if each.score is not None and name == self.primary:
+                extra[row] = self.units(each.score) - self.layers[name][:, row].sum()
+            elif each.adjustments:
+                extra[row] = sum(units for _, units in self._adjustments(each, name))
+        return extra
+
+    def _adjustments(self, who: Participant, name: str) -> list[tuple[int | None, int]]:
+        return [
+            (each.round, self.units(each.points if name == "MP" else each.game_points))
+            for each in who.adjustments
+            if (each.round or 0) <= self.rounds
+        ]
+
+    def dated_extras(self, name: str) -> Ints:
+        """The penalties and bonuses that belong to one round, as a layer."""
+        layer = np.zeros_like(self.layers[name])
+        for row, each in enumerate(self.event.participants):
+            for round, units in self._adjustments(each, name) if each.adjustments else ():
+                if round:
+                    layer[round - 1, row] += units
+        return layer
+
+    def _check_range(self) -> None:
+        """The largest product, score times points summed over the rounds, must fit 63 bits."""
+        names = list(self.extras)
+        most = max(max(int(abs(self.layers[n]).max()), self.scale(n).win) for n in names)
+        extra = max(int(abs(self.extras[name]).max()) for name in names)
+        self.bound = (most * self.slots + extra) * max(most, self.slots**3) * self.slots
+        if self.bound >= 2**62:
+            raise InputError("The scores are too large and too finely divided. Round them.")
+
+    @property
+    def primary(self) -> Score:
+        """The score that ranks."""
+        return self.event.teams.primary if self.event.teams else "MP"
+
+    def scale(self, name: str) -> Scale:
+        """A win, a draw and a loss. In game points, on every board."""
+        teams = self.event.teams
+        scoring, games = self.event.scoring, 1
+        if teams and name != "MP":
+            scoring, games = teams.game_scoring, teams.boards if name == "GP" else 1
+        return Scale(*(games * self.units(p) for p in (scoring.win, scoring.draw, scoring.loss)))
+
+    @cached_property
+    def ratings(self) -> Ints:
+        """`[participant, 1]`, with 0 for the unrated."""
+        return np.array([[each.rating or 0] for each in self.event.participants], np.int64)
+
+    @property
+    def scenarios(self) -> int:
+        """How many scenarios the sheet holds."""
+        return next(iter(self.variation.layers.values())).shape[1] if self.variation else 1
+
+    def varied(self, variation: Variation | None) -> "Sheet":
+        """The same event in other scenarios."""
+        sheet = copy(self)
+        sheet.variation = variation
+        return sheet
+
+    def only(self, scenarios: Ints) -> "Sheet":
+        """Some of the scenarios."""
+        if not self.variation:
+            return self
+        layers = {name: layer[:, scenarios] for name, layer in self.variation.layers.items()}
+        return self.varied(self.variation._replace(layers=layers))
+
+    def with_draws(self, cells: Ints) -> "Sheet":
+        """The same with the cells `[slot, participant]` as played draws, in every scenario."""
+        sheet = copy(self)
+        sheet.layers = {
+            name: np.where(
+                cells[:, :, None],
+                np.array(Result.DRAW if name == "result" else self.scale(name).draw, layer.dtype),
+                layer,
+            )
+            for name, layer in self.layers.items()
+        }
+        if varied := self.variation:
+            keep = ~cells[varied.slots, varied.rows]
+            layers = {name: layer[keep] for name, layer in varied.layers.items()}
+            sheet.variation = Variation(
+                varied.slots[keep], varied.rows[keep], layers, varied.games_only
+            )
+        return sheet
+
+    def shared(self, name: str, rows: "Ints | None") -> Ints:
+        """A layer for some rows, without the scenarios."""
+        return self.layers[name] if rows is None else self.layers[name][:, rows]
+
+    def take(self, name: str, rows: "Ints | None") -> Ints:
+        """A layer for some rows, in every scenario."""
+        layer = self.shared(name, rows)
+        if found := self._varying(name, rows):
+            slots, positions, values = found
+            layer = np.repeat(layer, values.shape[1], axis=2)
+            layer[slots, positions] = values
+        return layer
+
+    def total(self, name: str, rows: "Ints | None") -> Ints:
+        """The score of some rows, in every scenario, without spreading out their rounds."""
+        layer = self.shared(name, rows)
+        extra = self.extras[name] if rows is None else self.extras[name][rows]
+        total: Ints = layer.sum(axis=0, dtype=layer.dtype) + extra
+        if found := self._varying(name, rows):
+            slots, positions, values = found
+            total = np.repeat(total, values.shape[1], axis=1)
+            gains = values - layer[slots, positions]
+            for slot in set(slots.tolist()):  # a row stands once in a slot, so `+=` is safe
+                total[positions[slots == slot]] += gains[slots == slot]
+        return total
+
+    def positions(self, rows: "Ints | None") -> Ints:
+        """For each participant its place among `rows`, else -1. Index -1 gives -1 too."""
+        positions = np.full(self.size + 1, -1)
+        chosen = np.arange(self.size) if rows is None else rows
+        positions[chosen] = np.arange(len(chosen))
+        return positions
+
+    def _varying(self, name: str, rows: "Ints | None") -> "tuple[Ints, Ints, Ints] | None":
+        varied = self.variation
+        if not varied or name not in varied.layers:
+            return None
+        positions = self.positions(rows)[varied.rows]
+        wanted = positions >= 0
+        if not wanted.any():
+            return None
+        return varied.slots[wanted], positions[wanted], varied.layers[name][wanted]
+
+
+def _distinct(values: Sequence[Fraction]) -> dict[int, Fraction]:
+    """By identity: readers reuse a few `Fraction`s, and hashing one is slow."""
+    return dict(zip(map(id, values), values, strict=True))

@@ -1,0 +1,125 @@
+"""The ranked table, and `rank`, which makes it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple, Unpack, overload
+
+import numpy as np
+
+from tiebreak.engine.arrays import Ints
+from tiebreak.engine.plan import Options, Plan, Tiebreaks, make_plan
+from tiebreak.engine.ranking import stages
+from tiebreak.engine.terms import Values
+from tiebreak.model.notes import Note
+from tiebreak.model.results import ZERO
+from tiebreak.model.tournament import Tournament
+from tiebreak.model.words import listed
+from tiebreak.rules.rulebooks import EDITIONS
+
+
+class Row(NamedTuple):
+    """One participant's line. `decided_by` is the column that put them below the one above."""
+
+    rank: int
+    number: int
+    name: str
+    points: Fraction
+    values: Mapping[str, Fraction | None]
+    decided_by: str | None
+
+
+class Standings(Sequence[Row]):
+    """Rows in rank order. Those level on everything share a rank, and are listed by number."""
+
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+        self._grid = plan.grid()
+        self._stages = stages(plan.order, self._grid)
+        self._ranks: Ints = self._stages[-1].after[:, 0] + 1
+        self.event: Tournament = plan.sheet.event
+        self.rules: str = plan.rules.name
+        self.system: str = plan.sheet.system
+        self.round: int | None = plan.sheet.rounds if self.event.has_rounds else None
+        self.tiebreaks: tuple[str, ...] = tuple(column.key for column in plan.columns)
+        self.notes: tuple[Note, ...] = plan.notes
+        self.provisional: bool = any(note.code == "provisional" for note in plan.notes)
+
+    @cached_property
+    def _rows(self) -> list[Row]:
+        order = np.argsort(self._ranks, kind="stable")
+        parted = np.array([np.diff(stage.after[order, 0]) != 0 for stage in self._stages])
+        keys = [*(stage.column.key for stage in self._stages), None]
+        deciders = [-1, *np.where(parted.any(axis=0), parted.argmax(axis=0), -1).tolist()]
+        shown = [s.values.fractions() for s in self._stages if s.column in self._plan.columns]
+        values = list(zip(*shown, strict=True)) if shown else [()] * len(order)
+        points = Values(self._grid.scores, self._grid.unit).fractions()
+        ranks, who = self._ranks.tolist(), self.event.participants
+        return [
+            Row(
+                ranks[row],
+                who[row].number,
+                who[row].name,
+                points[row] or ZERO,
+                dict(zip(self.tiebreaks, values[row], strict=True)),
+                keys[decider],
+            )
+            for row, decider in zip(order.tolist(), deciders, strict=True)
+        ]
+
+    @cached_property
+    def _by_number(self) -> dict[int, Row]:
+        return {row.number: row for row in self._rows}
+
+    def row(self, who: int | str) -> Row:
+        """The row of a start number, a name or part of a name."""
+        return self._by_number[self.event.participant(who).number]
+
+    @overload
+    def __getitem__(self, index: int) -> Row: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[Row]: ...
+    def __getitem__(self, index: int | slice) -> Row | Sequence[Row]:
+        return self._rows[index]
+
+    def __iter__(self) -> Iterator[Row]:
+        return iter(self._rows)
+
+    def __len__(self) -> int:
+        return len(self._ranks)
+
+    def __repr__(self) -> str:
+        return f"<Standings of {len(self)} under {self.rules}: {' '.join(self.tiebreaks)}>"
+
+
+def rank(event: Tournament, tiebreaks: Tiebreaks = None, **options: Unpack[Options]) -> Standings:
+    """Rank an event on points, then on `tiebreaks`: codes such as `"BH/C1 BH SB DE"`.
+
+    rules: a rulebook's name; by default FIDE's edition for the start date.
+    round: rank after this round; by default the last one paired.
+    system: `swiss`, `round-robin` or `keizer`.
+    unrated: the rating that the unrated count as.
+    lots: a seed, from which lots break whatever ties are left.
+    scores: everybody's score by number or name, in place of the sum of their results.
+    primary: for teams, `MP` or `GP`: the score that ranks.
+    """
+    if not isinstance(tiebreaks, str | None):
+        tiebreaks = tuple(tiebreaks)
+    table = Standings(make_plan(event, tiebreaks, **options))
+    if any(note.code == "rules-undated" for note in table.notes):
+        options["rules"] = EDITIONS[1].name
+        table.notes += _if_older(table, Standings(make_plan(event, tiebreaks, **options)))
+    return table
+
+
+def _if_older(table: Standings, older: Standings) -> tuple[Note, ...]:
+    moved = np.flatnonzero(table._ranks != older._ranks)
+    if not len(moved):
+        return ()
+    first = moved[np.argsort(table._ranks[moved], kind="stable")].tolist()
+    names = listed((table.event.participants[row].name for row in first), most=3)
+    text = (
+        f"The event has no date, and the edition matters: {older.rules} would move {names}. "
+        f"If it began before {EDITIONS[0].since}, choose its rules with --rules."
+    )
+    return (Note("edition-matters", text, True),)

@@ -1,0 +1,146 @@
+"""A tie-break's working: a term for each participant and round, and how they reduce to a value."""
+
+from collections.abc import Callable, Sequence
+from copy import copy
+from enum import IntEnum
+from fractions import Fraction
+from typing import NamedTuple
+
+import numpy as np
+
+from tiebreak.engine.arrays import Ints, Mask, divide_half_up, first_scenario
+from tiebreak.model.errors import UsageError
+from tiebreak.model.words import figure
+
+
+class Values(NamedTuple):
+    """Exact values, `[participant, scenario]`. A denominator of 0 means undefined."""
+
+    top: Ints
+    bottom: "Ints | int" = 1
+
+    def key(self, lower_first: bool = False) -> Ints:
+        """Whole numbers in the same order, best highest and undefined lowest."""
+        top = -self.top if lower_first else self.top
+        if isinstance(self.bottom, int):
+            return top if self.bottom else np.zeros_like(top)
+        # Two different fractions lie at least 1 / largest² apart, so flooring keeps them apart.
+        bottom = self.bottom // max(int(np.gcd.reduce(self.bottom, axis=None)), 1)
+        scaled = top.astype(np.int64) * int(bottom.max()) ** 2 // np.maximum(bottom, 1)
+        return np.where(bottom > 0, scaled, scaled.min() - 1)
+
+    def fractions(self) -> list[Fraction | None]:
+        """The first scenario's values."""
+        top, bottom = np.broadcast_arrays(self.top, self.bottom)
+        pairs = list(zip(top[:, 0].tolist(), bottom[:, 0].tolist(), strict=True))
+        made = {pair: Fraction(*pair) if pair[1] else None for pair in set(pairs)}
+        return [made[pair] for pair in pairs]
+
+
+class Reduction(NamedTuple):
+    """How terms become a value, and the same in words for one row's kept terms."""
+
+    method: str
+    apply: "Callable[[Terms], Values]"
+    words: Callable[[int, Sequence[Fraction]], str]
+
+
+def written_sum(terms: Sequence[Fraction]) -> str:
+    """`4 + 5.5 - 1`."""
+    return " + ".join(map(figure, terms)).replace("+ -", "- ") or "nothing counts"
+
+
+def written_mean(terms: Sequence[Fraction]) -> str:
+    """`5600 / 3`."""
+    return f"{figure(sum(terms, Fraction()))} / {len(terms)}" if terms else "nothing to average"
+
+
+def _rounded_mean(terms: "Terms") -> Values:
+    count = terms.count()
+    mean = divide_half_up(terms.sum(), np.maximum(count, 1) * terms.unit)
+    return Values(mean, np.minimum(count, 1))
+
+
+SUM = Reduction("sum", lambda t: Values(t.sum(), t.unit), lambda _, terms: written_sum(terms))
+MEAN = Reduction(
+    "mean", lambda t: Values(t.sum(), t.count() * t.unit), lambda _, terms: written_mean(terms)
+)
+ROUNDED_MEAN = Reduction(
+    "rounded-mean",
+    _rounded_mean,
+    lambda _, terms: written_mean(terms) + (", rounded" if terms else ""),
+)
+_REDUCTIONS = {each.method: each for each in (SUM, MEAN, ROUNDED_MEAN)}
+
+
+class Cut(IntEnum):
+    """Why a term was removed."""
+
+    KEPT = 0
+    LOW = 1
+    VOLUNTARY = 2
+    HIGH = 3
+
+
+class Terms:
+    """What each round is worth: whole numbers or a mask, `[slot, participant, scenario]`.
+
+    unit: how many make 1. Give `grid.unit` for points, and its square for points times points.
+    counted: the rounds that give a term at all; by default, every one.
+    reduce: `sum`, `mean` or `rounded-mean`.
+    why: the reason shown beside a term, as text or as a function of slot and row.
+    """
+
+    def __init__(
+        self,
+        values: Ints,
+        *,
+        unit: int = 1,
+        counted: "Mask | None" = None,
+        reduce: str | Reduction = SUM,
+        why: str | Callable[[int, int], str] = "",
+    ) -> None:
+        if not (isinstance(values, np.ndarray) and values.ndim == 3 and values.dtype.kind in "biu"):
+            raise UsageError(
+                "Terms need whole numbers shaped like the grid's arrays by round. "
+                "For fractions, multiply through and give `unit`."
+            )
+        if isinstance(reduce, str) and reduce not in _REDUCTIONS:
+            raise UsageError(f"Terms reduce by {', '.join(_REDUCTIONS)}; not by {reduce!r}.")
+        self.values = values if values.dtype.kind == "i" else values.astype(np.int32)
+        self.unit = unit
+        self.counted = np.ones((*values.shape[:2], 1), bool) if counted is None else counted
+        self.kept = self.counted
+        self.cuts: Ints = np.zeros((1, 1, 1), np.int8)
+        self.reduction = _REDUCTIONS[reduce] if isinstance(reduce, str) else reduce
+        self.why: Callable[[int, int], str] = (lambda *_: why) if isinstance(why, str) else why
+        self.significance: Ints | None = None  # what a cut goes by, if not the terms themselves
+        self.voluntary: Mask | None = None  # the terms that a low cut prefers
+        self.label = ""  # names the one term of a criterion that does not go by rounds
+
+    def but(self, **changes: object) -> "Terms":
+        """A copy with some attributes changed."""
+        terms = copy(self)
+        vars(terms).update(changes)
+        return terms
+
+    def sum(self) -> Ints:
+        """The kept terms added up."""
+        kept = self.values if self.kept.all() else self.values * self.kept
+        total: Ints = kept.sum(axis=0, dtype=np.promote_types(kept.dtype, np.int32))
+        return total
+
+    def count(self) -> Ints:
+        """How many terms are kept."""
+        count: Ints = self.kept.sum(axis=0)
+        return count
+
+    def reduce(self) -> Values:
+        """The value of each participant."""
+        return self.reduction.apply(self)
+
+    def term(self, slot: int, row: int) -> Fraction | None:
+        """One term of the first scenario, or None if that round gives none."""
+        if not first_scenario(self.counted, slot, row):
+            return None
+        return Fraction(first_scenario(self.values, slot, row), self.unit)

@@ -1,0 +1,163 @@
+"""What opponents and unplayed rounds are worth (Art. 15 and 16), as a rulebook's record says."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cache
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from tiebreak.engine.arrays import Ints, Mask, first_scenario
+from tiebreak.engine.terms import Terms
+from tiebreak.model.errors import MissingFactError
+from tiebreak.model.results import Result
+from tiebreak.model.words import counted
+from tiebreak.rules.rulebooks import StandIn, Worth
+
+if TYPE_CHECKING:
+    from tiebreak.engine.grid import Grid
+
+_ROUNDS_AS_DRAWS = {
+    Worth.REAL: "",
+    Worth.ADJUSTED: "missed at the end",
+    Worth.UNPLAYED_AS_DRAWS: "not played",
+    Worth.UNPAIRED_AS_DRAWS: "not paired",
+}
+
+
+def counted_as_draws(grid: Grid) -> Mask:
+    """The rounds that count as draws when others add up this participant's score."""
+    match grid.unplayed_rules.opponent:
+        case Worth.UNPLAYED_AS_DRAWS:
+            return grid.unplayed
+        case Worth.UNPAIRED_AS_DRAWS:
+            return grid.between(Result.ZERO_BYE)
+        case Worth.ADJUSTED if grid.sheet.event.has_rounds:
+            to_the_end = np.logical_and.accumulate(grid.voluntary[::-1], axis=0)[::-1]
+            trailing: Mask = to_the_end & grid.between(Result.HALF_BYE, Result.ZERO_BYE)
+            return trailing
+    return np.zeros((1, 1, 1), bool)
+
+
+def worth(grid: Grid) -> Ints:
+    """Each participant's score as it enters other people's tie-breaks."""
+    change = (grid.scale.draw - grid.awarded) * counted_as_draws(grid)
+    adjusted: Ints = grid.scores + change.sum(axis=0, dtype=change.dtype)
+    return adjusted
+
+
+class _StandIns(NamedTuple):
+    values: Ints
+    why: Callable[[int, int], str]
+
+
+def opponent_terms(grid: Grid) -> Terms:
+    """One term a round: the opponent's worth, or a stand-in's where there was no game."""
+    rules = grid.unplayed_rules
+    real = grid.of_opponents(worth)
+    why_real = _why_real(grid, real)
+    values, present = real, grid.played
+    used: list[tuple[Mask, _StandIns]] = []
+    for rounds, rule in (
+        (grid.forfeited, rules.forfeit),
+        (grid.between(Result.PAIRING_BYE, Result.FULL_BYE), rules.free_bye),
+        (grid.between(Result.HALF_BYE, Result.ZERO_BYE), rules.requested_bye),
+    ):
+        if rule is not StandIn.NONE and rounds.any():
+            stand_ins = _stand_ins(grid, rule, _StandIns(real, why_real))
+            values, present = np.where(rounds, stand_ins.values, values), present | rounds
+            used.append((rounds, stand_ins))
+
+    def why(slot: int, row: int) -> str:
+        for rounds, stand_ins in used:
+            if first_scenario(rounds, slot, row):
+                return stand_ins.why(slot, row)
+        return why_real(slot, row)
+
+    terms = Terms(values, unit=grid.unit, counted=present, why=why)
+    if rules.voluntary_first:
+        as_games = grid.decided if rules.forfeit is StandIn.SCHEDULED else grid.played
+        terms.voluntary = grid.voluntary & ~as_games
+    return terms
+
+
+def _why_real(grid: Grid, real: Ints) -> Callable[[int, int], str]:
+    @cache
+    def facts() -> tuple[Ints, Ints]:
+        rounds = grid.of_opponents(lambda g: (counted_as_draws(g) & g.held).sum(axis=0))
+        return grid.of_opponents(lambda g: g.scores), rounds
+
+    def why(slot: int, row: int) -> str:
+        scores, rounds = facts()
+        if first_scenario(scores, slot, row) == first_scenario(real, slot, row):
+            return "their score"
+        count = first_scenario(rounds, slot, row)
+        return (
+            f"they have {grid.written(scores, slot, row)}, but {counted(count, 'round')} "
+            f"{_ROUNDS_AS_DRAWS[grid.unplayed_rules.opponent]} "
+            f"{'counts as a draw' if count == 1 else 'count as draws'}"
+        )
+
+    return why
+
+
+def _stand_ins(grid: Grid, rule: StandIn, real: _StandIns) -> _StandIns:
+    match rule:
+        case StandIn.SCHEDULED:
+            return _StandIns(
+                real.values,
+                lambda slot, row: (
+                    f"the forfeit counts as a game: {real.why(slot, row)}"
+                    if first_scenario(grid.paired, slot, row)
+                    else "not played, and the file names no opponent"
+                ),
+            )
+        case StandIn.OWN_SCORE:
+            why = f"no game, so a stand-in with the {grid.sheet.event.noun}'s own score"
+            return _StandIns(grid.scores, lambda *_: why)
+        case StandIn.OWN_WORTH:
+            return _StandIns(
+                worth(grid),
+                lambda _, row: (
+                    f"no game, so a draw against oneself: own {grid.written(grid.scores, row)}, "
+                    "with unplayed rounds as draws"
+                ),
+            )
+        case StandIn.CAPPED:
+            return _capped(grid, real.values)
+        case StandIn.VIRTUAL:
+            return _virtual(grid)
+    return _StandIns(np.zeros((1, 1), real.values.dtype), lambda *_: "no game, so 0")
+
+
+def _capped(grid: Grid, real: Ints) -> _StandIns:
+    caps = np.where(grid.paired, real, grid.scale.draw * grid.sheet.rounds)
+
+    def why(slot: int, row: int) -> str:
+        paired = first_scenario(grid.paired, slot, row)
+        cap = "the opponent's" if paired else "a draw in every round"
+        return (
+            f"no game, so a stand-in: the lower of own score ({grid.written(grid.scores, row)}) "
+            f"and {cap} ({grid.written(caps, slot, row)})"
+        )
+
+    return _StandIns(np.minimum(grid.scores, caps), why)
+
+
+def _virtual(grid: Grid) -> _StandIns:
+    if not grid.sheet.event.has_rounds:
+        raise MissingFactError("the round of each bye and forfeit, for the virtual opponent")
+    win, draw, loss = grid.scale
+    points = grid.points
+    before = points.cumsum(axis=0, dtype=points.dtype) - points
+    taken = np.where(grid.awarded == draw, draw, np.clip(win + loss - grid.awarded, loss, win))
+    rest = draw * np.arange(len(points), dtype=points.dtype)[::-1, None, None]
+    return _StandIns(
+        before + taken + rest,
+        lambda *cell: (
+            f"no game, so a virtual opponent: level on {grid.written(before, *cell)} before, "
+            f"{grid.written(taken, *cell)} in this round, {grid.written(rest, *cell)} from "
+            "drawing the rest"
+        ),
+    )
