@@ -2,10 +2,12 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from enum import StrEnum
 from functools import lru_cache
 
 LONGEST_HEADING = 80
+TITLES = frozenset("GM IM FM CM WGM WIM WFM WCM NM LM AGM AIM AFM ACM MI MF MK".split())
 
 
 class Role(StrEnum):
@@ -53,7 +55,7 @@ _WORDS = {
     "clas clasificacion lugar posicao class classificacao clt classement plaats место м",
     Role.NAME: "name names player players playername fullname participant student nombre jugador "
     "apellidosnombre nome jogador spieler teilnehmer namevorname nom joueur nomprenom naam speler "
-    "deelnemer имя фио игрок участник фамилияимя namestate namerating namerating",
+    "deelnemer имя фио игрок участник фамилияимя",
     Role.FIRST_NAME: "firstname first givenname forename vorname prenom voornaam",
     Role.LAST_NAME: "lastname last surname familyname apellido apellidos apelido sobrenome "
     "nachname achternaam фамилия",
@@ -88,12 +90,15 @@ _WORDS = {
     Role.OTHER: "id idnumber uscfid uscf memberid ident code k w we wwe rp rtg+- rtg+ +- typ type "
     "tipo gr grp group grupo gruppe cat category ligue st state grade grd age post postrtg "
     "postrating newrating prize prizes games partien partidas parties + = - s v g att email "
-    "section region city flag тип партии партий",
+    "section region city flag тип партии партий won drawn lost draws losses d l played "
+    "rtgavg",
 }
+_TIEBREAK_WORD = "(?:tb|tbrk|tiebreak|tiebrk|des|desp|desempate|wtg|wertung|dep|departage|доп)"
+_NUMBERED = re.compile(_TIEBREAK_WORD + "([0-9]{1,2})")
 _TIEBREAK = re.compile(
-    r"(?:tb|tbrk|tiebreak|tiebrk|des|desp|desempate|wtg|wertung|dep|departage|доп)\d{0,2}"
-    r"|tbrk\w|buc[1-9tm]|(?:m|med|median|mod)?(?:bh|buch|бухг)\w*|sb\w{0,3}|sonn\w+|soberg|berg(?:er)?"
-    r"|бергер|wp|de|ps|aro\w{0,2}|koya|ks|wins?|solk\w*|cum\w*|prog\w*|med|median|modmed|tr|bu|cu|perf"
+    _TIEBREAK_WORD + r"|tbrk\w|buc[1-9tm]|(?:m|med|median|mod)?(?:bh|buch|бухг)\w*|sb\w{0,3}"
+    r"|sonn\w+|soberg|berg(?:er)?|бергер|wp|de|ps|aro\w{0,2}|koya|ks|solk\w*|cumul\w*|cum|prog\w*"
+    r"|med|median|modmed|tr|bu|cu"
 )
 _ROUND = re.compile(
     r"(?P<word>(?:round|rd|rnd|r|ronda|rodada|runde|rde|ronde|тур|т))?0*(?P<n>[1-9]\d{0,2})"
@@ -127,12 +132,35 @@ _ROLES = _roles()
 @lru_cache(maxsize=1024)
 def role_of(heading: str) -> Role | None:
     """What the column holds, or None for an unknown heading, and for `1.Rd` and its kin."""
+    if heading == "Ст.ном":  # on chess-results.com; with a final dot it is the start number
+        return Role.RANK
     key = heading_key(heading)
     if key in _ROLES:
         return _ROLES[key]
-    return Role.TIEBREAK if _TIEBREAK.fullmatch(key) else None
+    if _TIEBREAK.fullmatch(key) or tiebreak_number(heading.partition(":")[0]):
+        return Role.TIEBREAK
+    first = _ROLES.get(heading_key(re.split(r"[/(]", heading)[0]))  # `Name/Rating`, `Pts (of 7)`
+    return first if first in (Role.NAME, Role.CLUB, Role.POINTS, Role.RATING) else None
 
 
+def tiebreak_number(heading: str) -> int | None:
+    """2 for `TB2`, `Des 2` or `Tie Break2`, which say nothing of the rule."""
+    found = _NUMBERED.fullmatch(heading_key(heading))
+    return int(found[1]) if found else None
+
+
+def known_headings(cells: Iterable[str]) -> int:
+    """How many of the cells are headings. Bare numbers count from 1 up, and beside a word."""
+    words = rounds = 0
+    for cell in cells:
+        if role_of(cell):
+            words += cell not in "+=-"
+        elif round_of(cell) == rounds + 1:
+            rounds += 1
+    return words + rounds if words or rounds > 2 else 0
+
+
+@lru_cache(maxsize=1024)
 def round_of(heading: str) -> int | None:
     """3 for `3.Rd`, `Rd 3`, `R 3`, `3. Runde` or a bare `3`."""
     if re.search(r"\d\D+\d|^[-+]", heading[:LONGEST_HEADING]):

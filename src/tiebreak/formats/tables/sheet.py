@@ -7,7 +7,8 @@ from tiebreak.model.errors import InputError, place
 from tiebreak.model.notes import Note
 
 MAX_COLUMNS = 2_000
-MAX_CELLS = 4_000_000
+MAX_ROWS = 600_000
+MAX_CELLS = 3_000_000
 
 
 class Row(NamedTuple):
@@ -49,11 +50,23 @@ def tidy(cells: Iterable[str]) -> tuple[str, ...]:
     return tuple(texts)
 
 
-def check_extent(columns: int, cells: int, source: str) -> None:
+def check_extent(rows: int, columns: int, cells: int, source: str) -> None:
     """Refuse a table that is larger than any tournament's."""
-    for count, limit, what in ((columns, MAX_COLUMNS, "columns"), (cells, MAX_CELLS, "cells")):
-        if count > limit:
-            raise InputError(
-                f"{place(source)}the table spans more than {limit:,} {what}, which is the limit. "
-                "Copy the tournament's own rows and columns to a new file."
-            )
+    if rows <= MAX_ROWS and columns <= MAX_COLUMNS and cells <= MAX_CELLS:
+        return
+    raise InputError(
+        f"{place(source)}the table is past the limit of {MAX_ROWS:,} rows, {MAX_COLUMNS:,} columns "
+        f"or {MAX_CELLS:,} cells. Copy the tournament's own rows and columns to a new file."
+    )
+
+
+def gather(rows: Iterable[Row], source: str) -> tuple[Row, ...]:
+    """The rows that are not empty, within the limits."""
+    kept: list[Row] = []
+    cells = 0
+    for row in rows:
+        if row.cells:
+            kept.append(row)
+            cells += len(row.cells)
+            check_extent(len(kept), len(row.cells), cells, source)
+    return tuple(kept)

@@ -1,0 +1,68 @@
+"""Any table held as text. What parts the cells is found from the text, not from its file name."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import islice
+
+from tiebreak.formats.tables.containers.delimited import Line, delimited_rows
+from tiebreak.formats.tables.containers.piped import piped_rows
+from tiebreak.formats.tables.containers.spaced import spaced_rows
+from tiebreak.formats.tables.headings import known_headings
+from tiebreak.formats.tables.sheet import Row, Sheet, check_extent, gather
+from tiebreak.model.errors import InputError, place
+
+LONGEST_LINE = 100_000
+_SAMPLE_LINES = 120
+_SAMPLE_WIDTH = 1_000
+_STATED_SEPARATOR = re.compile(r'"?sep=(.)"?[,;\s]*', re.IGNORECASE)
+
+_Splitter = Callable[[Iterable[Line]], Iterator[Row]]
+
+
+def text_sheet(text: str, source: str) -> Sheet:
+    """CSV, TSV, Markdown, or columns lined up with blanks."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    sample = [(n, line[:_SAMPLE_WIDTH]) for n, line in islice(_lines(text, source), _SAMPLE_LINES)]
+    if sample and (stated := _STATED_SEPARATOR.fullmatch(sample[0][1])) and stated[1] != '"':
+        rows = delimited_rows(islice(_lines(text, source), 1, None), stated[1])
+    else:
+        rows = _best_splitter(sample)(_lines(text, source))
+    return Sheet(gather(rows, source))
+
+
+def _lines(text: str, source: str) -> Iterator[Line]:
+    """The lines that are not empty, numbered."""
+    number, seen = 1, 0
+    for count, found in enumerate(re.finditer(r"[^\n]+", text), 1):
+        number += text.count("\n", seen, found.start())
+        seen = found.start()
+        check_extent(count, 0, 0, source)
+        if found.end() - seen > LONGEST_LINE:
+            raise InputError(
+                f"{place(source, number)}the line is past the limit of {LONGEST_LINE:,} "
+                "characters. Check that this is a table, with one row a line."
+            )
+        yield number, found[0]
+
+
+def _best_splitter(sample: list[Line]) -> _Splitter:
+    """The one that finds the most headings, or failing that, rows of one length."""
+    splitters: list[_Splitter] = [
+        partial(delimited_rows, separator="\t"),
+        partial(delimited_rows, separator=";"),
+        piped_rows,
+        partial(delimited_rows, separator=","),
+    ]
+    merits = [_merit(list(splitter(sample))) for splitter in splitters]
+    headings, evenness = best = max(merits)
+    if headings < 3 and _merit(list(spaced_rows(sample))) > (headings, evenness):
+        return spaced_rows
+    return splitters[merits.index(best)]
+
+
+def _merit(rows: list[Row]) -> tuple[int, int]:
+    headings = max((known_headings(row.cells) for row in rows), default=0)
+    widths = Counter(len(row.cells) for row in rows if len(row.cells) > 1)
+    return headings if headings > 1 else 0, max(widths.values(), default=0)

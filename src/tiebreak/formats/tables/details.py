@@ -1,0 +1,136 @@
+"""What a table tells of the event and of each participant, besides results."""
+
+import re
+from collections.abc import Iterator, Sequence
+from datetime import date
+from typing import Literal, NamedTuple
+
+from tiebreak.formats.dates import read_date, read_start_date
+from tiebreak.formats.tables.figures import read_place
+from tiebreak.formats.tables.headings import Role, heading_key, role_of
+from tiebreak.formats.tables.printed import ratings
+from tiebreak.formats.tables.sheet import Row
+from tiebreak.formats.tables.table import Table
+from tiebreak.model.notes import Note
+from tiebreak.model.results import Entry
+from tiebreak.model.tournament import Participant, System
+
+
+def _keys(words: str) -> frozenset[str]:
+    return frozenset(map(heading_key, words.split()))
+
+
+_ROUNDS = _keys(
+    "numberofrounds rounds rundenanzahl anzahlrunden runden numeroderondas rondas "
+    "numeroderodadas nombrederondes rondes aantalronden количествотуров числотуров"
+)
+_TYPE = _keys(
+    "tournamenttype system turniertyp turnierart tipodetorneo tipodotorneio tipodetorneio "
+    "typedetournoi toernooitype типтурнира система"
+)
+_DATES = _keys("dates startdate eventdate eventdates")
+_SWISS = re.compile(r"swiss|schweizer|suizo|su[ií][cç]o|suisse|zwitsers|швейц", re.IGNORECASE)
+_ALL_PLAY_ALL = re.compile(
+    r"robin|all.play.all|rundenturnier|todos contra|toutes rondes|кругов", re.IGNORECASE
+)
+_NOT_A_NAME = re.compile(
+    r"chess.results|https?:|^[\w ()/.-]{1,30} ?: |^last update|^[\W\d]*$|cross ?table|standings"
+    r"|ranking|starting rank|rank after|tabelle|rangliste|classifica|clasificaci|classement"
+    r"|grille|таблица",
+    re.IGNORECASE,
+)
+_LONGEST_NAME = 150
+_FEMALE = frozenset("f w female woman girl weiblich v ж жен".split())
+_MALE = frozenset("m male man boy h м муж".split())
+
+
+class Facts(NamedTuple):
+    """What the lines around a table say of the event."""
+
+    name: str = ""
+    start_date: date | None = None
+    planned_rounds: int | None = None
+    system: System | None = None
+    notes: tuple[Note, ...] = ()
+
+
+def event_facts(above: Sequence[Row]) -> Facts:
+    """From the title and the `Label : value` lines. `Last update` is not the event's date."""
+    facts = Facts(_event_name(above))
+    for label, value in _labelled(above):
+        key = heading_key(label)
+        if (key in _DATES or role_of(label) is Role.DATE) and facts.start_date is None:
+            day, notes = read_start_date(value)
+            facts = facts._replace(start_date=day, notes=notes)
+        elif key in _ROUNDS:
+            facts = facts._replace(planned_rounds=read_place(value))
+        elif key in _TYPE and _SWISS.search(value):
+            facts = facts._replace(system="swiss")
+        elif key in _TYPE and _ALL_PLAY_ALL.search(value):
+            facts = facts._replace(system="round-robin")
+    return facts
+
+
+def _labelled(rows: Sequence[Row]) -> Iterator[tuple[str, str]]:
+    for row in rows:
+        label, *rest = filter(None, row.cells)
+        label, _, value = label.partition(":")
+        if value := " ".join([value, *rest]).strip(" :"):
+            yield label, value
+
+
+def _event_name(above: Sequence[Row]) -> str:
+    def fitting(rows: Sequence[Row]) -> list[str]:
+        texts = (row.text for row in rows if len(row.text) <= _LONGEST_NAME)
+        return [text for text in texts if not _NOT_A_NAME.search(text)]
+
+    titles = [row for row in above if row.title]
+    if len(titles) > 1:  # the event, and then the table
+        return titles[-2].text if len(titles[-2].text) <= _LONGEST_NAME else ""
+    if titles:
+        return next(iter(fitting(titles)), "") or titles[0].text[:_LONGEST_NAME]
+    return next(iter(fitting([row for row in above if not row.table])), "")
+
+
+def participants(
+    table: Table, numbers: Sequence[int], entries: Sequence[Sequence[Entry]]
+) -> tuple[Participant, ...]:
+    """One for each row."""
+    title, federation, fide_id, sex, birth = (
+        table.column(role)
+        for role in (Role.TITLE, Role.FEDERATION, Role.FIDE_ID, Role.SEX, Role.BIRTH)
+    )
+    club = None if table.of_teams else table.column(Role.CLUB, Role.TEAM)
+    return tuple(
+        Participant(
+            number,
+            name or f"{'Team' if table.of_teams else 'Player'} {number}",
+            tuple(own),
+            rating=rating,
+            title=row.cell(title) or None,
+            federation=row.cell(federation) or None,
+            fide_id=_fide_id(row.cell(fide_id)),
+            sex=_sex(row.cell(sex)),
+            born=_born(row.cell(birth)),
+            club=row.cell(club) or None,
+            line=row.line,
+        )
+        for row, number, name, rating, own in zip(
+            table.rows, numbers, table.names, ratings(table), entries, strict=True
+        )
+    )
+
+
+def _fide_id(text: str) -> int | None:
+    return (int(text) or None) if text.isdecimal() and len(text) < 12 else None
+
+
+def _sex(text: str) -> Literal["m", "f"] | None:
+    return "f" if text.lower() in _FEMALE else "m" if text.lower() in _MALE else None
+
+
+def _born(text: str) -> date | int | None:
+    if not text:
+        return None
+    year = re.search(r"(?<!\d)(?:19|20)\d\d(?!\d)", text)
+    return read_date(text) or (int(year[0]) if year else None)

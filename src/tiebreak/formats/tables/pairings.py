@@ -1,0 +1,160 @@
+"""Who met whom, from a column for each round."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import NamedTuple
+
+from tiebreak.formats.tables.cells import EMPTY, Cell, read_cell
+from tiebreak.formats.tables.headings import Role
+from tiebreak.formats.tables.printed import numbering, remedy
+from tiebreak.formats.tables.table import NUMBERS, Table
+from tiebreak.model.errors import InputError, NoGamesError, place
+from tiebreak.model.notes import Note
+from tiebreak.model.words import counted, listed
+
+Cells = list[list[Cell]]
+
+PAGE_ROWS = 150  # where chess-results.com stops a list
+_NOTATIONS = "Write the opponent, colour and result, as in 12w1, 5b½ or 7w+, or a bye as -1."
+
+
+class Pairings(NamedTuple):
+    """Each row's cells, and for each row the number by which the cells name it."""
+
+    cells: Cells
+    labels: list[int]
+    has_rounds: bool = True
+
+
+def round_pairings(table: Table) -> Pairings | None:
+    """None unless the cells name opponents."""
+    read = [[read_cell(row.cell(column)) for column in table.rounds] for row in table.rows]
+    kinds = {cell for row in read for cell in row if cell and cell.opponent}
+    if all(cell.bare_minus for cell in kinds):
+        return None
+    cells = [[cell or EMPTY for cell in row] for row in read]
+    # Beside `+3` and `=7`, `-1` is a loss to no. 1. Beside `3w1` it is a bye.
+    signs = sum(not cell.colour and cell.mark in ("+", "=") for cell in kinds)
+    if not signs or any(
+        cell.colour or cell.score is not None or cell.mark.isalpha() for cell in kinds
+    ):
+        cells = [[_as_bye(cell) for cell in row] for row in cells]
+    pairings = _best_numbering(table, cells)
+    _refuse_unreadable(table, read, pairings)
+    _refuse_cut_off(table, pairings)
+    return pairings
+
+
+def _as_bye(cell: Cell) -> Cell:
+    return Cell(score=Fraction(cell.opponent or 0)) if cell.bare_minus else cell
+
+
+def numberings(table: Table) -> Iterator[tuple[str, list[int]]]:
+    """Each way in which a cell or a heading could name a row, the likeliest first."""
+    rows = ("rows of the table", list(range(1, len(table.rows) + 1)))
+    columns = [
+        (f"numbers under {table.heading.cell(column) or 'the first heading'!r}", numbers)
+        for column, role in enumerate(table.roles)
+        if role in NUMBERS
+        if (numbers := numbering(table, column))
+    ]
+    seen = []
+    for words, numbers in (*columns, rows):
+        if numbers not in seen:
+            seen.append(numbers)
+            yield (rows[0] if numbers == rows[1] else words), numbers
+
+
+def _best_numbering(table: Table, cells: Cells) -> Pairings:
+    """The numbering under which the most games are told by both sides."""
+    readings = []
+    for words, labels in numberings(table):
+        pairings = Pairings(_placed(table, cells, labels), labels)
+        readings.append((_agreement(pairings), words, pairings))
+    readings.sort(key=lambda reading: -reading[0])
+    (agreement, words, best), *others = readings
+    if others and others[0][0] == agreement:
+        told = (
+            f"Opponents were read as the {words}, but the {others[0][1]} fit as well. "
+            "If those are meant, remove the other column of numbers."
+        )
+        table.notes.append(Note("opponent-numbers", told, warning=True))
+    elif others and Role.START_NUMBER in table.roles:
+        told = f"Opponents were read as the {words}, because both sides of the games then agree."
+        table.notes.append(Note("opponent-numbers", told))
+    if table.unplaced:
+        lines = listed(table.rows[index].line for index in sorted(table.unplaced))
+        told = f"Line {lines} lacks a round. The opponents' rows were used to tell which."
+        byes = any(c != EMPTY and not c.opponent for n in table.unplaced for c in best.cells[n])
+        table.notes.append(Note("round-missing", told, warning=byes))
+    return best
+
+
+def _agreement(pairings: Pairings) -> int:
+    rows = dict(zip(pairings.labels, pairings.cells, strict=True))
+    return sum(
+        1 + (cell.colour != reply.colour) + (cell[2:4] != reply[2:4])
+        for label, row in rows.items()
+        for round, cell in enumerate(row)
+        if cell.opponent in rows
+        and cell.opponent != label
+        and (reply := rows[cell.opponent or 0][round]).opponent == label
+    )
+
+
+def _placed(table: Table, cells: Cells, labels: list[int]) -> Cells:
+    """Moves the games of a row that lost its empty cells to the rounds its opponents give."""
+    if not table.unplaced:
+        return cells
+    met: dict[tuple[int | None, int | None], list[int]] = {}
+    for index, row in enumerate(cells):
+        for round, cell in enumerate(row if index not in table.unplaced else ()):
+            met.setdefault((cell.opponent, labels[index]), []).append(round)
+    placed = list(cells)
+    for index in table.unplaced:
+        own = [cell for cell in cells[index] if cell != EMPTY]
+        row: list[Cell] = []
+        for done, cell in enumerate(own):
+            latest = len(table.rounds) - len(own) + done
+            rounds = met.get((labels[index], cell.opponent), ())
+            round = next((n for n in rounds if len(row) <= n <= latest), len(row))
+            row += [EMPTY] * (round - len(row)) + [cell]
+        placed[index] = row + [EMPTY] * (len(table.rounds) - len(row))
+    return placed
+
+
+def _refuse_unreadable(table: Table, read: list[list[Cell | None]], pairings: Pairings) -> None:
+    """A word of the author's own, in a round in which nobody met them, is taken as no game."""
+    unread = [(n, r) for n, row in enumerate(read) for r, cell in enumerate(row) if cell is None]
+    if not unread:
+        return
+    named = {(cell.opponent, r) for row in pairings.cells for r, cell in enumerate(row)}
+    problems, words = [], []
+    for index, round in unread:
+        row = table.rows[index]
+        text = row.cell(table.rounds[round])
+        if (pairings.labels[index], round) in named or any(c in "123456789½#" for c in text):
+            problems.append(
+                f"{place(table.source, row.line)}{text[:40]!r} is not a result, for "
+                f"{table.names[index]} in round {round + 1}. {remedy(text, _NOTATIONS)}"
+            )
+        words.append(repr(text[:20]))
+    if problems:
+        raise InputError(problems)
+    told = (
+        f"{listed(dict.fromkeys(words))} in {counted(len(words), 'cell')} was read as not paired. "
+        "If it is a bye with points, write them, as in -1 or -½."
+    )
+    table.notes.append(Note("cell-unknown", told, warning=True))
+
+
+def _refuse_cut_off(table: Table, pairings: Pairings) -> None:
+    named = {cell.opponent for row in pairings.cells for cell in row if cell.opponent}
+    missing = named - set(pairings.labels)
+    count = len(table.rows)
+    if len(missing) > 2 or (missing and count == PAGE_ROWS):
+        raise NoGamesError(
+            f"{place(table.source)}the table is cut off: it has {counted(count, 'row')}, but names "
+            f'opponents up to no. {max(missing)}. On chess-results.com, choose "Show complete '
+            'list" (or add &zeilen=99999 to the address), and save that page.'
+        )

@@ -1,0 +1,153 @@
+"""Reads a table of any layout from any container."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from tiebreak.formats.annotation import annotated
+from tiebreak.formats.source import Source
+from tiebreak.formats.tables import printed
+from tiebreak.formats.tables.crosstable import read_crosstable
+from tiebreak.formats.tables.figures import read_figure
+from tiebreak.formats.tables.headings import Role
+from tiebreak.formats.tables.pairings import PAGE_ROWS
+from tiebreak.formats.tables.repair import repair
+from tiebreak.formats.tables.sheet import Row, Sheet
+from tiebreak.formats.tables.table import Table, find_tables, is_name
+from tiebreak.model.errors import InputError, NoGamesError, place
+from tiebreak.model.limits import check_size
+from tiebreak.model.notes import Note
+from tiebreak.model.published import PublishedTable
+from tiebreak.model.tournament import Tournament
+
+_SAVE_INSTEAD = (
+    'On chess-results.com, save the page "Starting rank crosstable" (art=5 in the address); '
+    "from a pairing program, export the crosstable or a TRF."
+)
+_LOWEST_RATING = 100
+
+
+def read_table(source: Source, container: str) -> Tournament:
+    """The event in the first sheet that holds games."""
+    sheets = read_sheets(source, container)
+    without_games: Table | None = None
+    for index, sheet in enumerate(sheets):
+        tables = _tables(sheet, source)
+        for table in tables:
+            if event := read_crosstable(table, source.trust):
+                later = (each for other in sheets[index + 1 :] for each in _tables(other, source))
+                more = any(_holds_games(each) for rest in (tables, later) for each in rest)
+                return annotated(event, [_first_only(table, sheet)] if more else [])
+            without_games = without_games or table
+        from tiebreak.formats.tables.lists import read_list
+
+        if event := read_list(sheet, source):
+            return event
+    if without_games:
+        raise NoGamesError(
+            f"{place(source.name, without_games.heading.line)}the table does not say who played "
+            f"whom, and tie-breaks need that. {_SAVE_INSTEAD}"
+        )
+    raise InputError(
+        f"{place(source.name)}no table of results was found. A crosstable needs headings such as "
+        "Name, 1, 2, 3, and a list of games Round, White, Black, Result."
+    )
+
+
+def read_published_table(source: Source, container: str) -> PublishedTable:
+    """The names, ratings, ranks and values of the first table, with or without games."""
+    sheets = read_sheets(source, container)
+    found = [(table, sheet) for sheet in sheets for table in _tables(sheet, source)]
+    found = found or [(t, sheet) for sheet in sheets if (t := _without_headings(sheet, source))]
+    if not found:
+        raise InputError(
+            f"{place(source.name)}no list of players was found. It needs a row of headings, such "
+            "as Name and Rating, or Rank, Name and Points."
+        )
+    table, sheet = max(found, key=lambda each: bool(printed.tiebreak_columns(each[0])))
+    published = _printed(table)
+    if sum(other.roles == table.roles for other, _ in found) > 1:
+        table.notes.append(_first_only(table, sheet))
+    if len(table.rows) == PAGE_ROWS:
+        told = (
+            f"The table has exactly {PAGE_ROWS} rows, which is where chess-results.com cuts a list "
+            'off. If there are more, choose "Show complete list" there, and save that page.'
+        )
+        table.notes.append(Note("table-cut-off", told))
+    return published._replace(notes=tuple(dict.fromkeys(table.notes)))
+
+
+def read_sheets(source: Source, container: str) -> list[Sheet]:
+    """The file as rows of text. Only the library that this container needs is loaded."""
+    if container == "xlsx":
+        from tiebreak.formats.tables.containers.workbook import workbook_sheets
+
+        return workbook_sheets(source.data, source.name)
+    if container == "html":
+        from tiebreak.formats.tables.containers.page import page_sheets
+
+        return page_sheets(source.text, source.name)
+
+    from tiebreak.formats.tables.containers.text import text_sheet
+
+    return [text_sheet(source.text, source.name)]
+
+
+def _tables(sheet: Sheet, source: Source) -> Iterator[Table]:
+    for table in find_tables(sheet, source.name):
+        repair(table)
+        yield table
+
+
+def _holds_games(table: Table) -> bool:
+    try:
+        return read_crosstable(table, "results") is not None
+    except InputError:
+        return True
+
+
+def _first_only(table: Table, sheet: Sheet) -> Note:
+    where = f"sheet {sheet.name!r}, row" if sheet.name else "line"
+    told = (
+        f"The file holds several tables, and only the one at {where} {table.heading.line} was "
+        "read. Save another as a file of its own to read that."
+    )
+    return Note("several-tables", told, warning=True)
+
+
+def _printed(table: Table) -> PublishedTable:
+    check_size(len(table.rows), 0, table.source)
+    columns = printed.tiebreak_columns(table)
+    column = printed.points_column(table, columns)
+    if column is None or table.of_teams or table.rounds:
+        # The games, if there are any, tell which column is the points, and where a grid ends.
+        notes = list(table.notes)
+        with suppress(InputError):
+            if (event := read_crosstable(table, "results")) and event.published:
+                rows = event.published.rows
+                if not event.has_start_numbers:
+                    rows = tuple(row._replace(number=None) for row in rows)
+                return event.published._replace(rows=rows)
+        table.notes = notes
+    if column is None and not table.rounds:
+        column = table.column(Role.RESULT)
+    points = printed.figures(table, column, strict=True)
+    return printed.published_table(table, columns, points, printed.start_numbers(table, points))
+
+
+def _without_headings(sheet: Sheet, source: Source) -> Table | None:
+    """Names beside one column of numbers: ratings if they are large, and otherwise scores."""
+    rows = [
+        row._replace(cells=(", ".join(row.cells[:-1]), row.cells[-1]))
+        for row in sheet.rows
+        if 2 <= len(row.cells) <= 3
+        and all(map(is_name, row.cells[:-1]))
+        and read_figure(row.cells[-1]) is not None
+    ]
+    if 2 * len(rows) <= len(sheet.rows):
+        return None
+    large = any((read_figure(row.cells[1]) or 0) >= _LOWEST_RATING for row in rows)
+    role = Role.RATING if large else Role.POINTS
+    table = Table(source.name, Row(("Name", role), rows[0].line), [Role.NAME, role], rows)
+    told = f"The second column was read as the {role}. If it is not, give it a heading."
+    table.notes.append(Note("column-guessed", told))
+    return table

@@ -1,0 +1,195 @@
+"""Finds the tables in a sheet that give each participant a row, and names their columns."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import zip_longest
+
+from tiebreak.formats.tables.cells import read_cell
+from tiebreak.formats.tables.figures import read_figure, read_place
+from tiebreak.formats.tables.headings import TITLES, Role, heading_key, role_of, round_of
+from tiebreak.formats.tables.sheet import Row, Sheet
+from tiebreak.model.notes import Note
+
+NAMES = (Role.NAME, Role.LAST_NAME, Role.FIRST_NAME, Role.TEAM)
+NUMBERS = (Role.START_NUMBER, Role.NUMBER, Role.RANK)
+_SUMS = frozenset("total totals sum summe average mean gesamt totaal итого".split())
+_ROWS_SAMPLED = 30
+
+
+@dataclass
+class Table:
+    """A row of headings, the rows under it, and the text around them."""
+
+    source: str
+    heading: Row
+    roles: list[Role | None]
+    rows: list[Row] = field(default_factory=list)
+    above: list[Row] = field(default_factory=list)
+    below: list[Row] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
+    unplaced: set[int] = field(default_factory=set)  # rows whose cells may be in the wrong rounds
+    us_chess: bool = False
+
+    def column(self, *roles: Role) -> int | None:
+        """The first column with the first of these roles that the table has."""
+        return next((self.roles.index(role) for role in roles if role in self.roles), None)
+
+    def texts(self, column: int | None) -> list[str]:
+        """One column, top to bottom."""
+        return [row.cell(column) for row in self.rows]
+
+    @cached_property
+    def rounds(self) -> list[int]:
+        """The columns headed 1, 2, 3 and so on: rounds, or in a grid the opponents."""
+        return numbered_columns(self.heading.cells)
+
+    @cached_property
+    def name_column(self) -> int:
+        """Where the name, or its first part, stands."""
+        return self.column(*NAMES) or 0
+
+    @property
+    def of_teams(self) -> bool:
+        """Whether the rows are headed as teams."""
+        return self.roles[self.name_column] is Role.TEAM
+
+    @cached_property
+    def names(self) -> list[str]:
+        """Each row's name, `Last, First` where those have a column each."""
+        last, first = self.column(Role.LAST_NAME, Role.NAME), self.column(Role.FIRST_NAME)
+        if first is None and Role.LAST_NAME in self.roles:  # `Nombre` beside `Apellidos`
+            first = self.column(Role.NAME)
+        if last is None or first is None:
+            return self.texts(self.name_column)
+        return [", ".join(filter(None, (row.cell(last), row.cell(first)))) for row in self.rows]
+
+
+def numbered_columns(headings: Sequence[str]) -> list[int]:
+    """The columns whose headings count up from 1."""
+    columns: list[int] = []
+    for column, heading in enumerate(headings):
+        if round_of(heading) == len(columns) + 1:
+            columns.append(column)
+    return columns
+
+
+def find_tables(sheet: Sheet, source: str) -> Iterator[Table]:
+    """Each table in turn. Headings repeated at a page break do not start a new one."""
+    table: Table | None = None
+    loose: list[Row] = []
+    rows, index = sheet.rows, 0
+    while index < len(rows):
+        row = rows[index]
+        index += 1
+        if not _is_heading(row) or (table and _names_an_opponent(row)):
+            (table.rows if table and _belongs(row, table) else loose).append(row)
+            continue
+        if index < len(rows) and _continues_heading(row, rows[index]):
+            row = _joined(row, rows[index])
+            index += 1
+        following = rows[index : index + _ROWS_SAMPLED]
+        if table and row.cells == table.heading.cells and _carries_on(table, following):
+            table.heading = table.heading._replace(table=row.table)
+            continue
+        if table and table.rows:
+            table.below = loose
+            yield table
+        elif table:
+            loose = table.above + loose
+        table, loose = Table(source, row, _roles(row, following), above=loose), []
+    if table and table.rows:
+        table.below = loose
+        yield table
+
+
+def _is_heading(row: Row) -> bool:
+    if len(row.cells) < 2 or not any(map(_could_head, row.cells[:12])):
+        return False
+    roles = [role_of(cell) for cell in row.cells]
+    if {Role.WHITE, Role.BLACK} <= set(roles) or roles.count(Role.NAME) > 1:
+        return False
+    numbered = len(numbered_columns(row.cells))
+    known = sum(role is not None for role in roles) + numbered
+    figures = sum(read_figure(cell) is not None for cell in row.cells)
+    if figures > 2 * numbered:
+        return False
+    if any(role in NAMES for role in roles):
+        return known >= 2 or len(row.cells) > 3
+    return numbered >= 3 and (known > numbered or figures == 0 or not any(row.cells[:1]))
+
+
+def _could_head(cell: str) -> bool:
+    return role_of(cell) is not None or (cell != "1" and round_of(cell) in (1, 3))
+
+
+def _names_an_opponent(row: Row) -> bool:
+    return any((cell := read_cell(text)) and cell.opponent and cell.colour for text in row.cells)
+
+
+def _continues_heading(upper: Row, lower: Row) -> bool:
+    """Whether the rounds' numbers stand on a second line, under `Round`."""
+    if numbered_columns(upper.cells) or not (columns := numbered_columns(lower.cells)):
+        return False
+    return role_of(upper.cell(columns[0])) is Role.ROUND and not lower.cell(0).isdecimal()
+
+
+def _joined(upper: Row, lower: Row) -> Row:
+    pairs = zip_longest(upper.cells, lower.cells, fillvalue="")
+    return upper._replace(cells=tuple(low if round_of(low) else top or low for top, low in pairs))
+
+
+def _carries_on(table: Table, following: Sequence[Row]) -> bool:
+    """Whether the rows after repeated headings are numbered on from those before."""
+    column = table.column(Role.RANK, Role.NUMBER, Role.START_NUMBER)
+    first = next((row for row in following if len(row.cells) > 1), None)
+    return bool(table.rows and first) and first is not None and read_place(first.cell(column)) != 1
+
+
+def _roles(heading: Row, following: Sequence[Row]) -> list[Role | None]:
+    """From the headings, and where one is missing or unknown, from what stands under it."""
+    roles = [role_of(cell) for cell in heading.cells]
+    rounds = numbered_columns(heading.cells)
+    sample = [row for row in following if 2 * len(row.cells) > len(roles)]
+    named = any(role in NAMES for role in roles)
+    for column in range(rounds[0] if rounds else len(roles)):
+        held = [text for row in sample if (text := row.cell(column))]
+        if held and heading_key(heading.cell(column)) in ("id", "") and _count_rows(held):
+            kind = Role.START_NUMBER if heading.cell(column) else Role.NUMBER
+            roles[column] = roles[column] if kind in roles else kind
+        elif roles[column]:
+            continue
+        elif held and {text.upper() for text in held} <= TITLES:
+            roles[column] = Role.TITLE
+        elif not named and 2 * sum(map(is_name, held)) > len(sample):
+            roles[column], named = Role.NAME, True
+    return roles
+
+
+def _count_rows(held: list[str]) -> bool:
+    """Whether these look like start numbers, and not like a federation's ids."""
+    numbers = [read_place(text) or 0 for text in held]
+    return (
+        min(numbers) > 0 and max(numbers) < 1000 and min(numbers) <= len(set(numbers)) == len(held)
+    )
+
+
+def is_name(text: str) -> bool:
+    """Whether the text can be somebody's name."""
+    return any(map(str.isalpha, text)) and (len(text) < 2 or read_cell(text) is None)
+
+
+def _belongs(row: Row, table: Table) -> bool:
+    """Whether the row is one of the table's, and not a remark under it."""
+    if row.table != table.heading.table or not any(role in NAMES for role in table.roles):
+        return False
+    name = row.cell(table.name_column)
+    if len(row.cells) == 1:
+        return False
+    if any(read_place(row.cell(table.column(role))) for role in NUMBERS):
+        return True
+    if heading_key(name) in _SUMS or row.cells[0].endswith(":") or ": " in row.cells[0]:
+        return False
+    figures = (read_figure(text) is not None for text in row.cells)
+    cells = (read_cell(text) for column in table.rounds if (text := row.cell(column)))
+    return any(figures) or any(cells) or (bool(name) and len(row.cells) == len(table.roles))
