@@ -1,0 +1,171 @@
+"""Builds an event from its pairings, and reports every fault at once."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from tiebreak.formats.annotation import annotated
+from tiebreak.formats.pairings.lookalikes import lookalike_notes
+from tiebreak.formats.pairings.roster import Roster, Side
+from tiebreak.model.errors import InputError, NoGamesError, place
+from tiebreak.model.games import Game
+from tiebreak.model.notation import read_bye, read_game_result
+from tiebreak.model.notes import Note
+from tiebreak.model.results import STANDARD, Result
+from tiebreak.model.tournament import Tournament
+from tiebreak.model.words import listed
+
+Fields = Mapping[str, Any]
+NO_COLOURS: tuple[Fields, Fields] = ({"colour": None}, {"colour": None})
+
+
+class Pairing(NamedTuple):
+    """One game or match; with `black=None`, a bye or a forfeit against somebody unnamed."""
+
+    round: int | None
+    white: Side
+    black: Side | None
+    result: str
+    board: int | None = None
+    line: int | None = None
+    fields: tuple[Fields, Fields] | None = None  # of each side's `Entry`, beyond the result
+    section: str = ""
+
+
+def event_from_pairings(
+    pairings: Sequence[Pairing], source: str, problems: Iterable[str] = (), **details: Any
+) -> Tournament:
+    """`problems` are those the reader has already found; `details` go to the `Tournament`."""
+    problems = list(problems)
+    if not pairings:
+        raise (
+            InputError(problems)
+            if problems
+            else NoGamesError(
+                f"{place(source)}there are no games in this file. Add one line for each game."
+            )
+        )
+    roster = _roster(pairings, "team" if details.get("teams") else "player", source)
+    problems += roster.problems
+    pairings = [_with_lone_forfeit(pairing, details) for pairing in pairings]
+    number = roster.numbers
+    games = [
+        Game(each.round, number[each.white], each.black and number[each.black], *each[3:6])
+        for each in pairings
+    ]
+    try:
+        event = Tournament.from_games(
+            games, roster.participants, source=source, has_start_numbers=roster.numbered, **details
+        )
+    except InputError as error:
+        problems += error.problems
+    if problems:
+        raise InputError(sorted(problems, key=lambda problem: _line_of(problem, source)))
+    notes = [*roster.notes, *lookalike_notes(event), *_sections(pairings, number)]
+    notes += _gaps(event, games)
+    return annotated(_with_fields(event, pairings, games), notes)
+
+
+def _roster(pairings: Sequence[Pairing], noun: str, source: str) -> Roster:
+    lines: dict[Side, int | None] = {}
+    sides = []
+    for pairing in sorted(pairings, key=lambda pairing: pairing.round or 0):
+        for side in (pairing.white, pairing.black):
+            if side:
+                lines.setdefault(side, pairing.line)
+                sides.append(side)
+    return Roster(lines, Counter(sides), noun, source)
+
+
+def _line_of(problem: str, source: str) -> int:
+    found = re.match(r"(?:, )?line (\d{1,12}): ", problem.removeprefix(source))
+    return int(found[1]) if found else 0
+
+
+def _with_lone_forfeit(pairing: Pairing, details: Fields) -> Pairing:
+    """A list of games knows only byes without an opponent, so the forfeit goes in afterwards."""
+    if pairing.black or read_bye(pairing.result):
+        return pairing
+    sides = read_game_result(pairing.result)
+    if not (sides and sides[0].is_forfeit):
+        return pairing
+    own = {"result": sides[0], "points": details.get("scoring", STANDARD).points(sides[0])}
+    fields = {**(pairing.fields[0] if pairing.fields else {}), **own}
+    return pairing._replace(result="zero", fields=(fields, {}))
+
+
+def _with_fields(event: Tournament, pairings: Sequence[Pairing], games: list[Game]) -> Tournament:
+    if not any(pairing.fields for pairing in pairings):
+        return event
+    entries: dict[Any, list[Any]] = {own.number: list(own.entries) for own in event.participants}
+    played: Counter[int | str] = Counter()
+    for pairing, game in zip(pairings, games, strict=True):
+        for who, fields in zip((game.white, game.black), pairing.fields or ({}, {}), strict=True):
+            if who is not None:
+                played[who] += 1
+                slot = (game.round or played[who]) - 1
+                entries[who][slot] = entries[who][slot]._replace(**fields)
+    field = (replace(own, entries=tuple(entries[own.number])) for own in event.participants)
+    return replace(event, participants=tuple(field))
+
+
+def _sections(pairings: Sequence[Pairing], number: Mapping[Side, int]) -> list[Note]:
+    """Two named groups with nobody in common are two events, unless each is just one round."""
+    games: dict[str, Counter[int]] = {}
+    for each in pairings:
+        if each.section and each.black:
+            games.setdefault(each.section, Counter()).update(
+                (number[each.white], number[each.black])
+            )
+    sections = {name: players for name, players in games.items() if max(players.values()) > 1}
+    everybody = {player for players in sections.values() for player in players}
+    if len(sections) < 2 or len(everybody) < sum(map(len, sections.values())):
+        return []
+    text = (
+        f"The file holds separate events ({listed(sections)}), which are ranked here as one. "
+        "Put each in a file of its own."
+    )
+    return [Note("several-events", text, warning=True)]
+
+
+def _gaps(event: Tournament, games: list[Game]) -> list[Note]:
+    """Says what was made of the rounds in which the file does not mention somebody."""
+    if not event.has_rounds:
+        return []
+    present: dict[int, set[int | str | None]] = {n: set() for n in range(1, event.rounds + 1)}
+    for game in games:
+        present.get(game.round or 0, set()).update((game.white, game.black or game.white))
+    empty = [round for round, players in present.items() if not players]
+    if len(empty) == event.rounds - 1 > 0:
+        raise NoGamesError(
+            f"{place(event.source)}only round {event.rounds} is here, and tie-breaks need them "
+            "all. Save the crosstable, or a list with every round."
+        )
+    notes = []
+    if empty:
+        text = f"The file has no games for round {listed(empty)}. Nobody scores there."
+        notes.append(Note("rounds-missing", text, warning=True))
+    missing = {
+        own: rounds
+        for own in (each.number for each in event.participants)
+        if (rounds := [n for n, players in present.items() if players and own not in players])
+    }
+    if missing:
+        who = (f"{event.participant(n).name} (round {listed(missing[n])})" for n in missing)
+        first = next(iter(missing))
+        text = (
+            f"The file has no game for {listed(who, most=20)}. Each such round counts as "
+            f"{Result.ZERO_BYE.words}, with no points. For a bye that scored, add it to the file, "
+            f"or give ROUND:NUMBER:0=bye, full or half, as in --set {missing[first][0]}:{first}:0=bye."
+        )
+        notes.append(Note("absences-inferred", text, warning=not _are_rests(event, missing)))
+    return notes
+
+
+def _are_rests(event: Tournament, missing: Mapping[int, list[int]]) -> bool:
+    """Everybody sat out equally often, one at a time, as in a round robin with an odd field."""
+    counts = {len(rounds) for rounds in missing.values()}
+    everybody = len(missing) == len(event.participants)
+    return everybody and len(counts) == 1 and sum(map(len, missing.values())) == event.rounds

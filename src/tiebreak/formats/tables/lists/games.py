@@ -1,0 +1,124 @@
+"""Turns the rows of a list into games between players."""
+
+from tiebreak.formats.pairings.players import NO_COLOURS, Pairing
+from tiebreak.formats.pairings.roster import spelling
+from tiebreak.formats.tables.lists.columns import meaning
+from tiebreak.formats.tables.lists.results import bye_result, game_result, spoiled
+from tiebreak.formats.tables.lists.rows import Line, Lines
+from tiebreak.formats.tables.lists.sides import from_text, whole_number
+from tiebreak.model.notation import read_game_result, write_result
+from tiebreak.model.notes import Note
+from tiebreak.model.words import listed
+
+
+def read_games(lines: Lines) -> list[Pairing]:
+    """One pairing for each row that has no fault of its own."""
+    pairings = []
+    unstated, lone = [], False
+    for line in lines.all:
+        text = result_text(lines, line)
+        if text is None:
+            continue
+        if line.first and line.second:
+            lone = lone or text in ("1", "0")
+            pairings.append(_coloured(lines, line, pairing_of(lines, line, game_result(text))))
+        else:
+            second = line.first is None
+            pairings.append(pairing_of(lines, line, bye_result(text, line.stand_in, second=second)))
+            if line.stand_in == "bye" and not text:
+                unstated.append(line.about)
+    if unstated:
+        told = f"These byes have no result, and count as a win: {listed(unstated)}. "
+        lines.notes.append(Note("byes-inferred", told + "Write bye, half or zero there.", True))
+    if lone and not lines.columns.by_player:
+        told = "A result of one figure, 1 or 0, is taken as the score of the first-named player."
+        lines.notes.append(Note("lone-scores", told))
+    return _each_once(pairings) if lines.columns.by_player else pairings
+
+
+def pairing_of(lines: Lines, line: Line, result: str) -> Pairing:
+    """The row as a pairing. Somebody who is alone comes first, whichever column they are in."""
+    single, row = lines.columns.single, line.row
+    first, *others = (side for side in (line.first, line.second) if side)
+    board = row.cell(single.get("board"))
+    return Pairing(
+        line.round,
+        first,
+        others[0] if others else None,
+        result,
+        whole_number(board.rpartition(".")[2] or board) if board else None,
+        row.line,
+        None if lines.columns.coloured else NO_COLOURS,
+        row.cell(single.get("section", single.get("event"))),
+    )
+
+
+def result_text(lines: Lines, line: Line) -> str | None:
+    """The result from whichever columns hold it; None, with a fault, if it cannot be used."""
+    columns, row = lines.columns, line.row
+    text = row.cell(columns.single.get("result"))
+    scores = [row.cell(column) for column in columns.paired.get("score", ())]
+    for cell in (text, *scores):
+        if len(cell) > 3 and (cause := spoiled(cell)):
+            lines.refuse(row, f"{cell!r} is not a result, for {line.about}. {cause}")
+            return None
+    if row.cell(columns.width)[:1].isdigit() and row.cells[columns.width - 1].isdecimal():
+        lines.refuse(
+            row,
+            f"the row of {line.about} has more cells than there are headings. "
+            "Put quotes round any cell that holds a comma, or write 1/2 for a half.",
+        )
+        return None
+    if text or not (any(scores) or "winner" in columns.single):
+        return text
+    if not any(scores):
+        return _by_winner(line, from_text(row.cell(columns.single["winner"])))
+    alone = not (line.first and line.second)
+    return scores[line.first is None] if alone else "-".join(scores)
+
+
+def _by_winner(line: Line, winner: str) -> str:
+    for side, result in ((line.first, "1-0"), (line.second, "0-1")):
+        if side and winner and spelling(winner) in (spelling(side.name), str(side.number)):
+            return result
+    return winner
+
+
+def _coloured(lines: Lines, line: Line, pairing: Pairing) -> Pairing:
+    """Follow a column that gives the first player's colour. Black is `B`, where `W` is White."""
+    column = lines.columns.single.get("colour")
+    if column is None or lines.columns.coloured or not pairing.black:
+        return pairing
+    text = line.row.cell(column).lower()
+    colour = {"w": "white", "b": "black", "s": "black", "z": "black"}.get(text) or meaning(text)[0]
+    if text and colour not in ("white", "black"):
+        lines.refuse(line.row, f"{text!r} is not a colour, for {line.about}. Write white or black.")
+    if colour == "black":
+        return _turned(pairing)._replace(fields=None)
+    return pairing._replace(fields=None) if colour else pairing
+
+
+def _turned(pairing: Pairing) -> Pairing:
+    sides = read_game_result(pairing.result)
+    return pairing._replace(
+        white=pairing.black or pairing.white,
+        black=pairing.white,
+        result=write_result(sides[1], sides[0]) if sides else pairing.result,
+    )
+
+
+def _each_once(pairings: list[Pairing]) -> list[Pairing]:
+    """Drop the second telling of a game that each of its players has a row for."""
+    seen: set[object] = set()
+    kept = []
+    for each in pairings:
+        if each.black and each.round:
+            names = [(side.number, spelling(side.name)) for side in (each.white, each.black)]
+            results = read_game_result(each.result) or (each.line, each.line)
+            sides = list(zip(names, results, strict=True))
+            telling = (each.round, frozenset(sides) if each.fields else tuple(sides))
+            if telling in seen:
+                continue
+            seen.add(telling)
+        kept.append(each)
+    return kept

@@ -1,0 +1,147 @@
+"""Finds where a list of games begins, and which round each of its rows belongs to."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from tiebreak.formats.tables.headings import Role, role_of, round_of
+from tiebreak.formats.tables.lists.columns import Columns, find_columns
+from tiebreak.formats.tables.lists.results import nobody
+from tiebreak.formats.tables.sheet import Row
+from tiebreak.model.notation import read_game_result
+
+MOST_ROWS_ABOVE = 300
+_LONGEST_LINE = 200
+_NAMES = frozenset(("name", "last name", "side", "team"))
+_VERSUS = re.compile(r" (?:[-–—:x]|vs?\.?) ", re.IGNORECASE)
+_POINT = r"(?:1/2|0?[.,]5|[10½+-])"
+_LINE = re.compile(
+    rf"(?:\d+[.)]? )?(.+?):? \(?({_POINT} ?[-–:/] ?{_POINT}|\*|bye)\)?", re.IGNORECASE
+)
+_ROUND_FIRST = re.compile(r"[\W_]*([^\W\d]+)\W{0,3}(\d{1,9})\b(.*)")
+_NUMBER_FIRST = re.compile(r"[\W_]*(\d{1,9})(?:st|nd|rd|th|e|ère|ème|ª|a|-?й)?\W{0,3}(\w+)\b(.*)")
+
+
+class Layout(NamedTuple):
+    """A list's columns, the rows above it, and its own."""
+
+    columns: Columns
+    above: Sequence[Row]
+    heading: Row | None  # None where the columns had to be guessed
+    rows: Sequence[Row]
+
+
+def find_layout(rows: Sequence[Row]) -> Layout | None:
+    """The list that `rows` hold, if they hold one."""
+    for at, row in enumerate(rows[:MOST_ROWS_ABOVE]):
+        could_head = len(row.cells) > 1 and not any(cell[:1].isdigit() for cell in row.cells)
+        if could_head and (columns := find_columns(row.cells)):
+            layout = Layout(columns, rows[:at], row, rows[at + 1 :])
+            return layout if columns.paired.keys() & _NAMES else _with_pairings_split(layout)
+    return _without_heading(rows) or _from_lines(rows)
+
+
+def _with_pairings_split(layout: Layout) -> Layout | None:
+    """`Ann - Bob` in one cell becomes two more cells."""
+    columns, width = layout.columns, layout.columns.width
+    rows = []
+    for row in layout.rows:
+        names = _VERSUS.split(row.cell(columns.single["pairing"]), maxsplit=1)
+        if len(row.cells) > 1 and layout.heading and row.cells != layout.heading.cells:
+            row = row._replace(cells=(*map(row.cell, range(width)), *names))
+        rows.append(row)
+    if not any(len(row.cells) == width + 2 for row in rows):
+        return None
+    paired = {**columns.paired, "side": (width, width + 1)}
+    return layout._replace(
+        columns=columns._replace(paired=paired, width=width + 2, coloured=True), rows=rows
+    )
+
+
+def _is_result(text: str) -> bool:
+    return len(text) > 2 and read_game_result(text) is not None
+
+
+def _without_heading(rows: Sequence[Row]) -> Layout | None:
+    """`1, Ann, Bob, 1-0`, with or without the number, and the result last or in the middle."""
+    table = [row for row in rows if len(row.cells) > 2]
+    first = next((row for row in table[:5] if any(map(_is_result, row.cells))), None)
+    if first is None or len(first.cells) > 4:
+        return None
+    result = next(at for at, cell in enumerate(first.cells) if _is_result(cell))
+    *number, white, black = (at for at in range(len(first.cells)) if at != result)
+    if number and not round_number(first.cell(number[0])):
+        return None
+    if 2 * sum(_is_result(row.cell(result)) for row in table) <= len(table):
+        return None
+    single = {"result": result}
+    if number and any(round_title(row) for row in rows):
+        single["board"] = number[0]
+    elif number and len({row.cell(number[0]) for row in table}) < max(len(table), 2):
+        single["round"] = number[0]
+    start = rows.index(table[0])
+    columns = Columns(single, {"name": (white, black)}, True, len(first.cells))
+    return Layout(columns, rows[:start], None, rows[start:])
+
+
+def _as_game(row: Row) -> Row | None:
+    found = _LINE.fullmatch(row.text) if len(row.text) <= _LONGEST_LINE else None
+    names = _VERSUS.split(found[1]) if found else []
+    if found and len(names) == 1 and nobody(found[2]):
+        return row._replace(cells=(names[0].rstrip(" -–"), "", found[2]))
+    return row._replace(cells=(*names, found[2])) if found and len(names) == 2 else None
+
+
+def _from_lines(rows: Sequence[Row]) -> Layout | None:
+    """`Ann - Bob 1-0`, a line each."""
+    start = next((at for at, row in enumerate(rows[:MOST_ROWS_ABOVE]) if _as_game(row)), None)
+    if start is None:
+        return None
+    lines = [_as_game(row) or row._replace(cells=(row.text,)) for row in rows[start:]]
+    others = sum(len(row.cells) == 1 and not round_title(row) for row in lines)
+    if 2 * others >= len(lines):
+        return None
+    return Layout(Columns({"result": 2}, {"name": (0, 1)}, True, 3), rows[:start], None, lines)
+
+
+@lru_cache(maxsize=1024)
+def round_number(text: str) -> int | None:
+    """3 for `3`, `R3`, `3. Runde`, or `3.12` (round and board)."""
+    found = re.fullmatch(r"(\d{1,9})(?:[.,]\d{0,4})?", text)
+    return int(found[1]) if found else round_of(text)
+
+
+def round_title(row: Row) -> tuple[int, str] | None:
+    """The number and what follows it, for a row such as `Round 3 on 2026/05/02`."""
+    filled = [cell for cell in row.cells if cell]
+    if len(filled) > 2 or any(map(_is_result, filled)):
+        return None
+    text = " ".join(filled)[:_LONGEST_LINE]
+    for pattern, word, number in ((_ROUND_FIRST, 1, 2), (_NUMBER_FIRST, 2, 1)):
+        found = pattern.match(text)
+        if found and role_of(found[word]) is Role.ROUND:
+            # A date may stand in a second cell, but a name there makes it a game cut short.
+            if len(filled) == 1 or re.search(r"\d", filled[1]):
+                return int(found[number]), found[3]
+    return None
+
+
+def looks_like_a_game(text: str) -> bool:
+    """Whether a line that fits no column holds a pairing or a result all the same."""
+    text = text[:_LONGEST_LINE]
+    return bool(re.search(r"(?<![\w/.:-])(?:1 ?- ?0|0 ?- ?1|½ ?- ?½|1/2-1/2)(?![\w/.:-])", text))
+
+
+def titled_rows(layout: Layout) -> Iterator[tuple[Row, tuple[int, str] | None]]:
+    """Each row that is no heading, with the round title that it stands under."""
+    title = next(filter(None, map(round_title, reversed(layout.above[-3:]))), None)
+    heading = [cell.casefold() for cell in layout.heading.cells] if layout.heading else []
+    tables = {layout.heading.table} if layout.heading else {row.table for row in layout.rows}
+    for row in layout.rows:
+        if found := round_title(row):
+            title = found
+        elif len(row.cells) == len(heading) and [cell.casefold() for cell in row.cells] == heading:
+            tables.add(row.table)
+        elif row.table in tables:
+            yield row, title

@@ -1,0 +1,96 @@
+"""Results and absent opponents, in the words that clubs use for them."""
+
+import re
+from fractions import Fraction
+from functools import lru_cache
+
+from tiebreak.formats.tables.headings import Role, heading_key, role_of
+from tiebreak.model.errors import InputError
+from tiebreak.model.notation import read_bye, read_game_result
+from tiebreak.model.results import Result, exact
+
+
+def _keyed(words: dict[str, str]) -> dict[str, str]:
+    return {heading_key(word): result for result, text in words.items() for word in text.split()}
+
+
+_OUTCOMES = _keyed(
+    {
+        "1-0": "w win won whitewins whitewon whitewin",
+        "0-1": "l loss lost blackwins blackwon blackwin",
+        "1/2-1/2": "d draw drawn drew tie tablas empate remis remise nulle nul ничья",
+        "*": "pending playing ongoing postponed adjourned tbd",
+    }
+)
+_NOBODY = _keyed(
+    {
+        "bye": "bye pab spielfrei freilos descansa libre folga isento exempt exe vrij oneven "
+        "свободен выходной",
+        "zero": "notpaired unpaired absent noemparejado naoemparceirado nichtausgelost "
+        "nonapparie nietingedeeld afwezig безпары",
+    }
+)
+_AS_BYE = {Result.WIN: "bye", Result.DRAW: "half", Result.LOSS: "zero"}
+_SCORE = r"(\d{1,4}(?:[.,]\d{1,4})?½?|½|[.,]\d{1,4})"
+_MATCH = re.compile(rf"{_SCORE} ?[-–—−:x] ?{_SCORE}")
+_MONTH = r"(?:jan|feb|mar|apr|ma[iy]|ene|fev|fév|mrz|mär|янв|фев|мар)\w*\.?"
+_SPOILED = re.compile(
+    rf"\d{{1,4}}([-./])\d\d?\1\d\d(?:\d\d)?(?:[ T][\d:]+)?|\d\d?[-./ ]*{_MONTH}(?:[-./ ]*\d+)?"
+    rf"|{_MONTH}[-./ ]*\d+|\d\d?:\d\d(?::\d\d)?(?: [ap]m)?|[34]\d{{4}}",
+    re.IGNORECASE,
+)
+
+
+@lru_cache(maxsize=1024)
+def nobody(name: str) -> str | None:
+    """`bye` or `zero` if `name` stands in for an opponent who does not exist."""
+    return _NOBODY.get(heading_key(name).strip("-"))
+
+
+@lru_cache(maxsize=256)
+def game_result(text: str) -> str:
+    """`text` as `read_game_result` knows it. A lone score or word is the first side's."""
+    text = text.removeprefix("'").strip()
+    if read_game_result(text):
+        return text
+    lone = {"1": "1-0", "0": "0-1", "+": "+/-", "?": "*"}.get(re.sub(r"[.,]0+$", "", text))
+    by_colour = {Role.WHITE: "1-0", Role.BLACK: "0-1", None: None}.get(role_of(text))
+    return lone or by_colour or _OUTCOMES.get(heading_key(text), text)
+
+
+def bye_result(text: str, opponent: str, *, second: bool = False) -> str:
+    """The result of somebody whose `opponent` is empty, or is what `nobody` gives.
+
+    `second` says that they stand in the second column, so that their `1` is in `0-1`.
+    """
+    text = text.removeprefix("'").strip()
+    sides = read_game_result(text)
+    if sides and sides[0] is Result.PLAYING:
+        return opponent or text
+    if sides and sides[second].is_forfeit and not opponent:
+        return ("+/-", "1/2F-1/2F", "-/+")[sides[second] % 3]
+    result = _AS_BYE[Result(sides[second] % 3)] if sides else nobody(text) or text
+    if not sides and not read_bye(result) and (game := read_game_result(game_result(text))):
+        result = _AS_BYE.get(game[0], text)
+    return "full" if opponent == "zero" and read_bye(result) is Result.PAIRING_BYE else result
+
+
+@lru_cache(maxsize=256)
+def match_score(text: str) -> tuple[Fraction, Fraction] | None:
+    """The game points of `2½:1½`, or None."""
+    found = _MATCH.fullmatch(re.sub(r" ?1/2", "½", text.removeprefix("'")))
+    try:
+        return (exact(found[1]), exact(found[2])) if found else None
+    except InputError:
+        return None
+
+
+def spoiled(text: str) -> str:
+    """What a spreadsheet did to a result, if it did."""
+    if _SPOILED.fullmatch(text):
+        done = "has turned it into a date or a time"
+    elif text.startswith(("#", "Err:")) and len(text) > 3:
+        done = "has taken it for a formula"
+    else:
+        return ""
+    return f"A spreadsheet {done}. Format the column as text, and type the results again."

@@ -1,0 +1,149 @@
+"""Reads the rows of a list: the round, the two sides, and the result as it was written."""
+
+from typing import NamedTuple
+
+from tiebreak.formats.pairings.roster import Side
+from tiebreak.formats.tables.lists.layout import (
+    Layout,
+    looks_like_a_game,
+    round_number,
+    titled_rows,
+)
+from tiebreak.formats.tables.lists.results import nobody
+from tiebreak.formats.tables.lists.sides import TITLES, read_side
+from tiebreak.formats.tables.sheet import Row
+from tiebreak.model.errors import InputError, place
+from tiebreak.model.notes import Note
+from tiebreak.model.words import listed
+
+_OF_THE_GAME = ("score", "points", "boards", "board", "date", "colour")
+
+
+class Line(NamedTuple):
+    """One row. Where a side is missing, `stand_in` is `bye`, `zero` or empty."""
+
+    row: Row
+    round: int | None
+    first: Side | None
+    second: Side | None
+    stand_in: str
+
+    @property
+    def about(self) -> str:
+        """`Ann against Bob in round 3`."""
+        names = (side.name or f"no. {side.number}" for side in (self.first, self.second) if side)
+        return " against ".join(names) + (f" in round {self.round}" if self.round else "")
+
+
+class Lines:
+    """The rows of one list, with what is wrong with them and what was assumed."""
+
+    def __init__(self, layout: Layout, source: str) -> None:
+        self.columns, self.source = layout.columns, source
+        self.problems: list[str] = []
+        self.notes: list[Note] = []
+        self.dates: dict[tuple[int, str], None] = {}
+        self._sides: dict[tuple[int, tuple[str, ...]], Side | None] = {}
+        self._fields = [self._side_fields(layout, side) for side in (0, 1)]
+        self._skipped: list[int] = []
+        rows = titled_rows(layout)
+        self.all = [line for row, title in rows if (line := self._line(row, title))]
+        self._fill_rounds()
+        self._take_numbers_for_names()
+        if inside := [n for n in self._skipped if self.all and n < self.all[-1].row.line]:
+            text = f"No game could be seen on line {listed(inside)}, which is passed over."
+            self.notes.append(Note("rows-skipped", text, warning=True))
+
+    def refuse(self, row: Row, problem: str) -> None:
+        """Add one fault to those that will be reported."""
+        self.problems.append(place(self.source, row.line) + problem)
+
+    def stated(self, field: str) -> Row | None:
+        """The first row with anything in a column that describes the whole event, cut to that."""
+        column = self.columns.single.get(field)
+        rows = () if column is None else (line.row for line in self.all)
+        return next((r._replace(cells=(r.cell(column),)) for r in rows if r.cell(column)), None)
+
+    def _side_fields(self, layout: Layout, side: int) -> dict[str, int]:
+        paired = self.columns.paired
+        fields = {field: pair[side] for field, pair in paired.items() if field not in _OF_THE_GAME}
+        if "name" in fields or "last name" in fields:
+            if "side" in fields:
+                fields.setdefault("team", fields.pop("side"))
+        else:
+            fields["name"] = fields.pop("side") if "side" in fields else fields.pop("team")
+        # chess-results puts the title before the name, under no heading.
+        before = fields.get("name", 0) - 1
+        if before >= 0 and layout.heading and not layout.heading.cell(before):
+            if {row.cell(before) for row in layout.rows} & TITLES:
+                fields.setdefault("title", before)
+        return fields
+
+    def _side(self, row: Row, side: int) -> Side | None:
+        fields = self._fields[side]
+        key = side, tuple(map(row.cell, fields.values()))
+        if key not in self._sides:
+            self._sides[key] = read_side(dict(zip(fields, key[1], strict=True)))
+        return self._sides[key]
+
+    def _line(self, row: Row, title: tuple[int, str] | None) -> Line | None:
+        single = self.columns.single
+        text = row.cell(single.get("round"))
+        round = round_number(text) if text else title[0] if title else None
+        if self._is_remark(row, round if text else None):
+            return None
+        try:
+            sides = [self._side(row, 0), self._side(row, 1)]
+        except InputError as error:
+            self.refuse(row, error.problems[0])
+            return None
+        stand_in = ""
+        for at, side in enumerate(sides):
+            if side and not (side.number or side.rating or side.ids) and nobody(side.name):
+                stand_in, sides[at] = nobody(side.name) or "", None
+        line = Line(row, round, sides[0], sides[1], stand_in)
+        if not any(sides):
+            if looks_like_a_game(row.text):
+                self.refuse(row, "there is a result, but nobody is named. Add the names.")
+            return None
+        if round is None and text.strip("?-"):
+            self.refuse(row, f"{text!r} is not a round, for {line.about}. Write its number.")
+            return None
+        if day := row.cell(single.get("date")) or (title[1] if title else ""):
+            self.dates[round or 0, day] = None
+        return line
+
+    def _is_remark(self, row: Row, round: int | None) -> bool:
+        """A comment, a footer, or a round number with nothing filled in yet."""
+        if len(row.cells) - row.cells.count("") > 1:
+            return False
+        if looks_like_a_game(row.text):
+            self.refuse(row, f"{row.text[:60]!r} does not fit the columns. Write it like the rest.")
+        elif round is None and not row.text.startswith("#"):
+            self._skipped.append(row.line)
+        return True
+
+    def _fill_rounds(self) -> None:
+        """A round that is written once, above empty or merged cells, holds for those too."""
+        written = [line.round for line in self.all if line.round is not None]
+        if not (0 < len(set(written)) == len(written) < len(self.all) and self.all[0].round):
+            return
+        for at, line in enumerate(self.all):
+            if line.round is None:
+                self.all[at] = line._replace(round=self.all[at - 1].round)
+        text = "Each round is written once, and is taken to hold for the rows below it."
+        self.notes.append(Note("rounds-filled-down", text))
+
+    def _take_numbers_for_names(self) -> None:
+        """A list may give start numbers in place of names. Then 0 is the opponent in a bye."""
+        sides = {side for line in self.all for side in (line.first, line.second) if side}
+        if any(s.number or s.ids or not s.name.isdecimal() or len(s.name) > 5 for s in sides):
+            return
+        numbered: dict[Side | None, Side] = {
+            side: side._replace(name="", number=int(side.name)) for side in sides if int(side.name)
+        }
+        lines = (
+            line._replace(first=numbered.get(line.first), second=numbered.get(line.second))
+            for line in self.all
+        )
+        self.all = [line for line in lines if line.first or line.second]
