@@ -36,6 +36,7 @@ _BYE_WORD = (
 )
 _LETTER_FIRST = re.compile(rf"(?P<mark>[wdlxfz]) ?{_OPPONENT}(?: ?\(?(?P<colour>[wb])\)?)?")
 _FORMS = (
+    re.compile(rf"{_OPPONENT} ?: ?(?:{_SCORE}|(?P<mark>[-+=wdl]))?"),  # 3:W
     re.compile(rf"{_OPPONENT}{_GAP}\(?{_COLOUR}\)?{_GAP}{_RESULT}?"),  # 12w1
     _LETTER_FIRST,
     *map(
@@ -46,7 +47,7 @@ _FORMS = (
             rf"{_RESULT} ?{_COLOUR} ?{_OPPONENT}",  # +W12
             rf"{_COLOUR} ?{_OPPONENT}(?:[ /:]|(?=[-+=½])){_RESULT}",  # w12+
             rf"(?P<colour>b) ?{_OPPONENT}",  # a wall chart's game in play
-            rf"{_OPPONENT} ?: ?(?:{_SCORE}|(?P<mark>[-+=wdl]))?",  # 3:W
+            rf"{_OPPONENT} ?(?P<mark>[dl])",  # 5L, beside which 12W is a win
             rf"{_OPPONENT} ?(?P<mark>[-+=])",  # 12+
             rf"{_OPPONENT} ?- ?(?P<mark>[-+=])",  # 7 - +
             rf"(?:0+ )?-? ?{_SCORE}",  # -1

@@ -113,7 +113,8 @@ def _has_diagonal(texts: list[list[list[str]]], labels: Sequence[int]) -> bool:
 def _games(
     table: Table, texts: list[list[list[str]]], labels: list[int]
 ) -> dict[tuple[int, int], list[Cell]]:
-    games, problems, dates = {}, [], False
+    games: dict[tuple[int, int], list[Cell]] = {}
+    problems, dates = [], False
     for row, name, label, own in zip(table.rows, table.names, labels, texts, strict=True):
         for other, parts in enumerate(own, 1):
             if other == label:
@@ -168,9 +169,9 @@ def _pair_up(games: dict[tuple[int, int], list[Cell]]) -> None:
     """Some grids put each side's game with White first, so the two orders are opposite."""
     for (own, other), cells in games.items():
         replies = games[other, own]
-        if own < other and len(cells) == len(replies) == 2:
-            if _sums(cells, replies[::-1]) == 1 < _sums(cells, replies):
-                replies.reverse()
+        double = own < other and len(cells) == len(replies) == 2
+        if double and _sums(cells, replies[::-1]) == 1 < _sums(cells, replies):
+            replies.reverse()
 
 
 def _sums(cells: list[Cell], replies: list[Cell]) -> int:

@@ -113,7 +113,7 @@ def _placed(table: Table, cells: Cells, labels: list[int]) -> Cells:
     placed = list(cells)
     for index in table.unplaced:
         own = [cell for cell in cells[index] if cell != EMPTY]
-        row: list[Cell] = []
+        row = []
         for done, cell in enumerate(own):
             latest = len(table.rounds) - len(own) + done
             rounds = met.get((labels[index], cell.opponent), ())

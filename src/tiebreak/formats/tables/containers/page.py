@@ -28,7 +28,7 @@ def page_sheets(text: str, source: str) -> list[Sheet]:
             "Save a page that holds only the tournament's table."
         )
     page = _Page(source)
-    parser = etree.HTMLParser(target=page, encoding="utf-8", huge_tree=True)  # type: ignore[call-overload]
+    parser = etree.HTMLParser(target=page, encoding="utf-8", huge_tree=True)  # type: ignore[arg-type]
     try:
         for piece in _pieces(text):
             parser.feed(piece.encode(errors="replace"))

@@ -16,7 +16,8 @@ _WORD = re.compile(r"\S+")
 _FIGURE = re.compile(r"[\d½]")
 _STARTS_WITH_FIGURE = re.compile(r"\s*[\d½]")
 _TOKEN = re.compile(
-    r"(?<!\S)(?:[-+=<>] +\d+[A-Za-z]|[WLDXF] +\d+|\d+ [wbsz] [-+=01½]|[-+01½] [-:] [-+01½])(?!\S)|\S+"
+    r"(?<!\S)(?:[-+=<>] +\d+[A-Za-z]|[WLDXF] +\d+|\d+ [wbsz] [-+=01½]|[-+01½] [-:] [-+01½])"
+    r"(?!\S)|\S+"
 )
 _TEXT = re.compile(r"[^\W\d_½]{2}|^[^\W\d_½]\.?$")
 _NAMES = (Role.NAME, Role.TEAM, Role.CLUB, Role.WHITE, Role.BLACK, Role.LAST_NAME)
