@@ -39,7 +39,7 @@ def sizes(ahead: Ints) -> Ints:
     return np.bincount(ids.ravel(), minlength=ids.size)[ids]
 
 
-def anyone(ahead: Ints, marked: Mask) -> Mask:
+def anyone(ahead: Ints, marked: "Mask | np.bool_") -> Mask:
     """Whether somebody in each participant's group is marked."""
     ids = group_ids(ahead)
     found = np.zeros(ids.size, bool)

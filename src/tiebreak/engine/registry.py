@@ -37,13 +37,15 @@ def criterion(
     it takes `/C1` and `/M1`. Without something it `needs`, it is refused by name.
     """
     _load_built_in()
+    needs, aliases = tuple(needs), tuple(aliases)
     if not all(re.fullmatch(r"[A-Za-z][\w-]*", each) for each in (code, *aliases)):
         raise UsageError(f"{code!r} and its aliases may hold only letters, digits, _ and -.")
     if unknown := [fact for fact in needs if fact not in _FACTS]:
         raise UsageError(f"A criterion cannot need {unknown[0]!r}, only {listed(_FACTS)}.")
     options = "S" + "CM" * cuts + "U" * ("ratings" in needs)
-    facts = {"needs": tuple(needs), "aliases": tuple(aliases), "lower_first": lower_first}
-    return define(code.upper(), name, options=options, **facts)
+    return define(
+        code.upper(), name, options=options, needs=needs, aliases=aliases, lower_first=lower_first
+    )
 
 
 def define(

@@ -75,7 +75,9 @@ class Sheet:
         row_of = {each.number: row for row, each in enumerate(event.participants)}
         rows = np.array([row_of.get(each, -1) for each in opponents], np.intp)
         self.opponents = self._layer(rows)[:, :, 0]  # a row, or -1
-        self.extras = {name: self._extra(name) for name in ("MP", "GP") if name in scores}
+        self.extras: dict[str, Ints] = {
+            name: self._extra(name) for name in ("MP", "GP") if name in scores
+        }
         self._check_range()
 
     def _layer(self, flat: Ints) -> Ints:

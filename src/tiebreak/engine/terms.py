@@ -27,7 +27,8 @@ class Values(NamedTuple):
         # Two different fractions lie at least 1 / largest² apart, so flooring keeps them apart.
         bottom = self.bottom // max(int(np.gcd.reduce(self.bottom, axis=None)), 1)
         scaled = top.astype(np.int64) * int(bottom.max()) ** 2 // np.maximum(bottom, 1)
-        return np.where(bottom > 0, scaled, scaled.min() - 1)
+        key: Ints = np.where(bottom > 0, scaled, scaled.min() - 1)
+        return key
 
     def fractions(self) -> list[Fraction | None]:
         """The first scenario's values."""
@@ -108,7 +109,7 @@ class Terms:
         if isinstance(reduce, str) and reduce not in _REDUCTIONS:
             raise UsageError(f"Terms reduce by {', '.join(_REDUCTIONS)}; not by {reduce!r}.")
         self.values = values if values.dtype.kind == "i" else values.astype(np.int32)
-        self.unit = unit
+        self.unit: int = unit
         self.counted = np.ones((*values.shape[:2], 1), bool) if counted is None else counted
         self.kept = self.counted
         self.cuts: Ints = np.zeros((1, 1, 1), np.int8)

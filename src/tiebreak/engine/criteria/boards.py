@@ -12,7 +12,13 @@ from tiebreak.engine.registry import define
 from tiebreak.engine.terms import Terms
 
 _BOARDS = ("teams", "boards")
-_VARIANT: dict[str, Any] = {"article": "13.3.2", "type": "A", "splits": True, "options": "P", "needs": _BOARDS}
+_VARIANT: dict[str, Any] = {
+    "article": "13.3.2",
+    "type": "A",
+    "splits": True,
+    "options": "P",
+    "needs": _BOARDS,
+}
 
 # A comparison of boards: its title, the weight of each board, and whether lower is better.
 _Comparison = tuple[str, Sequence[int], bool]
