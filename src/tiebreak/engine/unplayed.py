@@ -47,6 +47,12 @@ def worth(grid: Grid) -> Ints:
     return adjusted
 
 
+def gains(grid: Grid) -> Ints:
+    """What each round added to the score: its points, and the penalties dated to it."""
+    gained: Ints = grid.points + grid.own(grid.sheet.dated_extras(grid.score), axis=1)
+    return gained
+
+
 class _StandIns(NamedTuple):
     values: Ints
     why: Callable[[int, int], str]
@@ -59,8 +65,11 @@ def opponent_terms(grid: Grid) -> Terms:
     why_real = _why_real(grid, real)
     values, present = real, grid.played
     used: list[tuple[Mask, _StandIns]] = []
+    # `/P` cannot make a game of a forfeit whose opponent the source does not name.
+    usual = grid.rules.round_robin if grid.round_robin else grid.rules.swiss
     for rounds, rule in (
-        (grid.forfeited, rules.forfeit),
+        (grid.forfeited & grid.paired, rules.forfeit),
+        (grid.forfeited & ~grid.paired, usual.forfeit),
         (grid.between(Result.PAIRING_BYE, Result.FULL_BYE), rules.free_bye),
         (grid.between(Result.HALF_BYE, Result.ZERO_BYE), rules.requested_bye),
     ):
@@ -149,7 +158,7 @@ def _virtual(grid: Grid) -> _StandIns:
     if not grid.sheet.event.has_rounds:
         raise MissingFactError("the round of each bye and forfeit, for the virtual opponent")
     win, draw, loss = grid.scale
-    points = grid.points
+    points = gains(grid)
     before = points.cumsum(axis=0, dtype=points.dtype) - points
     taken = np.where(grid.awarded == draw, draw, np.clip(win + loss - grid.awarded, loss, win))
     rest = draw * np.arange(len(points), dtype=points.dtype)[::-1, None, None]

@@ -119,7 +119,7 @@ _ALL = (
     ),
     Rulebook(
         "forfeit-dummy",
-        "As fide-2024, but against Art. 15.2 a round-robin forfeit is worth one's own score.",
+        "As fide-2024, but against Art. 15.2 a round-robin forfeit is unplayed, as in a Swiss.",
         _DUMMY,
         FORFEITS_AS_GAMES._replace(forfeit=StandIn.OWN_SCORE),
     ),

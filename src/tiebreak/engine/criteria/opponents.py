@@ -62,8 +62,7 @@ def fore_buchholz(grid: Grid) -> Terms:
     if sheet.rounds < max(sheet.event.planned_rounds or 0, sheet.event.rounds):
         return grid.opposition
     last_round = np.zeros(sheet.opponents.shape, bool)
-    fore = grid.of(None)
-    last_round[-1] = (fore.paired | fore.forfeited)[-1, :, 0]
+    last_round[-1] = sheet.opponents[-1] >= 0
     terms = grid.over(sheet.with_draws(last_round)).opposition
     return terms.but(why=lambda *cell: f"{terms.why(*cell)}, if the last round were all draws")
 

@@ -9,6 +9,7 @@ from tiebreak.engine.arrays import Ints, Mask, first_scenario
 from tiebreak.engine.grid import Grid
 from tiebreak.engine.registry import define
 from tiebreak.engine.terms import Reduction, Terms, Values, written_sum
+from tiebreak.engine.unplayed import gains
 from tiebreak.model.results import Result
 
 
@@ -119,14 +120,13 @@ def progressive(grid: Grid) -> Terms:
 
     Rewards early wins, which bring harder pairings. For a Swiss; easy to work out by hand.
     """
-    gains = grid.points + grid.own(grid.sheet.dated_extras(grid.score), axis=1)
-    return running(gains, grid.unit)
+    return running(gains(grid), grid.unit)
 
 
-def running(gains: Ints, unit: int) -> Terms:
-    """The running total of `gains`. A cut takes the earliest round."""
-    terms = Terms(gains.cumsum(axis=0), unit=unit, why="the score after this round")
-    return terms.but(significance=np.arange(len(gains))[:, None, None])
+def running(gained: Ints, unit: int) -> Terms:
+    """The running total of `gained`. A cut takes the earliest round."""
+    terms = Terms(gained.cumsum(axis=0), unit=unit, why="the score after this round")
+    return terms.but(significance=np.arange(len(gained))[:, None, None])
 
 
 @define("REP", "Rounds elected to play", article="7.6", type="B", aliases=("GE", "rounds-played"))
@@ -146,13 +146,17 @@ def standard_points(grid: Grid) -> Terms:
 
     Rewards the usual score. Only of use on another scale, such as 3-1-0.
     """
-    unplayed = 1 + np.sign(grid.awarded - grid.scale.draw)
     return Terms(
-        np.where(grid.unplayed, unplayed, grid.halves),
+        halves_as_paid(grid),
         unit=2,
         counted=grid.played | grid.unplayed,
         why=lambda *cell: f"paid {grid.written(grid.points, *cell)}",
     )
+
+
+def halves_as_paid(grid: Grid) -> Ints:
+    """Each round as 2, 1 or 0. One without a game goes by what it paid, set against a draw."""
+    return np.where(grid.unplayed, 1 + np.sign(grid.awarded - grid.scale.draw), grid.halves)
 
 
 @define(

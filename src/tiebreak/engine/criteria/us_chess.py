@@ -8,12 +8,13 @@ from tiebreak.engine.arrays import Ints, Mask, first_scenario
 from tiebreak.engine.criteria.encounter import against_rivals, by_totals
 from tiebreak.engine.criteria.opponents import games_each
 from tiebreak.engine.criteria.ratings import linear_performance, opponent_ratings
-from tiebreak.engine.criteria.results import running
+from tiebreak.engine.criteria.results import halves_as_paid, running
 from tiebreak.engine.cuts import cut
 from tiebreak.engine.grid import Grid
 from tiebreak.engine.groups import Step
 from tiebreak.engine.registry import define
 from tiebreak.engine.terms import Terms
+from tiebreak.engine.unplayed import gains
 
 US = "us-chess"
 LONG_EVENT = 9  # from this many rounds on, a median drops two where it dropped one
@@ -42,7 +43,7 @@ def solkoff(grid: Grid) -> Terms:
 @define("PS", "Cumulative", rules=US, article="US 34E3")
 def cumulative(grid: Grid) -> Terms:
     """The running score after each round, added up, less the points of unplayed rounds."""
-    terms = running(grid.points, grid.unit)
+    terms = running(gains(grid), grid.unit)
 
     def why(slot: int, row: int) -> str:
         unearned = f", less {grid.written(grid.awarded, slot, row)} that came without a game"
@@ -79,7 +80,7 @@ def kashdan(grid: Grid) -> Terms:
 
 def kashdan_points(grid: Grid, rounds: Mask) -> Terms:
     """4, 2 or 1 for each of `rounds`."""
-    values = np.left_shift(1, grid.halves) * rounds
+    values = np.left_shift(1, halves_as_paid(grid)) * rounds
     return Terms(values, counted=grid.held, why="4 for a win, 2 for a draw, 1 for a loss")
 
 
@@ -145,7 +146,7 @@ def amateur_team(grid: Grid) -> Terms:
     Rewards big scores against strong teams. For a team Swiss under US Chess rules.
     """
     games = grid.on("GP")
-    halves = grid.of_opponents(lambda others: others.halves.sum(axis=0))
+    halves = grid.of_opponents(lambda others: halves_as_paid(others.on("MP")).sum(axis=0))
     return Terms(
         games.points * halves,
         unit=2 * grid.unit,
