@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from tiebreak.analysis.audit import audit
     from tiebreak.analysis.compare import compare
-    from tiebreak.analysis.explain import explain
     from tiebreak.analysis.outlook import outlook
     from tiebreak.analysis.prizes import prizes
     from tiebreak.engine.grid import Grid
@@ -20,6 +19,7 @@ if TYPE_CHECKING:
     from tiebreak.model.errors import InputError, MissingFactError, TiebreakError, UsageError
     from tiebreak.model.results import Colour, Entry, Result, Scoring
     from tiebreak.model.tournament import Adjustment, Participant, TeamPlay, Tournament
+    from tiebreak.report.explain import explain
 
 __version__ = "0.1.0"
 
@@ -56,7 +56,6 @@ __all__ = [
 _HOMES = {
     "analysis.audit": "audit",
     "analysis.compare": "compare",
-    "analysis.explain": "explain",
     "analysis.outlook": "outlook",
     "analysis.prizes": "prizes",
     "engine.grid": "Grid",
@@ -67,6 +66,7 @@ _HOMES = {
     "model.errors": "InputError MissingFactError TiebreakError UsageError",
     "model.results": "Colour Entry Result Scoring",
     "model.tournament": "Adjustment Participant TeamPlay Tournament",
+    "report.explain": "explain",
 }
 
 if not TYPE_CHECKING:

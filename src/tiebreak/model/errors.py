@@ -13,10 +13,14 @@ class TiebreakError(Exception):
         super().__init__(self.problems)
 
     def __str__(self) -> str:
+        return "\n".join(self.lines())
+
+    def lines(self) -> list[str]:
+        """The problems, as many as anybody would read."""
         lines = list(self.problems[:MOST_PROBLEMS_SHOWN])
         if len(self.problems) > len(lines):
             lines.append(f"... and {len(self.problems) - len(lines)} more problems.")
-        return "\n".join(lines)
+        return lines
 
 
 class InputError(TiebreakError):

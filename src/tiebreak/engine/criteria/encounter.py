@@ -127,9 +127,10 @@ def _verdict(
         rival = max((each for each in left if each != leader), key=lambda each: best[each, 0])
         has, could = (Fraction(int(n), terms.unit) for n in (totals[leader], best[rival, 0]))
         return (
-            f"{unmet}; {grid.participant(leader).name} has {figure(has)}, and "
-            f"{grid.participant(rival).name} {'could have' if missing[rival, 0] else 'has'} "
-            f"{figure(could)}"
+            f"{unmet}, and nobody is out of reach: {grid.participant(leader).name} has "
+            f"{figure(has)}, and {grid.participant(rival).name} "
+            + ("could have reached" if missing[rival, 0] else "has")
+            + f" {figure(could)}"
         )
 
     return verdict

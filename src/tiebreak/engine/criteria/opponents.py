@@ -96,8 +96,8 @@ def weighted(opponents: Grid, taken: Grid) -> Terms:
         unit=opponents.unit**2,
         significance=scores.values,
         why=lambda *cell: (
-            f"{taken.written(taken.points, *cell)} × {opponents.written(scores.values, *cell)}, "
-            f"{scores.why(*cell)}"
+            f"{taken.written(taken.points, *cell)} × {opponents.written(scores.values, *cell)} "
+            f"({scores.why(*cell)})"
         ),
     )
 

@@ -1,0 +1,180 @@
+"""One participant's line of a table of terms, as plain data."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+import numpy as np
+
+from tiebreak.engine.arrays import first_scenario
+from tiebreak.engine.column import Column
+from tiebreak.engine.groups import Step
+from tiebreak.engine.ranking import Stage
+from tiebreak.engine.sheet import Sheet
+from tiebreak.engine.terms import Cut, Terms
+from tiebreak.model.results import Entry, Result
+from tiebreak.model.tournament import Participant, Tournament
+from tiebreak.model.words import figure
+
+_CUTS = {
+    Cut.KEPT: "",
+    Cut.LOW: "the lowest",
+    Cut.VOLUNTARY: "a round missed by choice goes first",
+    Cut.HIGH: "the highest",
+}
+_CUTS_BY_OPPONENT = _CUTS | {Cut.LOW: "the weakest opponent", Cut.HIGH: "the strongest opponent"}
+_CUTS_BY_ROUND = _CUTS | {Cut.LOW: "the earliest round"}
+
+
+class Term(NamedTuple):
+    """What one round is worth. `value` is None if it gives nothing; `cut` says why it was cut."""
+
+    round: int | None
+    opponent: int | None
+    opponent_name: str
+    result: str
+    value: Fraction | None
+    why: str
+    cut: str = ""
+
+
+class Rival(NamedTuple):
+    """One member of a group that was level, and what they have in one attempt to split it."""
+
+    number: int
+    name: str
+    total: Fraction
+
+
+class Attempt(NamedTuple):
+    """One try at splitting a group, such as the games among its members."""
+
+    title: str
+    verdict: str
+    group: tuple[Rival, ...]
+    terms: tuple[Term, ...]
+    total: Fraction
+
+
+class Working(NamedTuple):
+    """How a value came about: from `terms` by `method`, or for a place, from `attempts`."""
+
+    code: str
+    name: str
+    summary: str
+    rules: str
+    value: Fraction | None
+    method: str
+    arithmetic: str
+    terms: tuple[Term, ...] = ()
+    attempts: tuple[Attempt, ...] = ()
+
+
+def working(sheet: Sheet, stage: Stage, row: int) -> Working:
+    """The working of one row of the sheet, in one stage of a ranking."""
+    if stage.terms is not None:
+        return value_working(sheet, stage.column, stage.terms, row, value_at(stage, row))
+    attempts = tuple(attempt(sheet, step, row) for step in stage.steps if step.active[row, 0])
+    place = value_at(stage, row)
+    if not attempts:
+        arithmetic = "not needed: nobody is level at this point"
+    else:
+        arithmetic = f"place {place} among those level" if place else "it separated nobody"
+    return _about(stage.column, place, "place", arithmetic)._replace(attempts=attempts)
+
+
+def value_working(
+    sheet: Sheet, column: Column, terms: Terms, row: int, value: Fraction | None
+) -> Working:
+    """The working behind `value`, for terms that cover the whole field."""
+    if column.is_dropped(sheet):
+        return _about(column, None, "dropped", "not used, because somebody is unrated")
+    lines = terms_of(sheet, terms, row, by_round=column.criterion.code == "PS")
+    kept = [line.value for line in lines if line.value is not None and not line.cut]
+    found = _about(column, value, terms.reduction.method, terms.reduction.words(row, kept))
+    return found._replace(terms=lines)
+
+
+def value_at(stage: Stage, row: int) -> Fraction | None:
+    """One row's value in a stage."""
+    top, bottom = stage.values
+    below = bottom if isinstance(bottom, int) else first_scenario(bottom, row)
+    return Fraction(first_scenario(top, row), below) if below else None
+
+
+def _about(column: Column, value: Fraction | None, method: str, arithmetic: str) -> Working:
+    about = column.tiebreak
+    return Working(
+        column.key, about.name, definition(column), column.rules.name, value, method, arithmetic
+    )
+
+
+def definition(column: Column) -> str:
+    """What a column counts, in a sentence or two, its cuts included."""
+    about = column.tiebreak
+    count = about.modifiers.cut or about.modifiers.median
+    if not count:
+        return about.summary
+    low, high = ("first", "") if about.criterion.code == "PS" else ("weakest", "strongest")
+    ends = f"{low} and the {high}" if about.modifiers.median else low
+    noun = "round" if about.criterion.code == "PS" else "opponent"
+    if count > 1:
+        ends = ends.replace("the ", f"the {count} ")
+        return f"{about.summary} The {count} {ends} {noun}s are left out."
+    return (
+        f"{about.summary} The {ends} {noun} {'are' if about.modifiers.median else 'is'} left out."
+    )
+
+
+def terms_of(sheet: Sheet, terms: Terms, row: int, by_round: bool = False) -> tuple[Term, ...]:
+    """Every round of one row, those that give nothing included."""
+    if terms.label:
+        why = terms.why(0, row)
+        return (Term(None, None, "", "", terms.term(0, row), why or terms.label.lower()),)
+    event = sheet.event
+    slots = sheet.rounds if event.has_rounds else len(event.participants[row].entries)
+    return tuple(term_at(sheet, terms, slot, row, by_round) for slot in range(slots))
+
+
+def term_at(sheet: Sheet, terms: Terms, slot: int, row: int, by_round: bool = False) -> Term:
+    """One round of one row."""
+    event = sheet.event
+    entry = event.participants[row].entry(slot + 1)
+    opponent = event.participant(entry.opponent) if entry.opponent is not None else None
+    value = terms.term(slot, row)
+    cuts = _CUTS if terms.significance is None else _CUTS_BY_OPPONENT
+    return Term(
+        slot + 1 if event.has_rounds else None,
+        entry.opponent,
+        opponent.name if opponent else "",
+        _result(event, entry, opponent, slot),
+        value,
+        _why_nothing(entry) if value is None else terms.why(slot, row),
+        (_CUTS_BY_ROUND if by_round else cuts)[Cut(first_scenario(terms.cuts, slot, row))],
+    )
+
+
+def _result(event: Tournament, entry: Entry, opponent: Participant | None, slot: int) -> str:
+    if not (event.teams and entry.result.is_game and opponent and event.has_rounds):
+        return entry.result.words
+    theirs = opponent.entry(slot + 1).game_points
+    return f"{entry.result.words} {figure(entry.game_points)}-{figure(theirs)}"
+
+
+def _why_nothing(entry: Entry) -> str:
+    if entry.result is Result.PLAYING:
+        return "no result yet"
+    return "does not count here" if entry.result.is_game else "no game, so it does not count"
+
+
+def attempt(sheet: Sheet, step: Step, row: int) -> Attempt:
+    """One row's part in one step of a criterion that splits groups."""
+    totals = step.terms.sum()[:, 0]
+    members = np.flatnonzero(step.before[:, 0] == step.before[row, 0]).tolist()
+    members.sort(key=lambda each: (step.after[each, 0], -totals[each]))
+    who = sheet.event.participants
+    group = tuple(
+        Rival(who[each].number, who[each].name, Fraction(int(totals[each]), step.terms.unit))
+        for each in members
+    )
+    terms = tuple(term for term in terms_of(sheet, step.terms, row) if term.value is not None)
+    return Attempt(step.title, step.verdict(row), group, terms, group[members.index(row)].total)

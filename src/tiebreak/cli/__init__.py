@@ -1,0 +1,19 @@
+"""The `tiebreak` command: one module for each subcommand."""
+
+import gc
+import os
+
+
+def main() -> None:
+    """Run the command as a process of its own."""
+    # Nothing here multiplies matrices, and starting those threads is much of NumPy's import.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Reading makes many small objects and no cycles, so frequent collections find nothing.
+    gc.set_threshold(200_000)
+
+    from tiebreak.cli.app import app
+
+    try:
+        app(prog_name="tiebreak")
+    finally:
+        gc.freeze()  # spares a last collection on the way out

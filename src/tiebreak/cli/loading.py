@@ -1,0 +1,79 @@
+"""Turns the shared options into an event and the choices for ranking it."""
+
+import sys
+from decimal import Decimal
+
+from tiebreak.cli.options import Given
+from tiebreak.engine.plan import Options
+from tiebreak.formats.reading import read, read_published
+from tiebreak.formats.source import Origin
+from tiebreak.model.errors import UsageError
+from tiebreak.model.tournament import Tournament
+
+EXAMPLE_PREFIX = "example:"
+
+
+def origin(file: str) -> Origin:
+    """What a file argument stands for: a path, `-` for standard input, or a bundled example."""
+    if file == "-":
+        return sys.stdin.buffer
+    if file.startswith(EXAMPLE_PREFIX):
+        from tiebreak.examples import example
+
+        return example(file.removeprefix(EXAMPLE_PREFIX)).path
+    return file
+
+
+def load(file: str, given: Given) -> Tournament:
+    """Read the event, and make the changes asked for."""
+    event = read(
+        origin(file),
+        format=given.get("input_format"),
+        encoding=given.get("encoding"),
+        trust=given.get("trust"),
+        ratings=origin(given["ratings"]) if given.get("ratings") else None,
+        name="standard input" if file == "-" else None,
+    )
+    if given.get("players"):
+        from tiebreak.model.players import players_of
+
+        event = players_of(event)
+    if given.get("changes"):
+        from tiebreak.model.changes import read_change, with_results
+
+        event = with_results(event, map(read_change, given["changes"]))
+    return event
+
+
+def tiebreaks(given: Given) -> str | None:
+    """The list, which may have been given in several pieces."""
+    return " ".join(given["tiebreaks"]) if given.get("tiebreaks") else None
+
+
+def choices(given: Given, event: Tournament) -> Options:
+    """The keyword arguments for `rank` and its relatives."""
+    rules = given.get("rules") or (None,)
+    if len(rules) > 1:
+        raise UsageError("Give --rules once. `tiebreak compare` sets rulebooks side by side.")
+    return Options(
+        rules=rules[0],
+        round=given.get("round"),
+        system=given.get("system"),
+        unrated=given.get("unrated"),
+        lots=given.get("lots"),
+        primary=given.get("primary"),
+        scores=_scores(given["scores"], event) if given.get("scores") else None,
+    )
+
+
+def _scores(file: str, event: Tournament) -> dict[int, Decimal]:
+    from tiebreak.model.matching import match_rows
+
+    rows, _ = match_rows(event, read_published(origin(file)))
+    scores = {number: row.points for number, row in rows.items() if row.points is not None}
+    if not scores:
+        raise UsageError(
+            f"{file} gives no score for anybody in this event. "
+            "It needs a column of names or start numbers, and one headed Points or Score."
+        )
+    return scores

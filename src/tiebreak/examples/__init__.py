@@ -1,0 +1,37 @@
+"""Made-up events to try things on. Every name, rating and result in them is invented."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from tiebreak.model.errors import UsageError
+from tiebreak.model.words import listed
+
+
+class Example(NamedTuple):
+    """A bundled file, and what it is good for."""
+
+    name: str
+    file: str
+    description: str
+
+    @property
+    def path(self) -> Path:
+        """Where it is installed."""
+        return Path(__file__).with_name(self.file)
+
+
+EXAMPLES = (
+    Example("open", "open.trf", "A Swiss of 24 players in which the rulebook decides the winner"),
+    Example("last-round", "last-round.trf", "The same Swiss while its last round is being played"),
+    Example("published", "published.csv", "Its crosstable as published, with a mistake to find"),
+    Example("league", "league.csv", "A team round robin on four boards"),
+)
+
+
+def example(name: str) -> Example:
+    """The example called `name`."""
+    for each in EXAMPLES:
+        if each.name == name:
+            return each
+    names = listed(f"example:{each.name}" for each in EXAMPLES)
+    raise UsageError(f"There is no example called {name!r}. There are {names}.")

@@ -1,0 +1,122 @@
+"""What a report says, apart from how any one format lays it out."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from tiebreak.model.notes import Note
+from tiebreak.model.tournament import Tournament
+from tiebreak.model.words import figure
+
+Mark = Literal["", "decides", "cut", "up", "down", "wrong"]
+
+
+class Cell(NamedTuple):
+    """Text for people, and for spreadsheets the `number` behind it."""
+
+    text: str
+    number: Fraction | int | None = None
+    mark: Mark = ""
+
+
+Value = Cell | str | int
+
+
+def cell(value: Fraction | int | None, mark: Mark = "", decimals: int = 2) -> Cell:
+    """A number as tables print it. An undefined one is a dash, and empty in a spreadsheet."""
+    return Cell("-" if value is None else figure(value, decimals), value, mark)
+
+
+def as_cell(value: Value) -> Cell:
+    """Plain text and whole numbers may stand for cells."""
+    if isinstance(value, Cell):
+        return value
+    return Cell(value) if isinstance(value, str) else Cell(str(value), value)
+
+
+class Heading(NamedTuple):
+    """A column. `numeric` ones are set flush right; `hint` is its longer name."""
+
+    text: str
+    numeric: bool = False
+    hint: str = ""
+
+
+class Table(NamedTuple):
+    """Rows under headings, and perhaps a last row that sums them. CSV holds the `main` table."""
+
+    headings: Sequence[Heading]
+    rows: Sequence[Sequence[Value]]
+    total: Sequence[Value] = ()
+    main: bool = False
+
+
+class Section(NamedTuple):
+    """A heading for the blocks that follow."""
+
+    text: str
+
+
+class Paragraph(NamedTuple):
+    """Prose. The `lead` is the answer, and stands out."""
+
+    text: str
+    lead: bool = False
+
+
+class Items(NamedTuple):
+    """A list."""
+
+    items: Sequence[str]
+
+
+class Bar(NamedTuple):
+    """A share from 0 to 1, with an optional smaller share inside it, and both in words."""
+
+    label: str
+    share: float
+    text: str
+    inner: float | None = None
+
+
+class Bars(NamedTuple):
+    """A picture of shares. Only HTML draws pictures, so a table must give the figures too."""
+
+    bars: Sequence[Bar]
+    caption: str = ""
+
+
+class Slopes(NamedTuple):
+    """A picture of places: for each name, its rank at each of `stops`."""
+
+    stops: Sequence[str]
+    lines: Sequence[tuple[str, Sequence[int]]]
+    caption: str = ""
+
+
+Block = Section | Paragraph | Items | Table | Bars | Slopes
+
+
+class Document(NamedTuple):
+    """`facts` are the rules, the list and the like; warnings among `notes` close the text.
+
+    With `answer_first`, plain text opens with the blocks, and the title and facts follow them.
+    """
+
+    title: str
+    facts: Sequence[tuple[str, str]]
+    blocks: Sequence[Block]
+    notes: Sequence[Note] = ()
+    event: Tournament | None = None  # for its file name and checksum
+    answer_first: bool = False
+
+    @property
+    def warnings(self) -> list[str]:
+        """The guesses that could move a place."""
+        return [note.text for note in self.notes if note.warning]
+
+
+def titled(event: Tournament, what: str) -> str:
+    """`Spring Open: standings after round 7`."""
+    name = event.name or event.source
+    return f"{name}: {what}" if name else what[0].upper() + what[1:]
