@@ -125,6 +125,7 @@ def _event_cells(event: Tournament) -> Cells:
     return {
         "event": event.name,
         "date": event.start_date,
+        "system": event.system,
         "scoring": None if plain else write_scoring(event.scoring),
         "boards": event.teams.boards if event.teams else None,
     }
@@ -140,7 +141,6 @@ def _losses(event: Tournament, coloured: bool) -> tuple[Note, ...]:
         "points that depart from the scoring": any(e.points != pay[e.result] for e in entries),
         "the list of tie-breaks": event.tiebreaks or event.tiebreak_labels,
         "the rulebook": event.rules,
-        "the pairing system": event.system,
         "colours, since some games have none": not coloured and any(e.colour for e in paired),
         "when players joined and left": any(own.first_round or own.last_round for own in field),
         "a scoring of games other than 1, ½, 0": teams and teams.game_scoring != STANDARD,

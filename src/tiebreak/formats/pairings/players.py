@@ -4,16 +4,17 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from tiebreak.formats.annotation import annotated
+from tiebreak.formats.pairings.gaps import with_gaps_settled, with_rounds_checked
 from tiebreak.formats.pairings.lookalikes import lookalike_notes
 from tiebreak.formats.pairings.roster import Roster, Side
 from tiebreak.model.errors import InputError, NoGamesError, place
 from tiebreak.model.games import Game
 from tiebreak.model.notation import read_bye, read_game_result
 from tiebreak.model.notes import Note
-from tiebreak.model.results import STANDARD, Result
+from tiebreak.model.results import STANDARD
 from tiebreak.model.tournament import Tournament
 from tiebreak.model.words import listed
 
@@ -33,11 +34,30 @@ class Pairing(NamedTuple):
     fields: tuple[Fields, Fields] | None = None  # of each side's `Entry`, beyond the result
     section: str = ""
 
+    @property
+    def about(self) -> str:
+        """`Ann against Bob in round 3`."""
+        return described(self.round, self.white, self.black)
+
+
+def described(round: int | None, *sides: Side | None) -> str:
+    """A game as a message names it."""
+    names = (side.name or f"no. {side.number or side.fide_id}" for side in sides if side)
+    return " against ".join(names) + (f" in round {round}" if round else "")
+
 
 def event_from_pairings(
-    pairings: Sequence[Pairing], source: str, problems: Iterable[str] = (), **details: Any
+    pairings: Sequence[Pairing],
+    source: str,
+    problems: Iterable[str] = (),
+    *,
+    unlisted: Literal["absences", "byes", "reserves"] = "absences",
+    **details: Any,
 ) -> Tournament:
-    """`problems` are those the reader has already found; `details` go to the `Tournament`."""
+    """`problems` are those the reader has already found; `details` go to the `Tournament`.
+
+    `unlisted` says what this kind of source leaves out, and so what a round with no game may be.
+    """
     problems = list(problems)
     if not pairings:
         raise (
@@ -64,8 +84,8 @@ def event_from_pairings(
     if problems:
         raise InputError(sorted(problems, key=lambda problem: _line_of(problem, source)))
     notes = [*roster.notes, *lookalike_notes(event), *_sections(pairings, number)]
-    notes += _gaps(event, games)
-    return annotated(_with_fields(event, pairings, games), notes)
+    event = with_rounds_checked(annotated(_with_fields(event, pairings, games), notes), games)
+    return event if unlisted == "reserves" else with_gaps_settled(event, games, unlisted == "byes")
 
 
 def _roster(pairings: Sequence[Pairing], noun: str, source: str) -> Roster:
@@ -128,44 +148,3 @@ def _sections(pairings: Sequence[Pairing], number: Mapping[Side, int]) -> list[N
         "Put each in a file of its own."
     )
     return [Note("several-events", text, warning=True)]
-
-
-def _gaps(event: Tournament, games: list[Game]) -> list[Note]:
-    """Says what was made of the rounds in which the file does not mention somebody."""
-    if not event.has_rounds:
-        return []
-    present: dict[int, set[int | str | None]] = {n: set() for n in range(1, event.rounds + 1)}
-    for game in games:
-        present.get(game.round or 0, set()).update((game.white, game.black or game.white))
-    empty = [round for round, players in present.items() if not players]
-    if len(empty) == event.rounds - 1 > 0:
-        raise NoGamesError(
-            f"{place(event.source)}only round {event.rounds} is here, and tie-breaks need them "
-            "all. Save the crosstable, or a list with every round."
-        )
-    notes = []
-    if empty:
-        text = f"The file has no games for round {listed(empty)}. Nobody scores there."
-        notes.append(Note("rounds-missing", text, warning=True))
-    missing = {
-        own: rounds
-        for own in (each.number for each in event.participants)
-        if (rounds := [n for n, players in present.items() if players and own not in players])
-    }
-    if missing:
-        who = (f"{event.participant(n).name} (round {listed(missing[n])})" for n in missing)
-        first = next(iter(missing))
-        text = (
-            f"The file has no game for {listed(who, most=20)}. Each such round counts as "
-            f"{Result.ZERO_BYE.words}, with no points. For a bye that scored, add it to the file, "
-            f"or give ROUND:NUMBER:0=bye, full or half, as in --set {missing[first][0]}:{first}:0=bye."
-        )
-        notes.append(Note("absences-inferred", text, warning=not _are_rests(event, missing)))
-    return notes
-
-
-def _are_rests(event: Tournament, missing: Mapping[int, list[int]]) -> bool:
-    """Everybody sat out equally often, one at a time, as in a round robin with an odd field."""
-    counts = {len(rounds) for rounds in missing.values()}
-    everybody = len(missing) == len(event.participants)
-    return everybody and len(counts) == 1 and sum(map(len, missing.values())) == event.rounds

@@ -100,13 +100,13 @@ class Roster:
         return people
 
     def _check_name(self, side: Side, first: Side) -> None:
-        if side.name and first.name and spelling(side.name) != spelling(first.name):
-            if name_key(side.name) != name_key(first.name):
-                self._refuse(
-                    side,
-                    f"number {side.number} is {side.name} here, but {first.name} on line "
-                    f"{self.lines[first]}. Correct the number or the name.",
-                )
+        alike = any(key(side.name) == key(first.name) for key in (spelling, name_key))
+        if side.name and first.name and not alike:
+            self._refuse(
+                side,
+                f"number {side.number} is {side.name} here, but {first.name} on line "
+                f"{self.lines[first]}. Correct the number or the name.",
+            )
 
     def _refuse(self, side: Side, problem: str) -> None:
         self.problems.append(place(self.source, self.lines[side]) + problem)

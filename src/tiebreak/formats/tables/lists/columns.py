@@ -49,6 +49,8 @@ _FIELD_OF_WORD = _keyed(
         "section": "section group division grupo gruppe groupe groep группа",
         "boards": "boards tableros tabuleiros bretter echiquiers borden доски",
         "scoring": "scoring",
+        "system": "system",
+        "team number": "teamnumber teamno",
     }
 )
 _SIDE_OF_WORD = _keyed(
@@ -74,6 +76,8 @@ class Columns(NamedTuple):
     coloured: bool  # the sides are White and Black
     width: int
     by_player: bool = False  # `Player` and `Opponent`: each game may be listed from both sides
+    teams_by_colour: bool = True  # `White team` or `Team`, rather than `Home`
+    side_by_side: bool = False  # there is a second pair of White and Black
 
     @property
     def has_results(self) -> bool:
@@ -114,13 +118,16 @@ def find_columns(cells: Sequence[str]) -> Columns | None:
     """The columns, if `cells` is the heading of a list of games."""
     sided: dict[str, list[int | None]] = {}
     plain: dict[str, list[int]] = {}
-    sides = set()
+    sides, repeated = set(), set()
+    teams = {side for side, field in map(meaning, cells) if field in ("team", "side")}
     for column, (side, field) in enumerate(map(meaning, cells)):
         if side:
             place = sided.setdefault(field, [None, None])
             if place[side in _SECOND] is None:
                 place[side in _SECOND] = column
                 sides |= {side} if field in ("name", "last name", "team") else set()
+            elif field in ("name", "side"):
+                repeated.add(side)
         elif field:
             plain.setdefault(field, []).append(column)
     paired = _paired(sided, plain)
@@ -133,7 +140,10 @@ def find_columns(cells: Sequence[str]) -> Columns | None:
     elif not named and not {"pairing", "result"} <= single.keys():
         return None
     by_player = "opponent" in sides and "name" in paired
-    columns = Columns(single, paired, {"white", "black"} <= sides, len(cells), by_player)
+    coloured = {"white", "black"} <= sides
+    twice = len(repeated) > 1 and len(plain.get("result", ())) > 1
+    by_colour = not teams & {"home", "away", "1", "2"}
+    columns = Columns(single, paired, coloured, len(cells), by_player, by_colour, twice)
     # A table of standings can count games under White and Black, or hold two names.
     sure = "result" in plain or "winner" in plain or "score" in paired
     stray = "name" in single and not by_player

@@ -1,46 +1,64 @@
-"""What a list says of the event as a whole: its name, its first day and its scoring."""
+"""What a list says of the event as a whole: its name, first day, system and scoring."""
 
 import re
-from collections.abc import Iterable, Sequence
 from dataclasses import fields
 from typing import Any
 
-from tiebreak.formats.dates import date_readings, read_date, read_start_date
-from tiebreak.formats.tables.lists.layout import round_title
-from tiebreak.formats.tables.lists.sides import from_text
-from tiebreak.formats.tables.sheet import Row
+from tiebreak.formats.pairings.first_day import first_day
+from tiebreak.formats.tables.details import event_facts
+from tiebreak.formats.tables.lists.layout import Layout, round_title
+from tiebreak.formats.tables.lists.rows import Lines
+from tiebreak.formats.tables.lists.sides import from_text, whole_number
 from tiebreak.model.errors import InputError
 from tiebreak.model.notes import Note
 from tiebreak.model.results import Scoring
-from tiebreak.model.words import figure
+from tiebreak.model.tournament import SYSTEMS
+from tiebreak.model.words import figure, listed
 
 _OTHER_PAY = tuple(field.name for field in fields(Scoring))[3:]
 
 
-def event_name(above: Sequence[Row]) -> str:
-    """The title over the table. A page has two, and the second names only the table."""
-    titles = [row for row in above if row.title]
-    if not titles:
-        titles = [row for row in above if len(row.cells) - row.cells.count("") == 1][:2]
-        titles = [row for row in titles if "chess-results" not in row.text.lower()][:1]
-    titles = [row for row in titles if not round_title(row)]
-    return from_text(titles[-2:][0].text).lstrip("# ") if titles else ""
+def event_details(layout: Layout, lines: Lines) -> dict[str, Any]:
+    """Fields of the `Tournament`: from columns, and failing those from the lines above."""
+    above = event_facts([row for row in layout.above if not round_title(row)])
+    day, notes = first_day([text for _, text in sorted(lines.dates, key=lambda each: each[0])])
+    if above.start_date:
+        day, notes = above.start_date, above.notes
+    lines.notes += notes
+    named = lines.stated("event")
+    details: dict[str, Any] = {
+        "name": from_text(named.text if named else above.name.lstrip("# ")),
+        "start_date": day,
+        "system": above.system,
+        "planned_rounds": above.planned_rounds,
+    }
+    if system := lines.stated("system"):
+        details["system"] = system.text.lower().replace(" ", "-")
+        if details["system"] not in SYSTEMS:
+            choices = listed(SYSTEMS, joiner="or")
+            lines.refuse(system, f"{system.text!r} is not a pairing system. Write {choices}.")
+    if scoring := lines.stated("scoring"):
+        try:
+            details["scoring"] = read_scoring(scoring.text)
+        except InputError as error:
+            lines.refuse(scoring, error.problems[0])
+    if not layout.heading:
+        rounds = ", and the number the round" if "round" in layout.columns.single else ""
+        text = (
+            f"The list has no headings. The first name is taken to be White{rounds}. "
+            "A first row of round, white, black, result overrides that."
+        )
+        lines.notes.append(Note("headings-guessed", text))
+    return details
 
 
-def first_day(dates: Iterable[tuple[int, str]]) -> tuple[dict[str, Any], tuple[Note, ...]]:
-    """The start date, from the dates that stand with each round (0 where there are no rounds)."""
-    dated = sorted(dates, key=lambda each: each[0])
-    if not dated:
-        return {}, ()
-    texts = [text for _, text in dated if date_readings(text)]
-    if not texts:
-        return {}, read_start_date(dated[0][1])[1] if re.search(r"\d", dated[0][1]) else ()
-    # One file keeps one order of day and month, so the earliest is sought in an order all fit.
-    orders = [date_readings(text) for text in texts]
-    order = next((o for o in orders[0] if all(o in readings for readings in orders)), "")
-    first = min(texts, key=lambda text: date_readings(text).get(order) or read_date(text) or "")
-    day, notes = read_start_date(first, [text for text in texts if text != first])
-    return {"start_date": day}, notes
+def stated_boards(lines: Lines) -> int | None:
+    """The number of boards in a match, if a column gives it."""
+    stated = lines.stated("boards")
+    boards = whole_number(stated.text) if stated else None
+    if stated and not boards:
+        lines.refuse(stated, f"{stated.text!r} is not a number of boards. Write a whole number.")
+    return boards or None
 
 
 def read_scoring(text: str) -> Scoring:

@@ -1,5 +1,7 @@
 """Turns the rows of a list into games between players."""
 
+import re
+
 from tiebreak.formats.pairings.players import NO_COLOURS, Pairing
 from tiebreak.formats.pairings.roster import spelling
 from tiebreak.formats.tables.lists.columns import meaning
@@ -46,7 +48,7 @@ def pairing_of(lines: Lines, line: Line, result: str) -> Pairing:
         first,
         others[0] if others else None,
         result,
-        whole_number(board.rpartition(".")[2] or board) if board else None,
+        whole_number(re.split(r"[./]", board)[-1] or board) if board else None,
         row.line,
         None if lines.columns.coloured else NO_COLOURS,
         row.cell(single.get("section", single.get("event"))),

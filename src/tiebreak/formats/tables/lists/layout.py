@@ -117,13 +117,14 @@ def round_title(row: Row) -> tuple[int, str] | None:
     filled = [cell for cell in row.cells if cell]
     if len(filled) > 2 or any(map(_is_result, filled)):
         return None
+    # A date may stand in a second cell, but a name there makes it a game cut short.
+    if len(filled) == 2 and not re.search(r"\d", filled[1]):
+        return None
     text = " ".join(filled)[:_LONGEST_LINE]
     for pattern, word, number in ((_ROUND_FIRST, 1, 2), (_NUMBER_FIRST, 2, 1)):
         found = pattern.match(text)
         if found and role_of(found[word]) is Role.ROUND:
-            # A date may stand in a second cell, but a name there makes it a game cut short.
-            if len(filled) == 1 or re.search(r"\d", filled[1]):
-                return int(found[number]), found[3]
+            return int(found[number]), found[3]
     return None
 
 
@@ -143,5 +144,5 @@ def titled_rows(layout: Layout) -> Iterator[tuple[Row, tuple[int, str] | None]]:
             title = found
         elif len(row.cells) == len(heading) and [cell.casefold() for cell in row.cells] == heading:
             tables.add(row.table)
-        elif row.table in tables:
+        elif row.table in tables or _is_result(row.cell(layout.columns.single.get("result"))):
             yield row, title

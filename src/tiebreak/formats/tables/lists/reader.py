@@ -1,68 +1,69 @@
 """Reads a table with one game, or one match, to a row."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from tiebreak.formats.annotation import annotated
+from tiebreak.formats.pairings.board_games import event_from_board_games, why_not_matches
 from tiebreak.formats.pairings.matches import event_from_matches
 from tiebreak.formats.pairings.players import event_from_pairings
 from tiebreak.formats.source import Source
-from tiebreak.formats.tables.lists.facts import event_name, first_day, read_scoring
+from tiebreak.formats.tables.lists.board_pairings import as_plain_list
+from tiebreak.formats.tables.lists.facts import event_details, stated_boards
 from tiebreak.formats.tables.lists.games import read_games
 from tiebreak.formats.tables.lists.layout import Layout, find_layout
+from tiebreak.formats.tables.lists.line_ups import settle_teams
 from tiebreak.formats.tables.lists.rows import Lines
-from tiebreak.formats.tables.lists.sides import from_text, whole_number
-from tiebreak.formats.tables.lists.teams import lists_matches, read_matches
+from tiebreak.formats.tables.lists.sheets import joined
+from tiebreak.formats.tables.lists.teams import lists_matches, read_matches, team_numbers
 from tiebreak.formats.tables.sheet import Sheet
 from tiebreak.model.errors import InputError, NoGamesError, place
 from tiebreak.model.notes import Note
 from tiebreak.model.tournament import Tournament
 
 
-def read_list(sheet: Sheet, source: Source) -> Tournament | None:
-    """The event, or None if `sheet` has another layout."""
-    layout = find_layout(sheet.rows)
+def read_list(sheet: Sheet, source: Source, later: Sequence[Sheet] = ()) -> Tournament | None:
+    """The event, or None if `sheet` has another layout. `later` sheets may hold more rounds."""
+    layout = find_layout(as_plain_list(sheet.rows, source.name, source.trust != "results"))
     if layout is None:
         return None
-    if layout.heading and not layout.columns.has_results:
-        raise NoGamesError(
-            f"{place(source.name, layout.heading.line)}the pairings have no results. "
-            "Add a column headed Result."
-        )
+    _check_heading(layout, source.name)
+    layout, notes = joined(layout, sheet, later)
     lines = Lines(layout, source.name)
-    details = _details(layout, lines)
+    event = _event(lines, event_details(layout, lines))
+    if event.has_rounds and event.rounds == 1 and "round" not in layout.columns.single:
+        told = "Only round 1 is in this file. If more were played, save a page with every round."
+        notes.append(Note("one-round-only", told, warning=True))
+    return annotated(event, (*sheet.notes, *notes, *lines.notes))
+
+
+def _check_heading(layout: Layout, source: str) -> None:
+    if not layout.heading:
+        return
+    where = place(source, layout.heading.line)
+    if layout.columns.side_by_side:
+        raise InputError(
+            f"{where}several lists of games stand side by side. "
+            "Put them one below the other, with a column headed Round."
+        )
+    if not layout.columns.has_results:
+        raise NoGamesError(f"{where}the pairings have no results. Add a column headed Result.")
+
+
+def _event(lines: Lines, details: dict[str, Any]) -> Tournament:
+    source, problems = lines.source, lines.problems
     if lists_matches(lines):
         matches = read_matches(lines)
-        event = event_from_matches(
-            matches, source.name, lines.problems, boards=_boards(lines), **details
-        )
-    else:
-        event = event_from_pairings(read_games(lines), source.name, lines.problems, **details)
-    return annotated(event, (*sheet.notes, *lines.notes))
-
-
-def _details(layout: Layout, lines: Lines) -> dict[str, Any]:
-    details, notes = first_day(lines.dates)
-    lines.notes += notes
-    named = lines.stated("event")
-    details["name"] = from_text(named.text) if named else event_name(layout.above)
-    if scoring := lines.stated("scoring"):
-        try:
-            details["scoring"] = read_scoring(scoring.text)
-        except InputError as error:
-            lines.refuse(scoring, error.problems[0])
-    if not layout.heading:
-        rounds = ", and the number the round" if "round" in layout.columns.single else ""
-        text = (
-            f"The list has no headings. The first name is taken to be White{rounds}. "
-            "A first row of round, white, black, result overrides that."
-        )
-        lines.notes.append(Note("headings-guessed", text))
-    return details
-
-
-def _boards(lines: Lines) -> int | None:
-    stated = lines.stated("boards")
-    boards = whole_number(stated.text) if stated else None
-    if stated and not boards:
-        lines.refuse(stated, f"{stated.text!r} is not a number of boards. Write a whole number.")
-    return boards or None
+        return event_from_matches(matches, source, problems, boards=stated_boards(lines), **details)
+    if lines.team_columns:
+        settle_teams(lines)
+    games = read_games(lines)
+    if lines.team_columns:
+        if not (why := why_not_matches(games)):
+            details |= {"byes": lines.team_byes, "numbers": team_numbers(lines)}
+            return event_from_board_games(
+                games, source, problems, boards=stated_boards(lines), **details
+            )
+        told = f"The teams are read as clubs, and the players are ranked, since {why}."
+        lines.notes.append(Note("teams-as-clubs", told, warning=True))
+    return event_from_pairings(games, source, problems, **details)

@@ -2,21 +2,25 @@
 
 from typing import NamedTuple
 
+from tiebreak.formats.pairings.players import described
 from tiebreak.formats.pairings.roster import Side
+from tiebreak.formats.tables.headings import TITLES
 from tiebreak.formats.tables.lists.layout import (
     Layout,
     looks_like_a_game,
     round_number,
     titled_rows,
 )
-from tiebreak.formats.tables.lists.results import nobody
-from tiebreak.formats.tables.lists.sides import TITLES, read_side
+from tiebreak.formats.tables.lists.results import bye_result, nobody
+from tiebreak.formats.tables.lists.sides import from_text, read_side
 from tiebreak.formats.tables.sheet import Row
 from tiebreak.model.errors import InputError, place
+from tiebreak.model.notation import read_bye
 from tiebreak.model.notes import Note
+from tiebreak.model.results import Result
 from tiebreak.model.words import listed
 
-_OF_THE_GAME = ("score", "points", "boards", "board", "date", "colour")
+_OF_THE_GAME = ("score", "points", "boards", "board", "date", "colour", "team number")
 
 
 class Line(NamedTuple):
@@ -31,8 +35,7 @@ class Line(NamedTuple):
     @property
     def about(self) -> str:
         """`Ann against Bob in round 3`."""
-        names = (side.name or f"no. {side.number}" for side in (self.first, self.second) if side)
-        return " against ".join(names) + (f" in round {self.round}" if self.round else "")
+        return described(self.round, self.first, self.second)
 
 
 class Lines:
@@ -45,6 +48,8 @@ class Lines:
         self.dates: dict[tuple[int, str], None] = {}
         self._sides: dict[tuple[int, tuple[str, ...]], Side | None] = {}
         self._fields = [self._side_fields(layout, side) for side in (0, 1)]
+        self.team_columns = [fields["team"] for fields in self._fields if "team" in fields]
+        self.team_byes: list[tuple[str, int, Result]] = []
         self._skipped: list[int] = []
         rows = titled_rows(layout)
         self.all = [line for row, title in rows if (line := self._line(row, title))]
@@ -74,9 +79,9 @@ class Lines:
             fields["name"] = fields.pop("side") if "side" in fields else fields.pop("team")
         # chess-results puts the title before the name, under no heading.
         before = fields.get("name", 0) - 1
-        if before >= 0 and layout.heading and not layout.heading.cell(before):
-            if {row.cell(before) for row in layout.rows} & TITLES:
-                fields.setdefault("title", before)
+        unheaded = before >= 0 and layout.heading and not layout.heading.cell(before)
+        if unheaded and {row.cell(before) for row in layout.rows} & TITLES:
+            fields.setdefault("title", before)
         return fields
 
     def _side(self, row: Row, side: int) -> Side | None:
@@ -103,7 +108,7 @@ class Lines:
                 stand_in, sides[at] = nobody(side.name) or "", None
         line = Line(row, round, sides[0], sides[1], stand_in)
         if not any(sides):
-            if looks_like_a_game(row.text):
+            if not self._is_team_bye(row, round) and looks_like_a_game(row.text):
                 self.refuse(row, "there is a result, but nobody is named. Add the names.")
             return None
         if round is None and text.strip("?-"):
@@ -112,6 +117,18 @@ class Lines:
         if day := row.cell(single.get("date")) or (title[1] if title else ""):
             self.dates[round or 0, day] = None
         return line
+
+    def _is_team_bye(self, row: Row, round: int | None) -> bool:
+        """In a list of boards: one team and no players. It is added to `team_byes`."""
+        written = [from_text(row.cell(column)) for column in self.team_columns]
+        teams = [team for team in written if team and not nobody(team)]
+        if len(teams) != 1 or not round:
+            return False
+        stand_in = next(filter(None, map(nobody, written)), "")
+        text = row.cell(self.columns.single.get("result"))
+        bye = read_bye(bye_result(text, stand_in, second=teams[0] != written[0]))
+        self.team_byes += [] if bye is None else [(teams[0], round, bye)]
+        return bye is not None
 
     def _is_remark(self, row: Row, round: int | None) -> bool:
         """A comment, a footer, or a round number with nothing filled in yet."""

@@ -9,7 +9,6 @@ from tiebreak.formats.tables.headings import heading_key
 from tiebreak.model.errors import InputError
 from tiebreak.model.limits import MAX_RATING
 
-TITLES = frozenset("GM IM FM CM WGM WIM WFM WCM AGM AIM AFM ACM NM WNM".split())
 _UNRATED = frozenset(["", "0", "-", *"na n none unr unrated nr ur nan null".split()])
 _FORMULA = re.compile(r"'*[=+\-@]")
 

@@ -6,6 +6,7 @@ from tiebreak.formats.pairings.matches import Match
 from tiebreak.formats.tables.lists.games import pairing_of, result_text
 from tiebreak.formats.tables.lists.results import bye_result, game_result, match_score
 from tiebreak.formats.tables.lists.rows import Line, Lines
+from tiebreak.formats.tables.lists.sides import whole_number
 from tiebreak.model.errors import InputError
 from tiebreak.model.matches import Boards
 from tiebreak.model.notation import read_bye, read_game_result
@@ -29,6 +30,15 @@ def lists_matches(lines: Lines) -> bool:
     )
     totals = [sum(score) for text in texts if (score := match_score(text))]
     return 2 * sum(total > 1 for total in totals) > len(totals)
+
+
+def team_numbers(lines: Lines) -> dict[str, int]:
+    """The start number of each team that a list of boards gives one."""
+    columns = list(
+        zip(lines.team_columns, lines.columns.paired.get("team number", ()), strict=False)
+    )
+    cells = {(line.row.cell(a), line.row.cell(b)) for line in lines.all for a, b in columns}
+    return {team: number for team, text in sorted(cells) if (number := whole_number(text))}
 
 
 def read_matches(lines: Lines) -> list[Match]:

@@ -1,0 +1,49 @@
+"""Reads tables from a Microsoft Access database, through access-parser."""
+
+import logging
+from pathlib import Path
+from typing import Any
+
+from access_parser import AccessParser
+
+_MOST_LOOKUPS = 2_000  # and twenty for each page
+
+# Without a handler, the library's complaints would go to the terminal with whole pages of bytes.
+logging.getLogger("access_parser").addHandler(logging.NullHandler())
+
+
+class _Pages(dict[int, bytes]):
+    """The library follows chains of pages, and would never leave one that damage made a ring."""
+
+    lookups = 0
+
+    def get(self, offset: int, default: Any = None) -> Any:
+        self.lookups += 1
+        if self.lookups > _MOST_LOOKUPS + 20 * len(self):
+            raise ValueError("its pages run in a ring")
+        return super().get(offset, default)
+
+
+class _Database(AccessParser):  # type: ignore[misc]
+    def _link_tables_to_data(self) -> Any:
+        self._table_defs: _Pages = _Pages(self._table_defs)
+        self._data_pages: _Pages = _Pages(self._data_pages)
+        return super()._link_tables_to_data()
+
+
+def read_tables(path: Path, *names: str) -> list[list[dict[str, Any]]]:
+    """The rows of each table. A `ValueError` says what is wrong with the file."""
+    database = _Database(str(path))
+    tables = []
+    for name in names:
+        table = database.get_table(name) if name in database.catalog else None
+        if table is None:
+            raise ValueError(f"it has no table {name}")
+        columns = table.parse()
+        # A row that the library cannot read is left out of some columns, or of all.
+        if {len(cells) for cells in columns.values()} != {table.table_header.number_of_rows}:
+            raise ValueError(f"rows of its table {name} are damaged")
+        tables.append(
+            [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+        )
+    return tables
