@@ -10,7 +10,7 @@ from tiebreak.formats.annotation import annotated
 from tiebreak.formats.source import Trust
 from tiebreak.model.errors import InputError, place
 from tiebreak.model.notes import Note
-from tiebreak.model.results import STANDARD, ZERO, Entry, Result, Scoring
+from tiebreak.model.results import STANDARD, ZERO, Result, Scoring
 from tiebreak.model.tournament import Participant, Tournament
 from tiebreak.model.words import counted, figure, listed
 
@@ -86,11 +86,7 @@ def _gaps(
     stated: Mapping[int, Fraction],
     blanks: Blanks,
 ) -> list[_Gap]:
-    doubtful = [
-        who
-        for who in participants
-        if who.number in stated and not _adds_up(who.entries, stated[who.number])
-    ]
+    doubtful = list(_not_adding_up(participants, stated))
     in_play = doubtful and any(who.entry(rounds).result is Result.PLAYING for who in participants)
     gaps = []
     for who in doubtful:
@@ -109,10 +105,21 @@ def _gaps(
     return gaps
 
 
-def _adds_up(entries: Sequence[Entry], total: Fraction) -> bool:
+def _not_adding_up(
+    participants: Sequence[Participant], stated: Mapping[int, Fraction]
+) -> Iterator[Participant]:
     """A quick first pass: floats add ten times faster, and points have four decimals at most."""
-    rough = sum([entry.points.numerator / entry.points.denominator for entry in entries])
-    return abs(rough - total.numerator / total.denominator) < 1e-9
+    rough: dict[int, float] = {}  # by identity: entries share a few values, which hash slowly
+    for who in participants:
+        if (total := stated.get(who.number)) is None:
+            continue
+        try:
+            earned = sum([rough[id(entry.points)] for entry in who.entries])
+        except KeyError:
+            rough |= {id(entry.points): float(entry.points) for entry in who.entries}
+            earned = sum(rough[id(entry.points)] for entry in who.entries)
+        if abs(earned - total.numerator / total.denominator) > 1e-9:
+            yield who
 
 
 def _is_printed_as(points: Fraction, total: Fraction) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from tiebreak.model.errors import place
@@ -56,6 +56,9 @@ class _Checker:
     def __init__(self, event: Tournament) -> None:
         self.event = event
         self.first = {each.number: each for each in reversed(event.participants)}
+        self.rounds_of: dict[int | None, tuple[Entry, ...]] = {
+            number: each.entries for number, each in self.first.items()
+        }
         self.meetings: dict[tuple[int, int | None], list[Entry]] = {}
         if not event.has_rounds:
             for each in self.first.values():
@@ -70,6 +73,22 @@ class _Checker:
 
     def when(self, slot: int) -> str:
         return f" in round {slot + 1}" if self.event.has_rounds else ""
+
+    def doubtful(self, own: Participant) -> Iterable[tuple[int, Entry]]:
+        """The rounds that need a closer look. Most are plain games that both sides agree on."""
+        if not self.event.has_rounds:
+            return enumerate(own.entries)
+        number, rounds_of = own.number, self.rounds_of
+        return [
+            (slot, entry)
+            for slot, entry in enumerate(own.entries)
+            if not (
+                slot < len(replies := rounds_of.get(entry.opponent, ()))
+                and (reply := replies[slot]).opponent == number
+                and entry.colour is not reply.colour
+                and (entry.result, reply.result) in _POSSIBLE
+            )
+        ]
 
     def problems(self, own: Participant) -> Iterator[str]:
         number, first = own.number, self.first
@@ -86,7 +105,7 @@ class _Checker:
                 f"Give a rating from 1 to {MAX_RATING}, or none."
             )
         seen: dict[int, int] = {}
-        for slot, entry in enumerate(own.entries):
+        for slot, entry in self.doubtful(own):
             other = None if entry.opponent is None else first.get(entry.opponent)
             if other is None or other is own or entry.result not in _DID:
                 yield from self.unpaired(own, slot, entry)

@@ -1,5 +1,6 @@
 """One round of a player's line: opponent, colour and result, in ten columns."""
 
+import re
 from collections.abc import Mapping
 from fractions import Fraction
 
@@ -22,27 +23,27 @@ _OLD_BYES = {
     **dict.fromkeys("-0L ", Result.ZERO_BYE),
 }
 _COLOURS = {"W": Colour.WHITE, "B": Colour.BLACK, "-": None, " ": None}
+_HALVES = re.compile("(......)(....)")
 
 
 class Cells:
-    """Reads cells. Their last four columns take few forms, so each form is worked out once."""
+    """Reads cells. Their first six columns and their last four recur, so each is read once."""
 
     def __init__(self, pay: Pay) -> None:
         self.pay = pay
         self._games: dict[str, Entry] = {}
+        self._opponents: dict[str, int] = {}
 
     def row(self, text: str) -> list[Entry | None]:
         """The rounds in `text`, which starts two columns before the first. None is a bad cell."""
-        games, new = self._games, tuple.__new__
-        entries: list[Entry | None] = []
-        for start in range(0, len(text), WIDTH):
-            digits = text[start : start + 6].lstrip(" 0")
-            game = games.get(text[start + 6 : start + WIDTH])
-            if game and digits.isdecimal():  # nearly every cell, so worth a short cut
-                entries.append(new(Entry, (game[0], game[1], int(digits), *game[3:])))
-            else:
-                entries.append(self._cell(text[start : start + WIDTH].ljust(WIDTH)))
-        return entries
+        games, opponents, new = self._games, self._opponents, tuple.__new__
+        # Nearly every cell is a known opponent with a known ending, so that is worth a short cut.
+        return [
+            new(Entry, (game[0], game[1], opponent, game[3], None, game[5], None, ()))
+            if (game := games.get(ending)) and (opponent := opponents.get(digits))
+            else self._cell(digits + ending)
+            for digits, ending in _HALVES.findall(text + " " * (-len(text) % WIDTH))
+        ]
 
     def _cell(self, cell: str) -> Entry | None:
         digits, side, letter = cell[:6].lstrip(" 0"), cell[7].upper(), cell[9].upper()
@@ -52,7 +53,7 @@ class Cells:
         if digits.isdecimal():
             rated = letter not in UNRATED_LETTERS.values()
             entry = Entry(result, self.pay[result, colour], int(digits), colour, rated=rated)
-            self._games[cell[6:]] = entry
+            self._games[cell[6:]], self._opponents[cell[:6]] = entry, int(digits)
             return entry
         if digits.strip("-"):
             return None

@@ -33,6 +33,11 @@ class Fields(NamedTuple):
     rounds: str
 
 
+def standard_placing(line: str) -> Fields | None:
+    """The fields of a line that keeps to the columns, as nearly all do."""
+    return None if "\t" in line else _fields(line[:_NAME_END], line[_NAME_END:])
+
+
 def placings(line: str) -> Iterator[Fields]:
     """Each way to lay the standard columns over `line`, the likeliest first."""
     for text in [line.expandtabs(size) for size in (8, 4, 1)] if "\t" in line else [line]:

@@ -8,11 +8,13 @@ from tiebreak.formats.trf.records import Records, whole_number
 from tiebreak.model.notes import Note
 from tiebreak.model.tournament import System
 
-_SYSTEM_WORDS: dict[System, str] = {
-    "keizer": "keizer",
-    "swiss": "swiss suisse suizo suíço suico svizzer schweiz zwitsers швейц dutch dubov burstein",
-    "round-robin": "robin berger allplayall rundenturnier rundensystem toutesrondes кругов",
-}
+# The surest words first: a Dutch championship may be a round robin, and a Nürnberger Open a Swiss.
+_SYSTEM_WORDS: tuple[tuple[System, str], ...] = (
+    ("keizer", "keizer"),
+    ("round-robin", "roundrobin allplayall toutesrondes todoscontratodos кругов"),
+    ("swiss", "swiss suisse suizo suíço suico svizzer schweiz zwitsers швейц dutch dubov burstein"),
+    ("round-robin", "robin berger rundenturnier rundensystem"),
+)
 
 
 def details(records: Records) -> dict[str, Any]:
@@ -47,7 +49,7 @@ def _system(records: Records) -> System | None:
         return "swiss"
     for text in (coded, records.value("092")):
         letters = "".join(filter(str.isalpha, text.lower()))
-        for system, words in _SYSTEM_WORDS.items():
+        for system, words in _SYSTEM_WORDS:
             if any(word in letters for word in words.split()):
                 return system
     return None

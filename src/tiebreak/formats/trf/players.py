@@ -1,16 +1,16 @@
 """The 001 records: who played, their rounds, and the totals and ranks stated for them."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, Literal, cast
 
 from tiebreak.formats.dates import read_date
 from tiebreak.formats.trf.cells import WIDTH, Cells, Pay, result_letter
-from tiebreak.formats.trf.columns import Fields, placings, shifted_placings
+from tiebreak.formats.trf.columns import Fields, placings, shifted_placings, standard_placing
 from tiebreak.formats.trf.header import announced
 from tiebreak.formats.trf.records import Line, Records, points_in, whole_number
 from tiebreak.model.errors import InputError, place
@@ -42,6 +42,8 @@ class Field:
         check_size(len(lines), (longest - 89) // WIDTH, records.source)
         for line in lines:
             self._read(line)
+        if pay[Result.ZERO_BYE, None]:
+            self._fill_short_lines(Entry(Result.ZERO_BYE, pay[Result.ZERO_BYE, None]))
         if self._moved:
             told = (
                 f"The fields are not in TRF's columns on line {listed(self._moved)}, and were "
@@ -74,7 +76,24 @@ class Field:
             and result_letter(self.cell_text[who.number], round).upper() != "U"
         ]
 
+    def _fill_short_lines(self, absent: Entry) -> None:
+        """A blank round pays the same at the end of a line as in the middle."""
+        paired = (n for who in self.players for n, e in enumerate(who.entries, 1) if e.opponent)
+        rounds = max(paired, default=0)
+        self.players = [
+            replace(who, entries=who.entries + (absent,) * (rounds - len(who.entries)))
+            for who in self.players
+        ]
+
     def _read(self, line: Line) -> None:
+        if (fields := standard_placing(line.text)) and (number := whole_number(fields.number)):
+            entries = self._cells.row(fields.rounds)
+            if all(entries):
+                self._add(line, number, fields, cast("list[Entry]", entries))
+                return
+        self._read_with_care(line)
+
+    def _read_with_care(self, line: Line) -> None:
         placed = self._place(line)
         number = whole_number(placed[0].number if placed else line.value.split()[0])
         if not number:
@@ -137,7 +156,9 @@ class Field:
             )
         self.cell_text[number] = fields.rounds
         rank = whole_number(fields.rank.rstrip(".")) or None
-        self.rows.append(PublishedRow(name, number, rank, printed(total), (), rating))
+        self.rows.append(
+            PublishedRow(name, number, rank, _printed_total(fields.points), (), rating)
+        )
         self.players.append(
             Participant(
                 number,
@@ -209,6 +230,11 @@ def published(rows: list[PublishedRow], source: str) -> PublishedTable:
     return PublishedTable((), tuple(ordered), source)
 
 
+@lru_cache(maxsize=512)
+def _printed_total(text: str) -> Decimal | None:
+    return printed(points_in(text))
+
+
 def printed(points: Fraction | None) -> Decimal | None:
     """A stated total, for the published table."""
     return None if points is None else Decimal(points.numerator) / points.denominator
@@ -217,8 +243,10 @@ def printed(points: Fraction | None) -> Decimal | None:
 def _born(text: str) -> date | int | None:
     """The day, or the year alone where the day is unknown or could be read in two ways."""
     if len(text) == 10 and text[:4].isdecimal():
-        with suppress(ValueError):
+        try:
             return date(int(text[:4]), int(text[5:7]), int(text[8:]))
+        except ValueError:
+            text = text[:4]
     years = [int(part) for part in (text[:4], text[-4:]) if len(part) == 4 and part.isdecimal()]
     if not years or not 1800 < years[0] < 2200:
         return None

@@ -19,19 +19,32 @@ from tiebreak.model.words import listed
 def read_trf(source: Source) -> Tournament:
     """The event in a TRF, or an error with every fault in it."""
     records = Records(source.text, source.name)
-    if not records.lines("001", "310"):
+    if not records.lines("001"):
         raise InputError(
             f"{place(source.name)}there are no players' lines, which begin with 001. "
             "Check that the file is a TRF and is not cut short."
         )
     facts = details(records)
     if records.lines("310", "013"):
-        from tiebreak.formats.trf.teams import read_teams
-
-        event = read_teams(records, facts, source.trust)
+        event = _event_with_teams(records, facts, source.trust)
     else:
         event = _individual_event(records, facts, source.trust)
+        if announced(records, "082") or "team" in records.value("192", "092").lower():
+            told = (
+                "The file speaks of teams but lists none (records 013 or 310), so its players "
+                "were read as individuals. Check that it is not cut short."
+            )
+            records.notes.append(Note("teams-missing", told, warning=True))
     return annotated(event, records.notes)
+
+
+def _event_with_teams(records: Records, facts: dict[str, Any], trust: Trust | None) -> Tournament:
+    from tiebreak.formats.trf.clubs import clubs_of_individuals, with_clubs
+    from tiebreak.formats.trf.teams import read_teams
+
+    if clubs := clubs_of_individuals(records):
+        return with_clubs(_individual_event(records, facts, trust), clubs)
+    return read_teams(records, facts, trust)
 
 
 def _individual_event(records: Records, facts: dict[str, Any], trust: Trust | None) -> Tournament:
@@ -50,10 +63,4 @@ def _individual_event(records: Records, facts: dict[str, Any], trust: Trust | No
     if byes := field.old_style_byes():
         told = f"A point with no opponent was read as the pairing bye: {listed(byes)}."
         records.notes.append(Note("bye-kind-guessed", f"{told} Write U or F to say which bye."))
-    if announced(records, "082") or "team" in records.value("192", "092").lower():
-        told = (
-            "The file speaks of teams but lists none (records 013 or 310), so its players were "
-            "read as individuals. Check that it is not cut short."
-        )
-        records.notes.append(Note("teams-missing", told, warning=True))
     return reconcile(event, field.stated, trust, blanks)

@@ -43,7 +43,7 @@ class Records:
             line = raw.strip().lstrip("\ufeff")
             code = line[:3].upper()
             # A ruler, 0123456789, is no record 012. Start numbers of five digits do touch 001.
-            if code == "001" or not line[3:4].strip():
+            if len(line) > 3 and (code == "001" or line[3].isspace()):
                 if len(line) > _LONGEST_LINE:
                     raise InputError(
                         f"{place(source, number)}the line is longer than the limit of "
@@ -53,7 +53,7 @@ class Records:
 
     def lines(self, *codes: str) -> list[Line]:
         """The records with these codes that hold anything, in the order of the file."""
-        return sorted(line for code in codes for line in self._lines.get(code, ()) if line.text[3:])
+        return sorted(line for code in codes for line in self._lines.get(code, ()))
 
     def value(self, *codes: str) -> str:
         """The text of the first such record."""

@@ -9,7 +9,7 @@ from tiebreak.formats.source import Trust
 from tiebreak.formats.trf.team_records import Team
 from tiebreak.model.errors import InputError, place
 from tiebreak.model.notes import Note
-from tiebreak.model.results import ZERO, Result
+from tiebreak.model.results import ZERO, Entry, Result
 from tiebreak.model.tournament import Adjustment, Participant, Tournament
 from tiebreak.model.words import figure, listed
 
@@ -24,7 +24,7 @@ class Gap(NamedTuple):
 
 def team_totals(team: Participant, rounds: int | None = None) -> tuple[Fraction, Fraction]:
     """Match points and game points, with penalties."""
-    parts = (*team.entries[:rounds], *team.adjustments)
+    parts: tuple[Entry | Adjustment, ...] = (*team.entries[:rounds], *team.adjustments)
     return sum((p.points for p in parts), ZERO), sum((p.game_points or ZERO for p in parts), ZERO)
 
 

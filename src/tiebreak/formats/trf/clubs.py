@@ -1,0 +1,49 @@
+"""An individual event whose file also lists teams, which are then the players' clubs."""
+
+from collections import Counter
+from collections.abc import Mapping
+from copy import copy
+from dataclasses import replace
+
+from tiebreak.formats.team_byes import TeamRound
+from tiebreak.formats.trf.players import Field
+from tiebreak.formats.trf.records import Records
+from tiebreak.formats.trf.scoring import game_scoring
+from tiebreak.formats.trf.team_records import read_team_lines
+from tiebreak.model.notes import Note
+from tiebreak.model.tournament import Tournament
+
+
+def clubs_of_individuals(records: Records) -> dict[int, str]:
+    """Each player's club, if players were paired one by one. Nothing, if teams played matches."""
+    kind = records.value("192", "092").lower()
+    if "team" in kind and "individual" not in kind:
+        return {}
+    trial = copy(records)  # the real reading reports the faults
+    trial.problems, trial.notes = [], []
+    teams = read_team_lines(trial)
+    team_of = {player: row for row, team in enumerate(teams) for player in team.players}
+    faced: dict[TeamRound, Counter[int | None]] = {}
+    for who in Field(trial, game_scoring(trial, ())[1]).players:
+        for round, entry in enumerate(who.entries, 1):
+            if entry.opponent and who.number in team_of:
+                key = (team_of[who.number], round)
+                faced.setdefault(key, Counter())[team_of.get(entry.opponent)] += 1
+    # A slip spoils a match or two. Pairing by player spoils most of them.
+    telling = [others for others in faced.values() if others.total() > 1]
+    if 2 * sum(len(others) > 1 for others in telling) <= len(telling):
+        return {}
+    return {player: teams[row].name for player, row in team_of.items()}
+
+
+def with_clubs(event: Tournament, clubs: Mapping[int, str]) -> Tournament:
+    """`event` with each player's club."""
+    told = (
+        "The file lists teams, but its games do not form matches, so it was read as an individual "
+        "event with the teams as clubs."
+    )
+    return replace(
+        event,
+        participants=tuple(replace(who, club=clubs.get(who.number)) for who in event.participants),
+        notes=(*event.notes, Note("teams-as-clubs", told)),
+    )
