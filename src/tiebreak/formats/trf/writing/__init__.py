@@ -1,0 +1,1 @@
+"""Writes TRF16 and TRF26."""

@@ -1,0 +1,40 @@
+"""Values as they stand in TRF's fixed columns."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from tiebreak.model.words import figure
+
+_NUMBERS_A_LINE = 40
+
+
+class NoRoomError(Exception):
+    """A value that decides a result does not fit its columns. The message names the value."""
+
+
+def one_line(text: str | None, width: int | None = None) -> str:
+    """`text` without line ends or control characters, cut to `width`."""
+    words = " ".join((text or "").split())
+    return "".join(c if c.isprintable() else "?" for c in words)[:width].rstrip()
+
+
+def total(points: Fraction, width: int = 4) -> str:
+    """` 4.5`, or blanks where no spelling is both exact and short enough."""
+    plain = figure(points)
+    spellings = (plain if "." in plain else f"{plain}.0", plain, plain.replace("-0.", "-."))
+    fitting = (text for text in spellings if len(text) <= width and Fraction(text) == points)
+    return next(fitting, "").rjust(width)
+
+
+def amount(points: Fraction) -> str:
+    """As `total`, for points that cannot be left out."""
+    text = total(points)
+    if text.isspace():
+        raise NoRoomError(f"the value {figure(points)} in four columns")
+    return text
+
+
+def with_numbers(start: str, numbers: Sequence[int]) -> Iterator[str]:
+    """Records that begin with `start` and between them list `numbers`."""
+    for first in range(0, len(numbers), _NUMBERS_A_LINE):
+        yield start + "".join(f" {n:4}" for n in numbers[first : first + _NUMBERS_A_LINE])

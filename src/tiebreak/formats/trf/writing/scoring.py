@@ -1,0 +1,77 @@
+"""The records that say what results pay: 162, 299 and 362, or for TRF16 the XXS extension."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from tiebreak.formats.trf.scoring import KINDS
+from tiebreak.formats.trf.writing.fields import amount, with_numbers
+from tiebreak.model.results import STANDARD, Result, Scoring
+
+_KIND_LETTERS = {result: letter for letter, result in KINDS.items()}
+_XXS = {
+    "WW": "win",
+    "BW": "win",
+    "WD": "draw",
+    "BD": "draw",
+    "WL": "loss",
+    "BL": "loss",
+    "FW": "forfeit_win",
+    "FL": "forfeit_loss",
+    "PAB": "pairing_bye",
+    "FPB": "full_bye",
+    "HPB": "half_bye",
+    "ZPB": "zero_bye",
+}
+
+
+class Awards:
+    """Collects 299 records. Participants with the same award share one."""
+
+    def __init__(self) -> None:
+        self._who: dict[str, list[int]] = {}
+
+    def add(
+        self,
+        kind: Result | None,
+        match_points: Fraction | None,
+        game_points: Fraction | None,
+        round: int | None = None,
+        who: int | None = None,
+    ) -> None:
+        """Other points for one `kind` of result, or with no kind a bonus or penalty."""
+        if kind is not None and kind not in _KIND_LETTERS:
+            return  # TRF cannot say it, which reading the file back will show
+        match, game = ("" if p is None else amount(p) for p in (match_points, game_points))
+        letter = " " if kind is None else _KIND_LETTERS[kind]
+        start = f"299 {letter}  {match:4}  {game:4}  {round or '000':>3}"
+        self._who.setdefault(start, []).extend([who] if who else [])
+
+    def lines(self) -> Iterator[str]:
+        """In the order of adding, since a later record overrides an earlier one."""
+        for start, who in self._who.items():
+            yield from with_numbers(start, who) if who else [start]
+
+
+def game_scoring_lines(scoring: Scoring) -> list[str]:
+    """Record 162, unless the scale is the usual one."""
+    pay = (scoring.win, scoring.draw, scoring.loss, scoring.zero_bye, scoring.pairing_bye)
+    cells = (f"{key}{amount(points)}" for key, points in zip("WDLAP", pay, strict=True))
+    return [] if scoring == STANDARD else [f"162  {'    '.join(cells)}"]
+
+
+def match_scoring_line(scoring: Scoring) -> str:
+    """Record 362."""
+    return f"362 TW{amount(scoring.win)}   TD{amount(scoring.draw)}   TL{amount(scoring.loss)}"
+
+
+def extension_lines(scoring: Scoring) -> list[str]:
+    """TRF16 knows one scale only. Pairing programs agree on this record for the others."""
+    cells = (f"{key}={amount(getattr(scoring, name)).strip()}" for key, name in _XXS.items())
+    return [] if scoring == STANDARD else [f"XXS {' '.join(cells)}"]
+
+
+def departures(scoring: Scoring, implied: Scoring) -> Iterator[tuple[Result, Fraction]]:
+    """The byes and forfeits that `scoring` pays otherwise than `implied`."""
+    for result in KINDS.values():
+        if scoring.points(result) != implied.points(result):
+            yield result, scoring.points(result)

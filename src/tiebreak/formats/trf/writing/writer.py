@@ -1,0 +1,122 @@
+"""Puts a TRF's records together."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+
+from tiebreak.formats.read_back import cannot_hold
+from tiebreak.formats.trf.writing import scoring as scales
+from tiebreak.formats.trf.writing.fields import NoRoomError, one_line, total
+from tiebreak.formats.trf.writing.players import player_lines
+from tiebreak.formats.trf.writing.teams import TeamLines
+from tiebreak.model.results import ZERO, Scoring
+from tiebreak.model.tournament import Adjustment, Participant, TeamPlay, Tournament
+
+_TYPES = {"swiss": "Swiss-System", "round-robin": "Round Robin", "keizer": "Keizer"}
+_LONGEST_NAME = 1_000
+
+
+def write_trf(event: Tournament, edition: str) -> str:
+    """The text of a `trf16` or `trf26` file, padded by characters."""
+    if not event.has_rounds:
+        what = "games without their rounds, which this source does not give"
+        raise cannot_hold(event, edition, what, "csv")
+    if event.teams and not event.teams.players:
+        what = "matches without their players' games, which this source does not give"
+        raise cannot_hold(event, edition, what, "csv")
+    new = edition == "trf26"
+    try:
+        body = _team_event(event, event.teams, new) if event.teams else _individual(event, new)
+        return "".join(f"{line}\n" for line in (*_header(event, new), *body))
+    except NoRoomError as error:
+        raise cannot_hold(event, edition, str(error), "csv") from None
+
+
+def earned(who: Participant, with_adjustments: bool) -> Fraction:
+    """The points of every round, and perhaps the penalties and bonuses."""
+    extra = [each.points for each in who.adjustments if with_adjustments]
+    return sum((entry.points for entry in who.entries), sum(extra, ZERO))
+
+
+def _header(event: Tournament, new: bool) -> Iterator[str]:
+    players = (event.teams and event.teams.players) or event
+    yield f"012 {one_line(event.name, _LONGEST_NAME)}".rstrip()
+    if day := event.start_date:
+        yield f"042 {day.year:04}/{day.month:02}/{day.day:02}"
+    yield f"062 {len(players.participants)}"
+    yield f"072 {sum(bool(who.rating) for who in players.participants)}"
+    yield f"082 {len(event.participants) if event.teams else 0}"
+    if event.system:
+        yield f"092 {'Team' if event.teams else 'Individual'}: {_TYPES[event.system]}"
+    if event.planned_rounds:
+        yield f"{'142' if new else 'XXR'} {event.planned_rounds}"
+    if new and event.system in ("swiss", "round-robin"):
+        # CUSTOM, because the source does not say whose pairing rules were followed.
+        kind = event.system.replace("-", "").upper()
+        if event.teams and (event.system == "swiss" or event.teams.primary == "GP"):
+            kind += f"_{event.teams.primary}"
+        yield f"192 CUSTOM_{'TEAM_' if event.teams else ''}{kind}"
+    if new and event.tiebreaks:
+        codes = [code.upper() for code in event.tiebreaks]
+        whole = "PTS" in codes or codes[0] in ("MPTS", "GPTS")
+        # FIDE's checker has its own spelling for the two editions that it knows.
+        order = re.sub(r"@fide-(2024|2026)", r"/V\1", one_line(",".join(event.tiebreaks)))
+        yield f"{'212' if whole else '202'} {order}"
+
+
+def _individual(event: Tournament, new: bool) -> Iterator[str]:
+    field = event.participants
+    if new and event.system != "keizer":
+        field = tuple(map(_with_score_as_adjustment, field))
+    totals = {who.number: earned(who, with_adjustments=new) for who in field}
+    if event.system == "keizer":  # whose scores a reader takes from the stated totals
+        scores = {who.number: who.score for who in field if who.score is not None}
+        if all(total(score).strip() for score in scores.values()):
+            totals |= scores
+    yield from (scales.game_scoring_lines if new else scales.extension_lines)(event.scoring)
+    yield from player_lines(event, totals)
+    if new:
+        yield from _awards(event, field).lines()
+
+
+def _with_score_as_adjustment(who: Participant) -> Participant:
+    rest = ZERO if who.score is None else who.score - earned(who, with_adjustments=True)
+    if not rest or total(rest).isspace():
+        return who
+    return replace(who, adjustments=(*who.adjustments, Adjustment(rest)))
+
+
+def _awards(event: Tournament, field: tuple[Participant, ...]) -> scales.Awards:
+    awards, scoring = scales.Awards(), event.scoring
+    implied = Scoring(
+        scoring.win,
+        scoring.draw,
+        scoring.loss,
+        forfeit_loss=scoring.zero_bye,
+        pairing_bye=scoring.pairing_bye,
+        zero_bye=scoring.zero_bye,
+    )
+    for kind, points in scales.departures(scoring, implied):
+        awards.add(kind, None, points)
+    for who in field:
+        for round in range(1, max(event.rounds, len(who.entries)) + 1):
+            entry = who.entry(round)
+            if entry.points != scoring.points(entry.result):
+                awards.add(entry.result, None, entry.points, round, who.number)
+        for each in who.adjustments:
+            awards.add(None, None, each.points, each.round, who.number)
+    return awards
+
+
+def _team_event(event: Tournament, play: TeamPlay, new: bool) -> Iterator[str]:
+    assert play.players
+    teams = TeamLines(event, play, play.players)
+    yield from (scales.game_scoring_lines if new else scales.extension_lines)(play.game_scoring)
+    if new:
+        yield teams.colour_line()
+        yield scales.match_scoring_line(event.scoring)
+    field = play.players.participants
+    totals = {who.number: earned(who, with_adjustments=False) for who in field}
+    yield from player_lines(play.players, totals)
+    yield from teams.lines() if new else teams.old_lines()
