@@ -17,7 +17,7 @@ class Cell(NamedTuple):
     colour: str = ""  # the letter, in lower case
     mark: str = ""  # one of `+-=><wdlxfzbhu`, BYE, or empty if there is a score or no result
     score: Fraction | None = None
-    forfeit: bool = False  # a score marked as one: `1F`
+    forfeit: bool = False  # a result marked as one: `1F`, `+F8`
     letter_first: bool = False  # `W12`, as US Chess writes
     bare_minus: bool = False  # `-1`: a loss to no. 1, or a bye with a point
 
@@ -31,22 +31,24 @@ _SCORE = r"(?P<score>1/2|[0-9]{0,3}½|[0-9]{0,3}[.,][0-9]{1,2}|[0-9]{1,3})"
 _RESULT = rf"(?:{_SCORE}(?P<forfeit> ?(?:ff?|k))?|(?P<mark>[-+=><]))"
 _GAP = "[ /:]?"
 _BYE_WORD = (
-    r"(?:bye|pab|exe|exempt|spielfrei|freilos|frei|vrij|oneven|descansa|libre|folga|isento"
+    r"(?:bye|pab|hpb|fpb|zpb|exe|exempt|spielfrei|freilos|frei|vrij|oneven|descansa|libre|folga|isento"
     r"|свободен|своб)\.?"
 )
 _LETTER_FIRST = re.compile(rf"(?P<mark>[wdlxfz]) ?{_OPPONENT}(?: ?\(?(?P<colour>[wb])\)?)?")
 _FORMS = (
-    re.compile(rf"{_OPPONENT} ?: ?(?:{_SCORE}|(?P<mark>[-+=wdl]))?"),  # 3:W
+    re.compile(rf"{_OPPONENT} ?: ?(?:{_SCORE}|(?P<mark>[-+=><wdl]))?"),  # 3:W
     re.compile(rf"{_OPPONENT}{_GAP}\(?{_COLOUR}\)?{_GAP}{_RESULT}?"),  # 12w1
     _LETTER_FIRST,
     *map(
         re.compile,
         (
             rf"(?P<mark>[-+=><]) ?{_OPPONENT} ?{_COLOUR}?",  # + 14B
+            rf"(?P<mark>[-+=])(?P<forfeit>f){_OPPONENT}",  # +F8
             rf"{_RESULT} {_OPPONENT} ?{_COLOUR}",  # 1 6w
             rf"{_RESULT} ?{_COLOUR} ?{_OPPONENT}",  # +W12
             rf"{_COLOUR} ?{_OPPONENT}(?:[ /:]|(?=[-+=½])){_RESULT}",  # w12+
             rf"(?P<colour>b) ?{_OPPONENT}",  # a wall chart's game in play
+            rf"~{_OPPONENT}",  # in play
             rf"{_OPPONENT} ?(?P<mark>[dl])",  # 5L, beside which 12W is a win
             rf"{_OPPONENT} ?(?P<mark>[-+=])",  # 12+
             rf"{_OPPONENT} ?- ?(?P<mark>[-+=])",  # 7 - +
@@ -82,8 +84,14 @@ def read_cell(text: str) -> Cell | None:
     for form in _BYES:
         if found := form.fullmatch(plain):
             bye = _cell(found.groupdict(), False)
-            return Cell(mark=BYE) if bye == EMPTY else bye
+            return Cell(mark=_WORDS.get(plain, BYE)) if bye == EMPTY else bye
     return Cell(mark=_WORDS[plain]) if plain in _WORDS else None
+
+
+def read_pairing(text: str) -> Cell | None:
+    """The cell, if it plainly names an opponent."""
+    cell = read_cell(text)
+    return cell if cell and cell.opponent else None
 
 
 def _cell(parts: dict[str, str | None], letter_first: bool) -> Cell:

@@ -8,7 +8,7 @@ from tiebreak.formats.tables import printed
 from tiebreak.formats.tables.cells import BYE, EMPTY, Cell
 from tiebreak.formats.tables.details import event_facts, participants
 from tiebreak.formats.tables.figures import read_figure
-from tiebreak.formats.tables.grid import grid_pairings
+from tiebreak.formats.tables.grid import grid_pairings, refuse_broken_grid
 from tiebreak.formats.tables.headings import Role, heading_key
 from tiebreak.formats.tables.notation import Notation
 from tiebreak.formats.tables.pairings import Pairings, round_pairings
@@ -28,8 +28,9 @@ Entries = list[list[Entry]]
 def read_crosstable(table: Table, trust: Trust | None) -> Tournament | None:
     """None if the table holds no games."""
     check_size(len(table.rows), len(table.rounds), table.source)
-    pairings = round_pairings(table) or grid_pairings(table)
+    pairings = grid_pairings(table) or round_pairings(table)
     if pairings is None:
+        refuse_broken_grid(table)
         return None
     columns = printed.tiebreak_columns(table)
     points_column = printed.points_column(table, columns)
@@ -90,7 +91,8 @@ def _entries(table: Table, pairings: Pairings, notation: Notation) -> Entries:
                 )
                 problems.append(
                     f"{place(table.source, row.line)}{name} has {figure(cell.score)} {when}, which "
-                    "no game or bye pays. Give each game's result, or head the names as Team."
+                    "no game or bye pays. Give each game's result (1 ½ for two), or if these are "
+                    "matches, head the names as Team."
                 )
             own.append(entry or ABSENT)
         entries.append(own)

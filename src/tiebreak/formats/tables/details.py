@@ -89,7 +89,8 @@ def _event_name(above: Sequence[Row]) -> str:
         return titles[-2].text if len(titles[-2].text) <= _LONGEST_NAME else ""
     if titles:
         return next(iter(fitting(titles)), "") or titles[0].text[:_LONGEST_NAME]
-    return next(iter(fitting([row for row in above if not row.table])), "")
+    lines = [row for row in above if not row.table]
+    return next(iter(fitting(lines) or fitting([r for r in above if len(r.cells) == 1][-2:])), "")
 
 
 def participants(

@@ -1,17 +1,18 @@
 """Who met whom, from a round-robin grid: a column for each opponent, and no rounds."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from string import ascii_lowercase
 
-from tiebreak.formats.tables.cells import Cell
+from tiebreak.formats.tables.cells import LONGEST_CELL, Cell
 from tiebreak.formats.tables.figures import plain_dashes, read_figure
 from tiebreak.formats.tables.headings import heading_key, round_of
 from tiebreak.formats.tables.pairings import Pairings, numberings
 from tiebreak.formats.tables.printed import remedy
 from tiebreak.formats.tables.sheet import Row
-from tiebreak.formats.tables.table import Table
+from tiebreak.formats.tables.table import NUMBERS, Table
 from tiebreak.model.errors import InputError, place
 from tiebreak.model.limits import check_size
 from tiebreak.model.names import name_key
@@ -23,36 +24,46 @@ _GAMES = re.compile(_ONE_GAME)
 _SEVERAL_GAMES = re.compile(rf"(?:(?>{_ONE_GAME})[ /;,]{{0,3}}){{1,12}}")
 _MATCH = re.compile(r"([0-9.,½]+) ?[-:] ?[0-9.,½]+")
 _HALF_AS_DATE = re.compile(r"\d{4}-(?:01-02|02-01)|0?2[-. ]+jan\.?|0?1[-. ]+feb\.?")
+_MARK = re.compile(r"[\d½+=]")
+_OTHER_SIDE = dict(zip("+-wl", "-+lw", strict=True))
 _NOT_PLAYED = ("", ".", "?", "*")
 
 
 def opponent_columns(table: Table) -> list[list[int]]:
     """For each opponent, their column, or columns in a double round robin."""
-    headings, firsts = table.heading.cells, table.rounds or _named_columns(table)
-    if len(firsts) < 2:
+    headings, firsts = table.heading.cells, table.rounds
+    if len(firsts) < len(table.rows) and (named := _named_columns(table)):
+        return [[column] for column in named] if firsts else _widened(named, headings)
+    if len(firsts) < 2 or any(map(str.isalpha, headings[firsts[0]])):  # `Rd 1` is a round
         return []
     columns = [[first] for first in firsts]
     for column in range(firsts[0], len(headings)):
         number = round_of(headings[column]) or 0
         if 0 < number <= len(firsts) and column > firsts[number - 1]:
             columns[number - 1].append(column)
-    step = firsts[1] - firsts[0]
-    if len(columns[0]) == 1 and not any(headings[firsts[0] + 1 : firsts[1]]):
-        return [list(range(first, first + step)) for first in firsts]
-    return columns
+    return columns if len(columns[0]) > 1 else _widened(firsts, headings)
+
+
+def _widened(firsts: list[int], headings: Sequence[str]) -> list[list[int]]:
+    """One heading may span a column for each cycle."""
+    step = 1 if any(headings[firsts[0] + 1 : firsts[1]]) else firsts[1] - firsts[0]
+    return [list(range(first, first + step)) for first in firsts]
 
 
 def _named_columns(table: Table) -> list[int]:
-    """Columns headed A, B, C, or by the rows' own names or initials."""
+    """Columns headed A, B, C, or by the rows' own numbers, names or initials."""
+    if not 1 < len(table.rows) < len(table.roles):
+        return []
     columns: list[int] = []
     for column, heading in enumerate(table.heading.cells):
         if column > table.name_column and heading and len(columns) < len(table.rows):
             words = name_key(table.names[len(columns)]).split()
-            key = heading_key(heading)
+            key, parts = heading_key(heading), name_key(heading).split()
             if (
                 key == ascii_lowercase[len(columns) % 26]
+                or key == table.rows[len(columns)].cell(table.column(*NUMBERS))
                 or sorted(key) == [word[0] for word in words]
-                or all(any(w.startswith(part) for w in words) for part in name_key(heading).split())
+                or (parts and all(any(w.startswith(part) for w in words) for part in parts))
             ):
                 columns.append(column)
     return columns if len(columns) == len(table.rows) else []
@@ -62,7 +73,10 @@ def grid_pairings(table: Table) -> Pairings | None:
     """None unless the table is square, with nothing on its diagonal."""
     columns = opponent_columns(table)
     lines = _lines(table, len(columns))
-    if not columns or len(lines) != len(columns):
+    spare = [column for each in columns[len(lines) :] for column in each]
+    if not any(_MARK.search(text) for column in spare for text in table.texts(column)):
+        columns = columns[: len(lines)]  # a ready-made sheet has room for more players
+    if len(columns) < 2 or len(lines) != len(columns) or not _holds_results(table, columns):
         return None
     whole, table.rows = table.rows, [rows[0] for rows in lines]
     texts = [
@@ -74,11 +88,11 @@ def grid_pairings(table: Table) -> Pairings | None:
         table.rows = whole
         return None
     vars(table).pop("names", None)
-    table.rounds = sorted(column for each in columns for column in each)
+    table.rounds = sorted([*spare, *(column for each in columns for column in each)])
     games = _games(table, texts, labels)
     cycles = max(map(len, games.values()))
     check_size(len(labels), cycles * (len(labels) - 1), table.source)
-    if not any(cell.mark or cell.score is not None for own in games.values() for cell in own):
+    if not any(_has_result(cell) for own in games.values() for cell in own):
         return None
     cells = [
         [
@@ -90,6 +104,31 @@ def grid_pairings(table: Table) -> Pairings | None:
         for label in labels
     ]
     return Pairings(cells, labels, has_rounds=False)
+
+
+def refuse_broken_grid(table: Table) -> None:
+    """Say so if the table starts as a grid, but has lost or gained a row."""
+    columns = opponent_columns(table)
+    if min(len(columns), len(table.rows)) < 3 or len(columns) == len(table.rows):
+        return
+    corner = [[row.cell(each[0]) for each in columns[:3]] for row in table.rows[:3]]
+    marked = [[bool(_MARK.search(text)) for text in row] for row in corner]
+    if all(marked[a][b] == (a != b) for a in range(3) for b in range(3)):
+        raise InputError(
+            f"{place(table.source, table.heading.line)}the grid has columns for {len(columns)} "
+            f"opponents, but {len(table.rows)} rows. Give everybody one row and one column."
+        )
+
+
+def _holds_results(table: Table, columns: list[list[int]]) -> bool:
+    """Whether most cells are results alone. A round robin listed by rounds can be square too."""
+    texts = [_plain(text) for each in columns for n in each for text in table.texts(n) if text]
+    known = {text: _results(text, table.of_teams) is not None for text in set(texts)}
+    return 2 * sum(known[text] for text in texts) >= len(texts) - sum(map(len, columns))
+
+
+def _plain(text: str) -> str:
+    return plain_dashes(text[: LONGEST_CELL * 2]).lower().removeprefix("'")
 
 
 def _lines(table: Table, opponents: int) -> list[list[Row]]:
@@ -107,7 +146,7 @@ def _has_diagonal(texts: list[list[list[str]]], labels: Sequence[int]) -> bool:
     if max(labels) > len(labels):
         return False
     diagonal = {"".join(row[label - 1]) for row, label in zip(texts, labels, strict=True)}
-    return diagonal <= {"0", ""} or not any(re.search(r"[\d½+=]", text) for text in diagonal)
+    return diagonal <= {"0", ""} or not any(map(_MARK.search, diagonal))
 
 
 def _games(
@@ -121,7 +160,7 @@ def _games(
                 continue
             games[label, other] = []
             for text in parts:
-                plain = plain_dashes(text).lower().removeprefix("'")
+                plain = _plain(text)
                 if _HALF_AS_DATE.fullmatch(plain):
                     plain, dates = "½", True
                 results = _results(plain, table.of_teams)
@@ -139,6 +178,9 @@ def _games(
         )
         table.notes.append(Note("dates-as-draws", told))
     _pair_up(games)
+    if not table.of_teams and _mirror(games):
+        told = "Only half of the grid is filled in, so each result was taken for both players."
+        table.notes.append(Note("grid-mirrored", told))
     return games
 
 
@@ -165,18 +207,44 @@ def _result(text: str) -> Cell:
     return Cell(mark=text) if score is None else Cell(score=Fraction(score))
 
 
+def _mirror(games: dict[tuple[int, int], list[Cell]]) -> bool:
+    """Fill in the other half, if every result stands on one side of the diagonal."""
+    filled = {pair: cells for pair, cells in games.items() if any(map(_has_result, cells))}
+    if len({own < other for own, other in filled}) != 1 or len(filled) < 3:
+        return False
+    if any(cell.score and cell.score > 1 for cells in filled.values() for cell in cells):
+        return False
+    for (own, other), cells in filled.items():
+        games[other, own] = [
+            Cell(own, mark=_OTHER_SIDE.get(cell.mark, cell.mark))
+            if cell.score is None
+            else Cell(own, score=ONE - cell.score)
+            for cell in cells
+        ]
+    return True
+
+
+def _has_result(cell: Cell) -> bool:
+    return bool(cell.mark) or cell.score is not None
+
+
 def _pair_up(games: dict[tuple[int, int], list[Cell]]) -> None:
     """Some grids put each side's game with White first, so the two orders are opposite."""
-    for (own, other), cells in games.items():
-        replies = games[other, own]
-        double = own < other and len(cells) == len(replies) == 2
-        if double and _sums(cells, replies[::-1]) == 1 < _sums(cells, replies):
-            replies.reverse()
+    pairs = [
+        (cells, games[other, own])
+        for (own, other), cells in games.items()
+        if own < other and len(cells) == len(games[other, own]) == 2
+    ]
+    totals = Counter(sum(map(_worth, (*cells, *replies))) / 2 for cells, replies in pairs)
+    for usual, _ in totals.most_common(1):
+        for cells, replies in pairs:
+            if _sums(cells, replies[::-1]) == {usual} != _sums(cells, replies):
+                replies.reverse()
 
 
-def _sums(cells: list[Cell], replies: list[Cell]) -> int:
-    """How many different totals the games have. Sides that agree give one."""
-    return len({_worth(own) + _worth(reply) for own, reply in zip(cells, replies, strict=True)})
+def _sums(cells: list[Cell], replies: list[Cell]) -> set[Fraction]:
+    """What the games gave out. Sides that agree give one total."""
+    return {_worth(own) + _worth(reply) for own, reply in zip(cells, replies, strict=True)}
 
 
 def _worth(cell: Cell) -> Fraction:

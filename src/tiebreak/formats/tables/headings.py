@@ -63,8 +63,8 @@ _WORDS = {
     Role.RATING: "rtg rtgi rating rtng rate rat elo eloi fiderating ratingfide elofide fideelo "
     "irtg frtg rtgint prertg prerating twz rapide рейт рейтинг рейтмежд эло",
     Role.NATIONAL_RATING: "rtgn nrtg elon rtgnat nationalrating dwz nwz loc local ecf knsb рейтнац",
-    Role.FEDERATION: "fed fede federation federacion federacao country nat nation pais land lan "
-    "pays фед федерация страна",
+    Role.FEDERATION: "fed fede feder federation federacion federacao country nat nation pais land "
+    "lan pays фед федерация страна",
     Role.FIDE_ID: "fideid idfide fideno fidenr codefide fidecode кодfide",
     Role.CLUB: "club clubcity school clubschool schoolclub clubciudad colegio escuela clube "
     "clubecidade escola verein vereinort schule clubville ecole vereniging клуб клубгород школа",
@@ -73,8 +73,8 @@ _WORDS = {
     Role.BIRTH: "birth born birthdate birthday birthyear dateofbirth dob yob byear nacimiento "
     "nascimento geburtsdatum geburtsjahr geb jahrgang naissance nele geboortedatum geboren "
     "датарождения годрождения гр",
-    Role.POINTS: "pts pt points point score total tot totalpts totalpoints totalscore puntos ptos "
-    "pontos pkt pkte punkte punten pnt totaal очки",
+    Role.POINTS: "pts pt points point score scr total tot totalpts totalpoints totalscore "
+    "puntos ptos pontos pkt pkte punkte punten pnt totaal очки",
     Role.MATCH_POINTS: "mp mpts matchpoints matchpts mpkt manpkt mannschaftspunkte matchpunten",
     Role.GAME_POINTS: "gp gpts gamepoints boardpoints bp bpkt brtpkt brettpunkte bordpunten",
     Role.ROUND: "round rd rnd r roundno roundnumber ronda rodada runde ronde тур раунд",
@@ -91,7 +91,7 @@ _WORDS = {
     "tipo gr grp group grupo gruppe cat category ligue st state grade grd age post postrtg "
     "postrating newrating prize prizes games partien partidas parties + = - s v g att email "
     "section region city flag тип партии партий won drawn lost draws losses d l played "
-    "rtgavg",
+    "rtgavg prat",
 }
 _TIEBREAK_WORD = "(?:tb|tbrk|tiebreak|tiebrk|des|desp|desempate|wtg|wertung|dep|departage|доп)"
 _NUMBERED = re.compile(_TIEBREAK_WORD + "([0-9]{1,2})")
@@ -104,6 +104,14 @@ _ROUND = re.compile(
     r"(?P<word>(?:round|rd|rnd|r|ronda|rodada|runde|rde|ronde|тур|т))?0*(?P<n>[1-9]\d{0,2})"
     r"(?(word)|(?:st|nd|rd|th|e|a|o|и)?(?:round|rd|rnd|r|ronda|rodada|runde|rde|ronde|тур|т)?)"
 )
+
+
+_PART = (
+    "(?:opp|opponent|vs|col|colou?r|res|result|gegner|farbe|erg|ergebnis|rival|resultado|adv"
+    "|adversario|cor|adversaire|couleur|resultat|tegenstander|kleur|uitslag|соперник|цвет"
+    "|результат)"
+)
+_ROUND_PART = re.compile(rf"{_PART}(.*\d.*)|(.*\d.*?){_PART}")
 
 
 def heading_key(text: str) -> str:
@@ -139,8 +147,16 @@ def role_of(heading: str) -> Role | None:
         return _ROLES[key]
     if _TIEBREAK.fullmatch(key) or tiebreak_number(heading.partition(":")[0]):
         return Role.TIEBREAK
+    if round_part(heading):
+        return Role.OTHER
     first = _ROLES.get(heading_key(re.split(r"[/(]", heading)[0]))  # `Name/Rating`, `Pts (of 7)`
     return first if first in (Role.NAME, Role.CLUB, Role.POINTS, Role.RATING) else None
+
+
+def round_part(heading: str) -> int | None:
+    """3 for `Opp 3` or `R3 Result`: one of several columns for that round."""
+    found = _ROUND_PART.fullmatch(heading_key(heading))
+    return round_of(found[1] or found[2]) if found else None
 
 
 def tiebreak_number(heading: str) -> int | None:

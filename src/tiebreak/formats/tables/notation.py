@@ -1,9 +1,10 @@
 """What a table's letters and signs mean, settled from all of its cells together."""
 
+from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
 
-from tiebreak.formats.tables.cells import BYE, EMPTY, Cell
+from tiebreak.formats.tables.cells import BYE, Cell
 from tiebreak.model.notes import Note
 from tiebreak.model.results import STANDARD, Colour, Entry, Result, Scoring
 
@@ -12,7 +13,7 @@ _SIGNS_AS_GAMES = {"+": Result.WIN, "-": Result.LOSS}
 _FORFEITS = {
     **dict.fromkeys("+>x", Result.FORFEIT_WIN),
     **dict.fromkeys("-<f", Result.FORFEIT_LOSS),
-    "z": Result.FORFEIT_DRAW,
+    **dict.fromkeys("z=", Result.FORFEIT_DRAW),
 }
 _UNPAIRED = {
     **dict.fromkeys(("+", "w", "b", BYE), Result.PAIRING_BYE),
@@ -26,15 +27,24 @@ class Notation:
     """Turns cells into entries."""
 
     def __init__(self, cells: Iterable[Cell]) -> None:
-        kinds = {cell._replace(opponent=cell.opponent and 1) for cell in set(cells)}
+        kinds: Counter[Cell] = Counter()
+        for cell, count in Counter(cells).items():
+            kinds[cell._replace(opponent=cell.opponent and 1)] += count
         paired = [cell for cell in kinds if cell.opponent]
         self.notes: list[Note] = []
         self.letter_first = any(cell.letter_first for cell in paired)
         self.scores = {cell.score for cell in paired if cell.score is not None}
         self.scoring = self._scoring()
-        self.colours = self._colours({cell.colour for cell in paired})
+        letters = {cell.colour for cell in paired} - {""}
+        has_words = any(cell.mark in ("w", "d", "l") for cell in paired)
+        # Beside `5L`, `12W` is a win, and not a game with White that has no result yet.
+        self.w_wins = has_words and letters == {"w"} and not self.letter_first
+        self.colours = {} if self.w_wins else self._colours(letters)
         self.marks = {**_FORFEITS, **_GAMES}
-        if not self.scores and not any(cell.mark in ("w", "d", "l") for cell in paired):
+        # While round 1 is in play, a forfeit may be the only result.
+        signs = sum(kinds[cell] for cell in paired if cell.mark in ("+", "-", "="))
+        waiting = sum(kinds[cell] for cell in paired if not cell.mark and cell.colour)
+        if not self.scores and not has_words and signs > waiting:
             self.marks |= _SIGNS_AS_GAMES
             told = "+ and - were read as games won and lost, since the table has no 1 or 0."
             self.notes.append(Note("signs-as-games", told))
@@ -67,8 +77,10 @@ class Notation:
         if cell.score is not None:
             return self._scored(cell, cell.score)
         if cell.opponent:
-            return self.marks[cell.mark] if cell.mark else Result.PLAYING
-        return Result.ZERO_BYE if cell == EMPTY else _UNPAIRED.get(cell.mark, Result.ZERO_BYE)
+            if cell.mark:
+                return (_FORFEITS if cell.forfeit else self.marks)[cell.mark]
+            return Result.WIN if self.w_wins and cell.colour else Result.PLAYING
+        return _UNPAIRED.get(cell.mark, Result.ZERO_BYE)
 
     def _scored(self, cell: Cell, score: Fraction) -> Result | None:
         scale = (self.scoring.win, self.scoring.draw, self.scoring.loss)

@@ -15,6 +15,7 @@ from tiebreak.model.words import counted, listed
 Cells = list[list[Cell]]
 
 PAGE_ROWS = 150  # where chess-results.com stops a list
+_MOST_PASSES = 10
 _NOTATIONS = "Write the opponent, colour and result, as in 12w1, 5b½ or 7w+, or a bye as -1."
 
 
@@ -83,11 +84,21 @@ def _best_numbering(table: Table, cells: Cells) -> Pairings:
         told = f"Opponents were read as the {words}, because both sides of the games then agree."
         table.notes.append(Note("opponent-numbers", told))
     if table.unplaced:
-        lines = listed(table.rows[index].line for index in sorted(table.unplaced))
-        told = f"Line {lines} lacks a round. The opponents' rows were used to tell which."
-        byes = any(c != EMPTY and not c.opponent for n in table.unplaced for c in best.cells[n])
-        table.notes.append(Note("round-missing", told, warning=byes))
+        table.notes.append(_rounds_missing(table, best))
     return best
+
+
+def _rounds_missing(table: Table, pairings: Pairings) -> Note:
+    short = {pairings.labels[index] for index in table.unplaced}
+    unsure = any(
+        cell != EMPTY and (not cell.opponent or cell.opponent in short)
+        for index in table.unplaced
+        for cell in pairings.cells[index]
+    )
+    lines = listed(table.rows[index].line for index in sorted(table.unplaced))
+    told = f"A round is missing on line {lines}. The opponents' rows were used to tell which"
+    told += ", but some rounds are a guess. Write -0 for each round not played." if unsure else "."
+    return Note("round-missing", told, warning=unsure)
 
 
 def _agreement(pairings: Pairings) -> int:
@@ -104,23 +115,27 @@ def _agreement(pairings: Pairings) -> int:
 
 def _placed(table: Table, cells: Cells, labels: list[int]) -> Cells:
     """Moves the games of a row that lost its empty cells to the rounds its opponents give."""
-    if not table.unplaced:
-        return cells
-    met: dict[tuple[int | None, int | None], list[int]] = {}
-    for index, row in enumerate(cells):
-        for round, cell in enumerate(row if index not in table.unplaced else ()):
-            met.setdefault((cell.opponent, labels[index]), []).append(round)
-    placed = list(cells)
-    for index in table.unplaced:
-        own = [cell for cell in cells[index] if cell != EMPTY]
-        row = []
-        for done, cell in enumerate(own):
-            latest = len(table.rounds) - len(own) + done
-            rounds = met.get((labels[index], cell.opponent), ())
-            round = next((n for n in rounds if len(row) <= n <= latest), len(row))
-            row += [EMPTY] * (round - len(row)) + [cell]
-        placed[index] = row + [EMPTY] * (len(table.rounds) - len(row))
-    return placed
+    # Two such rows may have met, so one move can call for another.
+    for _ in range(_MOST_PASSES if table.unplaced else 0):
+        before, cells = cells, list(cells)
+        rows = dict(zip(labels, before, strict=True))
+        for index in table.unplaced:
+            cells[index] = _moved(before[index], labels[index], rows)
+        if cells == before:
+            break
+    return cells
+
+
+def _moved(cells: list[Cell], label: int, rows: dict[int, list[Cell]]) -> list[Cell]:
+    """Each cell in the earliest round in which its opponent names this row."""
+    own = [cell for cell in cells if cell != EMPTY]
+    row: list[Cell] = []
+    for done, cell in enumerate(own):
+        theirs = rows.get(cell.opponent or 0)
+        free = range(len(row), len(cells) - len(own) + done + 1)
+        round = next((n for n in free if theirs and theirs[n].opponent == label), len(row))
+        row += [EMPTY] * (round - len(row)) + [cell]
+    return row + [EMPTY] * (len(cells) - len(row))
 
 
 def _refuse_unreadable(table: Table, read: list[list[Cell | None]], pairings: Pairings) -> None:

@@ -7,23 +7,22 @@ from tiebreak.formats.annotation import annotated
 from tiebreak.formats.source import Source
 from tiebreak.formats.tables import printed
 from tiebreak.formats.tables.crosstable import read_crosstable
-from tiebreak.formats.tables.figures import read_figure
 from tiebreak.formats.tables.headings import Role
 from tiebreak.formats.tables.pairings import PAGE_ROWS
 from tiebreak.formats.tables.repair import repair
-from tiebreak.formats.tables.sheet import Row, Sheet
-from tiebreak.formats.tables.table import Table, find_tables, is_name
+from tiebreak.formats.tables.sheet import Sheet
+from tiebreak.formats.tables.table import Table, find_tables
+from tiebreak.formats.tables.unheaded import find_rounds, table_of_figures, table_of_games
 from tiebreak.model.errors import InputError, NoGamesError, place
 from tiebreak.model.limits import check_size
 from tiebreak.model.notes import Note
-from tiebreak.model.published import PublishedTable
+from tiebreak.model.published import PublishedRow, PublishedTable
 from tiebreak.model.tournament import Tournament
 
 _SAVE_INSTEAD = (
-    'On chess-results.com, save the page "Starting rank crosstable" (art=5 in the address); '
-    "from a pairing program, export the crosstable or a TRF."
+    'On chess-results.com, save the page "Starting rank crosstable" (art=5 in the address), '
+    "or for teams their crosstable; from a pairing program, export the crosstable or a TRF."
 )
-_LOWEST_RATING = 100
 
 
 def read_table(source: Source, container: str) -> Tournament:
@@ -40,8 +39,13 @@ def read_table(source: Source, container: str) -> Tournament:
             without_games = without_games or table
         from tiebreak.formats.tables.lists import read_list
 
-        if event := read_list(sheet, source):
+        if event := read_list(sheet, source, sheets[index + 1 :]):
             return event
+    for sheet in sheets:
+        if unheaded := table_of_games(sheet, source.name):
+            find_rounds(unheaded)
+            if event := read_crosstable(unheaded, source.trust):
+                return event
     if without_games:
         raise NoGamesError(
             f"{place(source.name, without_games.heading.line)}the table does not say who played "
@@ -57,8 +61,10 @@ def read_published_table(source: Source, container: str) -> PublishedTable:
     """The names, ratings, ranks and values of the first table, with or without games."""
     sheets = read_sheets(source, container)
     found = [(table, sheet) for sheet in sheets for table in _tables(sheet, source)]
-    found = found or [(t, sheet) for sheet in sheets if (t := _without_headings(sheet, source))]
+    found = found or [(t, sheet) for sheet in sheets if (t := table_of_figures(sheet, source.name))]
     if not found:
+        with suppress(InputError):
+            return _printed_with(read_table(source, container))
         raise InputError(
             f"{place(source.name)}no list of players was found. It needs a row of headings, such "
             "as Name and Rating, or Rank, Name and Points."
@@ -95,6 +101,7 @@ def read_sheets(source: Source, container: str) -> list[Sheet]:
 def _tables(sheet: Sheet, source: Source) -> Iterator[Table]:
     for table in find_tables(sheet, source.name):
         repair(table)
+        find_rounds(table)
         yield table
 
 
@@ -114,6 +121,17 @@ def _first_only(table: Table, sheet: Sheet) -> Note:
     return Note("several-tables", told, warning=True)
 
 
+def _printed_with(event: Tournament) -> PublishedTable:
+    """What the event's own file printed, for matching with another file."""
+    everybody = (
+        PublishedRow(who.name, who.number, rating=who.rating) for who in event.participants
+    )
+    published = event.published or PublishedTable((), tuple(everybody))
+    if event.has_start_numbers:
+        return published
+    return published._replace(rows=tuple(row._replace(number=None) for row in published.rows))
+
+
 def _printed(table: Table) -> PublishedTable:
     check_size(len(table.rows), 0, table.source)
     columns = printed.tiebreak_columns(table)
@@ -122,32 +140,10 @@ def _printed(table: Table) -> PublishedTable:
         # The games, if there are any, tell which column is the points, and where a grid ends.
         notes = list(table.notes)
         with suppress(InputError):
-            if (event := read_crosstable(table, "results")) and event.published:
-                rows = event.published.rows
-                if not event.has_start_numbers:
-                    rows = tuple(row._replace(number=None) for row in rows)
-                return event.published._replace(rows=rows)
+            if event := read_crosstable(table, "results"):
+                return _printed_with(event)
         table.notes = notes
     if column is None and not table.rounds:
         column = table.column(Role.RESULT)
     points = printed.figures(table, column, strict=True)
     return printed.published_table(table, columns, points, printed.start_numbers(table, points))
-
-
-def _without_headings(sheet: Sheet, source: Source) -> Table | None:
-    """Names beside one column of numbers: ratings if they are large, and otherwise scores."""
-    rows = [
-        row._replace(cells=(", ".join(row.cells[:-1]), row.cells[-1]))
-        for row in sheet.rows
-        if 2 <= len(row.cells) <= 3
-        and all(map(is_name, row.cells[:-1]))
-        and read_figure(row.cells[-1]) is not None
-    ]
-    if 2 * len(rows) <= len(sheet.rows):
-        return None
-    large = any((read_figure(row.cells[1]) or 0) >= _LOWEST_RATING for row in rows)
-    role = Role.RATING if large else Role.POINTS
-    table = Table(source.name, Row(("Name", role), rows[0].line), [Role.NAME, role], rows)
-    told = f"The second column was read as the {role}. If it is not, give it a heading."
-    table.notes.append(Note("column-guessed", told))
-    return table

@@ -5,9 +5,10 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from itertools import pairwise
 
-from tiebreak.formats.tables.cells import read_cell
+from tiebreak.formats.tables.cells import read_cell, read_pairing
 from tiebreak.formats.tables.figures import read_figure, read_place, read_rating
 from tiebreak.formats.tables.headings import TITLES, Role
+from tiebreak.formats.tables.parts import join_parts
 from tiebreak.formats.tables.sheet import Row, tidy
 from tiebreak.formats.tables.table import NAMES, NUMBERS, Table, is_name
 from tiebreak.model.notes import Note
@@ -17,14 +18,56 @@ from tiebreak.model.words import listed
 _Fit = Callable[[str], bool]
 _RATINGS = (Role.RATING, Role.NATIONAL_RATING)
 _RUNNING_SCORE = re.compile(r"([A-Za-z]?) ?([0-9.,½]+)")
+_RESULT_SIGN = re.compile(r"[1-9½+=]")
 _MOST_MISSING = 12
 _SECOND_LINE_RATING = re.compile(r"\b[RQB]: *(\w+)|(?<![\w>])([0-9]{3,4})(?![0-9])")
 
 
 def repair(table: Table) -> None:
     """Fold second lines into the first, and move cells back where empty ones were dropped."""
+    _drop_spare_rows(table)
     _fold(table)
+    join_parts(table)
+    _restore_diagonal(table)
     _realign(table)
+    if table.of_teams:
+        _drop_points_against(table)
+
+
+def _drop_points_against(table: Table) -> None:
+    """League tables give `7:3`, for and against."""
+    totals = {n for n, role in enumerate(table.roles) if role in _FIGURES}
+    for index, row in enumerate(table.rows):
+        cells = (text.split(":")[0] if n in totals else text for n, text in enumerate(row.cells))
+        table.rows[index] = row._replace(cells=tidy(cells))
+
+
+def _drop_spare_rows(table: Table) -> None:
+    """A ready-made sheet numbers more rows than there were players."""
+    if table.column(*NAMES) is None:
+        return
+    while len(table.rows) > 1 and not (last := table.rows[-1]).cell(table.name_column):
+        counted = read_place(last.cell(table.column(*NUMBERS)))
+        if not counted or any(_RESULT_SIGN.search(last.cell(n)) for n in table.rounds):
+            break
+        table.rows.pop()
+
+
+def _restore_diagonal(table: Table) -> None:
+    """A grid copied from a PDF loses the empty cell in which each row meets itself."""
+    if len(table.rounds) != len(table.rows) or not all(
+        len(row.cells) == len(table.roles) - 1 and all(row.cells) for row in table.rows
+    ):
+        return
+    if any(map(read_pairing, table.rows[0].cells)):
+        return
+    marks = (row.cell(column) for row, column in zip(table.rows, table.rounds, strict=True))
+    if not any(map(_RESULT_SIGN.search, marks)):  # it is there, and another column is empty
+        return
+    table.rows = [
+        row._replace(cells=tidy([*row.cells[:column], "", *row.cells[column:]]))
+        for row, column in zip(table.rows, table.rounds, strict=True)
+    ]
 
 
 def _fold(table: Table) -> None:
@@ -130,7 +173,7 @@ def _ends_in_totals(row: Row, table: Table) -> bool:
     points = table.column(Role.POINTS)
     if points is None or not table.rounds or points < table.rounds[0]:
         return False
-    named = any((cell := read_cell(text)) and cell.opponent for text in row.cells)
+    named = any(map(read_pairing, row.cells))
     slid = len(row.cells) - (len(table.roles) - points)
     return (
         named
@@ -161,7 +204,7 @@ def _fit(role: Role | None, is_round: bool) -> _Fit:
         return lambda text: text.isalpha() and len(text) <= 3
     if role in (Role.FEDERATION, Role.CLUB, Role.SEX):
         return is_name
-    return lambda text: not ((cell := read_cell(text)) and cell.opponent)
+    return lambda text: not read_pairing(text)
 
 
 def _aligned(texts: list[str], fits: Sequence[_Fit], table: Table) -> list[str] | None:

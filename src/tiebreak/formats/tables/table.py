@@ -5,14 +5,15 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import zip_longest
 
-from tiebreak.formats.tables.cells import read_cell
+from tiebreak.formats.tables.cells import read_cell, read_pairing
 from tiebreak.formats.tables.figures import read_figure, read_place
 from tiebreak.formats.tables.headings import TITLES, Role, heading_key, role_of, round_of
-from tiebreak.formats.tables.sheet import Row, Sheet
+from tiebreak.formats.tables.sheet import MAX_COLUMNS, Row, Sheet
 from tiebreak.model.notes import Note
 
 NAMES = (Role.NAME, Role.LAST_NAME, Role.FIRST_NAME, Role.TEAM)
 NUMBERS = (Role.START_NUMBER, Role.NUMBER, Role.RANK)
+_VALUES = (Role.RATING, Role.POINTS, Role.TIEBREAK)
 _SUMS = frozenset("total totals sum summe average mean gesamt totaal итого".split())
 _ROWS_SAMPLED = 30
 
@@ -47,12 +48,13 @@ class Table:
     @cached_property
     def name_column(self) -> int:
         """Where the name, or its first part, stands."""
-        return self.column(*NAMES) or 0
+        column = self.column(*NAMES)
+        return MAX_COLUMNS if column is None else column  # where every row is empty
 
     @property
     def of_teams(self) -> bool:
-        """Whether the rows are headed as teams."""
-        return self.roles[self.name_column] is Role.TEAM
+        """Whether the rows are headed as teams, or have match points."""
+        return Role.MATCH_POINTS in self.roles or self.name_column == self.column(Role.TEAM)
 
     @cached_property
     def names(self) -> list[str]:
@@ -82,7 +84,8 @@ def find_tables(sheet: Sheet, source: str) -> Iterator[Table]:
     while index < len(rows):
         row = rows[index]
         index += 1
-        if not _is_heading(row) or (table and _names_an_opponent(row)):
+        heads = _is_heading(row) or _lists_the_rows(row, rows[index : index + 3])
+        if not heads or (table and _names_an_opponent(row)):
             (table.rows if table and _belongs(row, table) else loose).append(row)
             continue
         if index < len(rows) and _continues_heading(row, rows[index]):
@@ -97,7 +100,7 @@ def find_tables(sheet: Sheet, source: str) -> Iterator[Table]:
             yield table
         elif table:
             loose = table.above + loose
-        table, loose = Table(source, row, _roles(row, following), above=loose), []
+        table, loose = Table(source, row, column_roles(row, following), above=loose), []
     if table and table.rows:
         table.below = loose
         yield table
@@ -106,17 +109,36 @@ def find_tables(sheet: Sheet, source: str) -> Iterator[Table]:
 def _is_heading(row: Row) -> bool:
     if len(row.cells) < 2 or not any(map(_could_head, row.cells[:12])):
         return False
-    roles = [role_of(cell) for cell in row.cells]
+    if read_place(row.cells[0]):
+        return False
+    roles = [None if cell in "+=-" else role_of(cell) for cell in row.cells]
     if {Role.WHITE, Role.BLACK} <= set(roles) or roles.count(Role.NAME) > 1:
         return False
     numbered = len(numbered_columns(row.cells))
     known = sum(role is not None for role in roles) + numbered
     figures = sum(read_figure(cell) is not None for cell in row.cells)
-    if figures > 2 * numbered:
+    if figures > 2 * numbered and not _counts_out_of_order(row):
         return False
     if any(role in NAMES for role in roles):
         return known >= 2 or len(row.cells) > 3
-    return numbered >= 3 and (known > numbered or figures == 0 or not any(row.cells[:1]))
+    if numbered < 3:  # rows known by their start numbers alone
+        return roles[0] in NUMBERS[:2] and any(role in _VALUES for role in roles)
+    return known > numbered or figures == 0 or not row.cells[0]
+
+
+def _counts_out_of_order(row: Row) -> bool:
+    """A grid in final order may keep the start numbers above its columns."""
+    numbers = [cell for cell in row.cells if cell.isdecimal()]
+    return len(numbers) > 2 and set(numbers) == {str(n + 1) for n in range(len(numbers))}
+
+
+def _lists_the_rows(row: Row, following: Sequence[Row]) -> bool:
+    """Whether it heads a grid with the names that begin the next rows."""
+    if len(following) < 3 or following[0].cells[0] not in row.cells[1:4]:
+        return False
+    names = tuple(each.cells[0] for each in following)
+    start = row.cells.index(names[0], 1)
+    return len(set(names)) == 3 and row.cells[start : start + 3] == names and is_name(names[0])
 
 
 def _could_head(cell: str) -> bool:
@@ -124,14 +146,16 @@ def _could_head(cell: str) -> bool:
 
 
 def _names_an_opponent(row: Row) -> bool:
-    return any((cell := read_cell(text)) and cell.opponent and cell.colour for text in row.cells)
+    return any((cell := read_pairing(text)) and cell.colour for text in row.cells)
 
 
 def _continues_heading(upper: Row, lower: Row) -> bool:
     """Whether the rounds' numbers stand on a second line, under `Round`."""
     if numbered_columns(upper.cells) or not (columns := numbered_columns(lower.cells)):
         return False
-    return role_of(upper.cell(columns[0])) is Role.ROUND and not lower.cell(0).isdecimal()
+    if role_of(upper.cell(columns[0])) is Role.ROUND:
+        return not lower.cell(0).isdecimal()
+    return len(columns) > 1 and columns[0] > 0 and not any(lower.cells[: columns[0]])
 
 
 def _joined(upper: Row, lower: Row) -> Row:
@@ -146,11 +170,11 @@ def _carries_on(table: Table, following: Sequence[Row]) -> bool:
     return bool(table.rows and first) and first is not None and read_place(first.cell(column)) != 1
 
 
-def _roles(heading: Row, following: Sequence[Row]) -> list[Role | None]:
+def column_roles(heading: Row, following: Sequence[Row]) -> list[Role | None]:
     """From the headings, and where one is missing or unknown, from what stands under it."""
     roles = [role_of(cell) for cell in heading.cells]
     rounds = numbered_columns(heading.cells)
-    sample = [row for row in following if 2 * len(row.cells) > len(roles)]
+    sample = [row for row in following[:_ROWS_SAMPLED] if 2 * len(row.cells) > len(roles)]
     named = any(role in NAMES for role in roles)
     for column in range(rounds[0] if rounds else len(roles)):
         held = [text for row in sample if (text := row.cell(column))]
@@ -181,7 +205,7 @@ def is_name(text: str) -> bool:
 
 def _belongs(row: Row, table: Table) -> bool:
     """Whether the row is one of the table's, and not a remark under it."""
-    if row.table != table.heading.table or not any(role in NAMES for role in table.roles):
+    if row.table != table.heading.table or table.column(*NAMES, *NUMBERS) is None:
         return False
     name = row.cell(table.name_column)
     if len(row.cells) == 1:

@@ -62,6 +62,8 @@ class _Table:
     open_cell: list[str] | None = None
     rows_seen: int = 0
     spanned: dict[int, int] = field(default_factory=dict)  # column: the last row a cell covers
+    holds_data: bool = False  # rather than the page's layout
+    nested: list[Row] = field(default_factory=list)  # of tables in its cells, kept for its end
 
 
 class _Page:
@@ -76,7 +78,8 @@ class _Page:
         self.tables: list[_Table] = []
         self.open: list[str] = []  # for each open element, the text that it adds at its end
         self.loose: list[str] = []
-        self.table_count = self.cell_count = self.unseen = self.titles = self.pre = 0
+        self.table_count = self.row_count = self.cell_count = 0
+        self.unseen = self.titles = self.pre = 0
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         self.open.append(_COLOUR_CLASSES.get(attributes.get("class", ""), "") * (tag == "div"))
@@ -111,7 +114,7 @@ class _Page:
         if tag in ("tr", "table") and self.tables:
             self._end_row(self.tables[-1])
             if tag == "table":
-                self.tables.pop()
+                self._end_table()
         elif tag in _BREAKS and tag != "br":
             self.data("\0")
         elif tag in _UNSEEN:
@@ -134,8 +137,22 @@ class _Page:
 
     def close(self) -> None:
         while self.tables:
-            self._end_row(self.tables.pop())
+            self._end_row(self.tables[-1])
+            self._end_table()
         self._end_text()
+
+    def _end_table(self) -> None:
+        table = self.tables.pop()
+        rows = self._rows_beside(self.tables)
+        outer = self.tables[-1] if self.tables else None
+        cell = outer.open_cell if outer and outer.holds_data else None
+        if cell is not None and table.rows_seen == 1 and rows and rows[-1].table == table.number:
+            cell.append(f" {rows.pop().text} ")  # it only sets a name beside a flag or a colour
+        rows += table.nested
+
+    def _rows_beside(self, tables: list[_Table]) -> list[Row]:
+        """Where a row goes. A player's card that opens from a cell must not part the table."""
+        return next((table.nested for table in reversed(tables) if table.holds_data), self.rows)
 
     def _start_cell(self, table: _Table, attributes: Mapping[str, str]) -> None:
         while table.spanned.get(len(table.cells), -1) >= table.rows_seen:
@@ -162,6 +179,7 @@ class _Page:
             for text in texts[0].split("\0"):
                 self._add(Row(tidy([text]), table.line, table.number))
         else:
+            table.holds_data |= len(cells) > 3
             self._add(Row(cells, table.line, table.number))
 
     def _end_text(self, title: bool = False) -> None:
@@ -171,8 +189,9 @@ class _Page:
 
     def _add(self, row: Row) -> None:
         if row.cells:
-            self.rows.append(row)
-        check_extent(len(self.rows), 0, self.cell_count, self.source)
+            self._rows_beside([t for t in self.tables if t.number != row.table]).append(row)
+            self.row_count += 1
+        check_extent(self.row_count, 0, self.cell_count, self.source)
 
 
 def _span(text: str) -> int:

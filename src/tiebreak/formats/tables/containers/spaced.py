@@ -7,19 +7,36 @@ from itertools import pairwise
 
 from tiebreak.formats.tables.containers.delimited import Line
 from tiebreak.formats.tables.containers.piped import is_rule
-from tiebreak.formats.tables.headings import TITLES, Role, known_headings, role_of, round_of
+from tiebreak.formats.tables.headings import (
+    TITLES,
+    Role,
+    known_headings,
+    role_of,
+    round_of,
+    round_part,
+)
 from tiebreak.formats.tables.sheet import MAX_COLUMNS, Row, tidy
 
 _Span = tuple[int, int]
 
 _WORD = re.compile(r"\S+")
-_FIGURE = re.compile(r"[\d½]")
+_FIGURE = re.compile(r"[\d½]|^[-+=*]$")
 _STARTS_WITH_FIGURE = re.compile(r"\s*[\d½]")
-_TOKEN = re.compile(
-    r"(?<!\S)(?:[-+=<>] +\d+[A-Za-z]|[WLDXF] +\d+|\d+ [wbsz] [-+=01½]|[-+01½] [-:] [-+01½])"
-    r"(?!\S)|\S+"
+# Ways to find the cells of a line, by which cells hold a blank: none, `+ 14B`, `12 w 1`, `1 - 0`.
+_TOKENS = tuple(
+    re.compile(rf"(?<!\S)(?:{spaced})(?!\S)|\S+")
+    for spaced in (
+        r"\S+",
+        r"[-+=<>] +\d+[A-Za-z]|[WLDXF] +\d+",
+        r"\d+ [wbszWBSZ] (?:[-+=01½]|0?[.,]5)",
+        r"[-+01½] [-:] [-+01½]|1/2 [-:] 1/2",
+    )
 )
 _TEXT = re.compile(r"[^\W\d_½]{2}|^[^\W\d_½]\.?$")
+_RESULT_WORD = re.compile(r"(?i:bye|exe|x+)|[-+=][A-Z]{3}")
+_PAGE_NUMBER = re.compile(r"(?i:page|seite|p[aá]gina|стр\.?) \d+(?: ?(?:/|\w+) ?\d+)?$")
+_TIEBREAK_OPTION = re.compile(r"(?i:cut|c|m)?-?\d|(?i:cut|total|berger)")
+_LINES_JUDGED = 50
 _NAMES = (Role.NAME, Role.TEAM, Role.CLUB, Role.WHITE, Role.BLACK, Role.LAST_NAME)
 
 
@@ -28,7 +45,7 @@ def spaced_rows(lines: Iterable[Line]) -> Iterator[Row]:
     heading: Line | None = None
     block: list[Line] = []
     for number, raw in lines:
-        text = raw.expandtabs().replace("\xa0", " ").rstrip()
+        text = raw.expandtabs().replace("\xa0", " ").replace("|", " ").rstrip()
         if not text or is_rule(text) or text.startswith("```"):
             continue
         if _is_heading(text):
@@ -53,14 +70,27 @@ def _is_heading(text: str) -> bool:
 def _heading_spans(text: str) -> list[_Span]:
     """Where each heading stands. `Rd 1` and `Player Name` are one heading each."""
     spans: list[_Span] = []
-    for word in _WORD.finditer(text):
+    words = list(_WORD.finditer(text))
+    for word, after in zip(words, [*words[1:], None], strict=True):
         if spans and word.start() - spans[-1][1] <= 1 + word[0].isdecimal():
             before, both = text[slice(*spans[-1])], text[spans[-1][0] : word.end()]
-            if round_of(before) is None and (role_of(both) or round_of(both)) and "#" not in both:
+            if _is_one_heading(before, both, word[0], after[0] if after else ""):
                 spans[-1] = (spans[-1][0], word.end())
                 continue
         spans.append(word.span())
     return spans
+
+
+def _is_one_heading(before: str, both: str, word: str, after: str) -> bool:
+    if round_part(both):
+        return True
+    if round_of(before):
+        return not before.isdecimal() and bool(round_of(both))  # `1. Runde`
+    if "#" in both or (after == "1" and role_of(word) is Role.ROUND):  # `Fede R 1`
+        return False
+    if role_of(before) is Role.TIEBREAK:  # `BH Cut1` is one, and `BH SB` two
+        return bool(_TIEBREAK_OPTION.fullmatch(word))
+    return bool(role_of(both) or round_of(both))
 
 
 def _block_rows(heading: Line | None, block: list[Line]) -> Iterator[Row]:
@@ -72,22 +102,30 @@ def _block_rows(heading: Line | None, block: list[Line]) -> Iterator[Row]:
     labels = [heading[1][start:end] for start, end in spans]
     data = {n: text for n, text in block if _is_data(text, len(spans))}
     cuts = _cuts(spans, labels, list(data.values()))
+    tokens = _TOKENS[0] if cuts else _best_tokens(list(data.values())[:_LINES_JUDGED], labels)
     yield Row(tidy(_cut(heading[1], cuts) if cuts else labels), heading[0])
     for number, text in block:
         if number not in data:
             yield Row(tidy([text]), number)
         else:
-            yield Row(tidy(_cut(text, cuts) if cuts else _loose_cells(text, labels)), number)
+            cells = _cut(text, cuts) if cuts else _loose_cells(text, labels, tokens)
+            yield Row(tidy(cells), number)
 
 
 def _is_data(text: str, columns: int) -> bool:
     """Whether the line is a row of the table, rather than a title or a remark."""
     words = text.split()
-    if len(words) < 2 or re.match(r"[^\d:]{2,40}\d?\s?:\s", text):
+    if (
+        len(words) < 2
+        or _PAGE_NUMBER.search(text[-20:])
+        or re.match(r"[^\d:]{2,40}\d?\s?:\s", text)
+    ):
         return False
     figures = sum(bool(_FIGURE.search(word)) for word in words)
     if _STARTS_WITH_FIGURE.match(text):
         return len(words) > 2 or columns == 2 or figures == 1
+    if len(re.findall(r"\S  ", text)) > 1:  # set out in columns
+        return figures > 0
     return figures >= max(1, columns // 3) and (columns < 5 or len(words) > 3)
 
 
@@ -119,6 +157,8 @@ def _cuts(spans: list[_Span], labels: list[str], lines: list[str]) -> list[int]:
         if not cuts or {word.upper() for word in held} <= TITLES:
             cuts.append(start)
         elif index + 1 in headed and _leads(held, label, headed[index + 1]):
+            if round_of(label) and start - strips[index - 1][1] < starts[index + 1] - end:
+                continue  # the second game of a double round robin
             cuts.append(start)
             joins = True
     return cuts
@@ -127,25 +167,42 @@ def _cuts(spans: list[_Span], labels: list[str], lines: list[str]) -> list[int]:
 def _leads(held: set[str], left: str, right: str) -> bool:
     """Whether a strip with no heading starts the next column, as `+` does in `+ 14B`."""
     if round_of(right):
-        signs = held <= set("+-=<>WLDBXFHU")
-        return (signs and (round_of(left) is None or not held <= set("+-="))) or held <= set(
-            "+-=<>"
-        )
+        return held <= set("+-=<>WLDBXFHU")
     return role_of(right) in _NAMES and role_of(left) not in _NAMES
 
 
-def _loose_cells(text: str, labels: list[str]) -> list[str]:
+def _best_tokens(lines: list[str], labels: list[str]) -> re.Pattern[str]:
+    """The way that leaves the fewest cells with no heading, and then the fewest missing."""
+
+    def misfit(tokens: re.Pattern[str]) -> tuple[int, int]:
+        spare = [len(_loose_cells(line, labels, tokens)) - len(labels) for line in lines]
+        return sum(count for count in spare if count > 0), sum(map(abs, spare))
+
+    return min(_TOKENS, key=misfit)
+
+
+def _loose_cells(text: str, labels: list[str], tokens: re.Pattern[str]) -> list[str]:
     """Cells of a line that is not lined up. Words next to each other make one cell."""
     wide = re.split(r"\s{2,}", text.strip())
     if len(wide) == len(labels):
         return wide
+    cells = _words_joined(text, labels, tokens, initials=False)
+    return cells if len(cells) <= len(labels) else _words_joined(text, labels, tokens, True)
+
+
+def _words_joined(
+    text: str, labels: list[str], tokens: re.Pattern[str], initials: bool
+) -> list[str]:
+    """With `initials`, a lone `H` or `B` after a name belongs to it, and is no bye."""
     has_federation = any(role_of(label) is Role.FEDERATION for label in labels)
     cells: list[list[str]] = []
     joinable = False
-    for token in _TOKEN.finditer(text):
+    for token in tokens.finditer(text):
         word = token[0]
         alone = word in TITLES or (has_federation and re.fullmatch("[A-Z]{3}", word) and joinable)
-        is_text = bool(_TEXT.search(word)) and not alone and word.upper() not in ("BYE", "EXE")
+        is_text = bool(_TEXT.search(word)) and not alone and not _RESULT_WORD.fullmatch(word)
+        if word in ("B", "H", "U", "F") and not (initials or (cells and "," in cells[-1][-1])):
+            is_text = False
         if is_text and joinable and text[token.start() - 2] != " ":
             cells[-1].append(word)
         else:
