@@ -60,7 +60,9 @@ def make_plan(event: Tournament, tiebreaks: Tiebreaks = None, **options: Unpack[
     rules, rules_notes = choose_rules(event, options.get("rules"))
     system, system_notes = choose_system(event, options.get("system"))
     codes, list_notes = (
-        choose_list(event, rules, system) if tiebreaks is None else (split_list(tiebreaks), ())
+        choose_list(event, rules, system, rules_asked=options.get("rules") is not None)
+        if tiebreaks is None
+        else (split_list(tiebreaks), ())
     )
     listed = _look_up(codes, from_file=tiebreaks is None)
     event, score_notes = _with_primary(event, listed, options.get("primary"))

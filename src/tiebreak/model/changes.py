@@ -1,7 +1,7 @@
 """What if: the same tournament with other results."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
@@ -9,7 +9,7 @@ from tiebreak.model.errors import InputError, UsageError
 from tiebreak.model.matches import Boards, match_entry
 from tiebreak.model.notation import BYE_SPELLINGS, GAME_SPELLINGS, read_bye, read_game_result
 from tiebreak.model.notes import Note
-from tiebreak.model.results import ABSENT, ZERO, Entry, Result, exact
+from tiebreak.model.results import ABSENT, ZERO, Colour, Entry, Result, exact
 from tiebreak.model.tournament import Participant, TeamPlay, Tournament
 from tiebreak.model.words import listed
 
@@ -36,8 +36,7 @@ def with_results(event: Tournament, changes: Iterable[Change]) -> Tournament:
         if second:
             slots = _find_game(event, entries, round, *sides)
             old = [entries[side.number][slot] for side, slot in zip(sides, slots, strict=True)]
-            new = _match(event, event.teams, old, result) if event.teams else None
-            new = new or _game(event, old, result)
+            new = entries_after(event, old, result)
         else:
             slots, new = _bye(event, round, sides[0], result)
         for side, slot, entry in zip(sides, slots, new, strict=True):
@@ -48,10 +47,38 @@ def with_results(event: Tournament, changes: Iterable[Change]) -> Tournament:
         pairing = " against ".join(side.name for side in sides)
         notes.append(Note("result-set", f"What if: {when}{pairing} is set to {result}.", True))
     participants = tuple(
-        each if (now := tuple(entries[each.number])) == each.entries else replace(each, entries=now)
-        for each in event.participants
+        _with_entries(event, each, tuple(entries[each.number])) for each in event.participants
     )
     return replace(event, participants=participants, notes=(*event.notes, *notes))
+
+
+def _with_entries(event: Tournament, who: Participant, entries: tuple[Entry, ...]) -> Participant:
+    """A stated total moves with the results."""
+    if entries == who.entries:
+        return who
+    if who.score is None:
+        return replace(who, entries=entries)
+    if event.system == "keizer":
+        raise UsageError(
+            "Keizer scores cannot be worked out again for another result. "
+            "Use --trust results, and give the new scores with --scores FILE."
+        )
+    by_game_points = event.teams and event.teams.primary == "GP"
+    old, new = (
+        sum((entry.game_points or ZERO) if by_game_points else entry.points for entry in side)
+        for side in (who.entries, entries)
+    )
+    return replace(who, entries=entries, score=who.score + new - old)
+
+
+def entries_after(event: Tournament, old: Sequence[Entry], result: str) -> list[Entry]:
+    """Both sides of one game or match, with another result."""
+    new = _match(event, event.teams, old, result) if event.teams else None
+    new = new or _game(event, old, result)
+    if old[0].result.is_forfeit and new[0].result.is_game and not (old[0].colour or old[1].colour):
+        # Many files give a forfeit no colours; the side named first has White.
+        new = [entry._replace(colour=colour) for entry, colour in zip(new, Colour, strict=True)]
+    return new
 
 
 def _find_game(
@@ -131,7 +158,7 @@ def _bye(
     return [round - 1], [entry]
 
 
-def _game(event: Tournament, old: list[Entry], text: str) -> list[Entry]:
+def _game(event: Tournament, old: Sequence[Entry], text: str) -> list[Entry]:
     results = read_game_result(text)
     if results is None:
         raise UsageError(f"{text!r} is not a result. Write {GAME_SPELLINGS}.")
@@ -146,7 +173,9 @@ def _game(event: Tournament, old: list[Entry], text: str) -> list[Entry]:
     ]
 
 
-def _match(event: Tournament, teams: TeamPlay, old: list[Entry], text: str) -> list[Entry] | None:
+def _match(
+    event: Tournament, teams: TeamPlay, old: Sequence[Entry], text: str
+) -> list[Entry] | None:
     """A match score (`2.5-1.5`) or its boards (`1-0,0-1,=,*`). None for a forfeit or `*`."""
     whole = read_game_result(text)
     if whole and not whole[0].is_game:
@@ -176,9 +205,8 @@ def _boards(teams: TeamPlay, text: str) -> tuple[Boards, Boards] | None:
 def _match_score(teams: TeamPlay, text: str) -> tuple[Fraction, Fraction]:
     try:
         own, theirs = (exact(part) for part in re.split(r"[-:–]", text))
-        if own + theirs <= teams.boards * teams.game_scoring.win + (
-            teams.boards * teams.game_scoring.loss
-        ):
+        pay = teams.game_scoring
+        if own + theirs <= teams.boards * max(pay.win + pay.loss, 2 * pay.draw):
             return own, theirs
     except (InputError, ValueError):
         pass

@@ -1,5 +1,6 @@
 """The rulebook, system and list of an event whose user named none. Each guess leaves a note."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -56,16 +57,25 @@ def _all_met(event: Tournament) -> bool:
     return even and len(meetings) == len(paired) * (len(paired) - 1)
 
 
-def choose_list(event: Tournament, rules: Rulebook, system: System) -> tuple[Sequence[str], Notes]:
-    """The source's list, else the rulebook's own, else the usual one for the system."""
+def choose_list(
+    event: Tournament, rules: Rulebook, system: System, rules_asked: bool = False
+) -> tuple[Sequence[str], Notes]:
+    """The source's list, else the rulebook's own, else the usual one for the system.
+
+    A rulebook that the user asks for replaces those that the source names for single columns.
+    """
     codes: Sequence[str] = split_list(event.tiebreaks)
     notes: Notes = ()
     if not codes and event.tiebreak_labels:
         from tiebreak.rules.labels import list_from_labels
 
-        codes, notes = list_from_labels(event.tiebreak_labels)
+        codes, notes = list_from_labels(event.tiebreak_labels, teams=bool(event.teams))
     if codes:
         text = f"Tie-breaks taken from the file: {' '.join(codes)}. -t gives others."
+        if rules_asked and any(code.partition("@")[2] not in ("", rules.name) for code in codes):
+            text += f" As asked, all are computed under {rules.name}."
+        dropped = ".*" if rules_asked else rules.name
+        codes = [re.sub(f"@{dropped}$", "", code) for code in codes]
         return codes, (Note("tiebreaks-from-file", text), *notes)
     kind = "team" if event.teams else system
     if own := rules.lists.get(kind):

@@ -1,0 +1,50 @@
+"""The same event under several rulebooks or lists, and the results on which its top places hang."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from tiebreak.analysis.compare.moves import Variant
+from tiebreak.analysis.compare.sensitive import Reading, sensitive_results
+from tiebreak.analysis.compare.variants import rank_variants
+from tiebreak.model.errors import UsageError
+from tiebreak.model.notes import Note
+from tiebreak.model.tournament import Tournament
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Each of `variants` is measured against the first. `sensitive` is None unless asked for."""
+
+    top: int
+    variants: tuple[Variant, ...]
+    sensitive: tuple[Reading, ...] | None
+    notes: tuple[Note, ...]
+
+
+def compare(
+    event: Tournament,
+    tiebreaks: str | Sequence[str] | None = None,
+    *,
+    rules: str | Sequence[str] | None = None,
+    top: int = 3,
+    sensitive: bool = False,
+    **options: Any,
+) -> Comparison:
+    """Rank an event in several ways, and say who moves and why.
+
+    tiebreaks: one list, or several, such as `["BH SB", "SB BH"]`.
+    rules: rulebooks. One alone is set beside the event's own; with none, and at most one list,
+        every rulebook that applies is.
+    top: the places that matter.
+    sensitive: find each single result that, entered otherwise, would change those places.
+    The other options are those of `rank`.
+    """
+    if top < 1:
+        raise UsageError("--top takes a number of places from 1 up.")
+    lists, books = ([each] if isinstance(each, str) else each or () for each in (tiebreaks, rules))
+    tables, notes = rank_variants(event, lists, books, options, widen=not sensitive)
+    _, first = tables[0]
+    variants = tuple(Variant(label, table, first, top) for label, table in tables)
+    readings = sensitive_results(first, top) if sensitive else None
+    return Comparison(top, variants, readings, notes)

@@ -1,0 +1,88 @@
+"""Which rankings to set side by side."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from tiebreak.engine.plan import make_plan
+from tiebreak.engine.standings import Standings, rank
+from tiebreak.model.errors import MissingFactError, UsageError
+from tiebreak.model.notes import Note
+from tiebreak.model.tournament import Tournament
+from tiebreak.model.words import listed
+from tiebreak.rules.defaults import choose_rules
+from tiebreak.rules.rulebooks import EDITIONS, rulebook
+
+MAX_VARIANTS = 60
+_EVERYWHERE = (*(b.name for b in EDITIONS), "real-points", "unplayed-as-draws", "draw-against-self")
+_ALSO = {
+    "swiss": ("us-chess", "papi", "lichess", "chesspairing"),
+    "round-robin": ("forfeit-dummy", "us-chess", "chesspairing"),
+    "keizer": ("chesspairing",),
+    "team swiss": ("olympiad",),
+    "team round-robin": ("forfeit-dummy",),
+}
+
+
+def rank_variants(
+    event: Tournament,
+    lists: Sequence[str],
+    books: Sequence[str],
+    options: Mapping[str, Any],
+    widen: bool,
+) -> tuple[list[tuple[str, Standings]], tuple[Note, ...]]:
+    """Each ranking with its label, and all their notes. With `widen`, one alone is not enough."""
+    named: list[str | None] = [*dict.fromkeys(rulebook(book).name for book in books)]
+    given: list[str | None] = [*dict.fromkeys(lists)]
+    if len(named) * len(given) > MAX_VARIANTS or len(given) > MAX_VARIANTS:
+        raise UsageError(f"Compare at most {MAX_VARIANTS} rankings. Give fewer lists or rulebooks.")
+    alone = widen and len(named) < 2 and len(given) < 2
+    if alone and named and named[0] != choose_rules(event, None)[0].name:
+        named.insert(0, None)
+    tables = [
+        rank(event, tiebreaks, rules=book, **options)
+        for book in named or [None]
+        for tiebreaks in given or [None]
+    ]
+    notes = [note for table in tables for note in table.notes]
+    if alone and len(tables) == 1:
+        others, refusals = _under_other_rules(tables[0], bool(given), options)
+        tables += others
+        notes += refusals
+    by_list, by_rules = len(given) > 1, len({table.rules for table in tables}) > 1
+    labels = [
+        " ".join([*[table.rules] * (by_rules or not by_list), *[written_list(table)] * by_list])
+        for table in tables
+    ]
+    if labels[0] in labels[1:]:
+        labels[0] = "the file's own rules"
+    return list(zip(labels, tables, strict=True)), tuple(dict.fromkeys(notes))
+
+
+def written_list(table: Standings) -> str:
+    """The list as it could be typed again."""
+    order = [column.key for column in table._plan.order]
+    return " ".join(order[order[0] == "PTS" :]) or "PTS"
+
+
+def _under_other_rules(
+    first: Standings, list_given: bool, options: Mapping[str, Any]
+) -> tuple[list[Standings], list[Note]]:
+    """The list stays as it is, so that only the rules can move anybody."""
+    kind = "team " * bool(first.event.teams) + first.system
+    order = [column for column in first._plan.order if column.criterion.code != "LOTS"]
+    codes = [column.tiebreak.code for column in order]
+    tables, notes = [], []
+    if not list_given:
+        codes = [code.partition("@")[0] for code in codes]
+    elif fixed := [code for code in codes if "@" in code]:
+        text = f"The rulebook of {listed(fixed)} is fixed by its code, so it is not varied."
+        notes.append(Note("rules-fixed", text, True))
+    # A file may name another rulebook for a column than the one its date implies.
+    own = first.rules if codes == [column.tiebreak.code for column in order] else None
+    for name in (*_EVERYWHERE, *_ALSO.get(kind, ())):
+        if name != own:
+            try:
+                tables.append(Standings(make_plan(first.event, codes, rules=name, **options)))
+            except MissingFactError as error:
+                notes.append(Note("rules-left-out", f"{name} is left out: {error.problems[0]}"))
+    return tables, notes
