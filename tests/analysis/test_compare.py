@@ -50,7 +50,7 @@ def test_lists_are_compared_under_the_events_rules():
     found = tiebreak.compare(tiebreak.read(CASES / "classroom.trf"), ["BH", "PS"])
     assert [variant.label for variant in found.variants] == ["BH", "PS"]
     # B and C are both on 4.5 cumulative, so C joins B in second place.
-    assert [(move.name, move.before, move.after) for move in found.variants[1].moves][0] == (
+    assert next((move.name, move.before, move.after) for move in found.variants[1].moves) == (
         "Player C",
         3,
         2,

@@ -1,5 +1,6 @@
 import json
 from fractions import Fraction
+from itertools import pairwise
 
 import pytest
 
@@ -101,9 +102,10 @@ def half_up(value):
     return int(value + Fraction(1, 2))
 
 
-def reworked(working, row, event):
+def reworked(working):
     """The value from the terms shown, as an arbiter would get it with a pencil."""
     terms = [term for term in working.terms if term.value is not None and not term.cut]
+    terms = [term for term in terms if "not averaged" not in term.why]
     total = sum(term.value for term in terms)
     if working.method == "sum":
         return total
@@ -145,7 +147,7 @@ def test_the_working_reproduces_the_value_ranked_on(seed):
             value = row.values.get(working.code, row.points)
             assert working.value == value
             if working.method != "place":
-                assert reworked(working, row, event) == value, working
+                assert reworked(working) == value, working
             for attempt in working.attempts:
                 assert sum(term.value for term in attempt.terms) == attempt.total
 
@@ -155,7 +157,7 @@ def test_each_neighbour_is_parted_by_the_column_that_the_table_marks(seed):
     teams = seed % 2
     lists = ("DE WON BH/C1 DE", "EDEBT TBR BC")
     table = tiebreak.rank(odd_event(seed, teams), lists[teams], lots=seed if seed % 3 else None)
-    for above, below in zip(table, table[1:], strict=False):
+    for above, below in pairwise(table):
         found = tiebreak.explain(table, below.number, versus=above.number)
         assert found.decided_by == below.decided_by
         opening = "is ahead of" if found.decided_by else "and"

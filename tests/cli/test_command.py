@@ -84,7 +84,7 @@ def test_bad_usage_gets_a_remedy_and_status_2(args, message):
 def test_set_changes_the_table_but_not_the_file():
     before = CLASSROOM.read_bytes()
     data = ranked(CLASSROOM, "--set", "3:4:1=1-0", "-t", "BH")
-    assert [(row["name"], row["points"]) for row in data["standings"]][0] == ("Player D", 2.5)
+    assert next((row["name"], row["points"]) for row in data["standings"]) == ("Player D", 2.5)
     assert "result-set" in [note["code"] for note in data["notes"]]
     assert CLASSROOM.read_bytes() == before
 

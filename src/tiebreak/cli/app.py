@@ -66,5 +66,5 @@ def app() -> None:
     \b
     To try it on a made-up event:
       tiebreak standings example:open
-      tiebreak explain example:open 2 --versus 1
+      tiebreak explain example:open Avocet --versus Heron
     """

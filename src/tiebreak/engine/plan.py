@@ -181,9 +181,9 @@ def _lots(seed: str, rules: Rulebook) -> Column:
 def _with_points(
     columns: list[Column], sheet: Sheet, rules: Rulebook
 ) -> tuple[tuple[Column, ...], tuple[Column, ...]]:
-    """Points come first unless the list places them. A repeated code gets `#2`."""
-    points = ("PTS", f"{sheet.primary}TS")
-    if not any(column.criterion.code in points for column in columns):
+    """Points come first unless the list places `PTS`. A repeated code gets `#2`."""
+    codes = [column.criterion.code for column in columns]
+    if "PTS" not in codes and codes[:1] != [f"{sheet.primary}TS"]:
         columns = [Column(lookup("PTS"), rules), *columns]
     seen: dict[str, int] = {}
     for column in columns:

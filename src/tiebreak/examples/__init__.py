@@ -24,7 +24,7 @@ EXAMPLES = (
     Example("open", "open.trf", "A Swiss of 24 players in which the rulebook decides the winner"),
     Example("last-round", "last-round.trf", "The same Swiss while its last round is being played"),
     Example("published", "published.csv", "Its crosstable as published, with a mistake to find"),
-    Example("league", "league.csv", "A team round robin on four boards"),
+    Example("league", "league.trf", "A team round robin on four boards"),
 )
 
 

@@ -162,6 +162,8 @@ def _game(event: Tournament, old: Sequence[Entry], text: str) -> list[Entry]:
     results = read_game_result(text)
     if results is None:
         raise UsageError(f"{text!r} is not a result. Write {GAME_SPELLINGS}.")
+    if results[0] is not Result.PLAYING and results[0] % 3 + results[1] % 3 < 2:
+        raise UsageError(f"{text!r} gives out more than one game. Write {GAME_SPELLINGS}.")
     return [
         entry._replace(
             result=result,
