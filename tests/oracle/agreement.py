@@ -8,12 +8,14 @@ from tests.oracle.field import Field
 from tests.oracle.ranking import own_divisor, standings
 
 RULEBOOKS = """fide-2026 fide-2024 fide-2023 fide-2009 real-points unplayed-as-draws
-draw-against-self forfeit-dummy us-chess papi lichess olympiad""".split()
+draw-against-self forfeit-dummy bye-as-draw unplayed-cut us-chess papi lichess
+olympiad""".split()
 BY_OPPONENTS = """BH BH/C1 BH/C2 BH/M1 BH/M2 BH/P BH/C1/P SB SB/C1 SB/C2 SB/M1 SB/P SB/C1/P
 FB FB/C1 FB/C2 FB/M1 FB/M2 FB/P AOB AOB/F""".split()
 INDIVIDUAL = """WIN WON WON/P BPG BPG/P BWG BWG/P PS REP STD GAMES KS KS/L+1 KS/L-2 KS/L40% ARO
 TPR PTP APRO APPO RTNG RTNG/R TPN TPN/R BH/R BH/C1@fide-2024 SB@fide-2009 PS/C1@fide-2026
 PS/C2@fide-2024 ARO/C1@fide-2026 ARO/C2@fide-2024 ARO/M1@fide-2026 ARO/M2@fide-2024
+ARO/C1@unplayed-cut ARO/M2@unplayed-cut BH/C1@bye-as-draw
 BH@chesspairing BH/M1@chesspairing MM MEDIAN KASHDAN OPPCUM OPPPERF BRAZIL SBH""".split()
 TEAM = """MPvGP EMMSB EMGSB EGMSB EGGSB EMMSB/C1 EMGSB/C1 EGMSB/C1 EGGSB/C1 EMGSB/C2
 EGMSB/C2 EMGSB/C1/P SSSC SSSC/F SSSC/K4 SSSC/P BC BERLIN USAT BH:MP BH:GP BH:GP/C1 BH:MP/M1

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from tests.oracle.field import FREE_BYES, REQUESTED_BYES
 from tiebreak import Result
 
-ARTICLE_16 = ("fide-2026", "fide-2024", "fide-2023", "forfeit-dummy")
-AS_DRAWS = ("fide-2009", "papi", "unplayed-as-draws", "draw-against-self", "us-chess")
+ARTICLE_16 = ("fide-2026", "fide-2024", "fide-2023", "forfeit-dummy", "bye-as-draw")
+VIRTUAL = ("fide-2009", "papi", "unplayed-cut")
+AS_DRAWS = (*VIRTUAL, "unplayed-as-draws", "draw-against-self", "us-chess")
 
 
 class Element(NamedTuple):
@@ -34,6 +35,8 @@ def worth(field, p, score):
             for r in rounds
             if r.result in REQUESTED_BYES and all(x.voluntary for x in rounds[r.number :])
         ]
+        if field.rules == "bye-as-draw":
+            drawn += [r for r in rounds if r.result is Result.PAIRING_BYE]
     elif field.rules in AS_DRAWS:
         drawn = [r for r in rounds if r.unplayed]
     elif field.rules == "olympiad":
@@ -62,9 +65,9 @@ def stand_in(field, p, r, score):
     match field.rules:
         case "fide-2026":
             return min(own, field.draw(score) * field.n if scheduled is None else scheduled)
-        case "fide-2024" | "fide-2023" | "forfeit-dummy":
+        case "fide-2024" | "fide-2023" | "forfeit-dummy" | "bye-as-draw":
             return own
-        case "fide-2009" | "papi":
+        case "fide-2009" | "papi" | "unplayed-cut":
             return virtual(field, p, r, score)
         case "real-points" | "unplayed-as-draws" | "olympiad":
             return scheduled or Fraction(0)
@@ -126,8 +129,7 @@ def sonneborn_berger(field, p, score, weight, low=0, high=0, forfeits=False):
 
 def average_buchholz(field, basis, p, score):
     """Art. 8.2. `basis` is the field itself, or its fore version."""
-    met = [r for r in field.rounds[p] if r.played or (field.round_robin and r.decided)]
-    return mean(buchholz(basis, r.opponent, score) for r in met)
+    return mean(buchholz(basis, r.opponent, score) for r in field.rounds[p] if r.played)
 
 
 def koya(field, p, score, limit=0, percent=50):

@@ -44,6 +44,8 @@ def opposition(field, p):
 
 
 def aro(field, p, low=0, high=0):
+    if field.rules == "unplayed-cut" and not field.round_robin:
+        low = max(low - sum(r.unplayed for r in field.rounds[p]), 0)
     return half_up(mean(cut(plain(opposition(field, p)), low, high)))
 
 

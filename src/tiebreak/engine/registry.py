@@ -1,7 +1,7 @@
 """Lists, looks up and registers criteria."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from importlib import import_module
 from typing import Any, TypeVar
@@ -102,6 +102,12 @@ def criteria() -> tuple[Tiebreak, ...]:
     _load_installed()
     by_code = {each.code: each for each in _by_name.values()}
     return tuple(Tiebreak(each, Modifiers(), None) for each in by_code.values())
+
+
+def loaded() -> Mapping[str, Criterion]:
+    """The criteria by each of their names, without the slow scan for installed ones."""
+    _load_built_in()
+    return _by_name
 
 
 def own_meaning(rules: str, code: str) -> Criterion | None:

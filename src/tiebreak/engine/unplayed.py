@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 _ROUNDS_AS_DRAWS = {
     Worth.REAL: "",
     Worth.ADJUSTED: "missed at the end",
+    Worth.ADJUSTED_AND_BYE: "with the bye or missed at the end",
     Worth.UNPLAYED_AS_DRAWS: "not played",
     Worth.UNPAIRED_AS_DRAWS: "not paired",
 }
@@ -33,11 +34,19 @@ def counted_as_draws(grid: Grid) -> Mask:
             return grid.unplayed
         case Worth.UNPAIRED_AS_DRAWS:
             return grid.between(Result.ZERO_BYE)
-        case Worth.ADJUSTED if grid.sheet.event.has_rounds:
-            to_the_end = np.logical_and.accumulate(grid.voluntary[::-1], axis=0)[::-1]
-            trailing: Mask = to_the_end & grid.between(Result.HALF_BYE, Result.ZERO_BYE)
-            return trailing
+        case Worth.ADJUSTED:
+            return _missed_at_the_end(grid)
+        case Worth.ADJUSTED_AND_BYE:
+            return _missed_at_the_end(grid) | grid.between(Result.PAIRING_BYE)
     return np.zeros((1, 1, 1), bool)
+
+
+def _missed_at_the_end(grid: Grid) -> Mask:
+    if not grid.sheet.event.has_rounds:
+        return np.zeros((1, 1, 1), bool)
+    to_the_end = np.logical_and.accumulate(grid.voluntary[::-1], axis=0)[::-1]
+    trailing: Mask = to_the_end & grid.between(Result.HALF_BYE, Result.ZERO_BYE)
+    return trailing
 
 
 def worth(grid: Grid) -> Ints:

@@ -14,6 +14,7 @@ class Worth(Enum):
 
     REAL = auto()  # none
     ADJUSTED = auto()  # requested byes that nothing but absence follows (Art. 16.3)
+    ADJUSTED_AND_BYE = auto()  # those, and the pairing bye
     UNPLAYED_AS_DRAWS = auto()  # every bye and forfeit
     UNPAIRED_AS_DRAWS = auto()  # zero-point byes
 
@@ -122,6 +123,16 @@ _ALL = (
         "As fide-2024, but against Art. 15.2 a round-robin forfeit is unplayed, as in a Swiss.",
         _DUMMY,
         FORFEITS_AS_GAMES._replace(forfeit=StandIn.OWN_SCORE),
+    ),
+    Rulebook(
+        "bye-as-draw",
+        "As fide-2024, but against Art. 16.3 an opponent's pairing bye counts as a draw.",
+        _DUMMY._replace(opponent=Worth.ADJUSTED_AND_BYE),
+    ),
+    Rulebook(
+        "unplayed-cut",
+        "As fide-2009, but in a Swiss an unplayed round uses up a cut of the average rating.",
+        _VIRTUAL,
     ),
     Rulebook(
         "us-chess",

@@ -62,6 +62,26 @@ def average_rating(grid: Grid) -> Terms:
     return opponent_ratings(grid, _games(grid), ROUNDED_MEAN)
 
 
+@define("ARO", "Average rating of opponents", rules="unplayed-cut", article="")
+def average_rating_cutting_unplayed(grid: Grid) -> Terms:
+    """The average rating of the opponents met over the board. A cut takes unplayed rounds first."""
+    rated = average_rating(grid)
+    if grid.round_robin:
+        return rated
+    mean = ROUNDED_MEAN._replace(
+        apply=lambda terms: ROUNDED_MEAN.apply(terms.but(kept=terms.kept & grid.played)),
+        words=lambda row, kept: ROUNDED_MEAN.words(row, [rating for rating in kept if rating]),
+    )
+    return Terms(
+        rated.values * grid.played,
+        counted=grid.played | grid.unplayed,
+        reduce=mean,
+        why=lambda *cell: (
+            rated.why(*cell) if first_scenario(grid.played, *cell) else "no game, so not averaged"
+        ),
+    )
+
+
 @define(
     "TPR",
     "Performance rating",
