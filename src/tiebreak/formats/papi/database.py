@@ -1,10 +1,10 @@
 """Reads tables from a Microsoft Access database, through access-parser."""
 
 import logging
-from pathlib import Path
 from typing import Any
 
 from access_parser import AccessParser
+from access_parser.utils import categorize_pages
 
 _MOST_LOOKUPS = 2_000  # and twenty for each page
 
@@ -25,15 +25,19 @@ class _Pages(dict[int, bytes]):
 
 
 class _Database(AccessParser):  # type: ignore[misc]
-    def _link_tables_to_data(self) -> Any:
-        self._table_defs: _Pages = _Pages(self._table_defs)
-        self._data_pages: _Pages = _Pages(self._data_pages)
-        return super()._link_tables_to_data()
+    def __init__(self, data: bytes) -> None:
+        """The library itself takes only a path, and an upload must not be put on disk."""
+        self._parse_file_header(data)
+        definitions, pages, self._all_pages = categorize_pages(data, self.page_size)
+        self._table_defs, self._data_pages = _Pages(definitions), _Pages(pages)
+        self._tables_with_data = self._link_tables_to_data()
+        self.catalog = self._parse_catalog()
+        self.extra_props = self.parse_msys_table()
 
 
-def read_tables(path: Path, *names: str) -> list[list[dict[str, Any]]]:
+def read_tables(data: bytes, *names: str) -> list[list[dict[str, Any]]]:
     """The rows of each table. A `ValueError` says what is wrong with the file."""
-    database = _Database(str(path))
+    database = _Database(data)
     tables = []
     for name in names:
         table = database.get_table(name) if name in database.catalog else None

@@ -1,7 +1,5 @@
 """Turns the two tables of a Papi file into a tournament."""
 
-import tempfile
-from pathlib import Path
 from typing import Any
 
 from tiebreak.formats.dates import read_date
@@ -67,10 +65,7 @@ def _tables(source: Source) -> tuple[Record, list[Record]]:
     try:
         if len(data) % _PAGE_BYTES:
             raise ValueError("it is cut short")
-        with tempfile.TemporaryDirectory() as folder:  # the library takes only a path
-            path = Path(folder, "event.papi")
-            path.write_bytes(data)
-            info, players = read_tables(path, "INFO", "JOUEUR")
+        info, players = read_tables(data, "INFO", "JOUEUR")
         return {row["Variable"]: row["Value"] for row in info}, players
     except Exception as error:  # the library lets through whatever a damaged page causes
         why = f" ({error})" if type(error) is ValueError else ""
