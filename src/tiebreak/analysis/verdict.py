@@ -1,5 +1,6 @@
 """What decided between two participants, in a parent's words."""
 
+from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from tiebreak.engine.standings import Standings
 from tiebreak.model.words import counted, decimals_to_tell_apart, figure, listed, ordinal
 
 _SCORES = {"PTS": "point", "MPTS": "match point", "GPTS": "game point"}
+_Against = Callable[[Fraction | None, Fraction | None], str]
 
 
 class Verdict(NamedTuple):
@@ -36,7 +38,7 @@ def verdict(table: Standings, first: int, second: int) -> Verdict:
         first, second = second, first
     ahead, behind = (sheet.event.participants[row].name for row in (first, second))
     position = deciding_stage(table, first, second)
-    reasons = tuple(_why_level(sheet, stage, first, second) for stage in table._stages[:position])
+    reasons = tuple(why_level(sheet, stage, first, second) for stage in table._stages[:position])
     if position is None:
         place = ordinal(int(table._ranks[first]))
         answer = f"{ahead} and {behind} share {place} place: nothing on the list separates them."
@@ -58,17 +60,20 @@ def _noun(sheet: Sheet, stage: Stage) -> str | None:
     return score_noun(sheet) if code == "PTS" else _SCORES.get(code)
 
 
-def by_how_much(sheet: Sheet, stage: Stage, ahead: int, behind: int) -> str:
-    """`on Buchholz, 33.5 to 32`."""
+def by_how_much(
+    sheet: Sheet, stage: Stage, ahead: int, behind: int, against: _Against | None = None
+) -> str:
+    """`on Buchholz, 33.5 to 32`. `against` writes the two values in another way."""
+    against = against or _against
     name = stage.column.tiebreak.name
     if stage.column.criterion.code == "LOTS":
         return "by drawing of lots"
     if stage.terms is None:
         step = next(s for s in stage.steps if s.after[ahead, 0] != s.after[behind, 0])
-        return f"on {name}, {_in_step(sheet, step, ahead, behind)}"
+        return f"on {name}, {_in_step(sheet, step, ahead, behind, against)}"
     noun = _noun(sheet, stage)
     lower = " (lower is better)" * stage.column.tiebreak.lower_first
-    margin = _against(value_at(stage, ahead), value_at(stage, behind))
+    margin = against(value_at(stage, ahead), value_at(stage, behind))
     return f"on {noun + 's' if noun else name}, {margin}{lower}"
 
 
@@ -77,9 +82,9 @@ def _against(first: Fraction | None, second: Fraction | None) -> str:
     return f"{figure(first, decimals)} to {figure(second, decimals)}"
 
 
-def _in_step(sheet: Sheet, step: Step, ahead: int, behind: int) -> str:
+def _in_step(sheet: Sheet, step: Step, ahead: int, behind: int, against: _Against) -> str:
     own, other = attempt(sheet, step, ahead), attempt(sheet, step, behind)
-    margin = _against(own.total, other.total)
+    margin = against(own.total, other.total)
     title = own.title[0].lower() + own.title[1:]
     if "among them" not in title:
         return f"{margin} ({title})"
@@ -95,7 +100,8 @@ def _in_step(sheet: Sheet, step: Step, ahead: int, behind: int) -> str:
     return f"{margin}{score} in their own {one}{when}"
 
 
-def _why_level(sheet: Sheet, stage: Stage, first: int, second: int) -> str:
+def why_level(sheet: Sheet, stage: Stage, first: int, second: int) -> str:
+    """Why one column left two rows of the sheet level."""
     value, other = value_at(stage, first), value_at(stage, second)
     if (noun := _noun(sheet, stage)) and value is not None:
         return f"Both have {counted(value, noun)}."

@@ -36,14 +36,20 @@ def emit(
     notes: Iterable[Note],
     document: Callable[[], Document],
     data: Callable[[], dict[str, Any]],
+    page: Callable[[], str] | None = None,
 ) -> None:
-    """Write a result in the format asked for, making only what that format needs."""
+    """Write a result in the format asked for, making only what that format needs.
+
+    `page` is for a result whose HTML holds more than its document.
+    """
     format = format_of(given)
     content: str | bytes
     if format == "json":
         from tiebreak.report.json_data import json_text
 
         content = json_text(data())
+    elif format == "html" and page:
+        content = page()
     elif format == "table" and _goes_to_terminal(given):
         from shutil import get_terminal_size
 

@@ -7,7 +7,7 @@ import click
 from tiebreak.cli import options
 from tiebreak.cli.loading import choices, load, tiebreaks
 from tiebreak.cli.output import emit
-from tiebreak.engine.standings import rank
+from tiebreak.engine.standings import Standings, rank
 from tiebreak.report import standings
 
 
@@ -29,4 +29,11 @@ def command(file: str, crosstable: bool, **given: Any) -> None:
         table.notes,
         lambda: standings.document(table, crosstable),
         lambda: standings.data(table, crosstable),
+        lambda: _page(table, crosstable),
     )
+
+
+def _page(table: Standings, crosstable: bool) -> str:
+    from tiebreak.report.html.standings import page
+
+    return page(table, crosstable)

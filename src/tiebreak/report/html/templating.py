@@ -15,6 +15,8 @@ from tiebreak.report.html.slopes import lay_out
 from tiebreak.report.printable import printable
 
 ASSETS = Path(__file__).with_name("assets")
+STYLES = ("report.css", "working.css")
+SCRIPTS = ("drawing.js", "working.js")
 
 
 def _shown(value: object) -> object:
@@ -46,10 +48,10 @@ def fill(template: str, **values: object) -> str:
     return environment().get_template(template).render(values)
 
 
-def stand_alone(title: str, article: str, scripts: Sequence[str] = (), data: str = "") -> str:
+def stand_alone(title: str, article: str, workings: str = "") -> str:
     """The whole file. Its policy admits its own style and script, by hash, and nothing else."""
-    style = _joined(("report.css", *["working.css"] * bool(scripts)))
-    script = _joined(scripts)
+    style = _joined(STYLES if workings else STYLES[:1])
+    script = _joined((*SCRIPTS, "report.js")) if workings else ""
     policy = (
         f"default-src 'none'; style-src {_hashed(style)}; "
         + f"script-src {_hashed(script)}; " * bool(script)
@@ -64,7 +66,7 @@ def stand_alone(title: str, article: str, scripts: Sequence[str] = (), data: str
         article=Markup(article),
         script=Markup(script),
         # Inside a script element only `<` can end the data, and JSON may spell it another way.
-        data=Markup(data.replace("<", "\\u003c")),
+        data=Markup(workings.replace("<", "\\u003c")),
     )
 
 

@@ -1,0 +1,56 @@
+"""The standings as HTML: a table in which any row opens into its working."""
+
+from typing import NamedTuple
+
+from tiebreak.analysis.working import definition
+from tiebreak.engine.column import Column
+from tiebreak.engine.standings import Standings
+from tiebreak.report import standings
+from tiebreak.report.document import Document
+from tiebreak.report.html.templating import fill, stand_alone
+from tiebreak.report.html.workings import workings
+
+
+class Definition(NamedTuple):
+    """One column, under the heading that the table gives it."""
+
+    heading: str
+    name: str
+    text: str
+
+
+def fragment(table: Standings, crosstable: bool = False) -> str:
+    """The article, which reads without any script."""
+    title, facts = standings.title(table), standings.facts(table)
+    level = table._stages[0].after[:, 0].tolist()
+    return fill(
+        "standings.html",
+        document=Document(title, facts, (), table.notes, table.event),
+        table=standings.standings_table(table, crosstable=crosstable),
+        rows=list(table),
+        who={each.number: each for each in table.event.participants},
+        groups=dict(zip(table._plan.sheet.numbers.tolist(), level, strict=True)),
+        definitions=[_definition(table, column) for column in table._plan.order],
+        rulebook=table._plan.rules,
+        noun=table.event.noun,
+        crosstable=crosstable,
+    )
+
+
+def page(table: Standings, crosstable: bool = False) -> str:
+    """The report as a file of its own, with everybody's working in it."""
+    return stand_alone(standings.title(table), fragment(table, crosstable), workings(table))
+
+
+def _definition(table: Standings, column: Column) -> Definition:
+    about = column.tiebreak
+    sentences = [definition(column)]
+    if about.kind == "place":
+        sentences.append("The figure is the place among those level, or 0 if it split nobody.")
+    elif about.lower_first:
+        sentences.append("Lower is better.")
+    if column.rules.name != table.rules:
+        sentences.append(f"Under the rules {column.rules.name}.")
+    own = column in standings.shown_columns(table)
+    heading = column.key if own else standings.points_heading(table).text
+    return Definition(heading, about.name, " ".join(sentences))
