@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 Ints: TypeAlias = "np.ndarray[Any, np.dtype[Any]]"
+Floats: TypeAlias = "np.ndarray[Any, np.dtype[Any]]"  # for chances; no float decides a rank
 Mask: TypeAlias = "np.ndarray[Any, np.dtype[np.bool_]]"
 
 

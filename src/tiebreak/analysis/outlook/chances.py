@@ -1,0 +1,137 @@
+"""Ranks many scenarios, a batch at a time on every core, and keeps only the counts."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from math import sqrt
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from tiebreak.analysis.outlook.clock import Clock
+from tiebreak.analysis.outlook.odds import Model
+from tiebreak.analysis.outlook.race import Finish, Race
+from tiebreak.engine.arrays import Floats, Ints
+
+USUAL_SCENARIOS = 100_000
+USUAL_EXACT = 200_000  # all the outcomes of eleven games
+_MOST_THREADS = 8  # beyond this they mostly wait for the interpreter
+
+Job = TypeVar("Job")
+Done = TypeVar("Done")
+
+
+class _Batch(NamedTuple):
+    outcomes: Ints
+    cells: Ints  # [contender, scenario]: own result and finish, as one number
+    mass: Floats  # [contender, cell]
+    seen: Ints
+
+
+class Tally:
+    """`mass[contender, result of their next fixture, finish]`, with an example of each seen.
+
+    The result is 0, 1 or 2 as the fixture's first side wins, draws or loses; 0 without a fixture.
+    """
+
+    def __init__(self, race: Race, exact: bool) -> None:
+        self.exact, self.scenarios = exact, 0
+        self.mass: Floats = np.zeros((len(race.rows), 3, len(Finish)))
+        self._known = np.zeros((len(race.rows), 3 * len(Finish)), bool)
+        self._examples: dict[tuple[int, int], Ints] = {}
+
+    def add(self, batch: _Batch) -> None:
+        """Count one batch."""
+        self.scenarios += batch.outcomes.shape[1]
+        self.mass += batch.mass.reshape(self.mass.shape)
+        kept: dict[int, Ints] = {}
+        for own, cell in np.argwhere(batch.seen & ~self._known).tolist():
+            scenario = int((batch.cells[own] == cell).argmax())
+            if scenario not in kept:
+                kept[scenario] = batch.outcomes[:, scenario].copy()
+            self._examples[own, cell] = kept[scenario]
+        self._known |= batch.seen
+
+    def example(self, own: int, result: int | None, finish: Finish) -> "Ints | None":
+        """A scenario with this finish, if one was seen; after any result if that is None."""
+        cells = (each * len(Finish) + finish for each in (range(3) if result is None else [result]))
+        return next((self._examples[own, c] for c in cells if (own, c) in self._examples), None)
+
+    def chances(self, own: int, result: int | None = None) -> tuple[float, float] | None:
+        """Of reaching the places, and of doing so outright."""
+        mass = self.mass[own].sum(axis=0) if result is None else self.mass[own, result]
+        misses, shares, outright = mass.tolist()
+        total = misses + (shares + outright)
+        return ((shares + outright) / total, outright / total) if total else None
+
+    @property
+    def margin(self) -> float:
+        """Half the width of the widest 95% interval, which is that of an even chance."""
+        return 0.0 if self.exact else min(1.0, 0.98 / sqrt(self.scenarios))
+
+
+def tally(race: Race, model: Model, scenarios: int | None, seed: int, clock: Clock) -> Tally:
+    """List all outcomes if they are few, else sample. A number asked for outlasts the clock."""
+    if model.count <= max(scenarios or 0, USUAL_EXACT):
+        listed = _run(race, model, model.count, None, clock, patient=bool(scenarios))
+        if listed.scenarios == model.count:
+            return listed
+    return sampled(race, model, scenarios, seed, clock)
+
+
+def sampled(race: Race, model: Model, scenarios: int | None, seed: int, clock: Clock) -> Tally:
+    """The same seed gives the same counts on any number of cores."""
+    return _run(race, model, scenarios or USUAL_SCENARIOS, seed, clock, patient=bool(scenarios))
+
+
+def _run(
+    race: Race, model: Model, count: int, seed: int | None, clock: Clock, patient: bool
+) -> Tally:
+    playing = np.flatnonzero(race.next_fixtures >= 0)
+    offsets = np.arange(len(race.rows))[:, None] * 3 * len(Finish)
+
+    def work(start: int) -> _Batch:
+        size, weights = min(race.batch, count - start), None
+        if seed is None:
+            outcomes, weights = model.listed(start, size)
+            weights = np.tile(weights, len(race.rows))
+        else:
+            outcomes = model.sample(np.random.default_rng([seed, start]), size)
+        cells = race.finishes(outcomes)
+        results = race.scenarios.results(outcomes)[race.next_fixtures[playing]]
+        cells[playing] += results * np.int8(len(Finish))
+        flat, shape = (cells + offsets).ravel(), (len(cells), 3 * len(Finish))
+        mass = seen = np.bincount(flat, minlength=shape[0] * shape[1]).reshape(shape)
+        if weights is not None:  # a proof rests on what was seen, however unlikely
+            mass = np.bincount(flat, weights, minlength=seen.size).reshape(shape)
+        return _Batch(outcomes, cells, mass, seen > 0)
+
+    found = Tally(race, exact=seed is None)
+    starts = range(0, count, race.batch)
+    for batch in in_parallel(work, starts, threads=len(starts) if race.built_in else 1):
+        found.add(batch)
+        clock.report("chances", found.scenarios, count)
+        if clock.expired and not patient:
+            break
+    return found
+
+
+def in_parallel(work: Callable[[Job], Done], jobs: Iterable[Job], threads: int) -> Iterator[Done]:
+    """Results in order, with only a few jobs under way. NumPy lets threads run side by side."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    threads = min(threads, cores or 1, _MOST_THREADS)
+    if threads < 2:
+        yield from map(work, jobs)
+        return
+    under_way: deque[Future[Done]] = deque()
+    pool = ThreadPoolExecutor(threads)
+    try:
+        for job in jobs:
+            under_way.append(pool.submit(work, job))
+            if len(under_way) > threads:
+                yield under_way.popleft().result()
+        while under_way:
+            yield under_way.popleft().result()
+    finally:
+        pool.shutdown(cancel_futures=True)

@@ -1,0 +1,204 @@
+"""`outlook` itself: shares the time among chances, proofs and needs, and gathers the findings."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from math import isfinite
+from typing import Unpack, get_args
+
+from tiebreak.analysis.outlook.chances import USUAL_SCENARIOS, tally
+from tiebreak.analysis.outlook.clock import Clock, Progress
+from tiebreak.analysis.outlook.findings import Case, Influence, Odds, Outlook, Prospect, Status
+from tiebreak.analysis.outlook.influence import influences
+from tiebreak.analysis.outlook.needs import BRIEF, THOROUGH, case, own_results
+from tiebreak.analysis.outlook.odds import Model
+from tiebreak.analysis.outlook.position import Position
+from tiebreak.analysis.outlook.prover import Prover
+from tiebreak.analysis.outlook.race import Race
+from tiebreak.engine.plan import Options, Tiebreaks
+from tiebreak.model.changes import Change
+from tiebreak.model.errors import UsageError
+from tiebreak.model.notes import Note
+from tiebreak.model.tournament import Tournament
+from tiebreak.model.words import counted, listed
+
+MAX_SCENARIOS = 10**10
+LEADING_CONTENDERS = 8  # so many have their needs worked out unasked
+
+# The share of the budget by which each stage ends. The rest is for the step under way.
+_CHANCES, _FIRST_PROOFS, _NEEDS, _INFLUENCES, _LAST_PROOFS = 0.3, 0.65, 0.8, 0.9, 0.95
+_STATUSES: tuple[Status, ...] = get_args(Status)
+
+
+def outlook(
+    event: Tournament,
+    tiebreaks: Tiebreaks = None,
+    *,
+    top: int = 1,
+    player: int | str | None = None,
+    reopen: bool = False,
+    results: Iterable[Change] = (),
+    odds: Odds = "ratings",
+    scenarios: int | None = None,
+    seed: int = 0,
+    budget: float = 10,
+    progress: Progress | None = None,
+    **options: Unpack[Options],
+) -> Outlook:
+    """Who can still reach the first `top` places, barring forfeits. Other options are `rank`'s.
+
+    player: a start number or name, whose needs are worked out in full.
+    reopen: treat the last round's games as unfinished.
+    results: `(round, white, black, result)` for games to fix, applied after `reopen`.
+    odds: `ratings`, or `equal` for a third each to a win, a draw and a loss.
+    scenarios: how many to sample, however long it takes; by default 100,000, time allowing.
+    budget: seconds, after which whatever is not settled is `undecided`.
+    progress: called with the stage, the work done and its total. It may raise to stop the run.
+    """
+    _check(event, top, odds, scenarios, seed, budget)
+    clock = Clock(budget, progress)
+    asked = None if player is None else event.participants.index(event.participant(player))
+    race = Race(Position(event, tiebreaks, options, reopen, results), top)
+    model = Model(race.scenarios, odds, options.get("unrated"))
+    clock.allow(_CHANCES)
+    counts = tally(race, model, scenarios, seed, clock)
+    if scenarios:
+        clock.forgive()
+    inquiry = _Inquiry(Prover(race, counts, clock, seed), model, seed)
+    players = inquiry.prospects(asked)
+    position, sheet = race.position, race.position.plan.sheet
+    if not (scenarios or counts.exact) and counts.scenarios < USUAL_SCENARIOS:
+        text = f"There was time to sample only {counts.scenarios:,} scenarios. Raise --budget."
+        inquiry.notes.append(Note("sample-cut-short", text))
+    return Outlook(
+        event=position.event,
+        rules=race.rules.name,
+        system=sheet.system,
+        round=sheet.rounds if event.has_rounds else None,
+        tiebreaks=tuple(column.key for column in position.plan.columns),
+        top=top,
+        open_games=tuple(each.pairing for each in position.fixtures),
+        odds=odds,
+        scenarios=counts.scenarios,
+        exact=counts.exact,
+        margin=counts.margin,
+        seed=seed,
+        players=tuple(sorted(players, key=_standing)),
+        player=None if asked is None else players[asked],
+        notes=(*position.notes, *_notes(race, players, odds, options), *inquiry.notes),
+    )
+
+
+def _check(
+    event: Tournament, top: int, odds: str, scenarios: int | None, seed: int, budget: float
+) -> None:
+    problems = []
+    if not (isinstance(top, int) and 1 <= top <= len(event.participants)):
+        problems.append(f"--top takes a number of places from 1 to {len(event.participants)}.")
+    if odds not in get_args(Odds):
+        problems.append(f"--odds takes {listed(get_args(Odds), joiner='or')}.")
+    if not (scenarios is None or (isinstance(scenarios, int) and 1 <= scenarios <= MAX_SCENARIOS)):
+        problems.append(f"--scenarios takes a whole number from 1 to {MAX_SCENARIOS:,}.")
+    if not (isinstance(seed, int) and seed >= 0):
+        problems.append("--seed takes a whole number from 0 up.")
+    if not (isfinite(budget) and budget > 0):
+        problems.append("--budget takes a number of seconds above 0.")
+    if problems:
+        raise UsageError(problems)
+
+
+class _Inquiry:
+    def __init__(self, prover: Prover, model: Model, seed: int) -> None:
+        self.prover, self.model, self.seed = prover, model, seed
+        self.race, self.clock = prover.race, prover.clock
+        self.notes: list[Note] = []
+        self._scores = self.race.position.now.grid().scores[:, 0].tolist()
+
+    def prospects(self, asked: int | None) -> list[Prospect]:
+        """Everybody's, in the order of the event's participants."""
+        prover, clock, rows = self.prover, self.clock, self.race.rows.tolist()
+        focus = None if asked is None else self.race.contender(asked)
+        order = sorted(range(len(rows)), key=lambda own: (own != focus, -self._scores[rows[own]]))
+        everybody = [(own, None) for own in order]
+        clock.allow(_FIRST_PROOFS)
+        prover.settle(everybody)
+        clock.allow(_NEEDS)
+        if asked is None:
+            cases = self._cases(self._leaders(), thorough=False)
+        else:
+            cases = self._cases([] if focus is None else [focus], thorough=True)
+        moving, in_time = list[Influence](), not (cases and clock.expired)
+        if focus is not None and prover.verdict(focus).status in ("possible", "undecided"):
+            clock.allow(_INFLUENCES)
+            moving, complete = influences(prover, self.model, focus, self.seed)
+            in_time &= complete
+        if not in_time:
+            text = "Time ran out before every condition and game was looked at. Raise --budget."
+            self.notes.append(Note("needs-cut-short", text))
+        clock.allow(_LAST_PROOFS)
+        prover.settle(everybody)
+        players = [self._prospect(row, cases) for row in range(len(self._scores))]
+        if asked is not None:
+            players[asked] = players[asked]._replace(influences=tuple(moving))
+        return players
+
+    def _leaders(self) -> list[int]:
+        """The likeliest of those for whom something is still at stake."""
+        prover = self.prover
+        verdicts = {own: prover.verdict(own) for own in range(len(self.race.rows))}
+        live = [own for own, verdict in verdicts.items() if verdict.status == "possible"]
+        live.sort(key=lambda own: prover.tally.chances(own) or (0, 0), reverse=True)
+        return live[:LEADING_CONTENDERS]
+
+    def _cases(self, contenders: list[int], thorough: bool) -> dict[int, tuple[Case, ...]]:
+        prover, model, effort = self.prover, self.model, THOROUGH if thorough else BRIEF
+        cases: dict[int, tuple[Case, ...]] = {}
+        for own in contenders:
+            if cases and self.clock.expired:
+                break
+            ways = own_results(prover, model, own)
+            prover.settle([(own, given) for _, given in ways], passes=4 if thorough else 3)
+            cases[own] = tuple(case(prover, model, own, *way, effort) for way in ways)
+            self.clock.report("needs", len(cases), len(contenders))
+        return cases
+
+    def _prospect(self, row: int, cases: dict[int, tuple[Case, ...]]) -> Prospect:
+        race = self.race
+        who = race.position.event.participants[row]
+        points = Fraction(self._scores[row], race.position.now.sheet.unit)
+        out = Prospect(who.number, who.name, points, "impossible", False, 0.0, 0.0, None, None)
+        if (own := race.contender(row)) is None:
+            return out
+        verdict, fixture = self.prover.verdict(own), race.next_fixtures[own]
+        chance, outright = self.prover.tally.chances(own) or (0.0, 0.0)
+        return out._replace(
+            status=verdict.status,
+            outright=verdict.outright,
+            chance=chance,
+            chance_outright=outright,
+            reaches_if=verdict.reaches.outcomes if verdict.reaches else None,
+            misses_if=verdict.misses.outcomes if verdict.misses else None,
+            next_game=race.scenarios.fixtures[fixture].pairing if fixture >= 0 else None,
+            cases=cases.get(own, ()) if verdict.status != "impossible" else (),
+        )
+
+
+def _standing(each: Prospect) -> tuple[object, ...]:
+    group = _STATUSES.index(each.status)
+    return group, -each.chance, -each.chance_outright, -each.points, each.number
+
+
+def _notes(race: Race, players: list[Prospect], odds: Odds, options: Options) -> Iterable[Note]:
+    event = race.position.event
+    if not race.position.fixtures:
+        text = "No game is open, so the places are settled. --reopen takes back the last round."
+        yield Note("nothing-open", text)
+    if undecided := [each.name for each in players if each.status == "undecided"]:
+        text = f"Time ran out before {listed(undecided)} could be decided. Raise --budget."
+        yield Note("undecided", text, True)
+    if odds == "ratings" and not options.get("unrated"):
+        rated = [bool(each.rating) for each in event.participants]
+        even = sum(not all(rated[row] for row in each.rows) for each in race.scenarios.fixtures)
+        if even:
+            games = counted(even, *(("match", "matches") if event.teams else ("game", "games")))
+            text = f"For want of a rating, {games} had equal odds. See --ratings and --unrated."
+            yield Note("odds-unrated", text)

@@ -1,0 +1,122 @@
+"""Enters the games of a round robin that the file does not list yet."""
+
+from collections import Counter
+from dataclasses import replace
+from itertools import combinations
+from random import Random
+
+from tiebreak.model.limits import check_size
+from tiebreak.model.notes import Note
+from tiebreak.model.results import ABSENT, ZERO, Entry, Result
+from tiebreak.model.tournament import Participant, Tournament
+from tiebreak.model.words import counted, listed
+
+_ATTEMPTS, _MOST_GAMES_RETRIED = 200, 20_000
+
+Pair = tuple[int, int]  # start numbers, the lower first
+Booking = tuple[int, Pair]  # the slot of a round, and who meets in it
+
+
+class Remainder:
+    """What is left to pair if everybody is to meet everybody equally often."""
+
+    def __init__(self, event: Tournament) -> None:
+        self.event = event
+        self.field, self.idle = _field(event)
+        self.met = Counter(
+            (each.number, entry.opponent)
+            for each in self.field
+            for entry in each.entries
+            if entry.opponent and each.number < entry.opponent
+        )
+        size = len(self.field)
+        self.cycle = max(size - 1 + size % 2, 1)  # in rounds
+        self.cycles = max(1, (event.planned_rounds or 0) // self.cycle, *self.met.values())
+        numbers = {each.number for each in self.field}
+        paired = sum(times for (_, other), times in self.met.items() if other in numbers)
+        self.count = self.cycles * size * (size - 1) // 2 - paired
+
+    def entered(self) -> tuple[Tournament, list[Note]]:
+        """The event with those games as unfinished ones, and what that assumed."""
+        event, notes = self.event, []
+        if self.idle:
+            names = listed(each.name for each in self.idle)
+            text = f"No further games are assumed for {names}: withdrawn, or never paired."
+            notes.append(Note("left-out-of-schedule", f"{text} --set adds a game.", True))
+        if not self.count:
+            return event, notes
+        check_size(len(event.participants), self.cycles * self.cycle, event.source)
+        pairs = [
+            pair
+            for pair in combinations((each.number for each in self.field), 2)
+            for _ in range(self.cycles - self.met[pair])
+        ]
+        entries = {each.number: list(each.entries) for each in event.participants}
+        bookings = self._book(pairs) if event.has_rounds else [(-1, pair) for pair in pairs]
+        for slot, pair in bookings:
+            for own, other in (pair, pair[::-1]):
+                at = slot if event.has_rounds else len(entries[own])
+                entries[own] += [ABSENT] * (at + 1 - len(entries[own]))
+                entries[own][at] = Entry(Result.PLAYING, ZERO, other)
+        field = tuple(replace(p, entries=tuple(entries[p.number])) for p in event.participants)
+        text = (
+            f"The file does not list {counted(self.count, 'pairing')} of the round robin, in which "
+            f"each pair is taken to meet {counted(self.cycles, 'time')}. They are open too; their "
+            f"{'rounds and ' * event.has_rounds}colours are not known."
+        )
+        return replace(event, participants=field), [*notes, Note("games-not-listed", text, True)]
+
+    def _book(self, pairs: list[Pair]) -> list[Booking]:
+        """A round for each game: by Berger's table if it fits, else the shortest schedule found."""
+        busy = {
+            each.number: {s for s, e in enumerate(each.entries) if e.result is not Result.ZERO_BYE}
+            for each in self.field
+        }
+        table = [
+            (slot, pair)
+            for slot in range(self.cycles * self.cycle)
+            for pair in self._berger(slot)
+            if slot not in busy[pair[0]] and slot not in busy[pair[1]]
+        ]
+        if sorted(pair for _, pair in table) == pairs:
+            return table
+        enough, random = max(self.cycles * self.cycle, self.event.rounds), Random(0)
+        best = _fill(pairs, busy)
+        for _ in range(min(_ATTEMPTS, _MOST_GAMES_RETRIED // len(pairs))):
+            if max(best)[0] < enough:
+                break
+            best = min(best, _fill(random.sample(pairs, len(pairs)), busy), key=max)
+        return best
+
+    def _berger(self, slot: int) -> list[Pair]:
+        ring = self.cycle
+        pivot = slot * (ring + 1) // 2 % ring
+        seats = [((pivot + k) % ring, (pivot - k) % ring) for k in range(1, ring // 2 + 1)]
+        seats += [(pivot, ring)] * (len(self.field) > ring)
+        return [(self.field[min(pair)].number, self.field[max(pair)].number) for pair in seats]
+
+
+def _field(event: Tournament) -> tuple[list[Participant], list[Participant]]:
+    """Those who still take part, and the others. One round without a pairing may be a rest."""
+    games = [sum(bool(entry.opponent) for entry in each.entries) for each in event.participants]
+    field: list[Participant] = []
+    idle: list[Participant] = []
+    under_way = event.has_rounds and sorted(games)[len(games) // 2] > 2
+    for each, paired in zip(event.participants, games, strict=True):
+        left = each.last_round is not None and each.last_round < event.rounds
+        (idle if left or (under_way and not paired) else field).append(each)
+    return field, idle
+
+
+def _fill(pairs: list[Pair], busy: dict[int, set[int]]) -> list[Booking]:
+    """Each game in turn takes the first round in which both sides are free."""
+    taken = {number: set(slots) for number, slots in busy.items()}
+    bookings = []
+    for pair in pairs:
+        slot = 0
+        while slot in taken[pair[0]] or slot in taken[pair[1]]:
+            slot += 1
+        for number in pair:
+            taken[number].add(slot)
+        bookings.append((slot, pair))
+    return bookings
