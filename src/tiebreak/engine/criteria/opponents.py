@@ -38,7 +38,7 @@ def average_buchholz(grid: Grid) -> Terms:
     return Terms(
         grid.of_opponents(lambda others: schedule(others).sum()),
         unit=grid.unit,
-        counted=grid.met,
+        counted=grid.played,
         reduce="mean",
         why="their Fore Buchholz" if grid.modifiers.fore else "their Buchholz",
     )

@@ -1,0 +1,1 @@
+"""Compares the engine with gacrux, FIDE's checker, which is used as a black box."""
