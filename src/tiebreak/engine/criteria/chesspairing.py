@@ -40,6 +40,11 @@ def _entered(grid: Grid) -> Mask:
     return entered
 
 
+def _games(grid: Grid) -> Mask:
+    """A forfeit is no game, even in a round robin, unless the code has `/P`."""
+    return grid.decided if grid.modifiers.forfeits else grid.played
+
+
 def _their_scores(grid: Grid) -> Ints:
     return grid.of_opponents(lambda others: others.scores)
 
@@ -47,12 +52,13 @@ def _their_scores(grid: Grid) -> Ints:
 @departure("BH", "Buchholz")
 def buchholz(grid: Grid) -> Terms:
     """The opponents' real scores, and one's own score for each round missed while entered."""
+    games = _games(grid)
     return Terms(
-        np.where(grid.played, _their_scores(grid), grid.scores),
+        np.where(games, _their_scores(grid), grid.scores),
         unit=grid.unit,
-        counted=grid.played | _entered(grid),
+        counted=games | _entered(grid),
         why=lambda *cell: (
-            "their score" if first_scenario(grid.played, *cell) else "no game, so own score"
+            "their score" if first_scenario(games, *cell) else "no game, so own score"
         ),
     )
 
@@ -79,12 +85,12 @@ def sonneborn_berger(grid: Grid) -> Terms:
     """The real score of each opponent beaten over the board, and half of each one drawn with."""
     scores = _their_scores(grid)
     why = "their score for a win, half of it for a draw"
-    terms = Terms(scores * grid.halves, unit=2 * grid.unit, counted=grid.played, why=why)
+    terms = Terms(scores * grid.halves, unit=2 * grid.unit, counted=_games(grid), why=why)
     return terms.but(significance=scores)
 
 
 def _taken_from(grid: Grid, opponents: Mask, why: str) -> Terms:
-    return Terms(grid.halves, unit=2, counted=grid.played & opponents, why=why)
+    return Terms(grid.halves, unit=2, counted=_games(grid) & opponents, why=why)
 
 
 @departure("DE", "Direct encounter")
@@ -96,8 +102,10 @@ def direct_encounter(grid: Grid) -> Terms:
 @departure("KS", "Koya")
 def koya(grid: Grid) -> Terms:
     """The points from games against those who have at least half a point a round."""
-    line = (grid.sheet.rounds + grid.modifiers.limit) * grid.unit
-    return _taken_from(grid, 2 * _their_scores(grid) >= line, "they reached the line")
+    percent = 50 if grid.modifiers.percent is None else grid.modifiers.percent
+    line = (grid.sheet.rounds * percent + 50 * grid.modifiers.limit) * grid.unit
+    reached = _their_scores(grid) >= -(-line // 100)
+    return _taken_from(grid, reached, "they reached the line")
 
 
 @departure("WIN", "Wins")
@@ -109,7 +117,7 @@ def wins(grid: Grid) -> Terms:
 @departure("BPG", "Games with Black")
 def games_with_black(grid: Grid) -> Terms:
     """Pairings with Black that were not forfeited, unfinished ones included."""
-    return tally(grid, (grid.played | playing(grid)) & grid.black, "with Black", "not with Black")
+    return tally(grid, (_games(grid) | playing(grid)) & grid.black, "with Black", "not with Black")
 
 
 @departure("GAMES", "Games played")
