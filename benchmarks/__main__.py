@@ -1,12 +1,15 @@
 """Prints every figure as a Markdown table. Name parts to run only those."""
 
 import argparse
+import compileall
 import os
 import platform
 from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+import tiebreak
 
 PARTS = ("standings", "reading", "audit", "outlook", "web")
 
@@ -18,6 +21,8 @@ def main() -> None:
     parts = parser.parse_args().parts or PARTS
     if unknown := set(parts) - set(PARTS):
         parser.error(f"there is no part called {unknown.pop()}")
+    # As an install does, and as the peers are; an editable one may have no bytecode.
+    compileall.compile_dir(Path(tiebreak.__file__).parent, quiet=1)
     packages = ", ".join(f"{name} {version(name)}" for name in ("numpy", "gacrux", "tiebreak-core"))
     machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
     print(f"{machine}, Python {platform.python_version()}, {packages}\n")

@@ -26,7 +26,6 @@ def standings(path: Path, *options: str) -> Command:
 def figures(folder: Path) -> Iterator[Figure]:
     """Beside the checker, beside the faster peer, beside NumPy's import, and at ten times."""
     small, large, huge = swiss(folder, 100, 9), swiss(folder, 1000, 11), swiss(folder, 9999, 11)
-    process(standings(small))()  # writes the bytecode caches
     for format in ("table", "json"):
         checker = gacrux_command(large, USUAL_LIST.split(), table=format == "table")
         ours, theirs = seconds([process(standings(large, "--format", format)), process(checker)], 5)
