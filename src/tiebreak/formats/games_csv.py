@@ -38,9 +38,11 @@ def write_games(event: Tournament) -> tuple[str, tuple[Note, ...]]:
     required = ["round"] * event.has_rounds + [*sides, "result"]
     if event.teams:
         required[-1:-1] = [f"{side.split()[0]} score" for side in sides]
-    used = dict.fromkeys(key for row in rows for key, value in row.items() if value)
+    used = {key for row in rows for key, value in row.items() if value}
+    first, second = (side.split()[0] + " " for side in sides)
+    used |= {key.replace(a, b) for key in used for a, b in ((first, second), (second, first))}
     # The facts of the first side, of the second, and then those of the game and the event.
-    extra = sorted(used.keys() - required, key=lambda key: (_group(key, sides), key))
+    extra = sorted(used.difference(required), key=lambda key: (_group(key, sides), key))
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(headings := required + extra)

@@ -23,6 +23,11 @@ def with_ratings(event: Tournament, table: PublishedTable) -> Tournament:
         notes = (*event.notes, *rated.notes[len(players.notes) :])
         return replace(event, teams=event.teams._replace(players=rated), notes=notes)
     rows, notes = match_rows(event, table)
+    if not rows and not event.has_start_numbers and not any(row.name for row in table.rows):
+        raise InputError(
+            f"{place(table.source)}the ratings go by number, but {event.source or 'the event'} "
+            "has no start numbers. Add a column headed Name."
+        )
     if not rows:
         raise InputError(
             f"{place(table.source)}no name here is that of a {event.noun} of "

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from statistics import median
 
 from tiebreak.formats.annotation import annotated
@@ -85,7 +86,7 @@ def _are_rests(event: Tournament, missing: Missing) -> bool:
 def _pairing_byes(event: Tournament, missing: Missing) -> dict[int, int]:
     """The round of each player who alone was left over, from the lower half of a Swiss."""
     field = event.participants
-    if event.system != "swiss" and len(field) <= event.rounds + 1:
+    if event.system != "swiss" and (len(field) <= event.rounds + 1 or _rotates(event)):
         return {}
     if any(entry.result is Result.PAIRING_BYE for own in field for entry in own.entries):
         return {}  # this file does record its byes
@@ -100,11 +101,19 @@ def _pairing_byes(event: Tournament, missing: Missing) -> dict[int, int]:
         if len(left) == 1 and scores[left[0]] <= median(scores.values()):
             byes[left[0]] = round
             scores[left[0]] += float(event.scoring.pairing_bye)
-        elif len(left) == 1 and event.system != "swiss" and len(field) <= 4 * event.rounds:
-            return {}  # a leader sat out, so this may be a round robin under way
         for each in field:
             scores[each.number] += float(each.entry(round).points)
     return byes
+
+
+def _rotates(event: Tournament) -> bool:
+    """Whether all move on by the same step each round, as in a round robin still under way."""
+    rounds = [
+        {own.number: own.entry(n).opponent or own.number for own in event.participants}
+        for n in range(1, event.rounds + 1)
+    ]
+    steps = {tuple(after[n] for n in before.values()) for before, after in pairwise(rounds)}
+    return len(rounds) > 2 and len(steps) == 1
 
 
 def _with_byes(event: Tournament, byes: Mapping[int, int]) -> Tournament:

@@ -55,6 +55,8 @@ def event_from_matches(
             "In a list of matches, a column headed Scoring (3 1 0) overrides that."
         )
         notes.append(Note("match-points-assumed", text))
+        scoring, bye_notes = _usual_scoring(matches, boards)
+        notes += bye_notes
     problems += [
         f"{place(source, match.pairing.line)}the match of {match.pairing.white.name} gives out "
         f"{figure(_total(match))} points on {counted(boards, 'board')}. Correct the score."
@@ -66,11 +68,23 @@ def event_from_matches(
         [_as_pairing(match, boards) for match in matches],
         source,
         problems,
-        scoring=scoring or STANDARD_MATCH,
+        scoring=scoring,
         teams=TeamPlay(boards, players=players),
         **details,
     )
     return annotated(event, notes)
+
+
+def _usual_scoring(matches: Sequence[Match], boards: int) -> tuple[Scoring, list[Note]]:
+    """A pairing bye pays as a win, or as a draw if its game points are a draw's."""
+    byes = {match.scores[0] for match in matches if _results(match) == (Result.PAIRING_BYE,) * 2}
+    pay = 1 if byes == {Fraction(boards, 2)} else 2
+    text = (
+        f"A pairing bye is taken to pay {counted(pay, 'match point')}. "
+        f"A column headed Scoring (2 1 0 pairing_bye={3 - pay}) overrides that."
+    )
+    notes = [Note("bye-points-assumed", text, warning=True)] if byes else []
+    return Scoring(2, 1, 0, pairing_bye=pay), notes
 
 
 def _total(match: Match) -> Fraction:

@@ -57,7 +57,7 @@ class Roster:
         self.numbered = all(sides[0].number for sides in people)
         named = [(self._name(sides), sides) for sides in people]
         # Alphabetical, so that a number does not depend on the order of the rows.
-        named.sort(key=lambda each: (each[0].casefold(), each[0], str(each[1][0].ids)))
+        named.sort(key=lambda each: (each[0].casefold(), each[0], _order(each[1][0])))
         self.participants: list[Participant] = []
         self.numbers: dict[Side, int] = {}
         for row, (name, sides) in enumerate(named, 1):
@@ -143,6 +143,11 @@ class Roster:
                 text += " --ratings supplies others." if fact == "rating" else ""
                 notes.append(Note(code, text, warning=True))
         return notes
+
+
+def _order(side: Side) -> tuple[str, int]:
+    """Of namesakes."""
+    return (side.other_id or "").zfill(12), side.fide_id or 0
 
 
 def _told(sides: list[Side], fact: str) -> list[Any]:

@@ -149,7 +149,8 @@ class _Field:
         other, code = (_number(row, f"Rd{round:02}{part}") or 0 for part in ("Adv", "Res"))
         result = (_PAIRED if other > _EXEMPT else _UNPAIRED).get(code)
         if result is None or (other > _EXEMPT and other not in self.numbers):
-            what = "an opponent who is not listed" if result else f"the unknown result code {code}"
+            what = f"the unknown result code {code}"
+            what = what if result is None else "an opponent who is not listed"
             self.problems.append(f"{_name(row)} has {what} in round {round}. Instead, {_EXPORT}")
             result, other = Result.ZERO_BYE, 0
         if other > _EXEMPT:

@@ -16,7 +16,7 @@ _COMMENT = r"\{[^{}]*+\}"
 _TOKEN = re.compile(
     # A value with its escapes; failing that, one whose writer did not escape its quotes.
     r"""\[[ \t]*+(?P<tag>\w{1,60}+)[ \t]*+
-          (?:"(?P<value>(?:[^"\\\n]{1,1000}+|\\.){0,50}+)"|["“„](?P<raw>.{0,1000}?)["”“])
+          (?:"(?P<value>(?:[^"\\\n]{1,1000}+|\\.){0,50}+)"|"(?P<raw>.{0,1000}?)")
           [ \t]*+\][ \t]*+\n?"""
     rf"""|(?P<aside>[\s\ufeff\x1a]++|{_COMMENT}|[;%].*+)
     |(?P<broken>\[[ \t]*+(?i:white|black|result|round)\w*+[^\n\[]{{0,60}})

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tiebreak.formats.tables.headings import Role, heading_key, role_of
+from tiebreak.formats.tables.sheet import MAX_COLUMNS
 
 Pair = tuple[int, int]
 
@@ -65,6 +66,8 @@ _SIDE_OF_WORD = _keyed(
     }
 )
 _SECOND = {"black", "away", "opponent", "2"}
+# Facts that may have a column for one side only. The other gets one that no row reaches.
+_OPTIONAL = ("rating", "title", "federation", "fide id", "sex", "born")
 _MARKS = "12abwszn"  # Player 1, Team B, Elo W
 
 
@@ -95,6 +98,13 @@ def _side(key: str) -> str | None:
     return role.value if role is Role.WHITE or role is Role.BLACK else _SIDE_OF_WORD.get(key)
 
 
+def _numbered_side(key: str) -> str | None:
+    """What stands before the field in `Player 2 rating`, `Team A score` and `Player rating`."""
+    if key[-1] in "12ab" and _field(key[:-1]) in ("name", "team"):
+        return "1" if key[-1] in "1a" else "2"
+    return "player" if key == "player" else None
+
+
 @lru_cache(maxsize=1024)
 def meaning(heading: str) -> tuple[str, str]:
     """The side and the field: ("white", "rating") for `Elo (White)`. Either may be empty."""
@@ -105,7 +115,8 @@ def meaning(heading: str) -> tuple[str, str]:
         return "", field
     for cut in range(1, len(key)):
         for one, other in ((key[:cut], key[cut:]), (key[cut:], key[:cut])):
-            if (side := _side(one)) and (field := _field(other) or _field(other.removeprefix("s"))):
+            side = _side(one) or _numbered_side(one)
+            if side and (field := _field(other) or _field(other.removeprefix("s"))):
                 return side, field
     for mark, rest in ((key[-1:], key[:-1]), (key[:1], key[1:])):
         if len(rest) > 2 and mark in _MARKS and (field := _field(rest)):
@@ -140,7 +151,9 @@ def find_columns(cells: Sequence[str]) -> Columns | None:
     elif not named and not {"pairing", "result"} <= single.keys():
         return None
     by_player = "opponent" in sides and "name" in paired
-    coloured = {"white", "black"} <= sides
+    # Some pairing pages of chess-results head both players Name. White is on the left.
+    printed = not sides and "board" in single and {"name", "number", "points"} <= paired.keys()
+    coloured = printed or {"white", "black"} <= sides
     twice = len(repeated) > 1 and len(plain.get("result", ())) > 1
     by_colour = not teams & {"home", "away", "1", "2"}
     columns = Columns(single, paired, coloured, len(cells), by_player, by_colour, twice)
@@ -162,6 +175,8 @@ def _paired(sided: dict[str, list[int | None]], plain: dict[str, list[int]]) -> 
             first, second = spare[:-3:-1] if backwards else spare[-2:]
         elif len(spare) == 1:
             first, second = (spare[0] if at is None else at for at in (first, second))
+        elif field in _OPTIONAL:
+            first, second = (MAX_COLUMNS if at is None else at for at in (first, second))
         if first is not None and second is not None and first != second:
             paired[field] = (first, second)
     return paired

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from tiebreak.formats.tables.headings import Role, role_of, round_of
 from tiebreak.formats.tables.lists.columns import Columns, find_columns
-from tiebreak.formats.tables.lists.results import nobody
 from tiebreak.formats.tables.sheet import Row
 from tiebreak.model.notation import read_game_result
 
@@ -17,7 +16,8 @@ _NAMES = frozenset(("name", "last name", "side", "team"))
 _VERSUS = re.compile(r" (?:[-–—:x]|vs?\.?) ", re.IGNORECASE)
 _POINT = r"(?:1/2|0?[.,]5|[10½+-])"
 _LINE = re.compile(
-    rf"(?:\d+[.)]? )?(.+?):? \(?({_POINT} ?[-–:/] ?{_POINT}|\*|bye)\)?", re.IGNORECASE
+    rf"(?:\d+[.)]? )?(.+?):? \(?({_POINT} ?[-–:/] ?{_POINT}|\*|bye|(?:half|full|zero)(?:.point)?(?: bye)?)\)?",
+    re.IGNORECASE,
 )
 _ROUND_FIRST = re.compile(r"[\W_]*([^\W\d]+)\W{0,3}(\d{1,9})\b(.*)")
 _NUMBER_FIRST = re.compile(r"[\W_]*(\d{1,9})(?:st|nd|rd|th|e|ère|ème|ª|a|-?й)?\W{0,3}(\w+)\b(.*)")
@@ -88,7 +88,7 @@ def _without_heading(rows: Sequence[Row]) -> Layout | None:
 def _as_game(row: Row) -> Row | None:
     found = _LINE.fullmatch(row.text) if len(row.text) <= _LONGEST_LINE else None
     names = _VERSUS.split(found[1]) if found else []
-    if found and len(names) == 1 and nobody(found[2]):
+    if found and len(names) == 1 and found[2][0].isalpha():
         return row._replace(cells=(names[0].rstrip(" -–"), "", found[2]))
     return row._replace(cells=(*names, found[2])) if found and len(names) == 2 else None
 

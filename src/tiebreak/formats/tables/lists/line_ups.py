@@ -4,28 +4,28 @@ from collections.abc import Sequence
 
 from tiebreak.formats.pairings.roster import Side, spelling
 from tiebreak.formats.tables.lists.rows import Line, Lines
+from tiebreak.formats.tables.lists.sides import from_text
 
 
 def settle_teams(lines: Lines) -> None:
     """Fill in teams that are written once for each match, and put each with its own player."""
-    for at, line in enumerate(lines.all[1:], 1):
-        above = lines.all[at - 1]
-        blank = not any(_teams(line)) and line.first and line.second
-        # Beside White and Black, a team that is left out could be either of the two.
-        if blank and above.round == line.round and not lines.columns.teams_by_colour:
-            lines.all[at] = _with_teams(line, _teams(above))
-    if lines.columns.coloured and not lines.columns.teams_by_colour:
-        _match_colours_to_teams(lines)
-
-
-def _teams(line: Line) -> list[str | None]:
-    return [side and side.club for side in (line.first, line.second)]
+    if lines.columns.teams_by_colour:
+        return
+    matches: list[list[str]] = []
+    for at, line in enumerate(lines.all):
+        teams = [from_text(line.row.cell(column)) for column in lines.team_columns]
+        if at and not any(teams) and lines.all[at - 1].round == line.round:
+            teams = matches[-1]
+            lines.all[at] = _with_teams(line, teams)
+        matches.append(teams)
+    if lines.columns.coloured:
+        _match_colours_to_teams(lines, [{spelling(t): t for t in both if t} for both in matches])
 
 
 def _with_teams(line: Line, teams: Sequence[str | None]) -> Line:
     return line._replace(
-        first=line.first and line.first._replace(club=teams[0]),
-        second=line.second and line.second._replace(club=teams[1]),
+        first=line.first and line.first._replace(club=teams[0] or None),
+        second=line.second and line.second._replace(club=teams[1] or None),
     )
 
 
@@ -33,11 +33,10 @@ def _who(side: Side) -> object:
     return side.number or side.fide_id or spelling(side.name)
 
 
-def _match_colours_to_teams(lines: Lines) -> None:
+def _match_colours_to_teams(lines: Lines, matches: Sequence[dict[str, str]]) -> None:
     """`Home, Away, White, Black`: a player's team is the one in every match that they played."""
     possible: dict[object, set[str]] = {}
     opponents: dict[object, list[tuple[object, set[str]]]] = {}
-    matches = [_match(lines, line) for line in lines.all]
     for line, match in zip(lines.all, matches, strict=True):
         players = [_who(side) for side in (line.first, line.second) if side]
         for player, other in zip(players, reversed(players), strict=True):
@@ -59,8 +58,3 @@ def _match_colours_to_teams(lines: Lines) -> None:
                 f"it cannot be told who plays for which team, in {line.about}. Head the teams' "
                 "columns White team and Black team, and put each team with its player.",
             )
-
-
-def _match(lines: Lines, line: Line) -> dict[str, str]:
-    written = [*map(line.row.cell, lines.team_columns), *_teams(line)]
-    return {spelling(team): team for team in written if team}

@@ -45,6 +45,7 @@ def read_rating(text: str, who: str) -> int | None:
 
 def read_side(cells: dict[str, str]) -> Side | None:
     """The player in `cells`, by field. None if there is neither a name nor a number."""
+    written = from_text(cells.get("name", ""))
     cells = {field: from_text(text) for field, text in cells.items() if text.strip("-–—?")}
     parts = (cells.get("last name"), cells.get("first name"))
     name = cells.get("name") or ", ".join(filter(None, parts))
@@ -52,6 +53,10 @@ def read_side(cells: dict[str, str]) -> Side | None:
     number = whole_number(text)
     if number is None and text and not re.fullmatch(r"-\d", text):  # -1 is a bye's number
         raise InputError(f"{text!r} is not a start number, for {name}. Write a whole number.")
+    if number or "id" in cells:
+        name = name or written
+    elif not name and "?" in written:
+        raise InputError("a player is down as '?'. Give the name or, for a bye, leave it empty.")
     if not (name or number):
         return None
     rating = read_rating(cells.get("rating", ""), name)
