@@ -24,10 +24,10 @@ def origin(file: str) -> Origin:
     return file
 
 
-def load(file: str, given: Given) -> Tournament:
-    """Read the event, and make the changes asked for."""
+def load(file: str, given: Given, content: Origin | None = None) -> Tournament:
+    """Read the event, from its `content` if that is at hand, and make the changes asked for."""
     event = read(
-        origin(file),
+        content or origin(file),
         format=given.get("input_format"),
         encoding=given.get("encoding"),
         trust=given.get("trust"),

@@ -1,0 +1,178 @@
+"""Looks for the one result that, entered otherwise, would give the published figures."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from tiebreak.analysis.audit.candidates import Catalogue
+from tiebreak.analysis.audit.examination import Examination, Examined
+from tiebreak.analysis.audit.findings import Correction
+from tiebreak.analysis.audit.points import wrong_points
+from tiebreak.analysis.audit.printed import Printed
+from tiebreak.analysis.audit.search import Outcome, outcomes
+from tiebreak.analysis.audit.suspects import Suspect, suspects, variation
+from tiebreak.engine.arrays import Ints, Mask
+from tiebreak.engine.grid import Grid
+from tiebreak.engine.sheet import Sheet
+from tiebreak.model.changes import with_results
+from tiebreak.model.errors import TiebreakError
+
+MOST_VERIFIED = 8  # each takes a whole search
+_ROWS_SCREENED = 24
+
+
+class Corrected(NamedTuple):
+    """The results that do equally well, and the table examined with the first of them."""
+
+    corrections: tuple[Correction, ...]
+    examination: Examination
+    more: bool  # others may do as well, and were not tried
+
+
+def find_corrections(first: Examination, points: Printed) -> Corrected | None:
+    """Screen the plausible changes all at once, then search afresh with each of the best."""
+    gaps = wrong_points(first.sheet, points)
+    troubled = [each for each in first.columns if _telling(each, first.grid).any()]
+    if gaps.sum() > 2 or not (troubled or gaps.any()):
+        return None
+    blame = sum((_blame(each) for each in troubled), np.zeros(first.sheet.size))
+    near = [outcome.candidate for each in first.columns for outcome in _shortlist(each)]
+    by_board = any("boards" in candidate.criterion.needs for candidate in near)
+    tried = suspects(first.sheet, points, gaps, blame, by_board)
+    if tried and not gaps.any():
+        tried = _screened(first, troubled, tried, blame)
+    found: list[tuple[Correction, Examination]] = []
+    for suspect in tried[:MOST_VERIFIED]:
+        try:
+            event = with_results(first.sheet.event, [suspect.change])
+        except TiebreakError:
+            continue
+        sheet = Sheet(event, first.sheet.rounds, first.sheet.system)
+        if wrong_points(sheet, points).any():
+            continue
+        catalogue = Catalogue(sheet, first.catalogue.books[0], first.catalogue.unrated)
+        second = Examination(catalogue, first.subjects, near, thorough=False)
+        if _explains(first, second, by_points=bool(gaps.any())):
+            found.append((_correction(first.sheet, suspect, _remaining(second)), second))
+    if not found:
+        return None
+    fewest = min(correction.remaining for correction, _ in found)
+    best = [each for each in found if each[0].remaining == fewest]
+    return Corrected(tuple(each for each, _ in best), best[0][1], len(tried) > MOST_VERIFIED)
+
+
+def _telling(column: Examined, grid: Grid) -> Mask:
+    """The differing cells, less a 0 printed for somebody who never played: no result did that."""
+    idle = ~grid.played[:, :, 0].any(axis=0) & (column.subject.printed.values == 0)
+    telling: Mask = column.wrong & ~idle
+    return telling
+
+
+def _remaining(examination: Examination) -> int:
+    return sum(int(_telling(each, examination.grid).sum()) for each in examination.columns)
+
+
+def _shortlist(column: Examined) -> list[Outcome]:
+    return [*column.judgement.fits[:2], *column.near]
+
+
+def _blame(column: Examined) -> Ints:
+    """Whose cells the closest outcome misses."""
+    printed, closest = column.subject.printed, _shortlist(column)[:1]
+    agreed = [printed.agrees(each.values[:, 0], each.average) for each in closest]
+    blame: Ints = printed.given & ~agreed[0] if agreed else printed.given
+    return blame
+
+
+def _screened(
+    first: Examination, troubled: Sequence[Examined], tried: list[Suspect], blame: Ints
+) -> list[Suspect]:
+    """The suspects after which some near candidate gives a troubled column, and spoils no other.
+
+    A few rows are enough to tell. Columns that split groups are left to the whole search.
+    """
+    rows = np.sort(np.argsort(-blame, kind="stable")[:_ROWS_SCREENED])
+    grid = Grid(first.sheet.varied(variation(first.sheet, tried)), first.grid.rules, rows=rows)
+    cured, viable = np.zeros(len(tried), int), np.ones(len(tried), bool)
+    screened = False
+    for column in troubled:
+        printed, shortlist = column.subject.printed, _shortlist(column)
+        if not shortlist or shortlist[0].candidate.shown != "value":
+            continue
+        ignored = (~printed.given | (column.wrong & ~_telling(column, first.grid)))[rows]
+        exact = np.zeros(len(tried), bool)
+        for outcome in outcomes((each.candidate for each in shortlist), grid):
+            exact |= (printed.agrees(outcome.values.T, outcome.average, rows) | ignored).all(axis=1)
+        cured, screened = cured + exact, True
+        viable &= exact | (column.judgement.status != "differs")
+    if not screened:
+        return tried if any(each.judgement.status == "differs" for each in troubled) else []
+    cured *= viable
+    left = [tried[index] for index in np.flatnonzero((cured == cured.max()) & (cured > 0))]
+    return _sparing(first, left) if len(left) > 1 else left
+
+
+def _sparing(first: Examination, left: list[Suspect]) -> list[Suspect]:
+    """Those first that leave the columns that already fit as they are."""
+    rows = np.array(sorted({row for each in left for row in each.rows}))
+    grid = Grid(first.sheet.varied(variation(first.sheet, left)), first.grid.rules, rows=rows)
+    spoilt = np.zeros(len(left), int)
+    for column in first.columns:
+        printed = column.subject.printed
+        if not column.wrong.any():
+            for outcome in outcomes((each.candidate for each in column.judgement.fits[:1]), grid):
+                agreed = printed.agrees(outcome.values.T, outcome.average, rows)
+                spoilt += (printed.given[rows] & ~agreed).any(axis=1)
+    return [left[index] for index in np.argsort(spoilt, kind="stable")]
+
+
+def _explains(first: Examination, second: Examination, by_points: bool) -> bool:
+    """The points alone can name a game. Otherwise a change must put right every near miss."""
+    if by_points:
+        return _remaining(second) <= _remaining(first)
+    cured = False
+    for before, after in zip(first.columns, second.columns, strict=True):
+        was, now = before.judgement.status, after.judgement.status
+        if _telling(after, second.grid).any():
+            if was != "unexplained":
+                return False
+        elif _telling(before, first.grid).any():
+            # With so many changes to choose from, one of them will suit a few random cells.
+            if was == "unexplained" and now == "consistent":
+                return False
+            cured = True
+    return cured
+
+
+def _correction(sheet: Sheet, suspect: Suspect, remaining: int) -> Correction:
+    round, first, second, result = suspect.change
+    sides = [sheet.event.participants[row] for row in suspect.rows]
+    return Correction(
+        round if sheet.event.has_rounds else None,
+        tuple(each.number for each in sides),
+        tuple(each.name for each in sides),
+        suspect.recorded,
+        result,
+        f"{round}:{first}:{second}={result}",
+        remaining,
+    )
+
+
+def remeasured(first: Examination, second: Examination) -> Iterator[Examined]:
+    """The rules found with the result corrected, set against the results as they stand."""
+    ahead = first.by_points
+    for before, after in zip(first.columns, second.columns, strict=True):
+        judgement = after.judgement
+        basis = judgement.basis and first.outcome(judgement.basis.candidate, ahead)
+        if basis and judgement.fits:
+            column = first.settle(
+                after.subject, judgement._replace(status="differs", basis=basis), ahead
+            )
+            if not column.wrong.any():
+                status = "identified" if judgement.status == "differs" else judgement.status
+                column = column._replace(judgement=column.judgement._replace(status=status))
+        else:
+            column = first.settle(before.subject, before.judgement, ahead)
+        yield column._replace(obstacle=before.obstacle)
+        ahead = column.after

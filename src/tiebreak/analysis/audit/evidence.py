@@ -1,0 +1,151 @@
+"""Why the best fit stands out from its rivals, or why it cannot be told from them."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+import numpy as np
+
+from tiebreak.analysis.audit.candidates import Candidate, values_opponents
+from tiebreak.analysis.audit.encounters import as_shown
+from tiebreak.analysis.audit.examination import Examination, Examined
+from tiebreak.analysis.audit.findings import Alike, Fit, Otherwise, Witness
+from tiebreak.analysis.audit.search import Outcome, outcomes
+from tiebreak.analysis.working import Term, Working, value_at, working
+from tiebreak.engine.ranking import Stage
+from tiebreak.model.tournament import Tournament
+from tiebreak.model.words import figure, listed
+from tiebreak.rules.codes import Modifiers
+
+MOST_WITNESSES = 3
+_PLAIN_SUMS = "real-points"
+
+
+def shown_working(
+    examination: Examination, candidate: Candidate, stage: Stage, row: int
+) -> Working:
+    """One cell's working, its value as the table prints that column."""
+    found = working(examination.sheet, stage, row)
+    if candidate.shown in ("value", "place"):
+        return found
+    values = as_shown(stage, examination.grid, candidate.shown)
+    value = value_at(stage._replace(values=values), row)
+    arithmetic = f"{figure(value)} among those level" if found.attempts else found.arithmetic
+    return found._replace(value=value, arithmetic=arithmetic)
+
+
+def alike(examination: Examination, column: Examined) -> tuple[Alike, ...]:
+    """The other fits, grouped by the reason that they are as good as the first."""
+    groups: dict[str, list[Fit]] = {}
+    fits = column.judgement.fits
+    seen = set(fits[0].candidate.fits[:1]) if fits else set()
+    for other in fits:
+        new = [fit for fit in other.candidate.fits if fit not in seen]
+        if new:
+            groups.setdefault(_reason(examination, column, other), []).extend(new)
+        seen.update(new)
+    return tuple(Alike(tuple(members), reason) for reason, members in groups.items())
+
+
+def _reason(examination: Examination, column: Examined, other: Outcome) -> str:
+    grid, printed, best = examination.grid, column.subject.printed, column.judgement.fits[0]
+    if other is best:
+        return "these rules define it alike"
+    mine, theirs = (printed.agrees(each.values[:, 0], each.average) for each in (best, other))
+    if (mine != theirs).any():
+        return "they give as many cells, though not the same ones"
+    apart = np.nan_to_num(best.values[:, 0]) != np.nan_to_num(other.values[:, 0])
+    if apart[mine].any():
+        return "they differ by less than the table's rounding"
+    if apart.any():
+        where = "the cells that differ" if apart[printed.given].any() else "rows the table omits"
+        return f"they disagree only in {where}"
+    first, second = best.candidate, other.candidate
+    options = zip(Modifiers._fields, first.modifiers, second.modifiers, strict=True)
+    if first.criterion.code == second.criterion.code:
+        match [option for option, one, another in options if one != another]:
+            case [] if values_opponents(first.criterion) and not grid.unplayed.any():
+                return "no unplayed games"
+            case [] if values_opponents(first.criterion):
+                return "the unplayed games here do not tell them apart"
+            case ["forfeits"]:
+                return "the forfeits make no difference" if grid.forfeited.any() else "no forfeits"
+            case ["unrated"]:
+                return "no value depends on the rating given to the unrated"
+    return "they happen to give the same values here"
+
+
+def proof(examination: Examination, column: Examined) -> tuple[Witness, ...]:
+    """Those whose cells rule out the other rulebooks, if the table rules out most of them."""
+    basis, printed = column.judgement.basis, column.subject.printed
+    if basis is None or not column.judgement.fits or basis.candidate.shown != "value":
+        return ()
+    best = basis.candidate
+    agreed = printed.agrees(basis.values[:, 0], basis.average)
+    variants = examination.catalogue.variants(best.criterion, best.modifiers)
+    rivals = [
+        (each.candidate, rows)
+        for each in outcomes(variants, examination.grid)
+        if (rows := agreed & ~printed.agrees(each.values[:, 0], each.average)).any()
+    ]
+    if 2 * sum(len(rival.books) for rival, _ in rivals) < sum(len(v.books) for v in variants):
+        return ()
+    ruled_out = np.array([rows for _, rows in rivals])
+    chosen: list[int] = []
+    left = np.ones(len(rivals), bool)
+    while len(chosen) < MOST_WITNESSES:
+        # First those who rule out what nobody has yet, then the most, then the best placed.
+        total = ruled_out.sum(axis=0)
+        total[chosen] = 0
+        row = int(np.lexsort((column.after[:, 0], -total, -ruled_out[left].sum(axis=0)))[0])
+        if not total[row]:
+            break
+        chosen.append(row)
+        left &= ~ruled_out[:, row]
+    stage = examination.stage(best, column.before)
+    stages = [(rival, examination.stage(rival, column.before), rows) for rival, rows in rivals]
+    return tuple(
+        _witness(examination, best, stage, row, [each[:2] for each in stages if each[2][row]])
+        for row in chosen
+    )
+
+
+def _witness(
+    examination: Examination,
+    best: Candidate,
+    stage: Stage,
+    row: int,
+    rivals: Sequence[tuple[Candidate, Stage]],
+) -> Witness:
+    sheet = examination.sheet
+    own = working(sheet, stage, row)
+    by_value: dict[Fraction | None, list[Fit]] = {}
+    for rival, other in rivals:
+        by_value.setdefault(value_at(other, row), []).extend(rival.fits)
+    # The plain sum is what a reader with a pencil would make.
+    plain = [s for rival, s in rivals if any(book.name == _PLAIN_SUMS for book in rival.books)]
+    theirs = working(sheet, (plain or [rivals[0][1]])[0], row)
+    terms = list(zip(own.terms, theirs.terms, strict=False))
+    valued = [a for a, b in terms if a.value is not None and a.value != b.value and not a.cut]
+    cut = [a for a, b in terms if a.cut and not b.cut]
+    because = tuple(_in_words(sheet.event, term) for term in valued or cut)
+    who = sheet.event.participants[row]
+    otherwise = tuple(Otherwise(value, tuple(fits)) for value, fits in by_value.items())
+    return Witness(who.number, who.name, own, otherwise, because)
+
+
+def _in_words(event: Tournament, term: Term) -> str:
+    """`round 1, won against Ann, counts 5.5: they have 6, but ... (forfeit win in round 1)`."""
+    what = term.result + f" against {term.opponent_name}" * bool(term.opponent_name)
+    where = f"round {term.round}, {what}," if term.round else what or "it"
+    if term.cut:
+        return f"{where} is cut: {term.cut}"
+    unplayed = ""
+    if term.opponent and "they have" in term.why:
+        entries = enumerate(event.participant(term.opponent).entries[: event.rounds], 1)
+        missed = [
+            entry.result.words + f" in round {round}" * event.has_rounds
+            for round, entry in entries
+            if entry.result.is_bye or entry.result.is_forfeit
+        ]
+        unplayed = f" ({listed(missed, most=2)})" * bool(missed)
+    return f"{where} counts {figure(term.value)}: {term.why}{unplayed}"

@@ -1,0 +1,219 @@
+"""Judges every column of a table against one set of results."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from tiebreak.analysis.audit.candidates import Candidate, Catalogue
+from tiebreak.analysis.audit.claims import Claim
+from tiebreak.analysis.audit.encounters import encounters
+from tiebreak.analysis.audit.findings import ACCOUNTED
+from tiebreak.analysis.audit.judging import Judge, Judgement
+from tiebreak.analysis.audit.printed import Floats, Printed
+from tiebreak.analysis.audit.search import Outcome, Pool, outcomes, promising
+from tiebreak.analysis.audit.stand_ins import stand_ins
+from tiebreak.engine.arrays import Ints, Mask
+from tiebreak.engine.column import Column
+from tiebreak.engine.criterion import Tiebreak
+from tiebreak.engine.grid import Grid
+from tiebreak.engine.groups import refine, sizes
+from tiebreak.engine.ranking import Stage, apply
+from tiebreak.model.errors import MissingFactError
+from tiebreak.model.published import PublishedColumn
+from tiebreak.rules.rulebooks import EDITIONS
+
+_NEAREST = 4
+
+
+class Subject(NamedTuple):
+    """A column to be judged."""
+
+    heading: PublishedColumn
+    printed: Printed
+    claim: Claim
+
+
+class Examined(NamedTuple):
+    """A judged column. `before` and `after` are the order of the field without and with it."""
+
+    subject: Subject
+    judgement: Judgement
+    before: Ints
+    after: Ints
+    near: Sequence[Outcome] = ()
+    obstacle: str = ""  # why the label's criterion cannot be computed
+
+    @property
+    def wrong(self) -> Mask:
+        """The cells that the basis does not give; all of them where there is none."""
+        printed, basis = self.subject.printed, self.judgement.basis
+        if self.judgement.status in (*ACCOUNTED, "unchecked"):
+            return np.zeros_like(printed.given)
+        if basis is None:
+            return printed.given
+        return printed.given & ~printed.agrees(basis.values[:, 0], basis.average)
+
+
+def by_values(ahead: Ints, values: Floats, lower_first: bool = False) -> Ints:
+    """Order those who are level by a column of floats. A missing value comes last."""
+    signed = np.nan_to_num(-values if lower_first else values, nan=-np.inf)
+    return refine(ahead, np.searchsorted(np.sort(signed), signed)[:, None], sizes(ahead) > 1)
+
+
+class Examination:
+    """The search over one event. `columns` holds the result."""
+
+    def __init__(
+        self,
+        catalogue: Catalogue,
+        subjects: Sequence[Subject],
+        also: Iterable[Candidate] = (),
+        thorough: bool = True,
+    ) -> None:
+        self.catalogue, self.sheet, self.subjects = catalogue, catalogue.sheet, subjects
+        self.grid = Grid(self.sheet, catalogue.books[0])
+        level = np.zeros((self.sheet.size, 1), np.int32)
+        self.by_points = refine(level, self.grid.scores, level == 0)
+        self.columns: list[Examined] = []
+        self._tried: set[tuple[object, ...]] = set()
+        self._outcomes: list[Outcome] = []
+        self._splitters: list[Candidate] = []
+        self._encounters: dict[tuple[bytes, bool], list[Outcome]] = {}
+        if not subjects:
+            return
+        usual = catalogue.everything()
+        self._add([*usual, *self._labelled(), *also])
+        for subject in self._unsettled():
+            self._add(self._with_stand_ins(usual, subject.printed))
+        if thorough and self._unsettled():
+            self._add(catalogue.everything(wide=True))
+
+    def prefer_commonest_edition(self) -> None:
+        """Of rulebooks that fit a column equally, name first the edition that fits most columns."""
+        books = [
+            {book.name for each in column.judgement.fits for book in each.candidate.books}
+            for column in self.columns
+        ]
+        first = max(EDITIONS, key=lambda edition: sum(edition.name in each for each in books))
+        if first is self.catalogue.books[0]:
+            return
+        self.catalogue = Catalogue(self.sheet, first, self.catalogue.unrated)
+
+        def reordered(candidate: Candidate) -> Candidate:
+            books = sorted(candidate.books, key=lambda book: book is not first)
+            return candidate._replace(books=tuple(books))
+
+        self._splitters = list(map(reordered, self._splitters))
+        self._outcomes = [o._replace(candidate=reordered(o.candidate)) for o in self._outcomes]
+        self._encounters.clear()
+        self._judge_all()
+
+    def _unsettled(self) -> list[Subject]:
+        return [each.subject for each in self.columns if each.wrong.any()]
+
+    def _labelled(self) -> list[Candidate]:
+        """What the labels state, which may lie outside the catalogue."""
+        teams = self.sheet.event.teams
+        return [
+            candidate
+            for subject in self.subjects
+            for each in subject.claim.tiebreaks
+            if not (teams and each.criterion.code == "PTS")
+            for score in [each.modifiers.score or self.sheet.primary]
+            for candidate in self.catalogue.variants(
+                each.criterion,
+                each.modifiers._replace(
+                    reverse=False, score=score if teams and "S" in each.criterion.options else None
+                ),
+            )
+        ]
+
+    def _with_stand_ins(self, usual: Sequence[Candidate], printed: Printed) -> list[Candidate]:
+        return [
+            variant
+            for found in stand_ins(usual, self.grid, printed)
+            for variant in self.catalogue.variants(found.criterion, found.modifiers)
+        ]
+
+    def _add(self, candidates: Iterable[Candidate]) -> None:
+        new = []
+        for candidate in candidates:
+            key = (candidate.criterion.code, candidate.modifiers, candidate.books[0].name)
+            if key not in self._tried:
+                self._tried.add(key)
+                new.append(Candidate(*candidate[:3]))
+        if not new:
+            return
+        if splitters := [each for each in new if each.criterion.splitter]:
+            self._splitters += splitters
+            self._encounters.clear()
+        wanted = [(each.printed, each.claim.preferences()) for each in self.subjects]
+        self._outcomes += outcomes(promising(new, self.grid, wanted), self.grid)
+        self._judge_all()
+
+    def _judge_all(self) -> None:
+        self.columns = []
+        ahead = self.by_points
+        for subject in self.subjects:
+            self.columns.append(self._examine(subject, ahead))
+            ahead = self.columns[-1].after
+
+    def _among(self, ahead: Ints, by_points: bool) -> list[Outcome]:
+        key = (ahead.tobytes(), by_points)
+        if key not in self._encounters:
+            self._encounters[key] = list(encounters(self._splitters, self.grid, ahead, by_points))
+        return self._encounters[key]
+
+    def _examine(self, subject: Subject, ahead: Ints) -> Examined:
+        _, printed, claim = subject
+        if claim.manual or not printed.count:
+            return self.settle(subject, Judgement("manual" if claim.manual else "blank"), ahead)
+        found = [*self._outcomes, *self._among(ahead, False)]
+        if (ahead != self.by_points).any():
+            found += self._among(self.by_points, True)
+        judge = Judge(Pool(found, self.sheet.size), printed, claim, self.catalogue.books)
+        judgement = judge.judgement()
+        if judgement.status in ACCOUNTED:
+            return self.settle(subject, judgement, ahead)
+        if judgement.status == "unexplained" and (obstacle := self._obstacle(claim)):
+            return self.settle(subject, Judgement("unchecked"), ahead)._replace(obstacle=obstacle)
+        return self.settle(subject, judgement, ahead)._replace(near=judge.nearest(_NEAREST))
+
+    def _obstacle(self, claim: Claim) -> str:
+        problems = []
+        for tiebreak in claim.tiebreaks:
+            # A stand-in would make do without ratings, but could not give the published values.
+            bare = Tiebreak(tiebreak.criterion, tiebreak.modifiers._replace(unrated=None), None)
+            try:
+                Column(bare, self.grid.rules).check(self.sheet)
+                return ""
+            except MissingFactError as error:
+                problems.append(str(error))
+        return problems[0] if problems else ""
+
+    def settle(self, subject: Subject, judgement: Judgement, ahead: Ints) -> Examined:
+        """Apply a judged column to the order so far, its differing cells as they are printed."""
+        examined = Examined(subject, judgement, ahead, ahead)
+        printed, basis = subject.printed, judgement.basis
+        if basis is None or judgement.status == "unexplained":
+            return examined._replace(after=by_values(ahead, printed.values))
+        column, wrong = basis.candidate.column(), examined.wrong
+        if not wrong.any():
+            return examined._replace(after=apply(column, self.grid, ahead, sizes(ahead) > 1).after)
+        values = np.where(wrong, printed.values, basis.values[:, 0])
+        lower_first = column.tiebreak.lower_first and basis.candidate.shown in ("value", "place")
+        return examined._replace(after=by_values(ahead, values, lower_first))
+
+    def stage(self, candidate: Candidate, ahead: Ints) -> Stage:
+        """A candidate's working, among those who are level in `ahead`."""
+        level = self.by_points if candidate.by_points else ahead
+        return apply(candidate.column(), self.grid, level, sizes(level) > 1)
+
+    def outcome(self, candidate: Candidate, ahead: Ints) -> Outcome | None:
+        """What one candidate gives here, if it can be computed."""
+        if not candidate.column().criterion.splitter:
+            return next(outcomes([candidate._replace(shown="value")], self.grid), None)
+        level = self.by_points if candidate.by_points else ahead
+        ways = encounters([candidate], self.grid, level, candidate.by_points)
+        return next((each for each in ways if each.candidate.shown == candidate.shown), None)

@@ -1,0 +1,174 @@
+"""The published order against the table's own columns. It needs no games."""
+
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from itertools import groupby, pairwise
+from typing import Literal, NamedTuple
+
+from tiebreak.analysis.audit.claims import Claim
+from tiebreak.analysis.audit.findings import Inversion, OrderFinding, Placed
+from tiebreak.model.notes import Note
+from tiebreak.model.published import PublishedRow
+from tiebreak.model.words import counted, listed
+
+Direction = Literal["higher", "lower", "either", "higher-unless-all"]
+_Number = Decimal | int | None
+_Pairs = list[tuple[int, int]]
+_ENOUGH_TO_REVERSE = 3  # pairs, all the wrong way round
+
+
+class Key(NamedTuple):
+    """A column that orders the rows. `exact` is its order before rounding, where that is known."""
+
+    label: str
+    cells: Sequence[Decimal | None]
+    direction: Direction = "higher"
+    exact: Sequence[int | None] | None = None
+
+
+def direction_of(claim: Claim) -> Direction:
+    """Which way a column ranks, as far as its label says."""
+    if claim.manual:
+        return "either"
+    if not claim.tiebreaks:
+        return "higher-unless-all"
+    named = claim.tiebreaks[0]
+    if named.kind == "place" or named.criterion.code in ("TPN", "RTNG"):
+        return "either"  # a place or points; and these two are often reversed
+    return "lower" if named.lower_first else "higher"
+
+
+def check_order(rows: Sequence[PublishedRow], keys: Sequence[Key], noun: str) -> OrderFinding:
+    """`keys` hold one cell for each of `rows`, the points first."""
+    ranked = [index for index, row in enumerate(rows) if row.rank]
+    if len(ranked) < 2:
+        return OrderFinding()
+    readings = [_Reading(rows, ranked, keys)]
+    if readings[0].inversions:
+        if all(rows[index].rank == rows[index].number for index in ranked) and _unsorted(
+            readings[0]
+        ):
+            text = "The table's ranks only repeat the start numbers, so the order is not checked."
+            return OrderFinding(remarks=(Note("ranks-are-start-numbers", text),))
+        readings.append(_Reading(rows, ranked, keys, exact=True))
+    best = min(readings, key=lambda reading: len(reading.inversions))
+    return OrderFinding(
+        len(ranked), tuple(best.inversions), tuple(best.unbroken()), tuple(best.remarks(noun))
+    )
+
+
+def _unsorted(reading: "_Reading") -> bool:
+    """Points out of order in many places, which a play-off never does."""
+    by_points = sum(each.column == reading.keys[0].label for each in reading.inversions)
+    return by_points > max(len(reading.order) // 8, 1)
+
+
+class _Reading:
+    def __init__(
+        self,
+        rows: Sequence[PublishedRow],
+        ranked: list[int],
+        keys: Sequence[Key],
+        exact: bool = False,
+    ) -> None:
+        self.rows, self.keys = rows, keys
+        self.order = sorted(ranked, key=lambda index: rows[index].rank or 0)
+        self.values: list[Sequence[_Number]] = []  # of each key, so that higher is better
+        self.reversed: list[str] = []
+        level = self._neighbours()
+        for key in keys:
+            self.values.append(key.exact if exact and key.exact else self._oriented(key, level))
+            level = [(a, b) for a, b in level if self.values[-1][a] == self.values[-1][b]]
+        # Within a shared place, the worst must still be no worse than the best of the next.
+        self.order.sort(
+            key=lambda index: (rows[index].rank, [-(v[index] or 0) for v in self.values])
+        )
+        self.inversions = [
+            found for pair in self._neighbours() if (found := self._inversion(*pair))
+        ]
+
+    def _neighbours(self) -> _Pairs:
+        return [(a, b) for a, b in pairwise(self.order) if self.rows[a].rank != self.rows[b].rank]
+
+    def _oriented(self, key: Key, level: _Pairs) -> Sequence[_Number]:
+        """As places, 0 comes last: it is printed for those who took no part."""
+        last = max((cell for cell in key.cells if cell is not None), default=Decimal()) + 1
+        lower = [None if cell is None else -(cell or last) for cell in key.cells]
+        if key.direction == "lower":
+            return [None if cell is None else -cell for cell in key.cells]
+        against, against_lower = (_counts(values, level)[1] for values in (key.cells, lower))
+        if key.direction == "either" and against_lower < against:
+            return lower
+        if (
+            key.direction == "higher-unless-all"
+            and not against_lower
+            and against >= _ENOUGH_TO_REVERSE
+        ):
+            self.reversed.append(key.label)
+            return lower
+        return key.cells
+
+    def _inversion(self, above: int, below: int) -> Inversion | None:
+        for key, values in zip(self.keys, self.values, strict=True):
+            upper, lower = values[above], values[below]
+            if upper == lower:
+                continue
+            if upper is None or lower is None or upper > lower:
+                return None
+            sides = (self._placed(row)._replace(value=key.cells[row]) for row in (above, below))
+            return Inversion(next(sides), next(sides), key.label)
+        return None
+
+    def _placed(self, index: int) -> Placed:
+        return Placed(self.rows[index].rank or 0, self.rows[index].name)
+
+    def unbroken(self) -> Iterator[tuple[Placed, ...]]:
+        for cells, members in groupby(self.order, lambda i: [values[i] for values in self.values]):
+            group = tuple(map(self._placed, members))
+            if group[0].rank != group[-1].rank and any(cell is not None for cell in cells):
+                yield group
+
+    def remarks(self, noun: str) -> Iterator[Note]:
+        if self.reversed:
+            yield Note(
+                "lower-first", f"{listed(self.reversed)} is read as ranking the lowest first."
+            )
+        shared = {
+            self.rows[a].rank
+            for a, b in pairwise(self.order)
+            if self.rows[a].rank == self.rows[b].rank and any(v[a] != v[b] for v in self.values)
+        }
+        if shared:
+            text = (
+                f"{counted(len(shared), 'place is', 'places are')} shared by {noun}s whom the "
+                f"columns would part: {listed(sorted(filter(None, shared)))}."
+            )
+            yield Note("places-shared", text)
+        if self.inversions and (labels := self._other_list()):
+            text = f"The whole order does follow {', then '.join(labels)}."
+            yield Note("another-list", text)
+
+    def _other_list(self) -> list[str]:
+        """Columns that give the order when taken in another sequence, if there are any."""
+        level, labels = self._neighbours(), list[str]()
+        unused = dict(enumerate(self.values))
+        inverted = {pair for pair in level if self._inversion(*pair)}
+        while inverted & set(level):
+            usable = (
+                n for n, v in unused.items() if _counts(v, level)[0] and not _counts(v, level)[1]
+            )
+            if (position := next(usable, None)) is None:
+                return []
+            values = unused.pop(position)
+            labels.append(self.keys[position].label)
+            level = [(a, b) for a, b in level if values[a] == values[b]]
+        return labels
+
+
+def _counts(values: Sequence[_Number], pairs: _Pairs) -> tuple[int, int]:
+    """How many of the pairs a column puts in the published order, and how many against it."""
+    sides = [(values[a], values[b]) for a, b in pairs]
+    known = [(upper, lower) for upper, lower in sides if upper is not None and lower is not None]
+    return sum(upper > lower for upper, lower in known), sum(
+        upper < lower for upper, lower in known
+    )

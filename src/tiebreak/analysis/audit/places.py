@@ -1,0 +1,69 @@
+"""Whose places would change with the cells put right, or under the rules in force."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from tiebreak.analysis.audit.examination import Examination, Examined, by_values
+from tiebreak.analysis.audit.findings import Departure, Move
+from tiebreak.engine.arrays import Ints
+from tiebreak.engine.groups import sizes
+from tiebreak.engine.ranking import apply
+from tiebreak.model.errors import TiebreakError
+from tiebreak.rules.rulebooks import EDITIONS, Rulebook
+
+
+def moves_if_corrected(
+    examination: Examination, columns: Sequence[Examined], points: Ints
+) -> tuple[Move, ...]:
+    """From the order of the figures as printed to that of the results. `points` are as printed."""
+    ahead = by_values(np.zeros_like(examination.by_points), points)
+    for column in columns:
+        ahead = examination.settle(column.subject, column.judgement, ahead).after
+    return _moves(examination, ahead, _ranked(examination, columns, {}))
+
+
+def departure(
+    examination: Examination, columns: Sequence[Examined], in_force: Rulebook | None
+) -> Departure | None:
+    """Where the date is unknown, only a column that follows no edition at all is a departure."""
+    right = in_force or EDITIONS[0]
+    lawful = {book.name for book in ([in_force] if in_force else EDITIONS)}
+    departing = {}
+    for position, column in enumerate(columns):
+        fits = [each.candidate for each in column.judgement.fits]
+        books = {book.name for candidate in fits for book in candidate.books}
+        # Another federation's criterion has no meaning under these rules to depart from.
+        if fits and not books & lawful and fits[0].column(right).rules is right:
+            departing[position] = right
+    if not departing:
+        return None
+    used, due = (_ranked(examination, columns, rules) for rules in ({}, departing))
+    return Departure(right.name, tuple(departing), _moves(examination, used, due))
+
+
+def _ranked(
+    examination: Examination, columns: Sequence[Examined], rules: dict[int, Rulebook]
+) -> Ints:
+    """The order on each column as computed, some under other `rules`; else as it is printed."""
+    ahead = examination.by_points
+    for position, (subject, judgement, *_) in enumerate(columns):
+        if judgement.basis is None or judgement.status == "unexplained":
+            ahead = by_values(ahead, subject.printed.values)
+            continue
+        column = judgement.basis.candidate.column(rules.get(position))
+        try:
+            column.check(examination.sheet)
+            ahead = apply(column, examination.grid, ahead, sizes(ahead) > 1).after
+        except TiebreakError:  # those rules cannot compute it here, so it orders nobody
+            continue
+    return ahead
+
+
+def _moves(examination: Examination, before: Ints, after: Ints) -> tuple[Move, ...]:
+    who = examination.sheet.event.participants
+    moves = (
+        Move(who[row].number, who[row].name, int(before[row, 0]) + 1, int(after[row, 0]) + 1)
+        for row in np.flatnonzero(before != after).tolist()
+    )
+    return tuple(sorted(moves, key=lambda move: (move.was, move.would_be)))

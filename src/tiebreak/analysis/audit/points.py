@@ -1,0 +1,91 @@
+"""The published points against the results, and what they say of the round and the score."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from fractions import Fraction
+
+import numpy as np
+
+from tiebreak.analysis.audit.findings import Difference, PointsFinding
+from tiebreak.analysis.audit.printed import Printed
+from tiebreak.analysis.working import value_working
+from tiebreak.engine.arrays import Ints, Mask
+from tiebreak.engine.column import Column
+from tiebreak.engine.grid import Grid
+from tiebreak.engine.plan import Options
+from tiebreak.engine.registry import lookup
+from tiebreak.engine.sheet import Sheet
+from tiebreak.model.notes import Note
+from tiebreak.model.results import Result
+
+MOST_WORKINGS = 100
+
+
+def wrong_points(sheet: Sheet, printed: Printed) -> Mask:
+    """Whose published points the results do not give."""
+    totals = np.array(list(_fair_totals(sheet))) / sheet.unit
+    wrong: Mask = printed.given & ~printed.agrees(totals, False).any(axis=0)
+    return wrong
+
+
+def _fair_totals(sheet: Sheet) -> Iterator[Ints]:
+    """Programs differ on whether a total has the byes of a round that is not over."""
+    total = sheet.total(sheet.primary, None)[:, 0]
+    yield total
+    event, results = sheet.event, sheet.layers["result"][-1, :, 0]
+    if (results == int(Result.PLAYING)).any():
+        is_bye = (results >= int(Result.PAIRING_BYE)) & (results <= int(Result.ZERO_BYE))
+        yield total - sheet.layers[sheet.primary][-1, :, 0] * is_bye
+    if sheet.rounds == event.rounds and sheet.primary == "MP":
+        ahead = [
+            sum(sheet.units(entry.points) for entry in each.entries[sheet.rounds :])
+            for each in event.participants
+        ]
+        yield total + np.array(ahead)
+
+
+def check_points(grid: Grid, printed: Printed) -> PointsFinding:
+    """Each total that differs, with the results behind it."""
+    sheet = grid.sheet
+    column = Column(lookup("PTS"), grid.rules)
+    terms = column.terms(grid)
+    differences: list[Difference] = []
+    for row in np.flatnonzero(wrong_points(sheet, printed)).tolist():
+        who, cell = sheet.event.participants[row], printed.cells[row] or Decimal()
+        total = Fraction(int(grid.scores[row, 0]), grid.unit)
+        causes: tuple[Note, ...] = ()
+        if total - Fraction(cell) == Fraction(int(sheet.extras[sheet.primary][row, 0]), grid.unit):
+            causes = (Note("adjustment-left-out", "It leaves out their penalty or bonus."),)
+        shown = len(differences) < MOST_WORKINGS
+        working = value_working(sheet, column, terms, row, total) if shown else None
+        differences.append(Difference(who.number, who.name, cell, total, causes, working))
+    return PointsFinding(printed.count, tuple(differences))
+
+
+def other_reading(sheet: Sheet, printed: Printed, options: Options) -> tuple[Options, Note] | None:
+    """Where most points differ: the other team score, or the earlier round, that gives them."""
+    if 2 * wrong_points(sheet, printed).sum() <= printed.count:
+        return None
+
+    def all_given(totals: Ints) -> bool:
+        return int(printed.agrees(totals / sheet.unit, False).sum()) == printed.count
+
+    if sheet.event.teams and not options.get("primary"):
+        other, name = ("GP", "game") if sheet.primary == "MP" else ("MP", "match")
+        agreed = printed.agrees(sheet.total(other, None)[:, 0] / sheet.unit, False)
+        if 2 * agreed.sum() > printed.count:
+            text = f"The table's points are {name} points, so they rank. --primary overrides this."
+            return Options(primary=other), Note("primary-from-points", text, True)
+    supplied = any(each.score is not None for each in sheet.event.participants)
+    # A few players' points would suit some earlier round by chance.
+    if options.get("round") or supplied or not sheet.event.has_rounds or printed.count < 4:
+        return None
+    running = (sheet.layers[sheet.primary] + sheet.dated_extras(sheet.primary)).cumsum(axis=0)
+    for round in range(sheet.rounds - 1, 0, -1):
+        if all_given(running[round - 1, :, 0]):
+            text = (
+                f"The table's points are those after round {round} of {sheet.rounds}, so it is "
+                "audited as of that round. --round overrides this."
+            )
+            return Options(round=round), Note("round-from-points", text, True)
+    return None

@@ -1,0 +1,128 @@
+"""An audit's conclusion, in a few sentences or in one line."""
+
+from collections.abc import Iterator
+
+from tiebreak.analysis.audit.findings import Audit, ColumnFinding
+from tiebreak.model.words import counted, listed, ordinal
+
+
+def verdict(audit: Audit) -> list[str]:
+    """The answer first, then what qualifies it."""
+    faults = list(_faults(audit))
+    if audit.event is None:
+        order = faults[0] if faults else "the order follows the table's own columns"
+        lead = f"There are no games to check the figures against, but {order}."
+    elif faults:
+        lead = _capital(f"{'; '.join(faults)}.")
+    else:
+        lead = f"The table is accounted for: {listed(_checked(audit))}."
+    return [lead, *filter(None, (_correction(audit), _departure(audit), _unchecked(audit)))]
+
+
+def summary(audit: Audit) -> str:
+    """The faults, then the rule of each column."""
+    parts = list(_faults(audit))
+    if audit.event is None:
+        parts.append("no games, so only the order is checked")
+    elif audit.columns:
+        parts.append(" ".join(map(_short, audit.columns)))
+    else:
+        parts.append("no tie-break columns")
+    if audit.corrections:
+        parts.append(f"re-read {audit.corrections[0].change.partition('=')[0]}")
+    if audit.departure:
+        moves = counted(len(audit.departure.moves), "place")
+        parts.append(f"{audit.departure.rules} would change {moves}")
+    return "; ".join(parts)
+
+
+def _short(column: ColumnFinding) -> str:
+    if column.fits:
+        return "@".join(column.fits[0]) + "?" * (column.status == "consistent")
+    return f"({column.status})"
+
+
+def _capital(text: str) -> str:
+    return text[0].upper() + text[1:]
+
+
+def _checked(audit: Audit) -> Iterator[str]:
+    if audit.columns:
+        yield counted(len(audit.columns), "tie-break column")
+    if audit.points.compared:
+        yield "the points"
+    if audit.order.compared:
+        yield "the order" if audit.columns else "the order by points"
+    elif not (audit.columns or audit.points.compared):
+        yield "though it gives nothing to check"
+
+
+def _labels(audit: Audit, status: str) -> list[str]:
+    return [column.label for column in audit.columns if column.status == status]
+
+
+def _faults(audit: Audit) -> Iterator[str]:
+    if differing := _labels(audit, "differs"):
+        cells = sum(len(each.differences) for each in audit.columns if each.status == "differs")
+        count = counted(cells, "cell differs", "cells differ")
+        yield f"{count} from the results, in {listed(differing)}"
+    if unexplained := _labels(audit, "unexplained"):
+        yield f"no rule fits {listed(unexplained)}"
+    if mislabelled := [column.label for column in audit.columns if column.mislabelled]:
+        yield f"the label of {listed(mislabelled)} is not what the values are"
+    if audit.event and (unchecked := _labels(audit, "unchecked")):
+        yield f"the file lacks what it takes to check {listed(unchecked)}"
+    noun = audit.event.noun if audit.event else "player"
+    if audit.points.differences:
+        yield f"the points of {counted(len(audit.points.differences), noun)} differ"
+    if audit.order.inversions:
+        places = counted(len(audit.order.inversions), "place")
+        yield f"the order goes against the table's own columns in {places}"
+    if audit.strangers:
+        yield f"{counted(len(audit.strangers), 'row is', 'rows are')} no {noun} of the event"
+
+
+def _correction(audit: Audit) -> str:
+    if not audit.corrections:
+        return ""
+    first = audit.corrections[0]
+    games = {(each.round, each.numbers) for each in audit.corrections}
+    what = "the points" if first.remaining else "these figures"
+    if len(games) > 1:
+        return f"One result entered otherwise would explain {what}; {len(games)} could be the one."
+    when = f"round {first.round}, " if first.round else ""
+    result = f", as {first.result}" * (len(audit.corrections) == 1)
+    return (
+        f"One result entered otherwise would explain {what}: "
+        f"{when}{' against '.join(first.names)}{result}."
+    )
+
+
+def in_force(audit: Audit) -> str:
+    """`fide-2024, the rules in force`."""
+    name = audit.departure.rules if audit.departure else audit.rules
+    return f"{name}, {'the rules in force' if audit.rules else 'the newest edition'}"
+
+
+def _departure(audit: Audit) -> str:
+    if not audit.departure:
+        return ""
+    columns = [audit.columns[position] for position in audit.departure.columns]
+    labels = listed(column.label for column in columns)
+    used = listed(dict.fromkeys(column.fits[0].rules for column in columns))
+    follows = f"{labels} follow{'s' * (len(columns) == 1)} {used}"
+    if audit.rules:
+        text = f"{follows}, not {in_force(audit)}. Under those,"
+    else:
+        text = f"{follows}, which departs from FIDE's rules. Under {in_force(audit)},"
+    moves = audit.departure.moves
+    if not moves:
+        return f"{text} nobody's place would change."
+    highest = ordinal(min(min(move.was, move.would_be) for move in moves))
+    return f"{text} {counted(len(moves), 'place')} would change, from {highest} down."
+
+
+def _unchecked(audit: Audit) -> str:
+    if audit.event and not audit.columns:
+        return "It prints no tie-breaks. To check those, give the standings with --published TABLE."
+    return ""
