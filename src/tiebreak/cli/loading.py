@@ -67,13 +67,6 @@ def choices(given: Given, event: Tournament) -> Options:
 
 
 def _scores(file: str, event: Tournament) -> dict[int, Decimal]:
-    from tiebreak.model.matching import match_rows
+    from tiebreak.model.matching import supplied_scores
 
-    rows, _ = match_rows(event, read_published(origin(file)))
-    scores = {number: row.points for number, row in rows.items() if row.points is not None}
-    if not scores:
-        raise UsageError(
-            f"{file} gives no score for anybody in this event. "
-            "It needs a column of names or start numbers, and one headed Points or Score."
-        )
-    return scores
+    return supplied_scores(event, read_published(origin(file)))

@@ -23,7 +23,7 @@ class Pairing(NamedTuple):
     entries: tuple[Entry, Entry]
 
 
-def pairings(event: Tournament, rounds: int) -> Iterator[Pairing]:
+def pairings(event: Tournament, rounds: int, unfinished: bool = False) -> Iterator[Pairing]:
     """Each game and forfeit between two participants in the first `rounds` slots."""
     waiting: dict[tuple[int, int, int], tuple[int, Entry]] = {}
     for who in event.participants:
@@ -36,7 +36,7 @@ def pairings(event: Tournament, rounds: int) -> Iterator[Pairing]:
             other = waiting.pop((entry.opponent, who.number, round), None)
             if other is None:
                 waiting[who.number, entry.opponent, round] = slot, entry
-            elif entry.result is not Result.PLAYING:
+            elif unfinished or entry.result is not Result.PLAYING:
                 sides = [(entry.opponent, *other), (who.number, slot, entry)]
                 first, second = sides[::-1] if entry.colour is Colour.WHITE else sides
                 yield Pairing(round, *zip(first, second, strict=True))  # type: ignore[arg-type]

@@ -1,7 +1,9 @@
 """Finds each participant's row in a table that came from somewhere else."""
 
 from collections.abc import Callable, Iterable
+from decimal import Decimal
 
+from tiebreak.model.errors import UsageError
 from tiebreak.model.names import name_key
 from tiebreak.model.notes import Note
 from tiebreak.model.published import PublishedRow, PublishedTable
@@ -40,6 +42,18 @@ def match_rows(
         text = f"No {event.noun} fits {counted(len(matcher.rows), 'row')} of {where}: {names}."
         notes.append(Note("rows-unmatched", text))
     return dict(sorted(matcher.found.items())), tuple(notes)
+
+
+def supplied_scores(event: Tournament, table: PublishedTable) -> dict[int, Decimal]:
+    """The points in `table` by start number, to rank on in place of the results."""
+    rows, _ = match_rows(event, table)
+    scores = {number: row.points for number, row in rows.items() if row.points is not None}
+    if not scores:
+        raise UsageError(
+            f"{table.source or 'The table'} gives no score for anybody in this event. "
+            "It needs a column of names or start numbers, and one headed Points or Score."
+        )
+    return scores
 
 
 def _alike(first: str, second: str) -> bool:
