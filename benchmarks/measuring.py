@@ -1,5 +1,6 @@
 """Times commands and calls in turn, so that a busy moment slows all of them alike."""
 
+import gc
 import subprocess
 import sys
 import time
@@ -40,6 +41,7 @@ def seconds(calls: Sequence[Callable[[], object]], repeats: int) -> list[float]:
     times: list[list[float]] = [[] for _ in calls]
     for _ in range(repeats):
         for call, own in zip(calls, times, strict=True):
+            gc.collect()  # nobody pays for what the call before left behind
             start = time.perf_counter()
             call()
             own.append(time.perf_counter() - start)

@@ -31,7 +31,7 @@ def figures(folder: Path) -> Iterator[Figure]:
         ours, theirs = seconds([process(standings(large, "--format", format)), process(checker)], 5)
         what = f"1,000 x 11, whole command, {format}: times faster"
         yield Figure(what, against(ours, theirs, "gacrux"), theirs / ours, at_least=10)
-    yield _engine(large)
+    yield from _engine(large)
     ours, numpy = seconds(
         [process(standings(small)), process([sys.executable, "-c", "import numpy"])], 21
     )
@@ -44,14 +44,17 @@ def figures(folder: Path) -> Iterator[Figure]:
     yield Figure("9,999 x 11, whole command: memory", "", peak, " MB", at_most=200)
 
 
-def _engine(path: Path) -> Figure:
+def _engine(path: Path) -> Iterator[Figure]:
     event, codes, repeats = tiebreak.read(path), list(CRITERIA), 5
     calls = [
         lambda: [row.rank for row in tiebreak.rank(event, codes)],
+        lambda: [dict(row.values) for row in tiebreak.rank(event, codes)],
         gacrux_ranking(path, codes, repeats),
         core_ranking(event, codes),
     ]
-    ours, gacrux, core = seconds(calls, repeats)
+    ours, exact, gacrux, core = seconds(calls, repeats)
     best, name = min((gacrux, "gacrux"), (core, "tiebreak-core"))
     what = f"1,000 x 11, {len(codes)} criteria, parsed event to ranks: times faster"
-    return Figure(what, against(ours, best, name), best / ours, at_least=50)
+    yield Figure(what, against(ours, best, name), best / ours, at_least=50)
+    what = "The same, and every value read as a `Fraction`: times faster"
+    yield Figure(what, against(exact, best, name), best / exact)

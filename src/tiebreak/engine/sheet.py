@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import chain
 from math import lcm
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -57,23 +57,28 @@ class Sheet:
                 (each.entries[:rounds] + blank)[: self.slots] for each in event.participants
             )
         )
-        results, points, opponents, colours, _, _, game_points, boards = zip(*entries, strict=True)
-        scores = {"MP": points}
+        flat: list[Any] = list(chain.from_iterable(entries))  # quicker to slice than to `zip`
+        results, points, opponents, colours = (flat[n :: len(ABSENT)] for n in range(4))
+        scores: dict[str, Sequence[Fraction]] = {"MP": points}
         self.has_boards = False
         if event.teams:
-            scores["GP"] = tuple(each or ZERO for each in game_points)
+            scores["GP"] = [entry.game_points or ZERO for entry in entries]
             scores |= self._boards(entries, event.teams.boards, event.teams.game_scoring)
             self.has_boards = all(
-                len(by_board) == event.teams.boards
-                for result, by_board in zip(results, boards, strict=True)
-                if result <= Result.LOSS
+                len(entry.boards) == event.teams.boards
+                for entry in entries
+                if entry.result <= Result.LOSS
             )
         self.unit = self._unit(scores)
         self.layers = {name: self._in_units(values) for name, values in scores.items()}
         self.layers["result"] = self._layer(np.frombuffer(bytes(results), np.int8))
-        self.colours = self._layer(np.array([_COLOURS[each] for each in colours], np.int8))
-        row_of = {each.number: row for row, each in enumerate(event.participants)}
-        rows = np.array([row_of.get(each, -1) for each in opponents], np.intp)
+        if event.of_team_players:  # a reserve who is left out has not asked for a bye
+            sat_out = (self.layers["result"] == int(Result.ZERO_BYE)) & (self.layers["MP"] == 0)
+            self.layers["result"] = np.where(sat_out, np.int8(NO_ROUND), self.layers["result"])
+        self.colours = self._layer(np.fromiter(map(_COLOURS.__getitem__, colours), np.int8))
+        row_of: dict[int | None, int] = {n: row for row, n in enumerate(self.numbers.tolist())}
+        row_of[None] = -1
+        rows = np.fromiter(map(row_of.__getitem__, opponents), np.intp)
         self.opponents = self._layer(rows)[:, :, 0]  # a row, or -1
         self.extras: dict[str, Ints] = {
             name: self._extra(name) for name in ("MP", "GP") if name in scores

@@ -29,6 +29,36 @@ class Row(NamedTuple):
     decided_by: str | None
 
 
+class _Values(Mapping[str, Fraction | None]):
+    """One row's values. A column becomes `Fraction`s when it is first read, which is slow."""
+
+    __slots__ = ("_columns", "_row")
+
+    def __init__(self, columns: Mapping[str, "_Fractions"], row: int) -> None:
+        self._columns, self._row = columns, row
+
+    def __getitem__(self, key: str) -> Fraction | None:
+        return self._columns[key].values[self._row]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._columns)
+
+    def __len__(self) -> int:
+        return len(self._columns)
+
+    def __repr__(self) -> str:
+        return repr(dict(self))
+
+
+class _Fractions:
+    def __init__(self, exact: Values) -> None:
+        self._exact = exact
+
+    @cached_property
+    def values(self) -> list[Fraction | None]:
+        return self._exact.fractions()
+
+
 class Standings(Sequence[Row]):
     """Rows in rank order. Those level on everything share a rank, and are listed by number."""
 
@@ -51,8 +81,8 @@ class Standings(Sequence[Row]):
         parted = np.array([np.diff(stage.after[order, 0]) != 0 for stage in self._stages])
         keys = [*(stage.column.key for stage in self._stages), None]
         deciders = [-1, *np.where(parted.any(axis=0), parted.argmax(axis=0), -1).tolist()]
-        shown = [s.values.fractions() for s in self._stages if s.column in self._plan.columns]
-        values = list(zip(*shown, strict=True)) if shown else [()] * len(order)
+        shown = (stage for stage in self._stages if stage.column in self._plan.columns)
+        columns = {stage.column.key: _Fractions(stage.values) for stage in shown}
         points = Values(self._grid.scores, self._grid.unit).fractions()
         ranks, who = self._ranks.tolist(), self.event.participants
         return [
@@ -61,7 +91,7 @@ class Standings(Sequence[Row]):
                 who[row].number,
                 who[row].name,
                 points[row] or ZERO,
-                dict(zip(self.tiebreaks, values[row], strict=True)),
+                _Values(columns, row),
                 keys[decider],
             )
             for row, decider in zip(order.tolist(), deciders, strict=True)

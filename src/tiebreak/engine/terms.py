@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from copy import copy
 from enum import IntEnum
 from fractions import Fraction
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -32,10 +33,15 @@ class Values(NamedTuple):
 
     def fractions(self) -> list[Fraction | None]:
         """The first scenario's values."""
-        top, bottom = np.broadcast_arrays(self.top, self.bottom)
-        pairs = list(zip(top[:, 0].tolist(), bottom[:, 0].tolist(), strict=True))
-        made = {pair: Fraction(*pair) if pair[1] else None for pair in set(pairs)}
-        return [made[pair] for pair in pairs]
+        top, bottom = (each[:, 0] for each in np.broadcast_arrays(self.top, self.bottom))
+        values = np.full(len(top), None)
+        for below in set(bottom.tolist()) - {0}:
+            alike = bottom == below
+            tops, index = np.unique(top[alike], return_inverse=True)
+            made = map(Fraction, tops.tolist(), repeat(None if below == 1 else below))
+            values[alike] = np.fromiter(made, object)[index]
+        listed: list[Fraction | None] = values.tolist()
+        return listed
 
 
 class Reduction(NamedTuple):
