@@ -43,6 +43,8 @@ def audit_all(arguments: Sequence[str], given: Given) -> int:
         refuse_if_input(Path(given["output"]), [*files, *tables])
     results = list(_with_progress(_results(files, given), len(files)))
     lines = [line for line, _ in results]
+    if len(arguments) == 1:  # the folder's name would only be repeated on every line
+        lines = [each._replace(file=os.path.relpath(each.file, arguments[0])) for each in lines]
     if format_of(given) == "table":
         deliver(given, text(report.batch_document(lines), _ONE_LINE), "table")
     else:

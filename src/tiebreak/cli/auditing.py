@@ -46,7 +46,7 @@ def audit_file(file: str, given: Given) -> tuple[Audit, list[str]]:
         if given.get("published") and not _same(file, given["published"]):
             raise
         found = audit(None, table or _own_table(file, piped, given))
-        notes.append(Note("no-games", error.problems[0]))
+        notes.append(Note("no-games", error.problems[0], True))
     else:
         chosen = choices(given, event)
         found = audit(

@@ -81,10 +81,11 @@ def _moves(moves: Sequence[Move]) -> Iterator[Block]:
 
 def _order(audit: Audit) -> Iterator[Block]:
     order = audit.order
+    shuffled = any(note.code == "not-by-points" for note in order.remarks)
     items = [
         f"{above.name} (place {above.rank}) stands above {below.name} (place {below.rank}), "
         f"against {column}: {printed(above.value).text} to {printed(below.value).text}."
-        for above, below, column in order.inversions[:MOST_INVERSIONS]
+        for above, below, column in order.inversions[: 3 if shuffled else MOST_INVERSIONS]
     ]
     if len(order.inversions) > len(items):
         items.append(f"And {len(order.inversions) - len(items)} more. JSON lists them all.")
@@ -98,8 +99,9 @@ def _order(audit: Audit) -> Iterator[Block]:
         )
     if items or remarks:
         yield Section("Order")
-    if items:
+    if items and not shuffled:
         yield Paragraph("Here a play-off or a manual order must have been applied:")
+    if items:
         yield Items(items)
     yield from map(Paragraph, remarks)
 

@@ -31,8 +31,9 @@ def summary(audit: Audit) -> str:
     if audit.corrections:
         parts.append(f"re-read {audit.corrections[0].change.partition('=')[0]}")
     if audit.departure:
-        moves = counted(len(audit.departure.moves), "place")
-        parts.append(f"{audit.departure.rules} would change {moves}")
+        moves = len(audit.departure.moves)
+        effect = f"which would change {counted(moves, 'place')}" if moves else "to no effect"
+        parts.append(f"departs from {audit.departure.rules}, {effect}")
     return "; ".join(parts)
 
 
@@ -52,7 +53,7 @@ def _checked(audit: Audit) -> Iterator[str]:
     if audit.points.compared:
         yield "the points"
     if audit.order.compared:
-        yield "the order" if audit.columns else "the order by points"
+        yield "the order"
     elif not (audit.columns or audit.points.compared):
         yield "though it gives nothing to check"
 
@@ -77,7 +78,8 @@ def _faults(audit: Audit) -> Iterator[str]:
         yield f"the points of {counted(len(audit.points.differences), noun)} differ"
     if audit.order.inversions:
         places = counted(len(audit.order.inversions), "place")
-        yield f"the order goes against the table's own columns in {places}"
+        basis = "the table's own columns" if audit.columns else "the results"
+        yield f"the order goes against {basis} in {places}"
     if audit.strangers:
         yield f"{counted(len(audit.strangers), 'row is', 'rows are')} no {noun} of the event"
 
@@ -101,7 +103,7 @@ def _correction(audit: Audit) -> str:
 def in_force(audit: Audit) -> str:
     """`fide-2024, the rules in force`."""
     name = audit.departure.rules if audit.departure else audit.rules
-    return f"{name}, {'the rules in force' if audit.rules else 'the newest edition'}"
+    return f"{name}, {'the rules in force' if audit.rules else 'the nearest edition'}"
 
 
 def _departure(audit: Audit) -> str:
@@ -114,7 +116,7 @@ def _departure(audit: Audit) -> str:
     if audit.rules:
         text = f"{follows}, not {in_force(audit)}. Under those,"
     else:
-        text = f"{follows}, which departs from FIDE's rules. Under {in_force(audit)},"
+        text = f"{follows}, which is none of FIDE's editions. Under {in_force(audit)},"
     moves = audit.departure.moves
     if not moves:
         return f"{text} nobody's place would change."
@@ -124,5 +126,6 @@ def _departure(audit: Audit) -> str:
 
 def _unchecked(audit: Audit) -> str:
     if audit.event and not audit.columns:
-        return "It prints no tie-breaks. To check those, give the standings with --published TABLE."
+        ties = "" if audit.event.tiebreaks else ", so the order within a score is not checked"
+        return f"It prints no tie-breaks{ties}. Give the standings with --published TABLE."
     return ""

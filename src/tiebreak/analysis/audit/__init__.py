@@ -1,7 +1,6 @@
 """Finds the rules behind a published table, and the figures that no rule gives."""
 
 from collections.abc import Sequence
-from decimal import Decimal
 
 import numpy as np
 
@@ -10,21 +9,20 @@ from tiebreak.analysis.audit.claims import read_claim
 from tiebreak.analysis.audit.columns import column_finding
 from tiebreak.analysis.audit.corrections import find_corrections, remeasured
 from tiebreak.analysis.audit.examination import Examination, Examined, Subject
-from tiebreak.analysis.audit.findings import Audit, ColumnFinding, OrderFinding, PointsFinding
-from tiebreak.analysis.audit.order import Direction, Key, check_order, direction_of
+from tiebreak.analysis.audit.findings import Audit, ColumnFinding, PointsFinding
+from tiebreak.analysis.audit.keys import keys_of_fits, keys_of_labels
+from tiebreak.analysis.audit.order import check_order
 from tiebreak.analysis.audit.places import departure, moves_if_corrected
 from tiebreak.analysis.audit.points import check_points, other_reading, wrong_points
 from tiebreak.analysis.audit.printed import Printed
-from tiebreak.analysis.audit.rows import Rows, line_up, refuse_if_empty, with_table_ratings
-from tiebreak.engine.arrays import Ints
+from tiebreak.analysis.audit.rows import cells, line_up, refuse_if_empty, with_table_ratings
 from tiebreak.engine.plan import Options, make_plan
 from tiebreak.model.errors import UsageError
 from tiebreak.model.notes import Note
-from tiebreak.model.published import PublishedRow, PublishedTable
+from tiebreak.model.published import PublishedTable
 from tiebreak.model.tournament import Tournament
 
 MAX_COLUMNS = 100
-_POINTS = "points"
 
 
 def audit(
@@ -57,7 +55,7 @@ def audit(
     if reading := other_reading(plan.sheet, points, options):
         plan, notes = make_plan(event, (), **(options | reading[0])), (*notes, reading[1])
     subjects = [
-        Subject(heading, Printed(_cells(rows, position)), read_claim(heading, bool(event.teams)))
+        Subject(heading, Printed(cells(rows, position)), read_claim(heading, bool(event.teams)))
         for position, heading in enumerate(table.columns)
     ]
 
@@ -77,13 +75,14 @@ def audit(
     wrong = wrong_points(plan.sheet, points)
     as_printed = np.where(wrong, points.values, examination.grid.scores[:, 0] / plan.sheet.unit)
     faulty = wrong.any() or any(column.judgement.status == "differs" for column in columns)
+    keys = keys_of_fits(examination, table, rows, columns)
     matched = set(map(id, rows))
     return Audit(
         event,
         table.source,
         tuple(column_finding(examination, *both) for both in zip(columns, after, strict=True)),
         check_points(examination.grid, points),
-        _order(examination, table, rows, columns),
+        check_order(table.rows, keys, event.noun),
         rules=in_force.name if in_force else None,
         round=plan.sheet.rounds if event.has_rounds else None,
         strangers=tuple(row.name for row in table.rows if id(row) not in matched),
@@ -92,10 +91,6 @@ def audit(
         departure=departure(examination, columns, in_force),
         notes=tuple(dict.fromkeys((*map(_reworded, plan.notes), *table.notes, *notes))),
     )
-
-
-def _cells(rows: Sequence[PublishedRow | None], position: int) -> list[Decimal | None]:
-    return [row.values[position] if row and position < len(row.values) else None for row in rows]
 
 
 def _reworded(note: Note) -> Note:
@@ -107,52 +102,14 @@ def _reworded(note: Note) -> Note:
 
 
 def _without_games(table: PublishedTable) -> Audit:
-    keys = [Key(_POINTS, [row.points for row in table.rows])]
-    columns = []
-    for position, heading in enumerate(table.columns):
-        cells = _cells(table.rows, position)
-        keys.append(Key(heading.label, cells, direction_of(read_claim(heading, teams=False))))
-        given = sum(cell is not None for cell in cells)
-        columns.append(ColumnFinding(heading.label, heading.legend, "unchecked", given))
-    order = check_order(table.rows, keys, "player")
+    columns = [
+        ColumnFinding(*heading, "unchecked", Printed(cells(table.rows, position)).count)
+        for position, heading in enumerate(table.columns)
+    ]
+    order = check_order(table.rows, keys_of_labels(table), "player")
     if not order.compared:
         raise UsageError(
             f"{table.source or 'The table'} has neither games nor places, so there is nothing to "
             "audit. Give the file with the games, and this one with --published."
         )
     return Audit(None, table.source, tuple(columns), PointsFinding(), order, notes=table.notes)
-
-
-def _order(
-    examination: Examination, table: PublishedTable, rows: Rows, columns: Sequence[Examined]
-) -> OrderFinding:
-    row_of = {id(row): position for position, row in enumerate(rows)}
-    positions = [row_of.get(id(row)) for row in table.rows]
-
-    def exact(ahead: Ints) -> list[int | None]:
-        counts = ahead[:, 0].tolist()
-        return [None if position is None else -counts[position] for position in positions]
-
-    keys = [Key(_POINTS, [row.points for row in table.rows])]
-    if not any(cell is not None for cell in keys[0].cells):
-        scores = examination.grid.scores[:, 0].tolist()
-        unit = examination.sheet.unit
-        keys = [Key(_POINTS, [None if p is None else Decimal(scores[p]) / unit for p in positions])]
-    for position, column in enumerate(columns):
-        heading, _, claim = column.subject
-        known = column.judgement.fits and not column.wrong.any()
-        order = exact(column.after) if known else None
-        direction = _direction(column) or direction_of(claim)
-        keys.append(Key(heading.label, _cells(table.rows, position), direction, order))
-    return check_order(table.rows, keys, examination.sheet.event.noun)
-
-
-def _direction(column: Examined) -> Direction | None:
-    """Which way the fits rank, if there are any."""
-    directions: set[Direction] = set()
-    for candidate in (each.candidate for each in column.judgement.fits):
-        if candidate.criterion.code in ("TPN", "RTNG") or candidate.shown == "deciding-sum":
-            return "either"
-        lower_first = candidate.shown == "place" or candidate.criterion.lower_first
-        directions.add("lower" if lower_first else "higher")
-    return "either" if len(directions) > 1 else next(iter(directions), None)

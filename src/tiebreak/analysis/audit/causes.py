@@ -22,6 +22,8 @@ from tiebreak.model.words import figure, listed
 from tiebreak.rules.codes import Modifiers
 
 MOST_CAUSES = 2
+_MOST_SLIPS = 12  # more wrong cells than this have one cause, and any cell's story is coincidence
+_NEAR = 300  # a gap of one part in this many is a few rating points
 _OFTEN_CONFUSED = ("BH", "SB", "PS", "ARO", "TPR")
 
 
@@ -47,7 +49,6 @@ def differences(
         if position < MOST_WORKINGS:
             working = shown_working(examination, basis.candidate, stage, row)
             difference = difference._replace(working=working)
-            # Where most of a column differs, any one cell's story would be a coincidence.
             if left[row] and column.judgement.fits:
                 causes = islice(guesser.causes(row, working), MOST_CAUSES)
                 difference = difference._replace(causes=tuple(causes))
@@ -71,6 +72,12 @@ class _Guesser:
         gap = Fraction(cell) - working.value
         if 0 < -gap < Fraction(1, 10**self.printed.decimals) and working.method == "mean":
             yield Note("cut-off", "It is cut off, not rounded.")
+            return
+        if working.method != "sum" and abs(gap) * _NEAR <= working.value:
+            text = "So small a gap suggests other rounding, or a search that stops early."
+            yield Note("near-miss", text)
+            return
+        if self.wrong.sum() > _MOST_SLIPS:
             return
         yield from self._exchanged(row)
         yield from self._half_point(gap)

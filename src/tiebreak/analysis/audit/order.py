@@ -5,14 +5,13 @@ from decimal import Decimal
 from itertools import groupby, pairwise
 from typing import Literal, NamedTuple
 
-from tiebreak.analysis.audit.claims import Claim
 from tiebreak.analysis.audit.findings import Inversion, OrderFinding, Placed
 from tiebreak.model.notes import Note
 from tiebreak.model.published import PublishedRow
 from tiebreak.model.words import counted, listed
 
 Direction = Literal["higher", "lower", "either", "higher-unless-all"]
-_Number = Decimal | int | None
+_Number = Decimal | None
 _Pairs = list[tuple[int, int]]
 _ENOUGH_TO_REVERSE = 3  # pairs, all the wrong way round
 
@@ -23,19 +22,7 @@ class Key(NamedTuple):
     label: str
     cells: Sequence[Decimal | None]
     direction: Direction = "higher"
-    exact: Sequence[int | None] | None = None
-
-
-def direction_of(claim: Claim) -> Direction:
-    """Which way a column ranks, as far as its label says."""
-    if claim.manual:
-        return "either"
-    if not claim.tiebreaks:
-        return "higher-unless-all"
-    named = claim.tiebreaks[0]
-    if named.kind == "place" or named.criterion.code in ("TPN", "RTNG"):
-        return "either"  # a place or points; and these two are often reversed
-    return "lower" if named.lower_first else "higher"
+    exact: Sequence[Decimal | None] | None = None
 
 
 def check_order(rows: Sequence[PublishedRow], keys: Sequence[Key], noun: str) -> OrderFinding:
@@ -44,13 +31,13 @@ def check_order(rows: Sequence[PublishedRow], keys: Sequence[Key], noun: str) ->
     if len(ranked) < 2:
         return OrderFinding()
     readings = [_Reading(rows, ranked, keys)]
+    if _unsorted(readings[0]) and all(rows[index].rank == rows[index].number for index in ranked):
+        text = "The table's ranks only repeat the start numbers, so the order is not checked."
+        return OrderFinding(remarks=(Note("ranks-are-start-numbers", text),))
     if readings[0].inversions:
-        if all(rows[index].rank == rows[index].number for index in ranked) and _unsorted(
-            readings[0]
-        ):
-            text = "The table's ranks only repeat the start numbers, so the order is not checked."
-            return OrderFinding(remarks=(Note("ranks-are-start-numbers", text),))
         readings.append(_Reading(rows, ranked, keys, exact=True))
+        if any(key.cells == keys[0].cells for key in keys[1:]):  # the list places the points itself
+            readings.append(_Reading(rows, ranked, keys[1:]))
     best = min(readings, key=lambda reading: len(reading.inversions))
     return OrderFinding(
         len(ranked), tuple(best.inversions), tuple(best.unbroken()), tuple(best.remarks(noun))
@@ -144,7 +131,10 @@ class _Reading:
                 f"columns would part: {listed(sorted(filter(None, shared)))}."
             )
             yield Note("places-shared", text)
-        if self.inversions and (labels := self._other_list()):
+        if _unsorted(self):
+            text = "The ranks have little to do with the points, so they may not be final places."
+            yield Note("not-by-points", text)
+        elif self.inversions and (labels := self._other_list()):
             text = f"The whole order does follow {', then '.join(labels)}."
             yield Note("another-list", text)
 

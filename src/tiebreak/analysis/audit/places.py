@@ -27,7 +27,7 @@ def departure(
     examination: Examination, columns: Sequence[Examined], in_force: Rulebook | None
 ) -> Departure | None:
     """Where the date is unknown, only a column that follows no edition at all is a departure."""
-    right = in_force or EDITIONS[0]
+    right = in_force or examination.catalogue.books[0]
     lawful = {book.name for book in ([in_force] if in_force else EDITIONS)}
     departing = {}
     for position, column in enumerate(columns):

@@ -1,6 +1,8 @@
 """Lines a published table up with the participants of the event."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from decimal import Decimal
 
 from tiebreak.model.errors import UsageError
 from tiebreak.model.matching import match_rows
@@ -38,6 +40,11 @@ def line_up(event: Tournament, table: PublishedTable) -> tuple[Rows, tuple[Note,
     if len(found) == len(table.rows):  # a table may list only some
         notes = tuple(note for note in notes if note.code != "participants-unmatched")
     return [found.get(each.number) for each in event.participants], notes
+
+
+def cells(rows: Sequence[PublishedRow | None], position: int) -> list[Decimal | None]:
+    """One tie-break column of the rows."""
+    return [row.values[position] if row and position < len(row.values) else None for row in rows]
 
 
 def with_table_ratings(event: Tournament, rows: Rows) -> Tournament:
