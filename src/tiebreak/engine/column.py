@@ -12,7 +12,7 @@ from tiebreak.engine.groups import Step
 from tiebreak.engine.registry import own_meaning
 from tiebreak.engine.sheet import Sheet
 from tiebreak.engine.terms import Terms
-from tiebreak.model.errors import MissingFactError
+from tiebreak.model.errors import MissingFactError, UsageError
 from tiebreak.model.results import Result
 from tiebreak.rules.rulebooks import Rulebook, rulebook
 
@@ -59,7 +59,9 @@ class Column:
             case "rounds":
                 return sheet.event.has_rounds
             case "colours":
-                return bool(sheet.colours[sheet.layers["result"] <= int(Result.LOSS)].all())
+                last = Result.FORFEIT_LOSS if self._reading.forfeits else Result.LOSS
+                games = (sheet.layers["result"] <= int(last)) & (sheet.opponents >= 0)[:, :, None]
+                return bool(sheet.colours[games].all())
             case "start numbers":
                 return sheet.event.has_start_numbers
             case "teams":
@@ -97,9 +99,14 @@ class Column:
             nothing = np.zeros((1, grid.size, 1), bool)
             return Terms(nothing, counted=nothing, reduce="mean").but(label="Not used")
         try:
-            return self.criterion.formula(self.reading(grid))
+            terms = self.criterion.formula(self.reading(grid))
         except MissingFactError as error:
             raise self._refusal(str(error)) from None
+        if not isinstance(terms, Terms):
+            raise UsageError(
+                f"The function of {self.key} must return Terms. Wrap its array in one."
+            )
+        return terms
 
     def cut(self, terms: Terms) -> Terms:
         """Make this column's cuts."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from fractions import Fraction
 from typing import NamedTuple, TypedDict, Unpack
 
 from tiebreak.engine.column import Column
@@ -122,10 +123,12 @@ def _with_scores(
     if not scores:
         return event
     by_name = {each.name: each for each in event.participants}
-    given = {
-        (by_name.get(str(who)) or event.participant(who)).number: exact(score)
-        for who, score in scores.items()
-    }
+    given: dict[int, Fraction] = {}
+    for who, score in scores.items():
+        one = (by_name.get(who) if isinstance(who, str) else None) or event.participant(who)
+        if one.number in given:
+            raise UsageError(f"{one.name} is given two scores. Keep one of the two.")
+        given[one.number] = exact(score)
     if missing := [each.name for each in event.participants if each.number not in given]:
         more = f" and {len(missing) - 1} more" * (len(missing) > 1)
         raise UsageError(f"No score is given for {missing[0]}{more}. Give one for everybody.")

@@ -40,12 +40,23 @@ def criterion(
     needs, aliases = tuple(needs), tuple(aliases)
     if not all(re.fullmatch(r"[A-Za-z][\w-]*", each) for each in (code, *aliases)):
         raise UsageError(f"{code!r} and its aliases may hold only letters, digits, _ and -.")
+    for each in (code, *aliases):
+        if _means_something(each):
+            raise UsageError(f"A tie-break is already called {each!r}. Choose another code.")
     if unknown := [fact for fact in needs if fact not in _FACTS]:
         raise UsageError(f"A criterion cannot need {unknown[0]!r}, only {listed(_FACTS)}.")
     options = "S" + "CM" * cuts + "U" * ("ratings" in needs)
     return define(
         code.upper(), name, options=options, needs=needs, aliases=aliases, lower_first=lower_first
     )
+
+
+def _means_something(name: str) -> bool:
+    """A new name must not hide a code with modifiers, such as `BH-C1`, nor the column of lots."""
+    try:
+        return name.upper() == "LOTS" or read_code(name, _by_name).name is not None
+    except UsageError:
+        return False
 
 
 def define(

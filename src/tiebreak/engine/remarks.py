@@ -107,6 +107,14 @@ def _unsuitable(sheet: Sheet, columns: Sequence[Column]) -> Iterator[Note]:
             "count only what is listed."
         )
         yield Note("missed-rounds-unknown", text, True)
+    codes = (column.criterion.code for column in columns)
+    first = next((code for code in codes if code in ("BC", "GPTS", "MPvGP")), None)
+    if first == "BC" and sheet.primary == "MP":
+        text = (
+            "BC orders a group only if all its teams have the same game points (Art. 12.1). "
+            "To compare those first, put MPvGP before it."
+        )
+        yield Note("board-count-unequal", text)
     if any(c.rules.name == "olympiad" for c in columns) and _has_unplayed(sheet):
         text = "Some matches were not played, and the Olympiad's own formulas for them may differ."
         yield Note("olympiad-unplayed", text, True)

@@ -90,7 +90,9 @@ def read_code(text: str, names: Container[str]) -> Code:
     """Take `text` apart. A name may hold hyphens, so the longest of `names` that fits wins."""
     if len(text) > MAX_CODE_LENGTH:
         return Code(None)
-    body, _, rules = plain_name(text).partition("@")
+    body, at, rules = plain_name(text).partition("@")
+    if at and not rules:
+        raise UsageError(f"{text} names no rulebook. Add one, as in BH@fide-2024, or drop the @.")
     ends = [len(body), *(i for i in range(len(body) - 1, 0, -1) if body[i] in "-/:")]
     for end in ends:
         name, rest = body[:end], body[end:]
@@ -106,7 +108,9 @@ def _read_options(text: str, code: Code, options: str, rules: str) -> Code:
     # A hyphen parts options, except as the sign in `L-1` and inside `cut-1`.
     for option in re.findall(r"(?:l|cut|median)-\d+|[^-/:]+", options):
         if re.fullmatch(r"v20\d\d", option):
-            rules = rules or option[1:]
+            if rules and rulebook(rules) != rulebook(option[1:]):
+                raise UsageError(f"{text} names two rulebooks. Keep one of the two.")
+            rules = option[1:]
             continue
         before, modifiers = modifiers, _with_option(text, modifiers, option)
         if any(old and old != new for old, new in zip(before, modifiers, strict=True)):

@@ -21,7 +21,7 @@ LONG_EVENT = 9  # from this many rounds on, a median drops two where it dropped 
 
 
 def _discards(grid: Grid) -> int:
-    return 2 if grid.sheet.rounds >= LONG_EVENT else 1
+    return 2 if games_each(grid) >= LONG_EVENT else 1
 
 
 @define("MM", "Modified Median", article="US 34E1", type="C", home=US, aliases=("modified-median",))
