@@ -1,6 +1,8 @@
 """Ranks one seeded event with the engine and with the oracle, and lists what differs."""
 
 import random
+from dataclasses import replace
+from fractions import Fraction
 
 import tiebreak
 from tests.oracle.events import odd_event
@@ -26,6 +28,14 @@ TEAM_PLACES = """DE@fide-2026 DE:GP@fide-2026 DE:MP/P@fide-2026 EDE EDE/P EDEBT 
 EDEBT/P TBR BBE BC""".split()
 
 
+def _each(event, **facts):
+    field = tuple(
+        replace(each, **{name: make(each) for name, make in facts.items()})
+        for each in event.participants
+    )
+    return replace(event, participants=field)
+
+
 def trial(seed, teams):
     """An event, the options, and lists: one of every value, then short ones that keep ties."""
     rng = random.Random(-seed)
@@ -34,6 +44,11 @@ def trial(seed, teams):
         "rules": rng.choice(("fide-2026", "fide-2024", *[rng.choice(RULEBOOKS)] * 3)),
         "round": rng.choice((None, rng.randint(1, event.rounds))),
     }
+    if seed % 7 == 3:
+        options["unrated"] = 1400
+        event = _each(event, rating=lambda each: each.rating if rng.random() < 0.7 else None)
+    if seed % 11 == 5 and options["round"] is None:
+        event = _each(event, score=lambda _: Fraction(rng.randint(0, 3 * event.rounds), 3))
     values = [*BY_OPPONENTS, *(TEAM if teams else INDIVIDUAL)]
     if teams and not own_divisor(Field(event, **options)):
         values = [code for code in values if code not in ("SSSC", "SSSC/F", "SSSC/P")]

@@ -103,6 +103,9 @@ class Field:
     def score(self, p, score=None):
         score = score or self.primary
         made = sum(r.points[score] for r in self.rounds[p])
+        if self.who[p].score is not None and score == self.primary:
+            really = sum(self._round(self.who[p], r.number).points[score] for r in self.rounds[p])
+            return self.who[p].score + made - really  # they differ only in the fore version
         return Fraction(made + self.penalties(p, score, self.n, undated=True))
 
     def most_games(self):

@@ -17,7 +17,7 @@ def margin(r):
 
 
 def median(field, p, modified=False):
-    drop = 2 if field.n >= 9 else 1
+    drop = 2 if field.most_games() >= 9 else 1
     even = (field.win(field.primary) + field.pays(Result.LOSS, field.primary)) / 2
     lead = field.score(p) - field.most_games() * even if modified else 0
     return buchholz(field, p, field.primary, drop * (lead >= 0), drop * (lead <= 0))
