@@ -17,4 +17,6 @@ def players_of(event: Tournament) -> Tournament:
             "Use a TRF, a PGN or a list of boards with the players' names."
         )
     notes = tuple(dict.fromkeys((*event.notes, *players.notes)))
-    return replace(players, notes=notes, source=event.source, checksum=event.checksum)
+    return replace(
+        players, of_team_players=True, notes=notes, source=event.source, checksum=event.checksum
+    )

@@ -76,6 +76,7 @@ class Tournament:
     start_date: date | None = None
     planned_rounds: int | None = None
     teams: TeamPlay | None = None
+    of_team_players: bool = False  # if so, a round that somebody sat out is no bye
     has_rounds: bool = True  # if not, `entries` are just each participant's games
     has_start_numbers: bool = True  # if not, `number` is the row
     tiebreaks: tuple[str, ...] = ()  # codes that the source lists
