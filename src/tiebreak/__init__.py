@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from tiebreak.analysis.audit import audit
+    from tiebreak.analysis.clubs import club_standings
     from tiebreak.analysis.compare import compare
     from tiebreak.analysis.outlook import outlook
     from tiebreak.analysis.prizes import prizes
@@ -40,6 +41,7 @@ __all__ = [
     "Tournament",
     "UsageError",
     "audit",
+    "club_standings",
     "compare",
     "criteria",
     "criterion",
@@ -55,6 +57,7 @@ __all__ = [
 # Loaded on first use, so that each command pays only for what it needs.
 _HOMES = {
     "analysis.audit": "audit",
+    "analysis.clubs": "club_standings",
     "analysis.compare": "compare",
     "analysis.outlook": "outlook",
     "analysis.prizes": "prizes",

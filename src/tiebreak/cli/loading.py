@@ -32,6 +32,7 @@ def load(file: str, given: Given, content: Origin | None = None) -> Tournament:
         encoding=given.get("encoding"),
         trust=given.get("trust"),
         ratings=origin(given["ratings"]) if given.get("ratings") else None,
+        clubs=origin(given["club_list"]) if given.get("club_list") else None,
         name="standard input" if file == "-" else None,
     )
     if given.get("players"):

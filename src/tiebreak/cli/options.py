@@ -33,6 +33,9 @@ _READING: dict[str, Decorator] = {
         "--players", is_flag=True, help="In a team event, take the players and not the teams."
     ),
 }
+club_list: Decorator = click.option(
+    "--club-list", metavar="FILE", help="A table that gives each player's club or school."
+)
 _RANKING: dict[str, Decorator] = {
     "tiebreaks": click.option(
         "-t",

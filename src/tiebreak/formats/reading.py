@@ -19,17 +19,22 @@ def read(
     encoding: str | None = None,
     trust: Trust | None = None,
     ratings: Origin | None = None,
+    clubs: Origin | None = None,
     name: str | None = None,
 ) -> Tournament:
     """Read a tournament from a path or a binary file.
 
     `format` and `encoding` are detected unless given. `trust` is `results` or `points`, for a
-    file whose stated totals differ from its results. `ratings` is a second file that supplies
-    ratings, and `name` is what messages call the file.
+    file whose stated totals differ from its results. `ratings` and `clubs` are further files that
+    supply those, and `name` is what messages call the file.
     """
     with Source(source, name=name, encoding=encoding, trust=trust) as opened:
         event = _read_event(opened, _format(opened, format))
         event = annotated(event, opened.notes, source=opened.name, checksum=opened.checksum)
+    if clubs is not None:
+        from tiebreak.formats.clubs import with_clubs
+
+        event = with_clubs(event, clubs)
     if ratings is None:
         return event
 

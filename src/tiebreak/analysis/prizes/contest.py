@@ -1,0 +1,155 @@
+"""One field and the prizes it competes for. A team event with board prizes has two."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import groupby
+from typing import NamedTuple
+
+from tiebreak.analysis.prizes.eligibility import Eligibility
+from tiebreak.analysis.prizes.fund import Category, Fund
+from tiebreak.analysis.prizes.ladder import Ladder, Prize, Runner, bits, places_after, reorderings
+from tiebreak.analysis.prizes.pooling import pool
+from tiebreak.analysis.prizes.shares import Pool
+from tiebreak.analysis.prizes.splitting import split
+from tiebreak.engine.standings import Standings
+
+METHODS: Mapping[str, str] = {
+    "tiebreak": "each prize goes whole, in tie-break order",
+    "equal": "those level on points share equally",
+    "hort": "those level on points keep half of their own prize and share the rest",
+    "us-chess": "those level on points pool place and category prizes, by US Chess rule 32B",
+}
+
+
+class Outcome(NamedTuple):
+    """What everybody gets, by number: exact cents, and trophies as category and place."""
+
+    cash: dict[int, Fraction]
+    trophies: dict[int, list[tuple[int, int]]]
+
+    @property
+    def winners(self) -> list[int]:
+        """Those who get anything."""
+        return list({**self.cash, **self.trophies})
+
+    def differences(self, other: "Outcome") -> list[int]:
+        """Those who get something else in `other`."""
+        return [
+            number
+            for number in dict.fromkeys((*self.winners, *other.winners))
+            if self.cash.get(number) != other.cash.get(number)
+            or self.trophies.get(number) != other.trophies.get(number)
+        ]
+
+
+@dataclass(frozen=True)
+class Contest:
+    """Everything but the standings, so that other standings can be tried."""
+
+    fund: Fund
+    categories: tuple[Category, ...]
+    method: str
+    eligibility: Eligibility
+    declined: frozenset[int]
+    barred: frozenset[int]
+    play_off: tuple[int, ...]
+    of_boards: bool  # the players of a team event, beside their teams
+
+    def ladder(self, table: Standings, admitted: int = 0) -> Ladder:
+        """The field in order. In the categories `admitted`, a missing fact counts in favour."""
+        groups = places_after(table, 1)
+        sure, unsure = self.eligibility.sure, self.eligibility.unsure
+        return [
+            Runner(groups[n], rank, n, sure[n] | (unsure[n] & admitted), n not in self.declined)
+            for n, rank in self.level(table).items()
+        ]
+
+    def level(self, table: Standings, columns: int | None = None) -> dict[int, int]:
+        """Everybody's place after the play-off and some columns; by default, all."""
+        return places_after(table, columns or len(table._plan.order), self.play_off)
+
+    def stock(self) -> list[list[Prize]]:
+        """Every cash prize, by category."""
+        return [
+            [Prize(index, each.title(place), cents) for place, cents in enumerate(each.prizes, 1)]
+            for index, each in enumerate(self.categories)
+        ]
+
+    def turn(self, runner: Runner) -> int:
+        """Those who have the same turn come to the cash together."""
+        return runner.rank if self.method == "tiebreak" else runner.group
+
+    def pools(self, ladder: Ladder) -> Iterator[Pool]:
+        """The cash, from the top down. A prize that nobody in a group takes passes to the next."""
+        stock = self.stock()
+        left = sum(1 << index for index, prizes in enumerate(stock) if prizes)
+        by_rank = self.method == "hort"
+        for _, group in groupby(ladder, self.turn):
+            tied = [
+                runner._replace(lists=runner.lists & left, rank=runner.rank * by_rank)
+                for runner in group
+                if runner.takes_cash and runner.lists & left
+            ]
+            if self.method == "us-chess":
+                pools = list(pool(tied, stock))
+            else:
+                pools = list(split(tied, stock, self.fund.hort_shares != "all")) if tied else []
+            for prize in (prize for each in pools for prize in each.prizes):
+                del stock[prize.category][0]
+                if not stock[prize.category]:
+                    left &= ~(1 << prize.category)
+            yield from pools
+
+    def trophies(self, ladder: Ladder) -> dict[int, list[tuple[int, int]]]:
+        """From the top down, each takes the next trophy of the first list that has one for them."""
+        given = [0] * len(self.categories)
+        left = sum(1 << index for index, each in enumerate(self.categories) if each.trophies)
+        won: dict[int, list[tuple[int, int]]] = {}
+        for runner in ladder:
+            for index in bits(runner.lists & left):
+                won.setdefault(runner.number, []).append((index, given[index]))
+                given[index] += 1
+                if given[index] == len(self.categories[index].trophies):
+                    left &= ~(1 << index)
+                if self.fund.one_trophy_each:
+                    break
+        return won
+
+    def outcome(self, ladder: Ladder) -> Outcome:
+        """Who gets what in this order."""
+        cash = {share.number: share.cents for each in self.pools(ladder) for share in each.shares}
+        return Outcome(cash, self.trophies(ladder))
+
+    def last_groups(self, ladder: Ladder) -> dict[int, int | None]:
+        """For each list that has prizes, the group that takes the last; None if one is left."""
+        groups = {runner.number: runner.group for runner in ladder}
+        taken = [
+            (prize.category, groups[each.shares[0].number])
+            for each in self.pools(ladder)
+            for prize in each.prizes
+        ]
+        taken += [(c, groups[n]) for n, won in self.trophies(ladder).items() for c, _ in won]
+        last: dict[int, int | None] = {}
+        for index, category in enumerate(self.categories):
+            if offered := len(category.prizes) + len(category.trophies):
+                takers = [group for which, group in taken if which == index]
+                last[index] = max(takers) if len(takers) == offered else None
+        return last
+
+    def moved_by_order(
+        self, ladder: Ladder, level: Mapping[int, int], *, cash: bool = True
+    ) -> list[int]:
+        """Some whose award depends on the order among those with the same `level`."""
+        outcome = self.outcome(ladder)
+        winners = set(outcome.winners)
+        winning = {runner.group for runner in ladder if runner.number in winners}
+        # Sharing on points never looks at the order.
+        cash = cash and self.method in ("tiebreak", "hort")
+        for other in reorderings([r for r in ladder if r.group in winning], level):
+            result = (
+                self.outcome(other) if cash else outcome._replace(trophies=self.trophies(other))
+            )
+            if moved := outcome.differences(result):
+                return moved
+        return []

@@ -1,0 +1,124 @@
+"""Who each category is open to. Where the file lacks the fact, the answer is None."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from datetime import date
+from functools import cache
+from typing import NamedTuple
+
+from tiebreak.analysis.boards import games_played, usual_boards
+from tiebreak.analysis.club_names import club_key, look_alike
+from tiebreak.analysis.prizes.fund import Category
+from tiebreak.engine.standings import Standings
+from tiebreak.model.results import Result
+from tiebreak.model.tournament import Participant
+
+Verdict = bool | None
+
+
+class Eligibility(NamedTuple):
+    """By number, the categories as bits; and by category, what is not known of whom."""
+
+    sure: dict[int, int]
+    unsure: dict[int, int]
+    missing: tuple[dict[int, str], ...]
+
+
+def eligibility(
+    table: Standings, categories: Sequence[Category], barred: Collection[int]
+) -> Eligibility:
+    """`include` and `exclude` hold numbers by now. The `barred` are in no category."""
+    everybody, rounds = table.event.participants, table.round
+    numbers = [who.number for who in everybody]
+    found = Eligibility(
+        dict.fromkeys(numbers, 0), dict.fromkeys(numbers, 0), tuple({} for _ in categories)
+    )
+    field = [who for who in everybody if who.number not in barred and _took_part(who, table)]
+    for index, category in enumerate(categories):
+        tests = list(_tests(category, rounds))
+        include, exclude = set(category.include), set(category.exclude)
+        named_only = bool(include) and not category.has_conditions
+        for who in field:
+            if who.number in exclude or (named_only and who.number not in include):
+                continue
+            verdicts = {} if who.number in include else {fact: test(who) for fact, test in tests}
+            if False in verdicts.values():
+                continue
+            lacking = next((fact for fact, verdict in verdicts.items() if verdict is None), None)
+            if not lacking or category.if_unknown == "include":
+                found.sure[who.number] |= 1 << index
+            elif not category.if_unknown:
+                found.unsure[who.number] |= 1 << index
+                found.missing[index][who.number] = lacking
+    return found
+
+
+def _took_part(who: Participant, table: Standings) -> bool:
+    """An entrant who never came, and has no points, is not the best of anything."""
+    return bool(who.score) or any(
+        entry.points or entry.result.is_game or entry.result is Result.PLAYING
+        for entry in who.entries[: table.round]
+    )
+
+
+def _tests(
+    category: Category, rounds: int | None
+) -> Iterator[tuple[str, Callable[[Participant], Verdict]]]:
+    """Each condition, with the fact that it needs."""
+    if category.rating_from or category.rating_under or category.unrated is not None:
+        yield "rating", lambda who: _rating(who, category)
+    if (category.age_from or category.age_under) and (day := category.age_on):
+        yield "date of birth", lambda who: _age(who, category, day)
+    if category.sex:
+        yield "sex", lambda who: who.sex == category.sex if who.sex else None
+    if codes := {code.upper() for code in category.federation}:
+        yield "federation", lambda who: who.federation.upper() in codes if who.federation else None
+    if category.club:
+        is_member = cache(lambda club: _club(club, category.club))
+        yield "club", lambda who: is_member(who.club)
+    if isinstance(board := category.board, int):
+        yield "board", lambda who: _board(who, board, rounds)
+    if least := category.min_games:
+        yield "games", lambda who: games_played(who, rounds) >= least
+
+
+def _within(value: int, low: int | None, under: int | None) -> bool:
+    return (low is None or value >= low) and (under is None or value < under)
+
+
+def _rating(who: Participant, category: Category) -> Verdict:
+    if not who.rating:
+        return category.unrated
+    if category.rating_from or category.rating_under:
+        return _within(who.rating, category.rating_from, category.rating_under)
+    return not category.unrated
+
+
+def _age(who: Participant, category: Category, day: date) -> Verdict:
+    """A year of birth is enough where its first and last days agree."""
+    if not (born := who.born):
+        return None
+    if isinstance(born, date):
+        year, birthdays = born.year, [(born.month, born.day)]
+    else:
+        year, birthdays = born, [(1, 1), (12, 31)]
+    verdicts = {
+        _within(
+            day.year - year - ((day.month, day.day) < each), category.age_from, category.age_under
+        )
+        for each in birthdays
+    }
+    return verdicts.pop() if len(verdicts) == 1 else None
+
+
+def _club(club: str | None, wanted: Sequence[str]) -> Verdict:
+    """Case, accents and punctuation do not count. Any other likeness is a question."""
+    if club and club_key(club) in map(club_key, wanted):
+        return True
+    return None if not club or any(look_alike(club, each) for each in wanted) else False
+
+
+def _board(who: Participant, board: int, rounds: int | None) -> Verdict:
+    boards = usual_boards(who, rounds)
+    if boards and board not in boards:
+        return False
+    return True if len(boards) == 1 else None

@@ -1,0 +1,62 @@
+"""The prizes on offer, and who each list of them is for."""
+
+from datetime import date
+from typing import Literal, NamedTuple
+
+from tiebreak.model.notes import Note
+from tiebreak.model.words import ordinal
+
+Names = tuple[int | str, ...]  # start numbers, names or parts of names
+
+
+class Category(NamedTuple):
+    """One list of prizes. The places are the category with no name and no conditions."""
+
+    name: str = ""
+    prizes: tuple[int, ...] = ()  # in cents, largest first
+    trophies: tuple[str, ...] = ()
+    rating_from: int | None = None
+    rating_under: int | None = None
+    unrated: bool | None = None
+    age_from: int | None = None
+    age_under: int | None = None
+    age_on: date | None = None
+    sex: str | None = None
+    federation: tuple[str, ...] = ()
+    club: tuple[str, ...] = ()
+    board: int | Literal["any"] | None = None
+    min_games: int | None = None
+    include: Names = ()
+    exclude: Names = ()
+    if_unknown: str | None = None  # `include` or `exclude`
+
+    @property
+    def has_conditions(self) -> bool:
+        """Without any, a category that has `include` is for just those."""
+        limits = (self.rating_from, self.rating_under, self.age_from, self.age_under)
+        facts = (self.unrated, self.sex, self.min_games, *limits)
+        return bool(self.federation or self.club or isinstance(self.board, int)) or any(
+            fact is not None for fact in facts
+        )
+
+    def title(self, place: int) -> str:
+        """`2nd place`, `1st Junior`, or just `Junior` where there is one prize."""
+        if self.name and max(len(self.prizes), len(self.trophies)) == 1:
+            return self.name
+        return f"{ordinal(place)} {self.name or 'place'}"
+
+
+class Fund(NamedTuple):
+    """`categories` starts with the places. Their order settles which of two equal prizes goes."""
+
+    categories: tuple[Category, ...]
+    currency: str = ""
+    declined: Names = ()
+    exclude: Names = ()
+    play_off: Names = ()
+    one_trophy_each: bool = True
+    hort_shares: str = "all"
+    board_tiebreaks: str | None = None
+    accept: tuple[str, ...] = ()
+    source: str = ""
+    notes: tuple[Note, ...] = ()

@@ -1,0 +1,264 @@
+"""Checks a fund's keys and values, and reports every fault at once."""
+
+import re
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from datetime import date, datetime
+from difflib import get_close_matches
+from typing import Any
+
+from tiebreak.analysis.prizes.amounts import MAX_PRIZES, AmountReader
+from tiebreak.analysis.prizes.fund import Category, Fund, Names
+from tiebreak.analysis.prizes.fund_text import FundGiven, fund_table
+from tiebreak.model.errors import InputError, place
+from tiebreak.model.limits import MAX_BOARDS, MAX_RATING, MAX_ROUNDS
+from tiebreak.model.words import listed
+
+MAX_CATEGORIES = 100
+_LONGEST_TEXT = 200
+_OLDEST = 150
+
+Readers = Mapping[str, Callable[[Any], Any]]
+
+_SEXES = {"f": "f w female woman women girl girls", "m": "m male man men boy boys"}
+_MEANT = {
+    "prizes": "amounts amount cash money places fund",
+    "places": "amounts amount cash money prizes fund place",
+    "rating_under": "rating max_rating rating_max rating_below rating_to elo under",
+    "rating_from": "min_rating rating_min rating_over rating_above",
+    "age_under": "age max_age age_max age_below born born_from born_after",
+    "age_from": "min_age age_min age_over born_before",
+    "age_on": "date reference_date age_date age_at",
+    "sex": "gender",
+    "federation": "country fed",
+    "club": "school team",
+    "include": "players names",
+    "declined": "given_up gives_up waived",
+}
+
+
+def read_fund(given: FundGiven) -> Fund:
+    """The fund, from inline text, a list of amounts, TOML text or bytes, a mapping or a path."""
+    table = fund_table(given)
+    reader = _FundReader(table.source or "The fund", table.inline)
+    return reader.fund(table.keys)._replace(source=table.source, notes=table.notes)
+
+
+class _FundReader:
+    def __init__(self, source: str, inline: bool) -> None:
+        self.start, self.inline = place(source), inline
+        self.problems: list[str] = []
+        self.money = AmountReader()
+        shared: Readers = {"trophies": _trophies, "exclude": _names, "age_on": _date}
+        self.top: Readers = {
+            **shared,
+            "currency": lambda value: self.money.set_currency(_text(value)),
+            "places": self.money.amounts,
+            "category": _tables,
+            "declined": _names,
+            "play_off": _names,
+            "one_trophy_each": _flag,
+            "hort_shares": _choice("all", "prize-places"),
+            "board_tiebreaks": lambda value: " ".join(_texts(value)),
+            "accept": _texts,
+        }
+        self.inner: Readers = {
+            **shared,
+            "name": _text,
+            "prizes": self.money.amounts,
+            "rating_from": _whole(MAX_RATING),
+            "rating_under": _whole(MAX_RATING),
+            "unrated": _flag,
+            "age_from": _whole(_OLDEST),
+            "age_under": _whole(_OLDEST),
+            "sex": _sex,
+            "federation": _texts,
+            "club": _texts,
+            "board": lambda v: "any" if str(v).lower() == "any" else _whole(MAX_BOARDS)(v),
+            "min_games": _whole(MAX_ROUNDS),
+            "include": _names,
+            "if_unknown": _choice("include", "exclude"),
+        }
+
+    def fund(self, keys: Mapping[str, Any]) -> Fund:
+        values = self._values(keys, self.top, "")
+        places = Category("", values.pop("places", ()))
+        categories = [_with_trophies(places, values.pop("trophies", ()))]
+        age_on = values.pop("age_on", None)
+        for index, table in enumerate(values.pop("category", ()), 1):
+            categories.append(self._category(table, index, age_on))
+        names = [each.name for each in categories if each.name]
+        self.problems += [
+            f"{self.start}two categories are called {name!r}. Rename one."
+            for name in dict.fromkeys(names)
+            if names.count(name) > 1
+        ]
+        if not self.problems and not any(each.prizes or each.trophies for each in categories):
+            self.problems.append(f"{self.start}there are no prizes. Give some: 300 200 100.")
+        if sum(len(each.trophies) for each in categories) > MAX_PRIZES:
+            self.problems.append(f"{self.start}the limit is {MAX_PRIZES:,} trophies.")
+        if self.problems:
+            raise InputError(self.problems)
+        values["currency"] = self.money.currency
+        return Fund(tuple(categories), **values)
+
+    def _category(self, table: Mapping[str, Any], index: int, age_on: date | None) -> Category:
+        name = next((str(v)[:60] for key, v in table.items() if _key(key) == "name"), "")
+        where = f"category {repr(name) if name else index}"
+        before = len(self.problems)
+        values = self._values(table, self.inner, where)
+        values.setdefault("age_on", age_on)
+        trophies = values.pop("trophies", ())
+        category = _with_trophies(Category(**values), trophies)
+        if len(self.problems) == before:
+            self.problems += [f"{self.start}{where} {fault}" for fault in _faults(category)]
+        return category
+
+    def _values(self, table: Mapping[str, Any], readers: Readers, where: str) -> dict[str, Any]:
+        values = {}
+        start = self.start + (f"in {where}, " if where else "")
+        for written, value in table.items():
+            key = _key(written)
+            if key not in readers:
+                hint = self._hint(key, readers)
+                self.problems.append(f"{start}{str(written)[:60]!r} is not a known key. {hint}")
+            elif key in values:
+                self.problems.append(f"{start}{key} is given twice. Keep one.")
+            else:
+                try:
+                    values[key] = readers[key](value)
+                except InputError as error:
+                    self.problems.append(f"{start}{'' if self.inline else f'{key}: '}{error}")
+        return values
+
+    def _hint(self, key: str, readers: Readers) -> str:
+        if key in ("method", "tiebreaks", "rules"):
+            return f"Give it as an option: --{key}."
+        meant = [each for each in readers if key in _MEANT.get(each, "").split()]
+        if not meant and key in self.top:
+            return "Move it above the first [[category]]."
+        if not meant and key in self.inner:
+            return "It belongs under a line [[category]]."
+        if near := meant or get_close_matches(key[:60], readers, n=1):
+            return f"Did you mean {near[0]}?"
+        return f"The keys are {listed(sorted(readers), most=len(readers))}."
+
+
+def _faults(category: Category) -> list[str]:
+    ages = (category.age_from, category.age_under)
+    checks = (
+        (not category.name, 'has no name. Add one, such as name = "Under 18".'),
+        (
+            not (category.prizes or category.trophies),
+            "has no prizes. Add prizes = [50, 25] or trophies = 1.",
+        ),
+        (
+            not (category.has_conditions or category.include or category.board),
+            "does not say who it is for. Add a condition such as rating_under = 1800, "
+            "or name them: include = [4, 17].",
+        ),
+        (
+            any(ages) and not category.age_on,
+            "has an age limit but no day on which ages count. Add age_on = 2026-01-01, "
+            "with the day from the event's rules.",
+        ),
+        *(
+            (low and high and low >= high, f"is for nobody: {key}_from must be below {key}_under.")
+            for key, (low, high) in (
+                ("age", ages),
+                ("rating", (category.rating_from, category.rating_under)),
+            )
+        ),
+    )
+    return [fault for failed, fault in checks if failed]
+
+
+def _with_trophies(category: Category, trophies: tuple[str, ...]) -> Category:
+    """Trophies that were only counted are called after their places."""
+    category = category._replace(trophies=trophies)
+    titles = (name or category.title(place) for place, name in enumerate(trophies, 1))
+    return category._replace(trophies=tuple(titles))
+
+
+def _key(written: object) -> str:
+    return re.sub(r"[- ]", "_", str(written).strip().lower())
+
+
+def _several(value: Any) -> list[Any]:
+    return list(value) if isinstance(value, list | tuple) else [value]
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, bool) or not isinstance(value, str | int) or not str(value).strip():
+        raise InputError("give some text, in quotes.")
+    if len(str(value)) > _LONGEST_TEXT:
+        raise InputError(f"the limit is {_LONGEST_TEXT} characters.")
+    return " ".join(str(value).split())
+
+
+def _texts(value: Any) -> tuple[str, ...]:
+    return tuple(map(_text, _several(value)))
+
+
+def _names(value: Any) -> Names:
+    return tuple(each if type(each) is int else _text(each) for each in _several(value))
+
+
+def _trophies(value: Any) -> tuple[str, ...]:
+    if isinstance(value, int) or (isinstance(value, str) and value.isdecimal()):
+        return ("",) * (_whole(MAX_PRIZES)(int(value) if value is True else value) if value else 0)
+    return _texts(value)
+
+
+def _tables(value: Any) -> list[Mapping[str, Any]]:
+    tables = _several(value)
+    if not all(isinstance(each, Mapping) for each in tables):
+        raise InputError("start each category with a line [[category]].")
+    if len(tables) > MAX_CATEGORIES:
+        raise InputError(f"the limit is {MAX_CATEGORIES} categories. Split the fund by section.")
+    return tables
+
+
+def _whole(most: int) -> Callable[[Any], int]:
+    def read(value: Any) -> int:
+        if isinstance(value, str) and re.fullmatch(r"\d{1,9}", value.strip()):
+            value = int(value)
+        if type(value) is not int or not 1 <= value <= most:
+            raise InputError(f"give a whole number from 1 to {most}.")
+        return value
+
+    return read
+
+
+def _choice(*words: str) -> Callable[[Any], str]:
+    def read(value: Any) -> str:
+        if (word := _key(value).replace("_", "-")) not in words:
+            raise InputError(f"write {listed(map(repr, words), joiner='or')}.")
+        return word
+
+    return read
+
+
+def _flag(value: Any) -> bool:
+    if (word := _key(value)) not in ("true", "yes", "false", "no"):
+        raise InputError("write true or false.")
+    return word in ("true", "yes")
+
+
+def _sex(value: Any) -> str:
+    for sex, words in _SEXES.items():
+        if _key(value) in words.split():
+            return sex
+    raise InputError('write "f" or "m".')
+
+
+def _date(value: Any) -> date:
+    if isinstance(value, date):
+        return value.date() if isinstance(value, datetime) else value
+    text = str(value).strip()
+    with suppress(ValueError):
+        if found := re.fullmatch(r"(\d{4})[-./](\d\d?)[-./](\d\d?)", text):
+            return date(*map(int, found.groups()))
+        if found := re.fullmatch(r"(\d\d?)\.(\d\d?)\.(\d{4})", text):
+            return date(*map(int, found.groups()[::-1]))
+    raise InputError("write the day with its year first, as 2026-01-31.")

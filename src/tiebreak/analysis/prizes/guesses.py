@@ -1,0 +1,95 @@
+"""Sorts the guesses behind a table by what each of them could change."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from tiebreak.analysis.prizes.fund import Category
+from tiebreak.engine.column import Column
+from tiebreak.engine.plan import Options
+from tiebreak.engine.standings import Standings
+from tiebreak.model.notes import Note
+from tiebreak.rules.rulebooks import EDITIONS
+
+_LIST_NOTES = "tiebreaks-guessed tiebreaks-from-rules".split()
+_EDITION_NOTES = "rules-undated date-ambiguous us-chess-notation".split()
+# What the user chose, what is dealt with under another note, and what says nothing of results.
+_HARMLESS = frozenset(
+    "result-set buchholz-in-round-robin totals-trusted totals-ignored edition-matters "
+    "labels-not-used provisional grid-unfinished result-unknown".split()
+)
+_ABOUT_TEAMS = frozenset(
+    "team-byes-guessed teams-idle team-bye-twice awards-ignored match-scoring boards-inferred "
+    "game-points-inferred".split()
+)
+# Guesses at a fact, and the categories that ask for it.
+_FACTS: dict[str, Callable[[Category], object]] = {
+    "board-order-guessed": lambda category: isinstance(category.board, int),
+    "ratings-vary": lambda category: category.rating_from or category.rating_under,
+    "clubs-vary": lambda category: category.club,
+    "rows-unmatched": lambda category: category.club,
+}
+# Guesses that leave the points alone, and the first column that each can reach.
+_REACH: dict[str, Callable[[Column], bool]] = {
+    "unrated-dropped": lambda column: "ratings" in column.criterion.needs,
+    "unrated-by-rulebook": lambda column: "U" in column.criterion.options,
+    "participants-unmatched": lambda column: "U" in column.criterion.options,
+    "ratings-vary": lambda column: "U" in column.criterion.options,
+    "board-order-guessed": lambda column: "boards" in column.criterion.needs,
+    "missed-rounds-unknown": lambda column: "C" in column.criterion.type,
+    "olympiad-unplayed": lambda column: column.rules.name == "olympiad",
+    **dict.fromkeys(
+        "criterion-left-out label-left-out label-hides-options round-missing "
+        "opponent-numbers games-without-moves rounds-unused".split(),
+        lambda column: column.key not in ("PTS", "MPTS", "GPTS"),
+    ),
+}
+
+
+class Guess(NamedTuple):
+    """`rivals` are the other choices to try. Without any, only the first `sure` columns hold."""
+
+    note: Note
+    what: str
+    remedy: str
+    sure: int = 0
+    rivals: tuple[Options, ...] = ()
+
+
+def guesses(table: Standings, options: Options, categories: Sequence[Category]) -> Iterator[Guess]:
+    """Every guess among the table's notes. An unknown warning is taken to reach the points."""
+    order = table._plan.order
+    for note in table.notes:
+        code = note.code
+        accept = f"Settle it, or if it is right, add --accept {code}."
+        if code in _LIST_NOTES:
+            if note.warning or not options.get("rules"):
+                remedy = "Give the event's list with -t, or -t PTS if it has none."
+                what = f"the tie-breaks, and {' '.join(table.tiebreaks)} is a guess"
+                yield Guess(note, what, remedy, sure=1)
+        elif code in _EDITION_NOTES:
+            if (note.warning or code == "rules-undated") and not options.get("rules"):
+                rivals = tuple(Options(rules=b.name) for b in EDITIONS if b.name != table.rules)
+                what = f"the rules, and {table.rules} is a guess"
+                yield Guess(note, what, "Give the event's with --rules.", rivals=rivals)
+        elif not note.warning or code in _HARMLESS:
+            continue
+        elif code == "system-guessed":
+            other = "round-robin" if table.system == "swiss" else "swiss"
+            what = f"the system, and {table.system} is a guess"
+            remedy = "Give --system swiss or --system round-robin."
+            yield Guess(note, what, remedy, rivals=(Options(system=other),))
+        elif code == "primary-from-list":
+            other = "MP" if table._plan.sheet.primary == "GP" else "GP"
+            what = "whether match points or game points rank first"
+            remedy = "Give --primary MP or --primary GP."
+            yield Guess(note, what, remedy, rivals=(Options(primary=other),))
+        elif code in _FACTS and any(map(_FACTS[code], categories)):
+            yield Guess(note, "", accept)
+        elif code in _REACH:
+            reached = [index for index, column in enumerate(order) if _REACH[code](column)]
+            if code.endswith("left-out"):  # its place in the list is not kept
+                yield Guess(note, "", accept, sure=1)
+            elif reached:
+                yield Guess(note, "", accept, sure=reached[0])
+        elif not (code in _FACTS or (code in _ABOUT_TEAMS and table.event.of_team_players)):
+            yield Guess(note, "", accept)

@@ -1,0 +1,56 @@
+"""What tied participants get from the prizes they take together, and the rounding to cents."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from tiebreak.analysis.prizes.amounts import money
+from tiebreak.analysis.prizes.ladder import Prize
+
+_MOST_PRIZES_NAMED = 12
+
+
+class Share(NamedTuple):
+    """One participant's exact amount, the prizes it is drawn from, and the sum in words."""
+
+    number: int
+    cents: Fraction
+    prizes: tuple[Prize, ...]
+    working: str
+
+
+class Pool(NamedTuple):
+    """Prizes, and shares that add up to them."""
+
+    prizes: tuple[Prize, ...]
+    shares: tuple[Share, ...]
+
+    def rounded(self) -> dict[int, int]:
+        """Shares go down to the cent. The cents left go to those who lost most, then by number."""
+        cents = {share.number: int(share.cents) for share in self.shares}
+        left = total(self.prizes) - sum(cents.values())
+        for share in sorted(self.shares, key=lambda s: (-(s.cents % 1), s.number))[:left]:
+            cents[share.number] += 1
+        return cents
+
+
+def total(prizes: Sequence[Prize]) -> int:
+    """In cents."""
+    return sum(prize.cents for prize in prizes)
+
+
+def written_prizes(prizes: Sequence[Prize]) -> str:
+    """`1st place 300 + Junior 250`."""
+    terms = [f"{prize.title} {money(prize.cents)}" for prize in prizes[:_MOST_PRIZES_NAMED]]
+    if rest := prizes[_MOST_PRIZES_NAMED:]:
+        terms.append(f"{len(rest)} more worth {money(total(rest))}")
+    return " + ".join(terms)
+
+
+def written_split(prizes: Sequence[Prize], among: int) -> str:
+    """`(1st place 300 + 2nd place 100) / 2 = 200`."""
+    terms = written_prizes(prizes)
+    if among == 1:
+        return terms
+    terms = f"({terms})" if len(prizes) > 1 else terms
+    return f"{terms} / {among} = {money(Fraction(total(prizes), among))}"
