@@ -1,6 +1,5 @@
 """`tiebreak convert`."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -11,9 +10,8 @@ from tiebreak.cli.loading import load
 from tiebreak.cli.output import deliver, tell
 from tiebreak.formats.writing import TARGETS, write
 from tiebreak.model.errors import UsageError
-from tiebreak.model.tournament import Tournament
 from tiebreak.model.words import listed
-from tiebreak.rules.labels import list_from_labels
+from tiebreak.rules.labels import with_codes
 
 _SUFFIXES = {".trf": "trf26", ".trf26": "trf26", ".trf16": "trf16", ".csv": "csv"}
 
@@ -34,17 +32,7 @@ def command(file: str, **given: Any) -> None:
             "Say what to write: give -o a name that ends in .trf or .csv, "
             f"or give --format {listed(TARGETS, joiner='or')}."
         )
-    event = load(file, given)
-    if target == "trf26":
-        event = _with_codes(event)
+    event = with_codes(load(file, given))
     text, notes = write(event, target)
     deliver(given, text, "csv" if target == "csv" else "table")
     tell((*event.notes, *notes))
-
-
-def _with_codes(event: Tournament) -> Tournament:
-    """TRF26 lists tie-breaks by code, where a web page prints their names."""
-    if event.tiebreaks or not event.tiebreak_labels:
-        return event
-    codes, notes = list_from_labels(event.tiebreak_labels, teams=bool(event.teams))
-    return replace(event, tiebreaks=codes, notes=(*event.notes, *notes))

@@ -3,9 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from tiebreak.model.notes import Note
+from tiebreak.model.tournament import Tournament
 from tiebreak.model.words import listed
 from tiebreak.rules import label_words as known
 from tiebreak.rules.label_words import Meaning
@@ -185,3 +187,11 @@ def _guesses(readings: list[Reading]) -> list[str]:
         rules = reading.rules or (house if code in ("BH", "PS", "TPR") else ())
         guesses.append(f"{code}@{rules[0]}" if rules else code)
     return guesses
+
+
+def with_codes(event: Tournament) -> Tournament:
+    """TRF26 lists tie-breaks by code, where a web page prints their names."""
+    if event.tiebreaks or not event.tiebreak_labels:
+        return event
+    codes, notes = list_from_labels(event.tiebreak_labels, teams=bool(event.teams))
+    return replace(event, tiebreaks=codes, tiebreak_labels=(), notes=(*event.notes, *notes))
