@@ -58,7 +58,7 @@ def sheet_rows(rows: Rows, above: Lines, below: Lines) -> Rows:
 
 def typed(cell: str) -> str | float:
     """What a spreadsheet stores: `-1` is a number."""
-    return float(cell) if re.fullmatch(r"-?(0|[1-9]\d*)(\.\d+)?", cell) else cell
+    return float(cell) if re.fullmatch(r"-?(0|[1-9]\d{0,11})(\.\d+)?", cell) else cell
 
 
 def _csv(rows: Rows, above: Lines, below: Lines) -> bytes:

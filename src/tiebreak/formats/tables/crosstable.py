@@ -27,7 +27,8 @@ Entries = list[list[Entry]]
 
 def read_crosstable(table: Table, trust: Trust | None) -> Tournament | None:
     """None if the table holds no games."""
-    check_size(len(table.rows), len(table.rounds), table.source)
+    if table.rounds:  # without them it may be a list of games, which is longer
+        check_size(len(table.rows), len(table.rounds), table.source)
     pairings = grid_pairings(table) or round_pairings(table)
     if pairings is None:
         refuse_broken_grid(table)

@@ -34,9 +34,14 @@ _ALL_PLAY_ALL = re.compile(
     r"robin|all.play.all|rundenturnier|todos contra|toutes rondes|кругов", re.IGNORECASE
 )
 _NOT_A_NAME = re.compile(
-    r"chess.results|https?:|^[\w ()/.-]{1,30} ?: |^last update|^[\W\d]*$|cross ?table|standings"
+    r"chess.results|https?:|^[\w ()/.-]{1,30} ?: |^[\W\d]*$|cross ?table|standings"
     r"|ranking|starting rank|rank after|tabelle|rangliste|classifica|clasificaci|classement"
     r"|grille|таблица",
+    re.IGNORECASE,
+)
+_UPDATED = re.compile(
+    r"(?:last update|letzte aktualisierung|[uú]ltima a[ct]+ualiza\w{3,4}|derni[eè]re mise [aà] jour"
+    r"|laatste update|последнее обновление)[ :]{1,3}[\d./-]{6,10}",
     re.IGNORECASE,
 )
 _LONGEST_NAME = 150
@@ -68,6 +73,13 @@ def event_facts(above: Sequence[Row]) -> Facts:
             facts = facts._replace(system="swiss")
         elif key in _TYPE and _ALL_PLAY_ALL.search(value):
             facts = facts._replace(system="round-robin")
+    updated = next((found[0] for row in above if (found := _UPDATED.search(row.text))), None)
+    if updated and not (facts.start_date or facts.notes):
+        told = (
+            f"The table has no date: {updated!r} is only when it was uploaded. The page has one "
+            'after "Show tournament details"; or name the rules with --rules.'
+        )
+        facts = facts._replace(notes=(Note("date-missing", told),))
     return facts
 
 
@@ -82,7 +94,7 @@ def _labelled(rows: Sequence[Row]) -> Iterator[tuple[str, str]]:
 def _event_name(above: Sequence[Row]) -> str:
     def fitting(rows: Sequence[Row]) -> list[str]:
         texts = (row.text for row in rows if len(row.text) <= _LONGEST_NAME)
-        return [text for text in texts if not _NOT_A_NAME.search(text)]
+        return [text for text in texts if not (_NOT_A_NAME.search(text) or _UPDATED.search(text))]
 
     titles = [row for row in above if row.title]
     if len(titles) > 1:  # the event, and then the table

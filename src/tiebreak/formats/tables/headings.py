@@ -94,11 +94,12 @@ _WORDS = {
     "rtgavg prat",
 }
 _TIEBREAK_WORD = "(?:tb|tbrk|tiebreak|tiebrk|des|desp|desempate|wtg|wertung|dep|departage|доп)"
+_NOT_IN_A_KEY = re.compile(r"[^\w#+=-]+|_")
 _NUMBERED = re.compile(_TIEBREAK_WORD + "([0-9]{1,2})")
 _TIEBREAK = re.compile(
     _TIEBREAK_WORD + r"|tbrk\w|buc[1-9tm]|(?:m|med|median|mod)?(?:bh|buch|бухг)\w*|sb\w{0,3}"
     r"|sonn\w+|soberg|berg(?:er)?|бергер|wp|de|ps|aro\w{0,2}|koya|ks|solk\w*|cumul\w*|cum|prog\w*"
-    r"|med|median|modmed|tr|bu|cu"
+    r"|med|median|modmed|tr|bu|cu|apro|appo|ptp|aob|bpg|bwg"
 )
 _ROUND = re.compile(
     r"(?P<word>(?:round|rd|rnd|r|ronda|rodada|runde|rde|ronde|тур|т))?0*(?P<n>[1-9]\d{0,2})"
@@ -117,7 +118,7 @@ _ROUND_PART = re.compile(rf"{_PART}(.*\d.*)|(.*\d.*?){_PART}")
 def heading_key(text: str) -> str:
     """`noinic` for `Nº.Inic.`: no case, accents, blanks or punctuation."""
     letters = unicodedata.normalize("NFKD", text[:LONGEST_HEADING]).casefold()
-    key = "".join(c for c in letters if c.isalnum() or c in "#+=-")
+    key = _NOT_IN_A_KEY.sub("", letters)
     return key if key.endswith(("+", "-")) else key.replace("-", "")
 
 
@@ -142,6 +143,8 @@ def role_of(heading: str) -> Role | None:
     """What the column holds, or None for an unknown heading, and for `1.Rd` and its kin."""
     if heading == "Ст.ном":  # on chess-results.com; with a final dot it is the start number
         return Role.RANK
+    if heading == "WON":  # FIDE's code, whereas `Won` stands beside `Drawn` and `Lost`
+        return Role.TIEBREAK
     key = heading_key(heading)
     if key in _ROLES:
         return _ROLES[key]

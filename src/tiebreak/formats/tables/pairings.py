@@ -29,6 +29,8 @@ class Pairings(NamedTuple):
 
 def round_pairings(table: Table) -> Pairings | None:
     """None unless the cells name opponents."""
+    if not table.rounds:
+        return None
     read = [[read_cell(row.cell(column)) for column in table.rounds] for row in table.rows]
     kinds = {cell for row in read for cell in row if cell and cell.opponent}
     if all(cell.bare_minus for cell in kinds):
@@ -157,8 +159,8 @@ def _refuse_unreadable(table: Table, read: list[list[Cell | None]], pairings: Pa
     if problems:
         raise InputError(problems)
     told = (
-        f"{listed(dict.fromkeys(words))} in {counted(len(words), 'cell')} was read as not paired. "
-        "If it is a bye with points, write them, as in -1 or -½."
+        f"{counted(len(words), 'cell')} with {listed(dict.fromkeys(words), joiner='or')} counted "
+        "as not paired. For a bye with points, write them, as in -1 or -½."
     )
     table.notes.append(Note("cell-unknown", told, warning=True))
 

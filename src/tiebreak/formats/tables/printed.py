@@ -7,7 +7,7 @@ from itertools import pairwise
 from tiebreak.formats.tables.cells import looks_like_date
 from tiebreak.formats.tables.figures import read_figure, read_place, read_rating
 from tiebreak.formats.tables.headings import Role, heading_key, tiebreak_number
-from tiebreak.formats.tables.table import Table
+from tiebreak.formats.tables.table import NAMES, Table
 from tiebreak.model.errors import InputError, place
 from tiebreak.model.notes import Note
 from tiebreak.model.published import PublishedColumn, PublishedRow, PublishedTable
@@ -26,7 +26,7 @@ def tiebreak_columns(table: Table) -> dict[int, PublishedColumn]:
     """The tie-break columns, by their position."""
     headings = table.heading.cells
     numbered = any(tiebreak_number(heading.partition(":")[0]) for heading in headings)
-    results_end = max(table.column(Role.POINTS, *_SCORES) or 0, *table.rounds[-1:], 0)
+    results_end = max([table.column(Role.POINTS, *_SCORES, *NAMES) or 0, *table.rounds])
     legends = _legends(table)
     columns = {}
     for column, heading in enumerate(headings):
@@ -34,7 +34,7 @@ def tiebreak_columns(table: Table) -> dict[int, PublishedColumn]:
         repeated = role is not None and table.roles.index(role) < column
         unknown = bool(heading) and (role is None or (repeated and role is not Role.OTHER))
         if role in _SCORES or (
-            unknown and not numbered and column > results_end > 0 and _holds_figures(table, column)
+            unknown and not numbered and column > results_end and _holds_figures(table, column)
         ):
             label, _, legend = heading.partition(":")
             if not tiebreak_number(label):

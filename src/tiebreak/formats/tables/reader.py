@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 
 from tiebreak.formats.annotation import annotated
 from tiebreak.formats.source import Source
@@ -19,6 +20,7 @@ from tiebreak.model.notes import Note
 from tiebreak.model.published import PublishedRow, PublishedTable
 from tiebreak.model.tournament import Tournament
 
+_MOST_TABLES = 1_000
 _SAVE_INSTEAD = (
     'On chess-results.com, save the page "Starting rank crosstable" (art=5 in the address), '
     "or for teams their crosstable; from a pairing program, export the crosstable or a TRF."
@@ -32,7 +34,7 @@ def read_table(source: Source, container: str) -> Tournament:
     for index, sheet in enumerate(sheets):
         tables = _tables(sheet, source)
         for table in tables:
-            if event := read_crosstable(table, source.trust):
+            if event := _read(table, source):
                 later = (each for other in sheets[index + 1 :] for each in _tables(other, source))
                 more = any(_holds_games(each) for rest in (tables, later) for each in rest)
                 return annotated(event, [_first_only(table, sheet)] if more else [])
@@ -48,7 +50,8 @@ def read_table(source: Source, container: str) -> Tournament:
                 return event
     if without_games:
         raise NoGamesError(
-            f"{place(source.name, without_games.heading.line)}the table does not say who played "
+            _out_of_line(without_games)
+            or f"{place(source.name, without_games.heading.line)}the table does not say who played "
             f"whom, and tie-breaks need that. {_SAVE_INSTEAD}"
         )
     raise InputError(
@@ -99,10 +102,28 @@ def read_sheets(source: Source, container: str) -> list[Sheet]:
 
 
 def _tables(sheet: Sheet, source: Source) -> Iterator[Table]:
-    for table in find_tables(sheet, source.name):
+    for table in islice(find_tables(sheet, source.name), _MOST_TABLES):
         repair(table)
         find_rounds(table)
         yield table
+
+
+def _read(table: Table, source: Source) -> Tournament | None:
+    try:
+        return read_crosstable(table, source.trust)
+    except InputError as error:
+        raise type(error)([*_out_of_line(table), *error.problems]) from None
+
+
+def _out_of_line(table: Table) -> list[str]:
+    """The likely cause of a failure, if the rows do not match the headings."""
+    long = sum(len(row.cells) > len(table.roles) for row in table.rows)
+    if not table.rounds or 2 * long <= len(table.rows):
+        return []
+    return [
+        f"{place(table.source, table.heading.line)}most rows have more cells than there are "
+        "headings. Line the columns up under their headings, or part them with tabs."
+    ]
 
 
 def _holds_games(table: Table) -> bool:

@@ -1,25 +1,20 @@
 """Makes one row of cells for each participant, every cell under its own heading."""
 
 import re
-from collections.abc import Callable, Sequence
 from fractions import Fraction
 from itertools import pairwise
 
 from tiebreak.formats.tables.cells import read_cell, read_pairing
-from tiebreak.formats.tables.figures import read_figure, read_place, read_rating
-from tiebreak.formats.tables.headings import TITLES, Role
+from tiebreak.formats.tables.figures import read_figure, read_place
+from tiebreak.formats.tables.headings import Role
 from tiebreak.formats.tables.parts import join_parts
+from tiebreak.formats.tables.realign import realign
 from tiebreak.formats.tables.sheet import Row, tidy
-from tiebreak.formats.tables.table import NAMES, NUMBERS, Table, is_name
-from tiebreak.model.notes import Note
+from tiebreak.formats.tables.table import NAMES, NUMBERS, SCORES, Table
 from tiebreak.model.results import HALF, ONE, ZERO
-from tiebreak.model.words import listed
 
-_Fit = Callable[[str], bool]
-_RATINGS = (Role.RATING, Role.NATIONAL_RATING)
 _RUNNING_SCORE = re.compile(r"([A-Za-z]?) ?([0-9.,½]+)")
 _RESULT_SIGN = re.compile(r"[1-9½+=]")
-_MOST_MISSING = 12
 _SECOND_LINE_RATING = re.compile(r"\b[RQB]: *(\w+)|(?<![\w>])([0-9]{3,4})(?![0-9])")
 
 
@@ -29,14 +24,14 @@ def repair(table: Table) -> None:
     _fold(table)
     join_parts(table)
     _restore_diagonal(table)
-    _realign(table)
+    realign(table)
     if table.of_teams:
         _drop_points_against(table)
 
 
 def _drop_points_against(table: Table) -> None:
     """League tables give `7:3`, for and against."""
-    totals = {n for n, role in enumerate(table.roles) if role in _FIGURES}
+    totals = {n for n, role in enumerate(table.roles) if role in SCORES}
     for index, row in enumerate(table.rows):
         cells = (text.split(":")[0] if n in totals else text for n, text in enumerate(row.cells))
         table.rows[index] = row._replace(cells=tidy(cells))
@@ -132,100 +127,3 @@ def _with_running_scores(upper: list[str], lower: list[str]) -> list[str]:
             result = {"1": "+", "0": "-"}.get(gain, gain) if forfeit else gain
             texts.append(f"{paired[2]}{paired[1] or ':'}{result}")
     return texts
-
-
-def _realign(table: Table) -> None:
-    fits = [_fit(role, column in table.rounds) for column, role in enumerate(table.roles)]
-    last = max(
-        (n for n, role in enumerate(table.roles) if n in table.rounds or role in _FIGURES),
-        default=0,
-    )
-    unsure = []
-    for index, row in enumerate(table.rows):
-        if not 0 < len(fits) - len(row.cells) <= _MOST_MISSING or "" in row.cells[1:]:
-            continue
-        if all(fit(text) for fit, text in zip(fits, row.cells, strict=False) if text) and (
-            len(row.cells) > last or not _ends_in_totals(row, table)
-        ):
-            continue
-        cells = _aligned([text for text in row.cells if text], fits, table)
-        if cells is None:
-            continue
-        table.rows[index] = row = row._replace(cells=tidy(cells))
-        if not all(row.cell(column) for column in table.rounds):
-            table.unplaced.add(index)
-        ratings = [row.cell(table.column(role)) for role in _RATINGS if role in table.roles]
-        if any(ratings) and not all(ratings):
-            unsure.append(row.line)
-    if unsure:
-        told = (
-            f"Lines {listed(unsure, most=5)} have lost their empty cells, so their one rating may "
-            "be the national one. It was used as the rating; give --ratings to replace it."
-        )
-        table.notes.append(Note("rating-column-guessed", told))
-
-
-_FIGURES = (Role.POINTS, Role.TIEBREAK, Role.MATCH_POINTS, Role.GAME_POINTS)
-
-
-def _ends_in_totals(row: Row, table: Table) -> bool:
-    """Whether a short row's totals have slid left, into the rounds."""
-    points = table.column(Role.POINTS)
-    if points is None or not table.rounds or points < table.rounds[0]:
-        return False
-    named = any(map(read_pairing, row.cells))
-    slid = len(row.cells) - (len(table.roles) - points)
-    return (
-        named
-        and slid in table.rounds
-        and read_figure(row.cells[slid]) is not None
-        and (len(row.cells) <= points or read_figure(row.cells[points - 1]) is not None)
-    )
-
-
-def _fit(role: Role | None, is_round: bool) -> _Fit:
-    """What a cell in such a column looks like."""
-    if is_round:
-        return lambda text: (
-            (read_cell(text) is not None and (read_rating(text) or 0) < 100)
-            or (bool((cell := read_cell(text)) and cell.opponent) or text in ("*", "X", "x"))
-        )
-    if role in NAMES:
-        return lambda text: is_name(text) and text not in TITLES
-    if role in NUMBERS:
-        return lambda text: read_place(text) is not None
-    if role in _RATINGS:
-        return lambda text: bool(
-            re.fullmatch(r"0|-+|\(?\d{3,4}\)?(?:[ *]*[A-Z]?|[P/]\d+)|(?i:unr).*", text)
-        )
-    if role in _FIGURES:
-        return lambda text: read_figure(text) is not None
-    if role is Role.TITLE:
-        return lambda text: text.isalpha() and len(text) <= 3
-    if role in (Role.FEDERATION, Role.CLUB, Role.SEX):
-        return is_name
-    return lambda text: not read_pairing(text)
-
-
-def _aligned(texts: list[str], fits: Sequence[_Fit], table: Table) -> list[str] | None:
-    """The cells in order, each in a column that it fits, leaving the least needed ones empty."""
-    needed = [
-        100 if role in (*NAMES, Role.POINTS) else 20 if role in (*_FIGURES, *NUMBERS)
-        else 10 if column in table.rounds else 2 if role in _RATINGS else 1
-        for column, role in enumerate(table.roles)
-    ]  # fmt: skip
-    spare = len(fits) - len(texts)
-    best: dict[int, tuple[int, tuple[int, ...]]] = {0: (0, ())}  # by how many were left empty
-    for column, fit in enumerate(fits):
-        step: dict[int, tuple[int, tuple[int, ...]]] = {}
-        for skipped, (cost, empty) in sorted(best.items()):
-            placed = column - skipped
-            if placed < len(texts) and fit(texts[placed]):
-                step[skipped] = min((cost, empty), step.get(skipped, (cost, empty)))
-            if skipped < spare:
-                step[skipped + 1] = (cost + needed[column], (*empty, -column))
-        best = step
-    if spare not in best:
-        return None
-    rest = iter(texts)
-    return ["" if -column in best[spare][1] else next(rest) for column in range(len(fits))]

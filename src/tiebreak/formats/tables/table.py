@@ -1,5 +1,6 @@
 """Finds the tables in a sheet that give each participant a row, and names their columns."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -9,13 +10,16 @@ from tiebreak.formats.tables.cells import read_cell, read_pairing
 from tiebreak.formats.tables.figures import read_figure, read_place
 from tiebreak.formats.tables.headings import TITLES, Role, heading_key, role_of, round_of
 from tiebreak.formats.tables.sheet import MAX_COLUMNS, Row, Sheet
+from tiebreak.model.limits import MAX_PARTICIPANTS, check_size
 from tiebreak.model.notes import Note
 
 NAMES = (Role.NAME, Role.LAST_NAME, Role.FIRST_NAME, Role.TEAM)
 NUMBERS = (Role.START_NUMBER, Role.NUMBER, Role.RANK)
-_VALUES = (Role.RATING, Role.POINTS, Role.TIEBREAK)
+SCORES = (Role.POINTS, Role.TIEBREAK, Role.MATCH_POINTS, Role.GAME_POINTS)
 _SUMS = frozenset("total totals sum summe average mean gesamt totaal итого".split())
+_MEMBER_LINE = re.compile(r"/ [RQB]: ")  # US Chess's second line, which may show no colours
 _ROWS_SAMPLED = 30
+_MOST_LINES = 3 * MAX_PARTICIPANTS  # a wall chart gives each player up to three
 
 
 @dataclass
@@ -68,11 +72,16 @@ class Table:
 
 
 def numbered_columns(headings: Sequence[str]) -> list[int]:
-    """The columns whose headings count up from 1."""
+    """The columns whose headings count up from 1. `Rd 2` may stand anywhere, but not a bare `2`."""
     columns: list[int] = []
+    worded: dict[int | None, int] = {}
     for column, heading in enumerate(headings):
-        if round_of(heading) == len(columns) + 1:
+        if (round := round_of(heading)) == len(columns) + 1:
             columns.append(column)
+        if round and any(map(str.isalpha, heading)):
+            worded.setdefault(round, column)
+    while len(columns) + 1 in worded:
+        columns.append(worded[len(columns) + 1])
     return columns
 
 
@@ -87,6 +96,8 @@ def find_tables(sheet: Sheet, source: str) -> Iterator[Table]:
         heads = _is_heading(row) or _lists_the_rows(row, rows[index : index + 3])
         if not heads or (table and _names_an_opponent(row)):
             (table.rows if table and _belongs(row, table) else loose).append(row)
+            if table and table.rounds and len(table.rows) > _MOST_LINES:
+                check_size(len(sheet.rows), 0, source)
             continue
         if index < len(rows) and _continues_heading(row, rows[index]):
             row = _joined(row, rows[index])
@@ -122,7 +133,7 @@ def _is_heading(row: Row) -> bool:
     if any(role in NAMES for role in roles):
         return known >= 2 or len(row.cells) > 3
     if numbered < 3:  # rows known by their start numbers alone
-        return roles[0] in NUMBERS[:2] and any(role in _VALUES for role in roles)
+        return roles[0] in NUMBERS[:2] and any(role in (*SCORES, Role.RATING) for role in roles)
     return known > numbered or figures == 0 or not row.cells[0]
 
 
@@ -176,7 +187,7 @@ def column_roles(heading: Row, following: Sequence[Row]) -> list[Role | None]:
     rounds = numbered_columns(heading.cells)
     sample = [row for row in following[:_ROWS_SAMPLED] if 2 * len(row.cells) > len(roles)]
     named = any(role in NAMES for role in roles)
-    for column in range(rounds[0] if rounds else len(roles)):
+    for column in range(min(rounds, default=len(roles))):
         held = [text for row in sample if (text := row.cell(column))]
         if held and heading_key(heading.cell(column)) in ("id", "") and _count_rows(held):
             kind = Role.START_NUMBER if heading.cell(column) else Role.NUMBER
@@ -212,7 +223,12 @@ def _belongs(row: Row, table: Table) -> bool:
         return False
     if any(read_place(row.cell(table.column(role))) for role in NUMBERS):
         return True
-    if heading_key(name) in _SUMS or row.cells[0].endswith(":") or ": " in row.cells[0]:
+    if table.rows and _MEMBER_LINE.search(name):
+        return True
+    first = row.cells[0]
+    if _SUMS & {heading_key(name), heading_key(first)} or first.endswith(":") or ": " in first:
+        return False
+    if table.rounds and not (name or any(map(row.cell, table.rounds))):
         return False
     figures = (read_figure(text) is not None for text in row.cells)
     cells = (read_cell(text) for column in table.rounds if (text := row.cell(column)))

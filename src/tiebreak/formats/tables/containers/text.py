@@ -16,6 +16,8 @@ from tiebreak.model.errors import InputError, place
 LONGEST_LINE = 100_000
 _SAMPLE_LINES = 120
 _SAMPLE_WIDTH = 1_000
+_FILLED_LINE = re.compile(r"^[,;\t ]*+[^\n]+", re.MULTILINE)
+_UNSEEN = re.compile(r"\0+|\x1b\[[0-9;]{0,20}m")  # padding, and a terminal's colours
 _STATED_SEPARATOR = re.compile(r'"?sep=(.)"?[,;\s]*', re.IGNORECASE)
 
 _Splitter = Callable[[Iterable[Line]], Iterator[Row]]
@@ -23,7 +25,7 @@ _Splitter = Callable[[Iterable[Line]], Iterator[Row]]
 
 def text_sheet(text: str, source: str) -> Sheet:
     """CSV, TSV, Markdown, or columns lined up with blanks."""
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = _UNSEEN.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
     sample = [(n, line[:_SAMPLE_WIDTH]) for n, line in islice(_lines(text, source), _SAMPLE_LINES)]
     if sample and (stated := _STATED_SEPARATOR.fullmatch(sample[0][1])) and stated[1] != '"':
         rows = delimited_rows(islice(_lines(text, source), 1, None), stated[1])
@@ -35,7 +37,7 @@ def text_sheet(text: str, source: str) -> Sheet:
 def _lines(text: str, source: str) -> Iterator[Line]:
     """The lines that are not empty, numbered."""
     number, seen = 1, 0
-    for count, found in enumerate(re.finditer(r"[^\n]+", text), 1):
+    for count, found in enumerate(_FILLED_LINE.finditer(text), 1):
         number += text.count("\n", seen, found.start())
         seen = found.start()
         check_extent(count, 0, 0, source)
@@ -57,8 +59,11 @@ def _best_splitter(sample: list[Line]) -> _Splitter:
     ]
     merits = [_merit(list(splitter(sample))) for splitter in splitters]
     headings, evenness = best = max(merits)
-    if headings < 3 and _merit(list(spaced_rows(sample))) > (headings, evenness):
-        return spaced_rows
+    if headings < 3:
+        spaced = _merit(list(spaced_rows(sample)))
+        # Blanks part `Player 1,Player 2,Result` too, but not the rows below it.
+        if spaced > best and (2 * spaced[1] > evenness or spaced[0] > headings + 3):
+            return spaced_rows
     return splitters[merits.index(best)]
 
 
