@@ -29,7 +29,8 @@ def guess_code_page(data: bytes) -> str:
     accented = (found[0][:40] for found in _WORD.finditer(data) if not found[0].isascii())
     words = list(dict.fromkeys(islice(accented, 20 * _MOST_WORDS)))[:_MOST_WORDS]
     marks = {page: _mark([word.decode(page, "replace") for word in words]) for page in _LIKELY}
-    best = min(marks, key=marks.__getitem__)
+    old_mac = b"\r" in data and b"\n" not in data
+    best = min(marks, key=lambda page: (marks[page], old_mac and page != "mac_roman"))
     if marks[best][0] * 3 <= len(words) or len(words) < 5:
         return best
 

@@ -73,7 +73,8 @@ def _text_format(source: Source) -> str:
     # The structure of every text format is ASCII, so the code page does not matter yet.
     text = source.head.decode(evident_encoding(source.head) or "latin-1", "replace")
     text = text.lstrip("\ufeff \t\r\n")
-    lines = [line for line in map(str.strip, text.replace("\r", "\n").split("\n")) if line]
+    plain = text.replace("\xc2\xa0", " ").replace("\r", "\n")  # UTF-8's no-break space
+    lines = [line for line in map(str.strip, plain.split("\n")) if line]
     if _is_trf(lines):
         return "trf"
     start = text[:4096].rstrip("\0").lower()
@@ -100,14 +101,10 @@ def _is_trf(lines: list[str]) -> bool:
     codes = [line[:3] for line in lines if line[3:4].isspace()]
     if codes.count("001") > 1:
         return True
-    # A table whose rows are numbered 001, 002, ... is no TRF.
-    return (
-        "002" not in codes
-        and "011" not in codes
-        and (
-            len({*_TRF_HEADERS, "001"}.intersection(codes)) > 1
-            or (lines[:1] != [] and lines[0][:4] == "012 ")
-        )
+    # A table whose rows are numbered 001, 002, ... or 141, 142, ... is no TRF.
+    return {"002", "011", "141", "191"}.isdisjoint(codes) and (
+        len({*_TRF_HEADERS, "001"}.intersection(codes)) > 1
+        or (lines[:1] != [] and lines[0][:4] == "012 ")
     )
 
 

@@ -65,7 +65,7 @@ def _compare(event: Tournament, back: Tournament, target: str, instead: str) -> 
 
 def _changes(event: Tournament, back: Tournament, target: str) -> Iterator[str]:
     # Every format keeps the order of numbers, but a list of games has none unless they are real.
-    by_name = target == "csv" and not event.has_start_numbers
+    by_name = target == "csv" and not back.has_start_numbers
     fields = [
         sorted(each.participants, key=lambda who: name_key(who.name) if by_name else "")
         for each in (event, back)

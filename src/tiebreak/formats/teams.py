@@ -217,6 +217,10 @@ class _Sheet:
 
     def enter_declared(self, key: TeamRound, entry: Entry, seated: list[Seat]) -> None:
         found = self.entries.get(key)
+        if entry.result is Result.FORFEIT_WIN and not found:
+            for seat in seated:  # whose point against nobody was no bye
+                if seat.entry.result is Result.PAIRING_BYE:
+                    self.seated[seat.player, key[1]] = seat.entry._replace(result=entry.result)
         if found and not (found.result.is_forfeit and found.opponent == entry.opponent):
             self.problems.append(
                 f"{place(self.players.source)}team {key[0]} is down as {entry.result.words!r} in "
@@ -253,7 +257,12 @@ class _Sheet:
         )
         # The system and the list are the teams'.
         return replace(
-            self.players, participants=participants, system=None, tiebreaks=(), tiebreak_labels=()
+            self.players,
+            participants=participants,
+            of_team_players=True,
+            system=None,
+            tiebreaks=(),
+            tiebreak_labels=(),
         )
 
     def notes(self, names: Mapping[int, str]) -> list[Note]:

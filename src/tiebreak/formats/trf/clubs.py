@@ -30,8 +30,8 @@ def clubs_of_individuals(records: Records) -> dict[int, str]:
                 key = (team_of[who.number], round)
                 faced.setdefault(key, Counter())[team_of.get(entry.opponent)] += 1
     # A slip spoils a match or two. Pairing by player spoils most of them.
-    telling = [others for others in faced.values() if others.total() > 1]
-    if 2 * sum(len(others) > 1 for others in telling) <= len(telling):
+    spoilt = [len(met) > 1 or team in met for (team, _), met in faced.items() if met.total() > 1]
+    if 2 * sum(spoilt) <= len(spoilt):
         return {}
     return {player: teams[row].name for player, row in team_of.items()}
 

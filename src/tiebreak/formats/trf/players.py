@@ -12,7 +12,7 @@ from tiebreak.formats.dates import read_date
 from tiebreak.formats.trf.cells import WIDTH, Cells, Pay, result_letter
 from tiebreak.formats.trf.columns import Fields, placings, shifted_placings, standard_placing
 from tiebreak.formats.trf.header import announced
-from tiebreak.formats.trf.records import Line, Records, points_in, whole_number
+from tiebreak.formats.trf.records import Line, Records, composed, points_in, whole_number
 from tiebreak.model.errors import InputError, place
 from tiebreak.model.limits import check_size
 from tiebreak.model.notes import Note
@@ -144,7 +144,7 @@ class Field:
         return [entry or ABSENT for entry in entries]
 
     def _add(self, line: Line, number: int, fields: Fields, entries: list[Entry]) -> None:
-        name = fields.name.strip() or f"Player {number}"
+        name = composed(fields.name.strip()) or f"Player {number}"
         rating = whole_number(fields.rating) or None
         title = fields.title.strip().upper()
         total = points_in(fields.points)

@@ -97,8 +97,20 @@ def points_in(text: str) -> Fraction | None:
 
 
 def paddings(text: str, name_end: int) -> Iterator[tuple[str, str]]:
-    """The line cut after its name field: counting characters, then counting bytes as some do."""
+    """The line cut after its name field: counting characters, bytes as some do, or letters."""
     yield text[:name_end], text[name_end:]
     if not text.isascii():
         raw = text.replace("\ufffd", "?").encode()
         yield raw[:name_end].decode(errors="ignore"), raw[name_end:].decode(errors="ignore")
+        text = composed(text)
+        yield text[:name_end], text[name_end:]
+
+
+def composed(name: str) -> str:
+    """With each accent joined to its letter. A Mac may keep them apart."""
+    if name.isascii():
+        return name
+
+    from unicodedata import normalize
+
+    return normalize("NFC", name)

@@ -95,8 +95,9 @@ def game_scoring(records: Records, awards: Iterable[Award]) -> tuple[Scoring, Pa
         a.kind.name.lower(): a.points for a in awards if a.kind is not None and a.is_general
     }
     coloured = {key: settings.pop(key) for key in list(settings) if key[:5] in ("white", "black")}
-    for key in sorted(coloured, reverse=True):  # White's first
-        settings.setdefault(key[6:], coloured[key])
+    for key, points in coloured.items():
+        if key.startswith("white"):
+            settings.setdefault(key[6:], points)
     scoring = _scoring(records, settings, STANDARD)
     pay = {
         (result, colour): coloured.get(f"{colour}_{result.name.lower()}", scoring.points(result))

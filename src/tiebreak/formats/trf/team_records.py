@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import chain
 from typing import NamedTuple
 
 from tiebreak.formats.team_byes import TeamRound
@@ -10,6 +11,7 @@ from tiebreak.formats.trf.byes import requested_byes
 from tiebreak.formats.trf.records import (
     Line,
     Records,
+    composed,
     paddings,
     points_in,
     whole_number,
@@ -94,13 +96,20 @@ def _cuts(text: str, name_end: int) -> Iterator[tuple[str, str]]:
         yield from paddings(text.expandtabs(size), name_end)
 
 
+def _shifted_cuts(text: str) -> Iterator[tuple[str, str]]:
+    """For a name typed over without minding the columns. The two totals show where they went."""
+    for found in re.finditer(r"\d[.,]\d [ \d-]{3}\d[.,]\d", text[:200]):
+        name_end = found.start() - 17
+        yield text[: max(name_end, 0)], text[name_end:]
+
+
 def _team(line: Line) -> Team | None:
-    for start, rest in _cuts(line.text, 40):
+    for start, rest in chain(_cuts(line.text, 40), _shifted_cuts(line.text)):
         found, number = _AFTER_NAME_310.fullmatch(rest.ljust(32)), whole_number(start[3:8])
         if found and number:
             match, game, rank, players = found.groups()
             roster = [player for player in whole_numbers(players) or () if player]
-            name = start[8:].strip() or f"Team {number}"
+            name = composed(start[8:].strip()) or f"Team {number}"
             return Team(
                 line,
                 number,
@@ -119,7 +128,8 @@ def _old_team(line: Line, row: int) -> Team | None:
         cuts.append((line.text[: 4 + apart.start()], line.text[4 + apart.start() :]))
     for start, rest in cuts:
         if (players := whole_numbers(rest)) is not None:
-            return Team(line, row, start[4:].strip() or f"Team {row}", [n for n in players if n])
+            name = composed(start[4:].strip()) or f"Team {row}"
+            return Team(line, row, name, [n for n in players if n])
     return None
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
+from tiebreak.formats.trf.records import composed
 from tiebreak.model.words import figure
 
 _NUMBERS_A_LINE = 40
@@ -14,7 +15,7 @@ class NoRoomError(Exception):
 
 def one_line(text: str | None, width: int | None = None) -> str:
     """`text` without line ends or control characters, cut to `width`."""
-    words = " ".join((text or "").split())
+    words = " ".join(composed(text or "").split())
     return "".join(c if c.isprintable() else "?" for c in words)[:width].rstrip()
 
 

@@ -73,7 +73,7 @@ def _moving(
         any(old.score not in (None, _score(new)) for old, new in everybody),
     )
     yield (
-        "a forfeit with no opponent, which reads as a bye",
+        "a forfeit with no opponent (it reads as a bye)",
         any(
             entry.result is not new.entry(round).result
             for old, new in everybody

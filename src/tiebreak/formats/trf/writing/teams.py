@@ -183,9 +183,11 @@ class TeamLines:
                 awards.add(None, each.points, each.game_points, each.round, team.number)
         return awards
 
-    def _implied(self, team: Participant, round: int, entry: Entry) -> Fraction:
-        """The game points that a reader gives without a 299 record."""
+    def _implied(self, team: Participant, round: int, entry: Entry) -> Fraction | None:
+        """The game points that readers give without a 299 record, if they agree."""
         if entry.boards:
             return sum((points or ZERO for points in entry.boards), ZERO)
         earned = sum((who.entry(round).points for who in self.members[team.number]), ZERO)
+        if entry.result is Result.FORFEIT_WIN and not earned:
+            return None  # FIDE's checker pays record 330 only through the players' lines
         return earned or self.play.boards * self.play.game_scoring.points(entry.result)
