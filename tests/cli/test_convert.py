@@ -1,0 +1,76 @@
+"""`tiebreak convert`."""
+
+from pathlib import Path
+
+import pytest
+
+import tiebreak
+from tests.formats.trf.made_up import OPEN, OPEN_POINTS, changed, cup, points
+from tests.support import corpus, read_text, run
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("open.trf").write_bytes((OPEN + "142 5\n").encode())
+
+
+@pytest.mark.parametrize(
+    ("options", "sign"),
+    [
+        (["-o", "new.TRF"], "142 5"),
+        (["-o", "new.trf", "--format", "TRF16"], "XXR 5"),
+        (["-o", "new.csv"], "round,white,black,result"),
+    ],
+)
+def test_the_format_follows_the_name_unless_it_is_given(options, sign):
+    result = run("convert", "open.trf", *options)
+    assert (result.exit_code, result.stdout) == (0, "")
+    assert sign in Path(options[1]).read_text(encoding="utf-8")
+    assert points(tiebreak.read(options[1])) == OPEN_POINTS
+
+
+def test_from_standard_input_to_standard_output():
+    result = run("convert", "-", "--format", "trf26", input=OPEN.encode("cp1252"))
+    assert read_text(result.stdout_bytes) == read_text(OPEN)
+    assert "was read as cp1252" in result.stderr
+    assert "not carried over" in result.stderr
+
+
+@pytest.mark.parametrize("options", [[], ["-o", "new.xlsx"]])
+def test_a_target_is_never_guessed(options):
+    result = run("convert", "open.trf", *options)
+    assert result.exit_code == 2
+    assert "--format trf16, trf26 or csv" in result.stderr
+
+
+def test_the_input_is_never_replaced():
+    before = Path("open.trf").read_bytes()
+    result = run("convert", "open.trf", "-o", "./open.trf")
+    assert (result.exit_code, Path("open.trf").read_bytes()) == (2, before)
+
+
+def test_a_refusal_leaves_the_old_output_alone():
+    Path("cup.trf").write_text(cup("320  2.0  2.0 003"))
+    Path("new.trf").write_text("earlier work")
+    result = run("convert", "cup.trf", "-o", "new.trf", "--format", "trf16")
+    assert (result.exit_code, Path("new.trf").read_text()) == (2, "earlier work")
+    assert "TRF16 cannot hold the result of" in result.stderr
+
+
+def test_the_reading_options_apply():
+    Path("gap.trf").write_bytes(changed(OPEN, " 2.5 ", " 3.0 ").encode())
+    assert run("convert", "gap.trf", "-o", "new.trf").exit_code == 2
+    assert run("convert", "gap.trf", "-o", "new.trf", "--trust", "results").exit_code == 0
+    assert tiebreak.read("new.trf").notes == ()
+    Path("cup.trf").write_text(cup())
+    run("convert", "cup.trf", "--players", "-o", "players.trf")
+    assert tiebreak.rank(tiebreak.read("players.trf"))[0].name == "Cedar One"
+
+
+def test_printed_tie_break_names_become_codes():
+    page = corpus("chess-results-html/arad-2026-a-crosstable.html")
+    assert run("convert", page, "-o", "new.trf").exit_code == 0
+    was, now = (tiebreak.rank(tiebreak.read(each)) for each in (page, "new.trf"))
+    assert "\n202 " in Path("new.trf").read_text(encoding="utf-8")
+    assert [row[:2] for row in now] == [row[:2] for row in was]
