@@ -64,7 +64,7 @@ def levels(sheet: Sheet, stage: Stage) -> dict[int, Level]:
     for step in stage.steps:
         tried = zip(values, _totals(step), step.active[:, 0].tolist(), strict=True)
         values = [total if active else earlier for earlier, total, active in tried]
-    found = {}
+    found: dict[int, Level] = {}
     for group in _groups(stage.after):
         one_with = {values[row]: row for row in group}
         reasons = {}

@@ -1,0 +1,55 @@
+"""`tiebreak serve`."""
+
+import gc
+from contextlib import suppress
+from threading import Thread
+
+import click
+
+from tiebreak.model.errors import UsageError
+
+_EXTRA = ("anyio", "fastapi", "pydantic", "python_multipart", "starlette", "uvicorn")
+_PYTHONS_OWN_THRESHOLD = 700
+
+
+@click.command("serve")
+@click.option(
+    "--host",
+    default="127.0.0.1",
+    metavar="ADDRESS",
+    help="By default only this computer can connect. 0.0.0.0 lets in the whole network.",
+)
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    metavar="N",
+    help="By default 8064, or the next that is free. 0 takes any.",
+)
+@click.option("--no-browser", is_flag=True, help="Only print the address.")
+def command(host: str, port: int | None, no_browser: bool) -> None:
+    """Open tiebreak as a page in your browser, with a JSON API under /api/v1."""
+    try:
+        from tiebreak.web import guard, limits, server
+    except ImportError as error:
+        if (error.name or "").partition(".")[0] not in _EXTRA:
+            raise
+        raise UsageError(
+            f"The page needs the extra `web`, and {error.name} is missing. Install tiebreak "
+            'again with it: in its folder, run `python -m pip install ".[web]"`.'
+        ) from None
+
+    def ready() -> None:
+        url = server.address(listener)
+        click.echo(f"tiebreak is at {url} - press Ctrl+C to stop it.")
+        if not guard.is_loopback(listener.getsockname()[0]):
+            click.echo("Warning: anybody who can reach this computer can use it.", err=True)
+        if not no_browser:
+            import webbrowser
+
+            # A browser in the terminal would not return until it was closed.
+            Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+
+    # The other commands end too soon to need collections, but this one runs for days.
+    gc.set_threshold(_PYTHONS_OWN_THRESHOLD)
+    with server.listen(host, port) as listener, suppress(KeyboardInterrupt):
+        server.serve(listener, host, ready, limits.Limits())

@@ -1,0 +1,152 @@
+// The editors of the list and of results. They write into the fields that the command's -t and
+// --set stand for, so that typing and clicking cannot disagree.
+
+import { control, fields } from "./requests.js";
+
+const byId = (id) => document.getElementById(id);
+const UNPLAYED = { "+/-": "White wins by forfeit", "-/+": "Black wins by forfeit", "*": "Still playing" };
+let list = []; // [code, name], as the server last gave it
+let event = null;
+let games = [];
+
+export const codes = () => list.map(([code]) => code).join(" ") || "PTS";
+const pretty = (result) => result.replaceAll("1/2", "½").replace(/(\d|½)-/, "$1–");
+const typedChanges = () => control("set").value.split(/\s+/).filter(Boolean);
+
+function write(option, value, editor) {
+  control(option).value = value;
+  editor.dispatchEvent(new Event("edit", { bubbles: true }));
+}
+
+/** Replace an element's children, and keep the focus on the one that has the same `data-key`. */
+function redraw(element, children) {
+  const key = element.contains(document.activeElement) && document.activeElement.dataset.key;
+  element.replaceChildren(...children);
+  if (!key) return;
+  const same = [...element.querySelectorAll("[data-key]")].find((each) => each.dataset.key === key);
+  (same ?? element.closest("section").querySelector("select")).focus();
+}
+
+function offer(select, choices) {
+  const chosen = select.value;
+  const kept = select.options[0]?.value === "" ? [select.options[0]] : [];
+  select.replaceChildren(...kept, ...choices.map(([value, text]) => new Option(text, value)));
+  if (choices.some(([value]) => String(value) === chosen)) select.value = chosen;
+  else select.selectedIndex = 0;
+}
+
+function iconButton(sign, label, key, act, enabled = true) {
+  const attributes = { type: "button", title: label, "aria-label": label, "data-key": key };
+  const button = make("button.icon", { ...attributes, "aria-disabled": String(!enabled) }, sign);
+  if (enabled) button.addEventListener("click", act);
+  return button;
+}
+
+function editList(changed) {
+  list = changed;
+  drawList();
+  write("tiebreaks", codes(), byId("list"));
+}
+
+function drawList() {
+  const swapped = (at) => list.toSpliced(at, 2, list[at + 1], list[at]);
+  const item = ([code, name], at) =>
+    make(
+      "li",
+      make("span", name, " ", make("code", code)),
+      iconButton("↑", `Move ${name} up`, `up ${code}`, () => editList(swapped(at - 1)), at > 0),
+      iconButton("↓", `Move ${name} down`, `down ${code}`, () => editList(swapped(at)), at < list.length - 1),
+      iconButton("×", `Remove ${name}`, `remove ${code}`, () => editList(list.toSpliced(at, 1))),
+    );
+  redraw(byId("list").querySelector("ol"), list.map(item));
+}
+
+function drawGames() {
+  const round = Number(byId("game-round").value);
+  offer(
+    byId("game"),
+    games
+      .filter((game) => game[0] === round)
+      .map(([, white, black]) => [`${round}:${white}:${black}`, `${event.names[white]} – ${event.names[black]}`]),
+  );
+  drawResults();
+}
+
+function drawResults() {
+  const game = byId("game").value;
+  const entered = games.find((each) => each.slice(0, 3).join(":") === game)?.[3];
+  const button = (result) => {
+    const attributes = { type: "button", "data-key": result, "aria-pressed": String(result === entered) };
+    const words = UNPLAYED[result] ?? false;
+    const element = make("button.button", { ...attributes, title: words, "aria-label": words }, pretty(result));
+    element.addEventListener("click", () => {
+      const others = typedChanges().filter((change) => !change.startsWith(`${game}=`));
+      write("set", [...others, `${game}=${result}`].join(" "), byId("what-if"));
+    });
+    return element;
+  };
+  redraw(byId("results"), game ? [...event.results, ...Object.keys(UNPLAYED)].map(button) : []);
+}
+
+function drawChanges() {
+  const item = (change) => {
+    const [, round, white, black, result] = change.match(/^(\d+):(\d+):(\d+)=(.+)/) ?? [];
+    const known = event.names[white] && event.names[black];
+    const text = known ? `R${round} ${event.names[white]} ${pretty(result)} ${event.names[black]}` : change;
+    const undo = () => write("set", typedChanges().filter((each) => each !== change).join(" "), byId("what-if"));
+    return make("li", make("span", text), iconButton("×", `Undo ${text}`, change, undo));
+  };
+  redraw(byId("changes"), typedChanges().map(item));
+}
+
+/** Bring every control into line with the server's answer. */
+export function showSettings(answer) {
+  event = answer.event ?? { names: {}, rounds: 0, results: [] };
+  list = answer.tiebreaks ?? list;
+  drawList();
+  byId("list-reset").hidden = !control("tiebreaks").value;
+  control("tiebreaks").placeholder = codes();
+  for (const option of document.querySelectorAll("[data-for-teams]")) option.hidden = !event.teams;
+  drawChanges();
+  if (!answer.event) return;
+
+  const rounds = Array.from({ length: event.rounds }, (_, at) => [at + 1, `Round ${at + 1}`]);
+  offer(control("round"), rounds);
+  fields("round")[0].classList.toggle("idle", !event.rounds);
+  for (const option of ["primary", "players", "board"]) {
+    const input = control(option);
+    const used = input.type === "checkbox" ? input.checked : input.value;
+    fields(option)[0].classList.toggle("idle", !event.teams && !used && !control("players").checked);
+  }
+  if (!answer.ranking) return;
+
+  const { rules, ranks } = answer.ranking;
+  const book = control("rules");
+  book.options[0].text = book.value ? "Automatic" : `Automatic: ${rules}`;
+  byId("about-rules").textContent = [...book.options].find((each) => each.value === rules)?.title ?? "";
+  const byRank = Object.keys(ranks).sort((a, b) => ranks[a] - ranks[b]);
+  offer(control("player"), byRank.map((number) => [number, event.names[number]]));
+  games = answer.ranking.games;
+  const played = [...new Set(games.map(([round]) => round))].sort((a, b) => b - a);
+  offer(byId("game-round"), played.map((round) => [round, `${event.rounds ? "R" : "Game "}${round}`]));
+  drawGames();
+}
+
+/** Forget what was chosen for another event. */
+export function clearSettings() {
+  [list, games] = [[], []];
+  for (const id of ["game-round", "game", "results"]) byId(id).replaceChildren();
+}
+
+byId("add").addEventListener("click", () => {
+  const [option] = byId("addition").selectedOptions;
+  if (!option.value) return byId("addition").focus();
+  editList([...list, [option.value, option.text.replace(/ \(\S+\)$/, "")]]);
+  byId("addition").value = "";
+});
+byId("list-reset").addEventListener("click", () => {
+  byId("addition").focus();
+  write("tiebreaks", "", byId("list"));
+});
+byId("game-round").addEventListener("change", drawGames);
+byId("game").addEventListener("change", drawResults);

@@ -1,0 +1,101 @@
+"""What the page shows: the report's own article, and what its controls should offer."""
+
+import json
+from contextlib import suppress
+from fractions import Fraction
+
+from tiebreak.analysis.explain import sheet_row
+from tiebreak.engine.registry import lookup
+from tiebreak.engine.standings import Standings
+from tiebreak.model.alternatives import pairings, written_result
+from tiebreak.model.errors import NoGamesError, TiebreakError
+from tiebreak.model.tournament import TeamPlay, Tournament
+from tiebreak.model.words import figure
+from tiebreak.report import html
+from tiebreak.report.html.templating import environment
+from tiebreak.report.html.workings import workings
+from tiebreak.report.json_data import Data
+from tiebreak.report.printable import printable
+from tiebreak.rules.codes import split_list
+from tiebreak.web.commands import findings
+from tiebreak.web.job import Job
+
+
+def view(job: Job) -> str:
+    """JSON: `html` or else `errors`; `event` if the file was read; `ranking` if it was ranked."""
+    shown: Data = {}
+    job.given["format"] = "html"
+    try:
+        found = findings(job)
+        shown["html"] = found.article() if found.article else html.fragment(found.document())
+    except TiebreakError as error:
+        shown["errors"] = [printable(line) for line in error.lines()]
+        shown["auditable"] = isinstance(error, NoGamesError)
+    if job.tiebreaks:
+        with suppress(TiebreakError):
+            shown["tiebreaks"] = [_named(code) for code in split_list(job.tiebreaks)]
+    if job.was_read:
+        shown["event"] = _event(job.as_read)
+        with suppress(TiebreakError):
+            shown |= {"ranking": _ranking(job.table), "tiebreaks": _list(job.table)}
+    return json.dumps(shown)
+
+
+def working(job: Job) -> str:
+    """The data behind the panel of one participant, or of two."""
+    asked = filter(None, job.own("player", "versus").values())
+    return workings(job.table, [sheet_row(job.table, who) for who in asked])
+
+
+def warm_up() -> None:
+    """Have a new worker compile the templates. Being called has made it import the rest."""
+    for name in environment().list_templates():
+        environment().get_template(name)
+
+
+def _event(event: Tournament) -> Data:
+    return {
+        "teams": bool(event.teams),
+        "rounds": event.rounds if event.has_rounds else 0,
+        "names": {each.number: printable(each.name) for each in event.participants},
+        "results": _match_scores(event.teams) if event.teams else ["1-0", "1/2-1/2", "0-1"],
+    }
+
+
+def _match_scores(teams: TeamPlay) -> list[str]:
+    pay, boards = teams.game_scoring, teams.boards
+
+    def score(won: int, lost: int) -> Fraction:
+        return won * pay.win + lost * pay.loss + (boards - won - lost) * pay.draw
+
+    outcomes = [(won, lost) for won in range(boards + 1) for lost in range(boards - won + 1)]
+    scores = {(score(won, lost), score(lost, won)) for won, lost in outcomes}
+    return [f"{figure(own)}-{figure(other)}" for own, other in sorted(scores, reverse=True)]
+
+
+def _ranking(table: Standings) -> Data:
+    """The games come with the leaders' first, as they would on a wall chart."""
+    event, ranks = table.event, {row.number: row.rank for row in table}
+    games = pairings(event, table._plan.sheet.rounds, unfinished=True)
+    return {
+        "rules": table.rules,
+        "system": table.system,
+        "ranks": ranks,
+        "games": [
+            [game.round, *game.numbers, written_result(event, game.entries)]
+            for game in sorted(games, key=lambda game: min(ranks[n] for n in game.numbers))
+        ],
+    }
+
+
+def _list(table: Standings) -> list[list[str]]:
+    """Lots have an option of their own, and points need no mention if they come first."""
+    columns = [column for column in table._plan.columns if column.criterion.code != "LOTS"]
+    return [[column.key.partition("#")[0], column.tiebreak.name] for column in columns]
+
+
+def _named(code: str) -> list[str]:
+    try:
+        return [code, lookup(code).name]
+    except TiebreakError:
+        return [printable(code), "Unknown"]
