@@ -1,16 +1,18 @@
 """Takes clubs or schools from a second table."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from tiebreak.formats.detection import detect
 from tiebreak.formats.source import Origin, Source
 from tiebreak.formats.tables.figures import read_place
 from tiebreak.formats.tables.headings import Role, role_of
 from tiebreak.formats.tables.reader import read_sheets
-from tiebreak.formats.tables.sheet import Row
+from tiebreak.formats.tables.sheet import Row, tidy
 from tiebreak.model.errors import InputError, UsageError, place
-from tiebreak.model.limits import check_size
+from tiebreak.model.limits import MAX_PARTICIPANTS, check_size
 from tiebreak.model.matching import match_rows
 from tiebreak.model.names import name_key
 from tiebreak.model.notes import Note
@@ -19,6 +21,7 @@ from tiebreak.model.tournament import Tournament
 from tiebreak.model.words import counted
 
 _PLAYER = (Role.NAME, Role.LAST_NAME, Role.START_NUMBER, Role.NUMBER)
+_MOST_TITLE_LINES, _WIDEST_HEADING = 20, 300
 
 
 def with_clubs(event: Tournament, origin: Origin) -> Tournament:
@@ -29,8 +32,9 @@ def with_clubs(event: Tournament, origin: Origin) -> Tournament:
         container = detect(source)
         if container not in ("csv", "html", "xlsx", "markdown", "text"):
             container = "text"
-        sheets = read_sheets(source, container)
-        entries = [entry for sheet in sheets for entry in _entries(sheet.rows, source.name)]
+        lined_up = _lined_up(source.text) if container in ("csv", "text") else []
+        sheets = [lined_up] if lined_up else [s.rows for s in read_sheets(source, container)]
+        entries = [entry for rows in sheets for entry in _entries(rows, source.name)]
         where, guesses = source.name or "the list", tuple(source.notes)
     if not entries:
         raise InputError(
@@ -66,13 +70,35 @@ def with_clubs(event: Tournament, origin: Origin) -> Tournament:
     )
 
 
+def _columns(cells: Sequence[str]) -> dict[Role | None, int]:
+    """Empty unless these are the headings of a list of clubs."""
+    roles = {role_of(cell): at for at, cell in reversed(list(enumerate(cells)))}
+    return roles if roles.keys() & {Role.CLUB, Role.TEAM} and roles.keys() & _PLAYER else {}
+
+
+def _lined_up(text: str) -> list[Row]:
+    """Columns of words set under their headings. No figure shows where a name ends."""
+    lines = text.split("\n", MAX_PARTICIPANTS + _MOST_TITLE_LINES)
+    for first, heading in enumerate(lines[:_MOST_TITLE_LINES]):
+        found = list(re.finditer(r"\S+(?: \S+)*", heading[:_WIDEST_HEADING]))
+        if not re.search(r"[,;|\t]", heading) and _columns([each[0] for each in found]):
+            spans = list(pairwise([0, *(each.start() for each in found[1:]), None]))
+            rows = []
+            for number, line in enumerate(lines[first:], first + 1):
+                if any(line[start - 1 : start].strip() for start, _ in spans[1:] if start):
+                    rows.append(Row(tidy(re.split(r"\s\s+", line.strip())), number))
+                else:
+                    rows.append(Row(tidy(line[start:end] for start, end in spans), number))
+            return rows
+    return []
+
+
 def _entries(rows: Sequence[Row], source: str) -> Iterator[tuple[PublishedRow, str, int]]:
     """Each row below the headings as a player, a club and a line."""
     columns: dict[Role | None, int] = {}
     width = 0
     for row in rows:
-        roles = {role_of(cell): at for at, cell in reversed(list(enumerate(row.cells)))}
-        if roles.keys() & {Role.CLUB, Role.TEAM} and roles.keys() & _PLAYER:
+        if roles := _columns(row.cells):
             columns, width = roles, len(row.cells)
         elif columns:
             if len(row.cells) > width:

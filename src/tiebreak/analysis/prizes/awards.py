@@ -12,7 +12,7 @@ from tiebreak.analysis.prizes.fund_keys import read_fund
 from tiebreak.analysis.prizes.fund_text import FundGiven
 from tiebreak.analysis.prizes.ladder import Ladder, Runner, bits
 from tiebreak.analysis.prizes.preparation import inquiries
-from tiebreak.analysis.prizes.refusals import ROUNDS_TO_COME, Inquiry, refusals
+from tiebreak.analysis.prizes.refusals import ROUNDS_TO_COME, Inquiry, settle
 from tiebreak.analysis.prizes.shares import Pool
 from tiebreak.engine.plan import Options, Tiebreaks
 from tiebreak.engine.standings import Standings
@@ -96,9 +96,12 @@ def prizes(
     """
     offered, method = read_fund(fund), _method(method)
     accepted = {*offered.accept, *(accept.split() if isinstance(accept, str) else accept)}
-    asked = inquiries(event, offered, method, tiebreaks, options, accepted)
-    if problems := [problem for inquiry in asked for problem in refusals(inquiry)]:
+    settled = [
+        settle(each) for each in inquiries(event, offered, method, tiebreaks, options, accepted)
+    ]
+    if problems := [problem for _, found in settled for problem in found]:
         raise MissingFactError(dict.fromkeys(problems))
+    asked = [inquiry for inquiry, _ in settled]
     awards = tuple(award for inquiry in asked for award in _awards(inquiry))
     return PrizeList(
         method,
@@ -109,8 +112,8 @@ def prizes(
         tuple(trophy for inquiry in asked for trophy in _trophies(inquiry)),
         tuple(each for inquiry in asked for each in _unawarded(inquiry)),
         _notes(offered, asked, accepted),
-        asked[0].table,
-        asked[1].table if asked[1:] else None,
+        asked[0].shown,
+        asked[1].shown if asked[1:] else None,
     )
 
 
@@ -134,7 +137,7 @@ def _awards(inquiry: Inquiry) -> list[Award]:
     for pool, passed in zip(pools, _passed_on(inquiry, ladder, pools), strict=True):
         cents = pool.rounded()
         for share in (each for each in pool.shares if cents[each.number]):
-            row, runner = table.row(share.number), runners[share.number]
+            row, runner = inquiry.shown.row(share.number), runners[share.number]
             odd_cent = cents[share.number] > share.cents
             rounding = "rounded up: an odd cent" if odd_cent else "rounded down"
             remarks = [rounding] * (share.cents.denominator > 1) + passed
@@ -166,17 +169,26 @@ def _passed_on(inquiry: Inquiry, ladder: Ladder, pools: Sequence[Pool]) -> Itera
                 skipped.setdefault(category, []).append(runner)
     for pool in pools:
         turn = max((contest.turn(runners[share.number]) for share in pool.shares), default=0)
-        above = {}
+        above: dict[Runner, None] = {}
+        beside: dict[Runner, None] = {}
         for category in sorted({prize.category for prize in pool.prizes}):
             waiting = skipped.get(category, [])
-            while waiting and contest.turn(waiting[-1]) <= turn:
-                runner = waiting.pop()
-                above[runner.number] = runner
-        names = (
-            f"{inquiry.names([number])} ({'has another' if runner.takes_cash else 'declined'})"
-            for number, runner in above.items()
-        )
-        yield [f"passed on by {listed(names, _MOST_NAMED)}"] if above else []
+            while waiting and contest.turn(waiting[-1]) < turn:
+                above[waiting.pop()] = None
+            beside |= dict.fromkeys(r for r in reversed(waiting) if contest.turn(r) == turn)
+        yield [
+            f"{words} {_with_reasons(inquiry, who)}"
+            for words, who in (("passed on by", above), ("not shared with", beside))
+            if who
+        ]
+
+
+def _with_reasons(inquiry: Inquiry, runners: Iterable[Runner]) -> str:
+    groups: dict[str, list[int]] = {}
+    for runner in runners:
+        reason = "another prize" if runner.takes_cash else "declined"
+        groups.setdefault(reason, []).append(runner.number)
+    return " and ".join(f"{inquiry.names(who, _MOST_NAMED)} ({why})" for why, who in groups.items())
 
 
 def _trophies(inquiry: Inquiry) -> Iterator[Trophy]:
@@ -184,7 +196,7 @@ def _trophies(inquiry: Inquiry) -> Iterator[Trophy]:
     ranks = contest.level(table)
     won = contest.trophies(contest.ladder(table))
     for (category, place), number in sorted((each, n) for n in won for each in won[n]):
-        title, row = contest.categories[category].trophies[place], table.row(number)
+        title, row = contest.categories[category].trophies[place], inquiry.shown.row(number)
         yield Trophy(title, ranks[number], number, row.name, row.points, contest.of_boards)
 
 
@@ -212,7 +224,7 @@ def _notes(fund: Fund, asked: Sequence[Inquiry], accepted: set[str]) -> tuple[No
     for inquiry in asked:
         cleared = {guess.note.code for guess in inquiry.guesses()}
         cleared |= {"provisional", "edition-matters", "labels-not-used", ROUNDS_TO_COME} - accepted
-        for note in inquiry.table.notes:
+        for note in inquiry.shown.notes:
             if note.code in cleared and (note.warning or note.code == ROUNDS_TO_COME):
                 note = Note(note.code, f"{note.text} No prize turns on this.")
             notes.append(note)

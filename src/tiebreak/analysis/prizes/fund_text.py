@@ -97,8 +97,11 @@ def _decoded(data: bytes, source: str) -> tuple[str, tuple[Note, ...]]:
 
 
 def _toml(text: str, source: str) -> dict[str, Any]:
-    # The parser's time grows with the square of a dotted key's length.
-    if re.search(rf"(?m)^[^=\n#,]{{{_LONGEST_KEY}}}", text):
+    # The parser's time grows with the square of a dotted key's length, and Python cannot
+    # print a number of thousands of digits.
+    if re.search(
+        rf"(?m)^[^=\n#,]{{{_LONGEST_KEY}}}|0[xob]\w{{100}}|(?:\.[^.=\n,]{{1,9}}){{50}}", text
+    ):
         raise InputError(f"{place(source)}this is not a fund. Check that it is the right file.")
     message = ""
     for attempt in (text, text.translate(_STRAIGHTENED)):

@@ -67,7 +67,7 @@ def inquiries(
             tuple(people.play_off[index]),
             of_boards=index > 0,
         )
-        asked.append(Inquiry(contest, table, codes, choices, accepted))
+        asked.append(Inquiry(contest, table, table, codes, choices, accepted))
     if people.problems:
         raise UsageError(people.problems)
     return asked

@@ -26,7 +26,8 @@ class Inquiry(NamedTuple):
     """A contest, its table, how that was ranked, and the codes of the guesses the user accepts."""
 
     contest: Contest
-    table: Standings
+    table: Standings  # perhaps with the open games finished, where every ending gives the same
+    shown: Standings  # as the results stand
     tiebreaks: Tiebreaks
     options: Options
     accepted: Collection[str]
@@ -52,13 +53,39 @@ class Inquiry(NamedTuple):
         return listed((self.table.event.participant(number).name for number in numbers), most)
 
 
-def refusals(inquiry: Inquiry) -> list[str]:
-    """Empty if every award is certain."""
+def settle(inquiry: Inquiry) -> tuple[Inquiry, list[str]]:
+    """The inquiry to award on, and what stands in the way: nothing, if every award is certain."""
+    table = inquiry.table
+    if not table._plan.sheet.rounds:
+        return inquiry, ["No round has been paired yet. Give the file again when it is over."]
+    games = unfinished.open_games(table)
+    later = {} if ROUNDS_TO_COME in inquiry.accepted else unfinished.rounds_to_come(table)
+    moved = _within_reach(inquiry, games, later)
+    if not moved:
+        return inquiry, _doubts(inquiry)
     # Nothing else is worth settling while the results can still change.
-    problems = list(_unfinished(inquiry))
-    if not problems:
-        problems = [*_guessed(inquiry), *_missing_facts(inquiry)]
-    return list(dict.fromkeys(problems or _tied_for_a_trophy(inquiry)))
+    if later:
+        return inquiry, [
+            "The event is not over, and the games to come could change the prizes of "
+            f"{inquiry.names(moved)}. Give the final results, or if it ended here, "
+            f"add --accept {ROUNDS_TO_COME}."
+        ]
+    endings = unfinished.endings(table, games) if unfinished.follows_results(table) else None
+    if endings is None:
+        return inquiry, [_about_open_games(inquiry, games, moved)]
+    first = inquiry.again(next(endings), {})
+    doubtful = bool(_doubts(first))
+    for other in (inquiry.again(event, {}) for event in endings):
+        if changed := _moved_by_rivals(first, other):
+            return inquiry, [_about_open_games(inquiry, games, changed)]
+        doubtful = doubtful or bool(_doubts(other))
+    if doubtful:
+        return inquiry, _doubts(inquiry) or [_about_open_games(inquiry, games, moved)]
+    return (first if _moved_by_rivals(inquiry, first) else inquiry), []
+
+
+def _doubts(inquiry: Inquiry) -> list[str]:
+    return [*_guessed(inquiry), *_missing_facts(inquiry)] or list(_tied_for_a_trophy(inquiry))
 
 
 def _moved_by_rivals(inquiry: Inquiry, other: Inquiry) -> list[int]:
@@ -101,51 +128,21 @@ def _guessed(inquiry: Inquiry) -> Iterator[str]:
             yield f"The prizes of {names} may turn on a guess. {guess.note.text} {guess.remedy}"
 
 
-def _unfinished(inquiry: Inquiry) -> Iterator[str]:
-    table, contest = inquiry.table, inquiry.contest
-    if not table._plan.sheet.rounds:
-        yield "No round has been paired yet. Give the file again when the event is over."
-        return
-    games = unfinished.open_games(table)
-    later = {} if ROUNDS_TO_COME in inquiry.accepted else unfinished.rounds_to_come(table)
+def _within_reach(
+    inquiry: Inquiry, games: list[unfinished.Game], later: dict[int, int]
+) -> list[int]:
+    """Some whose prizes the points still to be won might change. If none, no prize can change."""
     if not (games or later):
-        return
+        return []
     left = Counter(later) + Counter(number for game in games for number, _ in game)
-    moved = [
+    moved = dict.fromkeys(
         number
         for ladder in inquiry.ladders()
-        for number in unfinished.within_reach(contest, table, ladder, left)
-    ]
+        for number in unfinished.within_reach(inquiry.contest, inquiry.table, ladder, left)
+    )
     # Any result can move a tie-break, and a game yet to be paired can move a player's board.
-    counts_games = any(each.board or each.min_games for each in contest.categories)
-    moved = moved or _moved_by_order(inquiry, 0 if later and counts_games else 1)
-    if not moved:
-        return
-    if later:
-        yield (
-            "The event is not over, and the games to come could change the prizes of "
-            f"{inquiry.names(dict.fromkeys(moved))}. Give the final results, or if it ended here, "
-            f"add --accept {ROUNDS_TO_COME}."
-        )
-        return
-    endings = unfinished.endings(table, games) if unfinished.follows_results(table) else None
-    if endings is not None:
-        moved = _moved_by_endings(inquiry, endings)
-    if moved:
-        yield _about_open_games(inquiry, games, list(dict.fromkeys(moved)))
-
-
-def _moved_by_endings(inquiry: Inquiry, endings: Iterable[Tournament]) -> list[int]:
-    """Each ending must give the prizes as they stand, and with no more doubt than there is now."""
-    contest = inquiry.contest
-    doubtful = any(_guessed(inquiry)) or any(_tied_for_a_trophy(inquiry))
-    for event in endings:
-        other = inquiry.again(event, {})
-        if moved := _moved_by_rivals(inquiry, other):
-            return moved
-        if not doubtful and (any(_guessed(other)) or any(_tied_for_a_trophy(other))):
-            return _moved_by_order(other, 1) or contest.outcome(other.ladders()[0]).winners
-    return []
+    counts_games = any(each.board or each.min_games for each in inquiry.contest.categories)
+    return list(moved) or _moved_by_order(inquiry, 0 if later and counts_games else 1)
 
 
 def _about_open_games(inquiry: Inquiry, games: list[unfinished.Game], moved: list[int]) -> str:
