@@ -1,4 +1,4 @@
-"""A made-up event that the tests of lists and PGN share, and ways to look at what was read."""
+"""Made-up lists that the tests and the fuzzer share, and ways to look at what was read."""
 
 import pytest
 
@@ -25,6 +25,37 @@ STORY = {
     "Dee Fox": ["draw b Cid Müller", "forfeit_win w Bob Roy", "draw b Ann Lee"],
     "Eve Day": ["pairing_bye", "loss w Ann Lee", "win b Cid Müller"],
 }
+MATCHES = """round;home;away;result
+1;Rooks;Pawns;1.5-0.5
+1;Kings;Bishops;1-1
+2;Bishops;Rooks;0-2
+2;Pawns;Kings;1.5-0.5"""
+BOARDS = """round;board;white team;white;black team;black;result
+1;1;Rooks;Ray;Pawns;Pam;1-0
+1;2;Pawns;Pat;Rooks;Roy;1/2-1/2
+1;1;Kings;Kim;Bishops;Bea;0-1
+1;2;Bishops;Ben;Kings;Kit;0-1
+2;1;Bishops;Bea;Rooks;Ray;0-1
+2;2;Rooks;Rex;Bishops;Ben;+/-
+2;1;Pawns;Pam;Kings;Kim;1/2-1/2
+2;2;Kings;Kit;Pawns;Pat;0-1"""
+HOME_AND_AWAY = """round;home;away;board;white;black;result
+1;Rooks;Pawns;1;Ray;Pam;1-0
+1;Rooks;Pawns;2;Pat;Roy;1/2-1/2
+1;Kings;Bishops;1;Kim;Bea;0-1
+1;Kings;Bishops;2;Ben;Kit;0-1
+2;Bishops;Rooks;1;Bea;Ray;0-1
+2;Bishops;Rooks;2;Rex;Ben;+/-
+2;Pawns;Kings;1;Pam;Kim;1/2-1/2
+2;Pawns;Kings;2;Kit;Pat;0-1"""
+BOARD_PAIRINGS = """Round 1 on 2026/01/03 at 15:00
+Bo.;2;Rooks;Rtg;-;1;Pawns;Rtg;1½ : ½
+1.1;FM;Ray;2300;-;;Pam;1800;1 - 0
+1.2;;Roy;0;-;;Pat;1700;½ - ½
+Round 2 on 2026/01/10 at 15:00
+Bo.;1;Pawns;Rtg;-;2;Rooks;Rtg;1 : 1
+1.1;;Pam;1800;-;FM;Ray;2300;0 - 1
+1.2;;Pat;1700;-;;Roy;0;+ - -"""
 
 
 def story(event):

@@ -17,7 +17,7 @@ RESULTS = "1-0 0-1 1/2-1/2 +/- -/+ -/- 0-0 1/2-0 0-1/2 1/2F-1/2F *".split()
 NAMES = [
     *("Lee, Ann", "Lee, Ann", "lee ann", 'Bob "Rook" Roy', "Ирина; К.", "李明", "O'Day", "=1+1"),
     *("@home", "-", "?", "'=x", "Bye", "17", "1-0", "Round 2", "White", "# one", "a|b"),
-    *("sep=;", '="x"', '[White "x"]', "½"),
+    *("sep=;", '="x"', '[White "x"]', "½", "Al (2010)"),
 ]
 
 

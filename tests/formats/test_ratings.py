@@ -62,7 +62,9 @@ def test_a_trf_supplies_ratings_and_replaces_those_there():
 
 
 def test_the_players_of_a_team_event_take_the_ratings():
-    boards = "round;white team;white;black team;black;result\n1;X;Ann Lee;Y;Bob Roy;1-0\n1;Y;Dee Fox;X;Eve Day;1-0"
+    boards = """round;white team;white;black team;black;result
+    1;X;Ann Lee;Y;Bob Roy;1-0
+    1;Y;Dee Fox;X;Eve Day;1-0"""
     event = read_text(boards, ratings=file(LIST))
     assert ratings(event.teams.players) == [2000, 1900, 1700, 1600]
 

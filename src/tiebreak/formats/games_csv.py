@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tiebreak.formats.pairings.roster import spelling
 from tiebreak.formats.tables.lists.facts import write_scoring
 from tiebreak.formats.tables.lists.results import nobody
-from tiebreak.formats.tables.lists.sides import as_text
+from tiebreak.formats.tables.lists.sides import RATED_NAME, as_text
 from tiebreak.model.notation import write_result
 from tiebreak.model.notes import Note
 from tiebreak.model.results import STANDARD, Colour, Entry, Result
@@ -94,9 +94,10 @@ def _side_names(event: Tournament) -> tuple[str, str]:
 
 
 def _names_mislead(event: Tournament) -> bool:
-    """Two are the same, or one reads as a bye or a number."""
+    """Two are the same, or one reads as a bye or a number, or as if it ended in a rating."""
     names = [own.name for own in event.participants]
     odd = any(nobody(name) or not any(map(str.isalpha, name)) for name in names)
+    odd = odd or any(map(RATED_NAME.fullmatch, names))
     return odd or len(set(map(spelling, names))) < len(names)
 
 

@@ -1,6 +1,7 @@
 """Finds participants who may be one person under two spellings."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 
 from tiebreak.model.names import name_key
@@ -31,6 +32,8 @@ def lookalike_notes(event: Tournament) -> list[Note]:
                 holders.append(own)
     pairs: dict[tuple[int, int], str] = {}
     for own in event.participants if index else ():
+        if event.has_rounds and len(busy[own.number]) >= event.rounds:
+            continue
         met = {entry.opponent for entry in own.entries} | {own.number}
         for other in (other for key in _keys(own.name) for other in index.get(key, ())):
             if other.number in met or (own.fide_id and other.fide_id):
@@ -65,7 +68,7 @@ def _slips(word: str) -> Iterator[str]:
 def _forms(name: str) -> set[str]:
     """The letters in the order written, and with the words sorted."""
     short = name[:_LONGEST_NAME]
-    written = "".join(name_key(word) for word in re.findall(r"\w+", short))
+    written = re.sub(r"\W", "", unicodedata.normalize("NFKD", short.casefold()))
     return {written, name_key(short).replace(" ", "")}
 
 

@@ -59,14 +59,10 @@ def event_from_pairings(
     `unlisted` says what this kind of source leaves out, and so what a round with no game may be.
     """
     problems = list(problems)
-    if not pairings:
-        raise (
-            InputError(problems)
-            if problems
-            else NoGamesError(
-                f"{place(source)}there are no games in this file. Add one line for each game."
-            )
-        )
+    if not any(pairing.black for pairing in pairings):
+        why = "nobody has an opponent" if pairings else "there are no games"
+        empty = f"{place(source)}{why} in this file. Add each game, with both its players."
+        raise InputError(problems) if problems else NoGamesError(empty)
     roster = _roster(pairings, "team" if details.get("teams") else "player", source)
     problems += roster.problems
     pairings = [_with_lone_forfeit(pairing, details) for pairing in pairings]

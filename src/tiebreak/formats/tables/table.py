@@ -118,9 +118,7 @@ def find_tables(sheet: Sheet, source: str) -> Iterator[Table]:
 
 
 def _is_heading(row: Row) -> bool:
-    if len(row.cells) < 2 or not any(map(_could_head, row.cells[:12])):
-        return False
-    if read_place(row.cells[0]):
+    if len(row.cells) < 2 or read_place(row.cells[0]) or not any(map(_could_head, row.cells[:12])):
         return False
     roles = [None if cell in "+=-" else role_of(cell) for cell in row.cells]
     if {Role.WHITE, Role.BLACK} <= set(roles) or roles.count(Role.NAME) > 1:
@@ -219,14 +217,14 @@ def _belongs(row: Row, table: Table) -> bool:
     if row.table != table.heading.table or table.column(*NAMES, *NUMBERS) is None:
         return False
     name = row.cell(table.name_column)
-    if len(row.cells) == 1:
+    first = row.cells[0]
+    if len(row.cells) == 1 or heading_key(first) in _SUMS:
         return False
     if any(read_place(row.cell(table.column(role))) for role in NUMBERS):
         return True
     if table.rows and _MEMBER_LINE.search(name):
         return True
-    first = row.cells[0]
-    if _SUMS & {heading_key(name), heading_key(first)} or first.endswith(":") or ": " in first:
+    if heading_key(name) in _SUMS or first.endswith(":") or ": " in first:
         return False
     if table.rounds and not (name or any(map(row.cell, table.rounds))):
         return False

@@ -1,5 +1,6 @@
 import io
 from datetime import date
+from itertools import pairwise
 
 import openpyxl
 import pytest
@@ -89,8 +90,14 @@ SAME = {
     "colons": GAMES.replace("1-0", "1:0").replace("0-1", "0:1").replace("1/2-1/2", "½:½"),
     "dashes": GAMES.replace("1-0", "1–0").replace("0-1", "0—1"),
     "guarded": GAMES.replace("1-0", "'1-0").replace("0-1", '="0-1"'),
+    "full width, full stop": GAMES.replace("1-0", "１－０").replace("half", "Half."),
+    "letters": GAMES.replace("1-0", "W").replace("0-1", "B").replace("1/2-1/2", "D"),
+    "ratings in the names": GAMES.replace("Ann Lee", "Ann Lee (1850)", 2),
     "forfeit as 1F-0F": GAMES.replace("+/-", "1F-0F"),
     "bye as opponent": GAMES.replace(",,bye", ",Bye,1-0").replace(",,half", ",bye,½-½"),
+    "kind of bye as opponent": GAMES.replace(",,half", ",Half-point bye,"),
+    "bye with its points": GAMES.replace(",,half", ",BYE (½),½").replace(",,bye", ",Bye 1,1"),
+    "opponent not available": GAMES.replace(",,", ",N/A,"),
     "bye as white": GAMES.replace("Eve Day,,bye", "BYE,Eve Day,0-1"),
     "two scores": each_row(
         "round,white,black,white score,black score", lambda n, w, b, r: f"{n},{w},{b},{HALVES[r]}"
@@ -116,13 +123,21 @@ def test_other_ways_to_save_or_type_it(kind):
 
 
 def test_a_round_written_once_holds_for_the_rows_below():
-    rows = [
-        [n if n != above[0] else "", *rest]
-        for above, (n, *rest) in zip(ROWS, ROWS[1:], strict=False)
-    ]
+    rows = [[n if n != above[0] else "", *rest] for above, (n, *rest) in pairwise(ROWS)]
     event = read_text(save([ROWS[0], *rows], "csv"))
     assert story(event) == STORY
     assert "rounds-filled-down" in notes(event)
+
+
+def test_a_later_round_may_have_other_columns():
+    text = (
+        "Round 1\nWhite,Black,Result\nAnn,Bob,1-0\nRound 2\nBlack,Pts,Result,White\nAnn,1,1-0,Bob"
+    )
+    assert story(read_text(text))["Ann"] == ["win w Bob", "loss b Bob"]
+
+
+def test_a_player_may_be_called_bye():
+    assert len(read_text('white,black,result\nAnn,"Bye, Jan",1-0').participants) == 2
 
 
 def test_a_row_for_each_player_counts_each_game_once():
@@ -191,6 +206,8 @@ def test_every_contradiction_is_reported_in_one_run():
         (GAMES.replace("3,Ann", ",Ann"), "needs a round number"),
         (GAMES.replace("3,Ann", "900,Ann"), "the limit is 500"),
         ("round,white,black,result\n", "no games"),
+        ("round,white,black,result\n1,,Ann,1-0\n1,,Bob,0-1", "nobody has an opponent"),
+        (GAMES.replace("Bob Roy,1-0", "?,1-0"), "down as '?'"),
         ("round,white,black\n1,Ann,Bob", "no results"),
         ("round,white,black,result\n5,Ann,Bob,1-0", "only round 5 is here"),
         ("White,Black,Result,White,Black,Result\nAnn,Bob,1,Bob,Ann,0", "side by side"),
@@ -206,6 +223,18 @@ def test_a_round_left_out_scores_nothing_and_says_so():
     assert points(event)["Eve Day"] == 1
     assert "Eve Day (no. 5, round 1)" in notes(event)["absences-inferred"].text
     assert notes(event)["absences-inferred"].warning
+
+
+def test_a_result_with_no_opponent_is_a_bye_and_says_so():
+    event = read_text(GAMES.replace("Eve Day,,bye", "Eve Day,,1-0"))
+    assert story(event) == STORY
+    assert "Eve Day in round 1 (line 4)" in notes(event)["opponents-missing"].text
+
+
+@pytest.mark.parametrize("day", ["2024-07-30", "30.07.2024", "7/30/24", "30 Jul 2024", "45503"])
+def test_the_date_however_it_is_spelled(day):
+    event = read_text(f"date,round,white,black,result\n{day},1,Ann,Bob,1-0")
+    assert event.start_date == date(2024, 7, 30)
 
 
 def test_a_list_that_stops_in_the_middle_of_a_row_is_never_final():

@@ -1,24 +1,19 @@
 import pytest
 
 import tiebreak
-from tests.formats.club_night import notes, points, refusal, scores
+from tests.formats.club_night import (
+    BOARD_PAIRINGS,
+    BOARDS,
+    HOME_AND_AWAY,
+    MATCHES,
+    notes,
+    points,
+    refusal,
+    scores,
+)
 from tests.formats.tables.saving import EVERY_CONTAINER, save, split
 from tests.support import corpus, read_text
 
-MATCHES = """round;home;away;result
-1;Rooks;Pawns;1.5-0.5
-1;Kings;Bishops;1-1
-2;Bishops;Rooks;0-2
-2;Pawns;Kings;1.5-0.5"""
-BOARDS = """round;board;white team;white;black team;black;result
-1;1;Rooks;Ray;Pawns;Pam;1-0
-1;2;Pawns;Pat;Rooks;Roy;1/2-1/2
-1;1;Kings;Kim;Bishops;Bea;0-1
-1;2;Bishops;Ben;Kings;Kit;0-1
-2;1;Bishops;Bea;Rooks;Ray;0-1
-2;2;Rooks;Rex;Bishops;Ben;+/-
-2;1;Pawns;Pam;Kings;Kim;1/2-1/2
-2;2;Kings;Kit;Pawns;Pat;0-1"""
 SCORES = {"Rooks": (4, 3.5), "Pawns": (2, 2), "Kings": (1, 1.5), "Bishops": (1, 1)}
 
 
@@ -89,17 +84,6 @@ def test_boards_give_the_players_and_the_board_results():
     assert not any(note.warning for note in event.notes)
 
 
-HOME_AND_AWAY = """round;home;away;board;white;black;result
-1;Rooks;Pawns;1;Ray;Pam;1-0
-1;Rooks;Pawns;2;Pat;Roy;1/2-1/2
-1;Kings;Bishops;1;Kim;Bea;0-1
-1;Kings;Bishops;2;Ben;Kit;0-1
-2;Bishops;Rooks;1;Bea;Ray;0-1
-2;Bishops;Rooks;2;Rex;Ben;+/-
-2;Pawns;Kings;1;Pam;Kim;1/2-1/2
-2;Pawns;Kings;2;Kit;Pat;0-1"""
-
-
 def test_white_is_not_taken_for_the_home_team():
     assert scores(read_text(HOME_AND_AWAY)) == SCORES
     one_round = "\n".join(HOME_AND_AWAY.splitlines()[:5])
@@ -139,16 +123,6 @@ def test_a_missing_board_is_reported():
     event = read_text(BOARDS.replace("2;2;Rooks;Rex;Bishops;Ben;+/-\n", ""))
     assert scores(event)["Rooks"] == (4, 2.5)
     assert "Bishops v Rooks in round 2 (1 game)" in notes(event)["boards-missing"].text
-
-
-BOARD_PAIRINGS = """Round 1 on 2026/01/03 at 15:00
-Bo.;2;Rooks;Rtg;-;1;Pawns;Rtg;1½ : ½
-1.1;FM;Ray;2300;-;;Pam;1800;1 - 0
-1.2;;Roy;0;-;;Pat;1700;½ - ½
-Round 2 on 2026/01/10 at 15:00
-Bo.;1;Pawns;Rtg;-;2;Rooks;Rtg;1 : 1
-1.1;;Pam;1800;-;FM;Ray;2300;0 - 1
-1.2;;Pat;1700;-;;Roy;0;+ - -"""
 
 
 @pytest.mark.parametrize("container", ["html", "xlsx", "tsv", "csv"])

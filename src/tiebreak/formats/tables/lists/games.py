@@ -12,26 +12,37 @@ from tiebreak.model.notation import read_game_result, write_result
 from tiebreak.model.notes import Note
 from tiebreak.model.words import listed
 
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}  # as East Asian keyboards type
+
 
 def read_games(lines: Lines) -> list[Pairing]:
     """One pairing for each row that has no fault of its own."""
     pairings = []
-    unstated, lone = [], False
+    unstated, unopposed, lone = [], [], False
     for line in lines.all:
         text = result_text(lines, line)
         if text is None:
             continue
         if line.first and line.second:
             lone = lone or text in ("1", "0")
+            text = "0-1" if lines.columns.coloured and text in ("b", "B") else text
             pairings.append(_coloured(lines, line, pairing_of(lines, line, game_result(text))))
         else:
             second = line.first is None
             pairings.append(pairing_of(lines, line, bye_result(text, line.stand_in, second=second)))
             if line.stand_in == "bye" and not text:
                 unstated.append(line.about)
+            elif not line.stand_in and _is_a_game(text):
+                unopposed.append(f"{line.about} (line {line.row.line})")
     if unstated:
         told = f"These byes have no result, and count as a win: {listed(unstated)}. "
         lines.notes.append(Note("byes-inferred", told + "Write bye, half or zero there.", True))
+    if unopposed:
+        told = (
+            f"These have a game's result but no opponent, and count as byes: {listed(unopposed)}."
+        )
+        advice = "Name the opponent, or write bye, half or zero."
+        lines.notes.append(Note("opponents-missing", f"{told} {advice}", warning=True))
     if lone and not lines.columns.by_player:
         told = "A result of one figure, 1 or 0, is taken as the score of the first-named player."
         lines.notes.append(Note("lone-scores", told))
@@ -58,8 +69,8 @@ def pairing_of(lines: Lines, line: Line, result: str) -> Pairing:
 def result_text(lines: Lines, line: Line) -> str | None:
     """The result from whichever columns hold it; None, with a fault, if it cannot be used."""
     columns, row = lines.columns, line.row
-    text = row.cell(columns.single.get("result"))
-    scores = [row.cell(column) for column in columns.paired.get("score", ())]
+    text = _plain(row.cell(columns.single.get("result")))
+    scores = [_plain(row.cell(column)) for column in columns.paired.get("score", ())]
     for cell in (text, *scores):
         if len(cell) > 3 and (cause := spoiled(cell)):
             lines.refuse(row, f"{cell!r} is not a result, for {line.about}. {cause}")
@@ -77,6 +88,16 @@ def result_text(lines: Lines, line: Line) -> str | None:
         return _by_winner(line, from_text(row.cell(columns.single["winner"])))
     alone = not (line.first and line.second)
     return scores[line.first is None] if alone else "-".join(scores)
+
+
+def _is_a_game(text: str) -> bool:
+    """`1-0` or `½-½`, which give a second player's score, unlike `1` or `½`."""
+    sides = read_game_result(text)
+    return sides is not None and sides[0].is_game and bool(re.search("[-–:]", text))
+
+
+def _plain(cell: str) -> str:
+    return cell.translate(_FULL_WIDTH).rstrip(".") or cell
 
 
 def _by_winner(line: Line, winner: str) -> str:

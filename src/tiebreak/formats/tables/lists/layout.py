@@ -1,13 +1,15 @@
 """Finds where a list of games begins, and which round each of its rows belongs to."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from tiebreak.formats.tables.headings import Role, role_of, round_of
 from tiebreak.formats.tables.lists.columns import Columns, find_columns
-from tiebreak.formats.tables.sheet import Row
+from tiebreak.formats.tables.sheet import Row, tidy
 from tiebreak.model.notation import read_game_result
 
 MOST_ROWS_ABOVE = 300
@@ -15,9 +17,9 @@ _LONGEST_LINE = 200
 _NAMES = frozenset(("name", "last name", "side", "team"))
 _VERSUS = re.compile(r" (?:[-–—:x]|vs?\.?) ", re.IGNORECASE)
 _POINT = r"(?:1/2|0?[.,]5|[10½+-])"
+_BYE = r"bye|(?:half|full|zero)(?:.point)?(?: bye)?"
 _LINE = re.compile(
-    rf"(?:\d+[.)]? )?(.+?):? \(?({_POINT} ?[-–:/] ?{_POINT}|\*|bye|(?:half|full|zero)(?:.point)?(?: bye)?)\)?",
-    re.IGNORECASE,
+    rf"(?:\d+[.)]? )?(.+?):? \(?({_POINT} ?[-–:/] ?{_POINT}|\*|{_BYE})\)?", re.IGNORECASE
 )
 _ROUND_FIRST = re.compile(r"[\W_]*([^\W\d]+)\W{0,3}(\d{1,9})\b(.*)")
 _NUMBER_FIRST = re.compile(r"[\W_]*(\d{1,9})(?:st|nd|rd|th|e|ère|ème|ª|a|-?й)?\W{0,3}(\w+)\b(.*)")
@@ -100,7 +102,7 @@ def _from_lines(rows: Sequence[Row]) -> Layout | None:
         return None
     lines = [_as_game(row) or row._replace(cells=(row.text,)) for row in rows[start:]]
     others = sum(len(row.cells) == 1 and not round_title(row) for row in lines)
-    if 2 * others >= len(lines):
+    if 2 * others >= len(lines) or not any(row.cell(1) for row in lines):
         return None
     return Layout(Columns({"result": 2}, {"name": (0, 1)}, True, 3), rows[:start], None, lines)
 
@@ -137,12 +139,31 @@ def looks_like_a_game(text: str) -> bool:
 def titled_rows(layout: Layout) -> Iterator[tuple[Row, tuple[int, str] | None]]:
     """Each row that is no heading, with the round title that it stands under."""
     title = next(filter(None, map(round_title, reversed(layout.above[-3:]))), None)
-    heading = [cell.casefold() for cell in layout.heading.cells] if layout.heading else []
+    heading = _labels(layout.heading.cells) if layout.heading else {}
+    words = {word for word, _ in heading if not word.startswith(" ")}
     tables = {layout.heading.table} if layout.heading else {row.table for row in layout.rows}
+    moved: list[int | None] = []
     for row in layout.rows:
         if found := round_title(row):
             title = found
-        elif len(row.cells) == len(heading) and [cell.casefold() for cell in row.cells] == heading:
+        elif 2 * len(words.intersection(map(str.casefold, row.cells))) > len(words) > 1:
+            # A later round may have a column more or less than the first.
+            again = _labels(row.cells)
+            moved = [] if again == heading else [again.get(label) for label in heading]
             tables.add(row.table)
-        elif row.table in tables or _is_result(row.cell(layout.columns.single.get("result"))):
-            yield row, title
+        else:
+            if moved and len(row.cells) > 1:
+                row = row._replace(cells=tidy(map(row.cell, moved)))
+            if row.table in tables or _is_result(row.cell(layout.columns.single.get("result"))):
+                yield row, title
+
+
+def _labels(headings: Sequence[str]) -> dict[tuple[str, int], int]:
+    """Each column by its heading, or the next if it has none, and how often that came before."""
+    labels: dict[tuple[str, int], int] = {}
+    seen: Counter[str] = Counter()
+    for column, (text, following) in enumerate(pairwise((*headings, ""))):
+        word = text.casefold() or f" {following.casefold()}"
+        labels[word, seen[word]] = column
+        seen[word] += 1
+    return labels

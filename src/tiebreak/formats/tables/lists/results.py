@@ -24,12 +24,16 @@ _OUTCOMES = _keyed(
 )
 _NOBODY = _keyed(
     {
-        "bye": "bye pab spielfrei freilos descansa libre folga isento exempt exe vrij oneven "
+        "bye": "pab dummy nobody spielfrei freilos descansa libre folga isento exempt exe vrij oneven "
         "свободен выходной",
         "zero": "notpaired unpaired absent noemparejado naoemparceirado nichtausgelost "
         "nonapparie nietingedeeld afwezig безпары",
     }
 )
+# What may stand beside the word bye, as in `Half-point bye`, `BYE (½)` and `Bye 2`.
+_BESIDE_BYE = _keyed({"half": "half ½ 0.5", "full": "full", "zero": "zero 0", "bye": "1 2 3 4"})
+_FILLING = re.compile("bye|points?|pts?|requested")
+_NO_VALUE = ("N/A", "n/a", "NA", "NaN", "None", "NULL", "null")  # as programs write an empty cell
 _AS_BYE = {Result.WIN: "bye", Result.DRAW: "half", Result.LOSS: "zero"}
 _SCORE = r"(\d{1,4}(?:[.,]\d{1,4})?½?|½|[.,]\d{1,4})"
 _MATCH = re.compile(rf"{_SCORE} ?[-–—−:x] ?{_SCORE}")
@@ -43,8 +47,14 @@ _SPOILED = re.compile(
 
 @lru_cache(maxsize=1024)
 def nobody(name: str) -> str | None:
-    """`bye` or `zero` if `name` stands in for an opponent who does not exist."""
-    return _NOBODY.get(heading_key(name).strip("-"))
+    """The kind of bye, if `name` stands in for an opponent who does not exist."""
+    if name in _NO_VALUE:
+        return "bye"
+    key = heading_key(name).strip("-")
+    if "bye" in key or key in ("half", "full", "zero"):
+        rest = _FILLING.sub("", key)
+        return _BESIDE_BYE.get(rest) if rest else "bye"
+    return _NOBODY.get(key)
 
 
 @lru_cache(maxsize=256)
@@ -72,7 +82,11 @@ def bye_result(text: str, opponent: str, *, second: bool = False) -> str:
     result = _AS_BYE[Result(sides[second] % 3)] if sides else nobody(text) or text
     if not sides and not read_bye(result) and (game := read_game_result(game_result(text))):
         result = _AS_BYE.get(game[0], text)
-    return "full" if opponent == "zero" and read_bye(result) is Result.PAIRING_BYE else result
+    return (
+        "full"
+        if opponent in ("zero", "full") and read_bye(result) is Result.PAIRING_BYE
+        else result
+    )
 
 
 @lru_cache(maxsize=256)

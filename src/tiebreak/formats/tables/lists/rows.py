@@ -46,7 +46,7 @@ class Lines:
         self.problems: list[str] = []
         self.notes: list[Note] = []
         self.dates: dict[tuple[int, str], None] = {}
-        self._sides: dict[tuple[int, tuple[str, ...]], Side | None] = {}
+        self._sides: dict[tuple[int, tuple[str, ...]], tuple[Side | None, str]] = {}
         self._fields = [self._side_fields(layout, side) for side in (0, 1)]
         self.team_columns = [fields["team"] for fields in self._fields if "team" in fields]
         self.team_byes: list[tuple[str, int, Result]] = []
@@ -84,11 +84,14 @@ class Lines:
             fields.setdefault("title", before)
         return fields
 
-    def _side(self, row: Row, side: int) -> Side | None:
+    def _side(self, row: Row, side: int) -> tuple[Side | None, str]:
+        """Who it is; or None, and what stands in for them."""
         fields = self._fields[side]
         key = side, tuple(map(row.cell, fields.values()))
         if key not in self._sides:
-            self._sides[key] = read_side(dict(zip(fields, key[1], strict=True)))
+            who = read_side(dict(zip(fields, key[1], strict=True)))
+            stand_in = who and not (who.number or who.rating or who.ids) and nobody(who.name)
+            self._sides[key] = (None, stand_in) if stand_in else (who, "")
         return self._sides[key]
 
     def _line(self, row: Row, title: tuple[int, str] | None) -> Line | None:
@@ -98,16 +101,12 @@ class Lines:
         if self._is_remark(row, round if text else None):
             return None
         try:
-            sides = [self._side(row, 0), self._side(row, 1)]
+            (first, instead), (second, other_instead) = self._side(row, 0), self._side(row, 1)
         except InputError as error:
             self.refuse(row, error.problems[0])
             return None
-        stand_in = ""
-        for at, side in enumerate(sides):
-            if side and not (side.number or side.rating or side.ids) and nobody(side.name):
-                stand_in, sides[at] = nobody(side.name) or "", None
-        line = Line(row, round, sides[0], sides[1], stand_in)
-        if not any(sides):
+        line = Line(row, round, first, second, instead or other_instead)
+        if not (first or second):
             if not self._is_team_bye(row, round) and looks_like_a_game(row.text):
                 self.refuse(row, "there is a result, but nobody is named. Add the names.")
             return None

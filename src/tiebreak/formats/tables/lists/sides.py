@@ -9,6 +9,7 @@ from tiebreak.formats.tables.headings import heading_key
 from tiebreak.model.errors import InputError
 from tiebreak.model.limits import MAX_RATING
 
+RATED_NAME = re.compile(r"(.*\S) ?\(([0-9]{3,4})\)")  # Ann Lee (1850)
 _UNRATED = frozenset(["", "0", "-", *"na n none unr unrated nr ur nan null".split()])
 _FORMULA = re.compile(r"'*[=+\-@]")
 
@@ -59,6 +60,8 @@ def read_side(cells: dict[str, str]) -> Side | None:
         raise InputError("a player is down as '?'. Give the name or, for a bye, leave it empty.")
     if not (name or number):
         return None
+    if not (number or cells.keys() & {"id", "rating"}) and (rated := RATED_NAME.fullmatch(name)):
+        name, cells["rating"] = rated.groups()
     rating = read_rating(cells.get("rating", ""), name)
     sex = cells.get("sex", "").lower()[:1]
     return Side(

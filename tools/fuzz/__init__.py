@@ -1,0 +1,1 @@
+"""Feeds the readers damaged files: `python -m tools.fuzz --runs N`."""
