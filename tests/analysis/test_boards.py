@@ -22,7 +22,8 @@ GAMES = [
     *[(3, "A2", "D1", "1-0", 1), (3, "D2", "A3", "0-1", 2)],
     *[(3, "B1", "C1", "0-1", 1), (3, "C2", "B2", "1/2-1/2", 2)],
 ]
-# Points: A1 2, A2 2, A3 1, B1 1, B2 1.5, C1 2, C2 2, D1 0, D2 0.5. Match points: A 5, C 5, B 2, D 0.
+# Points: A1 2, A2 2, A3 1, B1 1, B2 1.5, C1 2, C2 2, D1 0, D2 0.5.
+# Match points: A 5, C 5, B 2, D 0.
 
 
 def league(games=GAMES):

@@ -42,7 +42,7 @@ def test_csv_holds_every_prize_and_its_working(prizes):
         *[("cash", "Heron", "66.67"), ("cash", "Avocet", "66.67"), ("cash", "Plover", "66.66")],
         *[("trophy", "Heron", ""), ("not awarded", "", "40.00")],
     ]
-    assert rows[0]["Working"].startswith("(1st place 100 + 2nd place 50 + 3rd place 50) / 3")
+    assert rows[0]["Working"].startswith("(100 [1st place] + 50 [2nd place] + 50 [3rd place]) / 3")
     assert not rows[-1]["Prize"].startswith("=")
 
 

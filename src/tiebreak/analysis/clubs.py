@@ -113,7 +113,7 @@ def _notes(
     if alone:
         names = listed(row.name for row in alone)
         text = (
-            f"No club is given for {counted(len(alone), 'player')}, who count for none: {names}. "
+            f"No club is given for {counted(len(alone), 'player')}, left out here: {names}. "
             "--club-list FILE supplies clubs."
         )
         yield Note("players-without-club", text, warning=True)

@@ -83,7 +83,13 @@ _WHO = (
 
 
 def _who(winner: Award | Trophy) -> list[Value]:
-    return [winner.rank, winner.number, winner.name, cell(winner.points)]
+    # A player's rank among all the boards would read as a team's place.
+    return [
+        "" if winner.board_prize else winner.rank,
+        winner.number,
+        winner.name,
+        cell(winner.points),
+    ]
 
 
 def _amount_heading(result: PrizeList) -> Heading:

@@ -52,6 +52,8 @@ def test_a_guessed_edition_matters_only_if_another_gives_other_prizes():
     refused("fide-2026 is a guess. Give the event's with --rules", undated, "300", "tiebreak")
     assert paid(undated, "300", "tiebreak", rules="fide-2026") == {"Heron": "300"}
     assert paid(undated, "300", "tiebreak", tiebreaks="RTNG") == {"Heron": "300"}
+    pinned = replace(undated, tiebreaks=("BH/C1@fide-2009", "TPN"))
+    assert len(paid(pinned, "300", "tiebreak")) == 1
     assert paid(undated, "300", "equal") == dict.fromkeys(["Heron", "Avocet", "Plover"], "100")
 
 
@@ -178,6 +180,10 @@ def test_a_missing_fact_matters_only_where_it_could_win(conditions, unknown, kno
     assert paid(field((5, known), (4, unknown)), fund, "equal") == {"A": "50"}
     with_places = fund | {"places": [300]}
     assert paid(field((5, unknown), (4, known)), with_places, "equal") == {"A": "300", "B": "50"}
+
+
+def test_a_file_without_ratings_does_not_make_everybody_unrated():
+    refused("--ratings FILE", field(5, 4), category(rating_under=1800, unrated=True))
 
 
 def test_an_entrant_who_never_came_wins_nothing():

@@ -43,7 +43,7 @@ def test_three_sharing_100_are_paid_100_and_the_odd_cent_is_named():
         ("C", "33.33", False),
     ]
     assert result.paid == result.fund == 100
-    assert result.awards[0].working == "1st place 100 / 3 = 33.333...; rounded up: an odd cent"
+    assert result.awards[0].working == "100 [1st place] / 3 = 33.333...; rounded up: an odd cent"
 
 
 def test_two_pools_of_one_group_are_rounded_apart():
@@ -68,7 +68,10 @@ def test_us_chess_lets_a_player_leave_the_pool_for_a_larger_class_prize():
     result = tiebreak.prizes(field(5, 5, 5, 5), fund, method="us-chess")
     amounts = {award.name: str(award.amount) for award in result.awards}
     assert amounts == {"D": "200.00", "A": "166.67", "B": "166.67", "C": "166.66"}
-    assert result.awards[0].working == "Youth 200, which is more than 175 from a pool of all 4 tied"
+    assert (
+        result.awards[0].working
+        == "200 [Youth], which is more than 175 from pooling among the 4 tied"
+    )
 
 
 def test_us_chess_holds_an_outsider_to_the_largest_prize_open_to_them():
@@ -99,7 +102,7 @@ def test_moving_a_winner_to_a_category_frees_a_place(method):
     fund = {"places": [300, 100], "category": [named("Junior", [250], "B")]}
     result = tiebreak.prizes(field(5, 5, 4), fund, method=method)
     assert [(a.name, a.amount) for a in result.awards] == [("A", 300), ("B", 250), ("C", 100)]
-    assert result.awards[2].working == "2nd place 100; passed on by B (another prize)"
+    assert result.awards[2].working == "100 [2nd place]; passed on by B (another prize)"
 
 
 def test_a_category_prize_below_the_share_passes_down():
@@ -134,7 +137,7 @@ def test_a_declined_prize_passes_on_and_the_trophy_stays(method):
     fund = {"places": [300, 100], "trophies": 1, "declined": ["A"]}
     result = tiebreak.prizes(field(5, 4, 3), fund, method=method)
     assert [(award.name, award.amount) for award in result.awards] == [("B", 300), ("C", 100)]
-    assert result.awards[0].working == "1st place 300; passed on by A (declined)"
+    assert result.awards[0].working == "300 [1st place]; passed on by A (declined)"
     assert [trophy.name for trophy in result.trophies] == ["A"]
 
 

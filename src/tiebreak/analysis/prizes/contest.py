@@ -141,11 +141,13 @@ class Contest:
         self, ladder: Ladder, level: Mapping[int, int], *, cash: bool = True
     ) -> list[int]:
         """Some whose award depends on the order among those with the same `level`."""
-        outcome = self.outcome(ladder)
-        winners = set(outcome.winners)
-        winning = {runner.group for runner in ladder if runner.number in winners}
         # Sharing on points never looks at the order.
         cash = cash and self.method in ("tiebreak", "hort")
+        if not (cash or any(each.trophies for each in self.categories)):
+            return []
+        outcome = self.outcome(ladder) if cash else Outcome({}, self.trophies(ladder))
+        winners = set(outcome.winners)
+        winning = {runner.group for runner in ladder if runner.number in winners}
         for other in reorderings([r for r in ladder if r.group in winning], level):
             result = (
                 self.outcome(other) if cash else outcome._replace(trophies=self.trophies(other))

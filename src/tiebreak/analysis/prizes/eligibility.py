@@ -33,8 +33,9 @@ def eligibility(
         dict.fromkeys(numbers, 0), dict.fromkeys(numbers, 0), tuple({} for _ in categories)
     )
     field = [who for who in everybody if who.number not in barred and _took_part(who, table)]
+    rated = any(who.rating for who in everybody)
     for index, category in enumerate(categories):
-        tests = list(_tests(category, rounds))
+        tests = list(_tests(category, rounds, rated))
         include, exclude = set(category.include), set(category.exclude)
         named_only = bool(include) and not category.has_conditions
         for who in field:
@@ -61,11 +62,15 @@ def _took_part(who: Participant, table: Standings) -> bool:
 
 
 def _tests(
-    category: Category, rounds: int | None
+    category: Category, rounds: int | None, rated: bool
 ) -> Iterator[tuple[str, Callable[[Participant], Verdict]]]:
     """Each condition, with the fact that it needs."""
     if category.rating_from or category.rating_under or category.unrated is not None:
-        yield "rating", lambda who: _rating(who, category)
+        # A file without any ratings does not show that everybody is unrated.
+        yield (
+            "rating" if rated else "ratings",
+            lambda who: _rating(who, category) if rated else None,
+        )
     if (category.age_from or category.age_under) and (day := category.age_on):
         yield "date of birth", lambda who: _age(who, category, day)
     if category.sex:

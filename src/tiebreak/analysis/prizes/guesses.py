@@ -25,6 +25,7 @@ _ABOUT_TEAMS = frozenset(
 _FACTS: dict[str, Callable[[Category], object]] = {
     "board-order-guessed": lambda category: isinstance(category.board, int),
     "ratings-vary": lambda category: category.rating_from or category.rating_under,
+    "participants-unmatched": lambda category: category.unrated is not None,
     "clubs-vary": lambda category: category.club,
     "rows-unmatched": lambda category: category.club,
 }

@@ -20,7 +20,7 @@ def pool(tied: Ladder, stock: Stock) -> Iterator[Pool]:
         leaving = [runner for runner in tied if not closed or runner.lists >> category & 1]
         why = ""
         if closed and total(closed) > even * len(leaving):
-            why = f", which is more than {money(even)} from a pool of all {len(tied)} tied"
+            why = f", which is more than {money(even)} from pooling among the {len(tied)} tied"
         yield _divided(leaving, closed or prizes, largest, why)
         tied = [runner for runner in tied if closed and not runner.lists >> category & 1]
 

@@ -18,6 +18,7 @@ ROUNDS_TO_COME = "rounds-to-come"
 _EVERY_CATEGORY = -1
 _FACT_REMEDIES = {
     "rating": "Add unrated = true or false to the category, or give --ratings FILE.",
+    "ratings": "Give --ratings FILE. Or else name",
     "club": "Give --club-list FILE, or list every spelling under club. Or else name",
 }
 
@@ -35,7 +36,11 @@ class Inquiry(NamedTuple):
     def again(self, event: Tournament, changes: Options) -> "Inquiry":
         """The same about other results, or under other options."""
         options = self.options | changes
-        table = Standings(make_plan(event, self.tiebreaks, **options))
+        codes = self.tiebreaks
+        if "rules" in changes:  # columns for which the file names the rules keep them
+            order = self.table._plan.order
+            codes = [each.tiebreak.code for each in order if each.criterion.code != "LOTS"]
+        table = Standings(make_plan(event, codes, **options))
         return self._replace(table=table, options=options)
 
     def ladders(self) -> list[Ladder]:

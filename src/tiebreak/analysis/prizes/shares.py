@@ -40,15 +40,15 @@ def total(prizes: Sequence[Prize]) -> int:
 
 
 def written_prizes(prizes: Sequence[Prize]) -> str:
-    """`1st place 300 + Junior 250`."""
-    terms = [f"{prize.title} {money(prize.cents)}" for prize in prizes[:_MOST_PRIZES_NAMED]]
+    """`300 [1st place] + 250 [Junior]`."""
+    terms = [f"{money(prize.cents)} [{prize.title}]" for prize in prizes[:_MOST_PRIZES_NAMED]]
     if rest := prizes[_MOST_PRIZES_NAMED:]:
         terms.append(f"{len(rest)} more worth {money(total(rest))}")
     return " + ".join(terms)
 
 
 def written_split(prizes: Sequence[Prize], among: int) -> str:
-    """`(1st place 300 + 2nd place 100) / 2 = 200`."""
+    """`(300 [1st place] + 100 [2nd place]) / 2 = 200`."""
     terms = written_prizes(prizes)
     if among == 1:
         return terms
