@@ -64,6 +64,9 @@ def audit(
     if in_force is None:
         examination.prefer_commonest_edition()
     corrected = find_corrections(examination, points)
+    best = corrected.examination if corrected else examination
+    if any(column.wrong.any() for column in best.columns) and examination.widen():
+        corrected = find_corrections(examination, points)
     columns = examination.columns
     after: Sequence[Examined | None] = [None] * len(columns)
     if corrected:

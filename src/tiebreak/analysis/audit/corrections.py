@@ -18,7 +18,7 @@ from tiebreak.engine.sheet import Sheet
 from tiebreak.model.changes import with_results
 from tiebreak.model.errors import TiebreakError
 
-MOST_VERIFIED = 8  # each takes a whole search
+MOST_VERIFIED = 8
 _ROWS_SCREENED = 24
 
 
@@ -52,14 +52,21 @@ def find_corrections(first: Examination, points: Printed) -> Corrected | None:
         if wrong_points(sheet, points).any():
             continue
         catalogue = Catalogue(sheet, first.catalogue.books[0], first.catalogue.unrated)
-        second = Examination(catalogue, first.subjects, near, thorough=False)
+        second = Examination(
+            catalogue, first.subjects, near, search=not (found and found[-1][0].remaining == 0)
+        )
         if _explains(first, second, by_points=bool(gaps.any())):
             found.append((_correction(first.sheet, suspect, _remaining(second)), second))
+            # The rules are known now, so the other changes need no search.
+            near += [each.candidate for column in second.columns for each in column.judgement.fits]
     if not found:
         return None
     fewest = min(correction.remaining for correction, _ in found)
     best = [each for each in found if each[0].remaining == fewest]
-    return Corrected(tuple(each for each, _ in best), best[0][1], len(tried) > MOST_VERIFIED)
+    second = best[0][1]
+    if second is not found[0][1]:  # it was not searched, and may have fits of its own
+        second = Examination(second.catalogue, first.subjects, near)
+    return Corrected(tuple(each for each, _ in best), second, len(tried) > MOST_VERIFIED)
 
 
 def _telling(column: Examined, grid: Grid) -> Mask:
@@ -131,18 +138,17 @@ def _explains(first: Examination, second: Examination, by_points: bool) -> bool:
     """The points alone can name a game. Otherwise a change must put right every near miss."""
     if by_points:
         return _remaining(second) <= _remaining(first)
-    cured = False
+    strong = weak = 0
     for before, after in zip(first.columns, second.columns, strict=True):
         was, now = before.judgement.status, after.judgement.status
         if _telling(after, second.grid).any():
             if was != "unexplained":
                 return False
         elif _telling(before, first.grid).any():
-            # With so many changes to choose from, one of them will suit a few random cells.
-            if was == "unexplained" and now == "consistent":
-                return False
-            cured = True
-    return cured
+            by_chance = was == "unexplained" and now == "consistent"
+            strong, weak = strong + (not by_chance), weak + by_chance
+    # With so many changes to choose from, one of them will suit a few random cells.
+    return strong > 0 or weak > 1
 
 
 def _correction(sheet: Sheet, suspect: Suspect, remaining: int) -> Correction:

@@ -62,14 +62,14 @@ def by_values(ahead: Ints, values: Floats, lower_first: bool = False) -> Ints:
 
 
 class Examination:
-    """The search over one event. `columns` holds the result."""
+    """The search over one event, or without `search` a trial of just the candidates given."""
 
     def __init__(
         self,
         catalogue: Catalogue,
         subjects: Sequence[Subject],
         also: Iterable[Candidate] = (),
-        thorough: bool = True,
+        search: bool = True,
     ) -> None:
         self.catalogue, self.sheet, self.subjects = catalogue, catalogue.sheet, subjects
         self.grid = Grid(self.sheet, catalogue.books[0])
@@ -82,12 +82,16 @@ class Examination:
         self._encounters: dict[tuple[bytes, bool], list[Outcome]] = {}
         if not subjects:
             return
-        usual = catalogue.everything()
+        usual = catalogue.everything() if search else []
         self._add([*usual, *self._labelled(), *also])
         for subject in self._unsettled():
             self._add(self._with_stand_ins(usual, subject.printed))
-        if thorough and self._unsettled():
-            self._add(catalogue.everything(wide=True))
+
+    def widen(self) -> bool:
+        """Try the unusual candidates too, and say whether any did better."""
+        before = [int(each.wrong.sum()) for each in self.columns]
+        self._add(self.catalogue.everything(wide=True))
+        return before != [int(each.wrong.sum()) for each in self.columns]
 
     def prefer_commonest_edition(self) -> None:
         """Of rulebooks that fit a column equally, name first the edition that fits most columns."""

@@ -68,10 +68,12 @@ class Judge:
         """Outcomes that are close in size, though few cells may be equal."""
         given = self.printed.given
         gaps = abs(np.nan_to_num(self.pool.values[:, given]) - self.printed.values[given])
-        found: dict[int, Outcome] = {}
-        for distance in (-self.matched, gaps.sum(axis=1)):
-            for index in np.argsort(distance, kind="stable")[:count].tolist():
-                found[index] = self.pool.outcomes[index]
+        found: dict[bytes, Outcome] = {}
+        for share, distance in enumerate((-self.matched, gaps.sum(axis=1)), 1):
+            for index in np.argsort(distance, kind="stable").tolist():
+                if len(found) == share * count:
+                    break
+                found.setdefault(self.pool.values[index].tobytes(), self.pool.outcomes[index])
         return list(found.values())
 
     def _misses(self, index: int) -> int:

@@ -14,6 +14,7 @@ from tiebreak.engine.terms import Values
 Floats: TypeAlias = "np.ndarray[Any, np.dtype[np.float64]]"
 
 MOST_DECIMALS = 4  # further digits are often a program's floating-point dust
+_USUAL_DECIMALS = 2
 _DUST = 1e-7
 _FEW_ROWS = 8
 
@@ -37,8 +38,11 @@ class Printed:
         self.values = np.array([np.nan if cell is None else float(cell) for cell in self.cells])
         self.given: Mask = ~np.isnan(self.values)
         self.count = int(self.given.sum())
-        exponents = {cell.as_tuple().exponent for cell in self.cells if cell is not None}
-        self.decimals = min(max(-int(min(exponents, default=0)), 0), MOST_DECIMALS)
+        shown = np.array([-int(cell.as_tuple().exponent) if cell else 0 for cell in self.cells])
+        self.decimals = min(int(shown.max(initial=0)), MOST_DECIMALS)
+        # Trailing zeros are often dropped, and 26.125 may stand in a column rounded to 26.14.
+        places = np.clip(shown, min(self.decimals, _USUAL_DECIMALS), MOST_DECIMALS)
+        self._half_step: Floats = 0.5 * 10.0**-places
 
     @property
     def blank(self) -> bool:
@@ -51,7 +55,7 @@ class Printed:
         Values may be rounded to the column's decimals, but only `averages` to whole numbers:
         a Buchholz of 10.5 printed as 10 is a mistake.
         """
-        slack = 0.5 * 10.0**-self.decimals * np.logical_or(averages, self.decimals > 0)
+        slack = self._half_step[rows] * np.logical_or(averages, self.decimals > 0)
         agreed: Mask = abs(np.nan_to_num(computed) - self.values[rows]) <= slack + _DUST
         return agreed
 

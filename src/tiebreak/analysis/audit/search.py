@@ -8,6 +8,7 @@ import numpy as np
 from tiebreak.analysis.audit.candidates import Candidate
 from tiebreak.analysis.audit.printed import Floats, Printed, floats
 from tiebreak.engine.arrays import Mask
+from tiebreak.engine.column import Column
 from tiebreak.engine.grid import Grid
 from tiebreak.engine.terms import Terms
 from tiebreak.model.errors import TiebreakError
@@ -34,14 +35,13 @@ def outcomes(candidates: Iterable[Candidate], grid: Grid) -> Iterator[Outcome]:
             continue
         wanted = (criterion.code, modifiers._replace(cut=0, median=0), books[0].name)
         if wanted != reading:
-            reading, uncut = wanted, _uncut(candidate, grid)
+            reading, uncut = wanted, _uncut(column, grid)
         if uncut:
             terms = column.cut(uncut)
             yield Outcome(candidate, floats(terms.reduce()), terms.reduction.method == "mean")
 
 
-def _uncut(candidate: Candidate, grid: Grid) -> Terms | None:
-    column = candidate.column()
+def _uncut(column: Column, grid: Grid) -> Terms | None:
     try:
         column.check(grid.sheet)
         return None if column.is_dropped(grid.sheet) else column.uncut_terms(grid)

@@ -45,11 +45,13 @@ def suspects(
         return bool(points.agrees(scores[row] + float(gain), False, row))
 
     event, found = sheet.event, []
+    by_size = {size: list(_alternatives(event, size)) for size in (1, 2)}
     for round, slots, rows in _games(sheet, gaps, blame):
         sides = [event.participants[row] for row in rows]
         old = tuple(side.entry(slot + 1) for side, slot in zip(sides, slots, strict=True))
         numbers = (sides[0].number, sides[1].number if len(sides) > 1 else 0)
-        for result, new in _alternatives(event, old, by_board):
+        played = _matches(event, old, by_board) if len(old) == 2 else ()
+        for result, new in (*played, *by_size[len(old)]):
             if _facts(new, by_board) != _facts(old, by_board) and all(
                 map(gives_points, rows, old, new)
             ):
@@ -117,24 +119,27 @@ def _games(
         yield round, (slot, reply)[::order], (row, other)[::order]
 
 
-def _alternatives(
-    event: Tournament, old: Sequence[Entry], by_board: bool
-) -> Iterator[tuple[str, tuple[Entry, ...]]]:
+def _alternatives(event: Tournament, sides: int) -> Iterator[tuple[str, tuple[Entry, ...]]]:
+    """The results that any bye, or any game, could have had."""
     teams = event.teams
 
     def entry(result: Result) -> Entry:
         games = teams.game_scoring.points(result) * teams.boards if teams else None
         return Entry(result, event.scoring.points(result), game_points=games)
 
-    if len(old) == 1:
+    if sides == 1:
         yield from ((write_result(bye), (entry(bye),)) for bye in _BYES)
         return
-    if teams:
-        for text, own, theirs in _match_scores(teams, old, by_board):
-            sides = ((own, theirs), (theirs, own))
-            yield text, tuple(match_entry(event.scoring, 0, *side) for side in sides)
     for text in _FORFEITS if teams else (*_PLAYED, *_FORFEITS, "0-0"):
         yield text, tuple(map(entry, read_game_result(text) or ()))
+
+
+def _matches(
+    event: Tournament, old: Sequence[Entry], by_board: bool
+) -> Iterator[tuple[str, tuple[Entry, ...]]]:
+    for text, own, theirs in _match_scores(event.teams, old, by_board) if event.teams else ():
+        sides = ((own, theirs), (theirs, own))
+        yield text, tuple(match_entry(event.scoring, 0, *side) for side in sides)
 
 
 def _match_scores(
