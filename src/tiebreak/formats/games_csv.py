@@ -32,7 +32,7 @@ def write_games(event: Tournament) -> tuple[str, tuple[Note, ...]]:
     """The CSV text, and notes on what it cannot hold. Columns that stay empty are left out."""
     games = sorted(_games(event), key=lambda game: (game[0] or 0, len(game[1]) == 1))
     sides = _side_names(event)
-    needs_ids = not event.has_start_numbers and _names_mislead(event)
+    needs_ids = _names_mislead(event)
     rows = [_row(event, round, halves, sides, needs_ids) for round, halves in games]
     rows[0] |= _event_cells(event)
     required = ["round"] * event.has_rounds + [*sides, "result"]
@@ -96,7 +96,9 @@ def _side_names(event: Tournament) -> tuple[str, str]:
 def _names_mislead(event: Tournament) -> bool:
     """Two are the same, or one reads as a bye or a number, or as if it ended in a rating."""
     names = [own.name for own in event.participants]
-    odd = any(nobody(name) or not any(map(str.isalpha, name)) for name in names)
+    if any(map(nobody, names)) or event.has_start_numbers:
+        return any(map(nobody, names))
+    odd = not all(any(map(str.isalpha, name)) for name in names)
     odd = odd or any(map(RATED_NAME.fullmatch, names))
     return odd or len(set(map(spelling, names))) < len(names)
 

@@ -15,19 +15,14 @@ from tiebreak.formats.pgn.records import Person, Record, read_records
 from tiebreak.formats.source import Source
 from tiebreak.formats.tables.figures import read_rating
 from tiebreak.formats.tables.headings import round_of
-from tiebreak.formats.tables.lists.results import bye_result, nobody
+from tiebreak.formats.tables.lists.results import as_forfeit, bye_result, nobody
 from tiebreak.formats.tables.lists.sides import whole_number
 from tiebreak.model.errors import place
-from tiebreak.model.notation import read_game_result, write_result
 from tiebreak.model.notes import Note
-from tiebreak.model.results import Result
 from tiebreak.model.tournament import Tournament
 from tiebreak.model.words import counted, listed
 
 _ROUND = re.compile(r"(\d{1,9})(?:\.(?:\d{1,9}\.)?(\d{1,9})?)?(?:[.\s].*)?")  # 3, 3.12, 3.2.4
-# "Time forfeit" is a game that was played.
-_UNPLAYED = re.compile(r"forfeit|default|unplayed|not played|walk-?over|no.?show|kampflos", re.I)
-_ON_TIME = re.compile(r"time|flag|clock", re.IGNORECASE)
 
 
 def read_pgn(source: Source) -> Tournament:
@@ -109,14 +104,11 @@ class _Games:
             )
 
     def _add_game(self, game: Pairing, record: Record) -> None:
-        sides = read_game_result(game.result)
-        if sides and sides[0].is_game:
-            if _UNPLAYED.search(record.termination) and not _ON_TIME.search(record.termination):
-                own, other = (Result(side + Result.FORFEIT_WIN) for side in sides)
-                game = game._replace(result=write_result(own, other))
-                self.forfeits.append(game)
-            elif not record.has_moves and sides[0] is not Result.DRAW:
-                self.moveless.append(game)
+        if forfeit := as_forfeit(game.result, record.termination):
+            game = game._replace(result=forfeit)
+            self.forfeits.append(game)
+        elif not record.has_moves and game.result in ("1-0", "0-1"):
+            self.moveless.append(game)
         self.pairings.append(game)
 
     def notes(self, others_have_moves: bool) -> list[Note]:

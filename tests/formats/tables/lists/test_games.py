@@ -79,7 +79,7 @@ SAME = {
     "heading again": GAMES.replace("2,Eve", "round,white,black,result\n2,Eve"),
     "rows reversed": "\n".join([GAMES.splitlines()[0], *GAMES.splitlines()[:0:-1]]),
     "no heading": GAMES.partition("\n")[2],
-    "columns moved": each_row("Result,Black,Round,White", lambda n, w, b, r: f"{r},{b},{n},{w}"),
+    "columns moved": each_row("Result,White,Round,Black", lambda n, w, b, r: f"{r},{w},{n},{b}"),
     "more columns": each_row(
         "#,Rd,White,Black,Result,Opening", lambda n, w, b, r: f"7,{n},{w},{b},{r},Sicilian"
     ),
@@ -98,6 +98,12 @@ SAME = {
     "kind of bye as opponent": GAMES.replace(",,half", ",Half-point bye,"),
     "bye with its points": GAMES.replace(",,half", ",BYE (½),½").replace(",,bye", ",Bye 1,1"),
     "opponent not available": GAMES.replace(",,", ",N/A,"),
+    "forfeit column": GAMES.replace("result", "result,forfeit").replace("+/-", "1-0,yes"),
+    "forfeit as a remark": GAMES.replace("result", "result,notes")
+    .replace("1-0", "1-0,time forfeit")
+    .replace("+/-", "1-0,No show"),
+    "result in three cells": GAMES.replace("1-0", "1,-,0").replace("+/-", "+,-,-"),
+    "standings below": GAMES + "\nRank,Name,Points\n1,Ann Lee,2.5\n2,Dee Fox,2",
     "bye as white": GAMES.replace("Eve Day,,bye", "BYE,Eve Day,0-1"),
     "two scores": each_row(
         "round,white,black,white score,black score", lambda n, w, b, r: f"{n},{w},{b},{HALVES[r]}"
@@ -138,6 +144,28 @@ def test_a_later_round_may_have_other_columns():
 
 def test_a_player_may_be_called_bye():
     assert len(read_text('white,black,result\nAnn,"Bye, Jan",1-0').participants) == 2
+
+
+def test_a_bye_with_a_number_and_a_rating_is_no_player():
+    event = read_text(
+        "round,no,white,elo,no,black,elo,result\n1,1,Ann,1500,2,Bob,,1-0\n1,3,Cid,,4,BYE,1000,1-0"
+    )
+    assert story(event)["Cid"] == ["pairing_bye"]
+
+
+def test_a_column_that_names_who_has_the_bye():
+    event = read_text("round,white,black,result,bye\n1,Ann,Bob,0-1,Cid\n2,Cid,Bob,0-1,no\n2,,,,Ann")
+    assert points(event) == {"Ann": 1, "Bob": 2, "Cid": 1}
+
+
+def test_black_before_white_is_a_warning():
+    event = read_text("round,black,white,result\n1,Ann,Bob,1-0")
+    assert (points(event)["Bob"], notes(event)["black-first"].warning) == (1, True)
+
+
+def test_ids_in_place_of_names():
+    event = read_text("round,white_id,black_id,result\n1,7,2,1-0")
+    assert story(event)["Player 7"] == ["win w Player 2"]
 
 
 def test_a_row_for_each_player_counts_each_game_once():

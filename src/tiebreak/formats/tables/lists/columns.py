@@ -51,6 +51,10 @@ _FIELD_OF_WORD = _keyed(
         "boards": "boards tableros tabuleiros bretter echiquiers borden доски",
         "scoring": "scoring",
         "system": "system",
+        "bye": "bye byes",
+        "forfeit": "forfeit forfeited forfait default defaulted walkover kampflos неявка",
+        "remark": "remark remarks note notes comment comments type status termination notas "
+        "observaciones observacoes bemerkung remarque opmerking примечание",
         "team number": "teamnumber teamno",
     }
 )
@@ -146,7 +150,10 @@ def find_columns(cells: Sequence[str]) -> Columns | None:
     single |= {field: plain[field][0] for field in ("round", "date", "board") if field in plain}
     _find_results(sided, single, paired)
     named = paired.keys() & {"name", "last name", "side", "team"}
-    if not named and "club" in paired:
+    if not named and {"id", "number"} & sided.keys() & paired.keys():
+        paired["name"] = paired.pop("number" if "number" in paired else "id")
+        sides = {side for side, field in map(meaning, cells) if field in ("id", "number")}
+    elif not named and "club" in paired:
         paired["team"] = paired.pop("club")
     elif not named and not {"pairing", "result"} <= single.keys():
         return None

@@ -5,7 +5,7 @@ import re
 from tiebreak.formats.pairings.players import NO_COLOURS, Pairing
 from tiebreak.formats.pairings.roster import spelling
 from tiebreak.formats.tables.lists.columns import meaning
-from tiebreak.formats.tables.lists.results import bye_result, game_result, spoiled
+from tiebreak.formats.tables.lists.results import NO, as_forfeit, bye_result, game_result, spoiled
 from tiebreak.formats.tables.lists.rows import Line, Lines
 from tiebreak.formats.tables.lists.sides import from_text, whole_number
 from tiebreak.model.notation import read_game_result, write_result
@@ -15,38 +15,64 @@ from tiebreak.model.words import listed
 _FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}  # as East Asian keyboards type
 
 
+_SCORES = tuple("01½+-")
+# For each guess: what is said, with the games in place of the braces, and whether it is a warning.
+_GUESSES = {
+    "byes-inferred": (
+        "These byes have no result, and count as a win: {}. Write bye, half or zero there.",
+        True,
+    ),
+    "opponents-missing": (
+        "These have a game's result but no opponent, and count as byes: {}. "
+        "Name the opponent, or write bye, half or zero.",
+        True,
+    ),
+    "forfeits-inferred": ("By what is noted beside them, these are forfeits: {}.", False),
+    "lone-scores": ("A result of one figure, 1 or 0, is taken as White's or the first's.", False),
+    "black-first": (
+        "Black's column stands before White's, and 1-0 is taken as a win for White. "
+        "If it is Black's, swap the two headings or the results.",
+        True,
+    ),
+}
+
+
 def read_games(lines: Lines) -> list[Pairing]:
     """One pairing for each row that has no fault of its own."""
     pairings = []
-    unstated, unopposed, lone = [], [], False
+    guesses: dict[str, list[Line]] = {}
     for line in lines.all:
-        text = result_text(lines, line)
-        if text is None:
-            continue
-        if line.first and line.second:
-            lone = lone or text in ("1", "0")
-            text = "0-1" if lines.columns.coloured and text in ("b", "B") else text
-            pairings.append(_coloured(lines, line, pairing_of(lines, line, game_result(text))))
-        else:
-            second = line.first is None
-            pairings.append(pairing_of(lines, line, bye_result(text, line.stand_in, second=second)))
-            if line.stand_in == "bye" and not text:
-                unstated.append(line.about)
-            elif not line.stand_in and _is_a_game(text):
-                unopposed.append(f"{line.about} (line {line.row.line})")
-    if unstated:
-        told = f"These byes have no result, and count as a win: {listed(unstated)}. "
-        lines.notes.append(Note("byes-inferred", told + "Write bye, half or zero there.", True))
-    if unopposed:
-        told = (
-            f"These have a game's result but no opponent, and count as byes: {listed(unopposed)}."
-        )
-        advice = "Name the opponent, or write bye, half or zero."
-        lines.notes.append(Note("opponents-missing", f"{told} {advice}", warning=True))
-    if lone and not lines.columns.by_player:
-        told = "A result of one figure, 1 or 0, is taken as the score of the first-named player."
-        lines.notes.append(Note("lone-scores", told))
+        if (text := result_text(lines, line)) is not None:
+            result, guess = (_game if line.first and line.second else _bye)(lines, line, text)
+            pairings.append(_coloured(lines, line, pairing_of(lines, line, result)))
+            guesses.setdefault(guess, []).append(line)
+    for code, (told, warning) in _GUESSES.items():
+        if code in guesses:
+            games = listed(f"{line.about} (line {line.row.line})" for line in guesses[code])
+            lines.notes.append(Note(code, told.format(games), warning))
     return _each_once(pairings) if lines.columns.by_player else pairings
+
+
+def _game(lines: Lines, line: Line, text: str) -> tuple[str, str]:
+    """The result, and the code of any guess that it took."""
+    columns, row = lines.columns, line.row
+    result = "0-1" if columns.coloured and text in ("b", "B") else game_result(text)
+    marked = row.cell(columns.single.get("forfeit")).lower() not in NO
+    if forfeit := as_forfeit(
+        result, "forfeit" if marked else row.cell(columns.single.get("remark"))
+    ):
+        return forfeit, "forfeits-inferred"
+    white, black = columns.paired.get("name", (0, 1))
+    if columns.coloured and black < white and "score" not in columns.paired and text[:1].isdigit():
+        return result, "black-first"
+    return result, "lone-scores" if text in ("1", "0") and not columns.by_player else ""
+
+
+def _bye(lines: Lines, line: Line, text: str) -> tuple[str, str]:
+    result = bye_result(text, line.stand_in, second=line.first is None)
+    if line.stand_in == "bye" and not text:
+        return result, "byes-inferred"
+    return result, "opponents-missing" if not line.stand_in and _is_a_game(text) else ""
 
 
 def pairing_of(lines: Lines, line: Line, result: str) -> Pairing:
@@ -70,6 +96,9 @@ def result_text(lines: Lines, line: Line) -> str | None:
     """The result from whichever columns hold it; None, with a fault, if it cannot be used."""
     columns, row = lines.columns, line.row
     text = _plain(row.cell(columns.single.get("result")))
+    at = columns.single.get("result")
+    if at is not None and row.cell(at + 1) in ("-", "–", ":") and row.cell(at + 2)[:1] in _SCORES:
+        text = "".join(row.cells[at : at + 3])  # spread over three cells
     scores = [_plain(row.cell(column)) for column in columns.paired.get("score", ())]
     for cell in (text, *scores):
         if len(cell) > 3 and (cause := spoiled(cell)):

@@ -143,19 +143,29 @@ def titled_rows(layout: Layout) -> Iterator[tuple[Row, tuple[int, str] | None]]:
     words = {word for word, _ in heading if not word.startswith(" ")}
     tables = {layout.heading.table} if layout.heading else {row.table for row in layout.rows}
     moved: list[int | None] = []
+    standings = False
     for row in layout.rows:
         if found := round_title(row):
-            title = found
+            title, standings = found, False
         elif 2 * len(words.intersection(map(str.casefold, row.cells))) > len(words) > 1:
             # A later round may have a column more or less than the first.
             again = _labels(row.cells)
             moved = [] if again == heading else [again.get(label) for label in heading]
             tables.add(row.table)
-        else:
+            standings = False
+        elif not (standings := standings or _heads_standings(row)):
             if moved and len(row.cells) > 1:
                 row = row._replace(cells=tidy(map(row.cell, moved)))
             if row.table in tables or _is_result(row.cell(layout.columns.single.get("result"))):
                 yield row, title
+
+
+def _heads_standings(row: Row) -> bool:
+    """Clubs keep the table of points under the games."""
+    if row.cells[0][:1].isdigit() or any(map(_is_result, row.cells)):
+        return False
+    roles = set(map(role_of, row.cells))
+    return Role.POINTS in roles and bool(roles & {Role.NAME, Role.TEAM})
 
 
 def _labels(headings: Sequence[str]) -> dict[tuple[str, int], int]:

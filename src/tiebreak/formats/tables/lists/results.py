@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from tiebreak.formats.tables.headings import Role, heading_key, role_of
 from tiebreak.model.errors import InputError
-from tiebreak.model.notation import read_bye, read_game_result
+from tiebreak.model.notation import read_bye, read_game_result, write_result
 from tiebreak.model.results import Result, exact
 
 
@@ -24,8 +24,8 @@ _OUTCOMES = _keyed(
 )
 _NOBODY = _keyed(
     {
-        "bye": "pab dummy nobody spielfrei freilos descansa libre folga isento exempt exe vrij oneven "
-        "свободен выходной",
+        "bye": "pab dummy nobody spielfrei freilos descansa libre folga isento exempt exe "
+        "vrij oneven свободен выходной",
         "zero": "notpaired unpaired absent noemparejado naoemparceirado nichtausgelost "
         "nonapparie nietingedeeld afwezig безпары",
     }
@@ -34,6 +34,15 @@ _NOBODY = _keyed(
 _BESIDE_BYE = _keyed({"half": "half ½ 0.5", "full": "full", "zero": "zero 0", "bye": "1 2 3 4"})
 _FILLING = re.compile("bye|points?|pts?|requested")
 _NO_VALUE = ("N/A", "n/a", "NA", "NaN", "None", "NULL", "null")  # as programs write an empty cell
+_UNPLAYED = re.compile(
+    r"forf[ae]it|\bdefault|unplayed|not played|walk.?over|\bw[./]?o\b|\bff\b|no.?show|kampflos"
+    r"|incomparec|reglementair|неявк",
+    re.IGNORECASE,
+)
+# "Time forfeit" is a game that was played.
+_PLAYED = re.compile(r"time|flag|clock|phone|illegal|\bno[nt]?.forf", re.IGNORECASE)
+YES = frozenset("yes y x 1 true si sí sim ja oui да".split())
+NO = frozenset(["", *"no n 0 - false none n/a nan played não nein non nee нет".split()])
 _AS_BYE = {Result.WIN: "bye", Result.DRAW: "half", Result.LOSS: "zero"}
 _SCORE = r"(\d{1,4}(?:[.,]\d{1,4})?½?|½|[.,]\d{1,4})"
 _MATCH = re.compile(rf"{_SCORE} ?[-–—−:x] ?{_SCORE}")
@@ -108,3 +117,13 @@ def spoiled(text: str) -> str:
     else:
         return ""
     return f"A spreadsheet {done}. Format the column as text, and type the results again."
+
+
+@lru_cache(maxsize=256)
+def as_forfeit(result: str, remark: str) -> str | None:
+    """`+/-` for `1-0`, if `remark` says that the game was not played."""
+    sides = read_game_result(result)
+    if not (sides and sides[0].is_game and _UNPLAYED.search(remark)) or _PLAYED.search(remark):
+        return None
+    own, other = (Result(side + Result.FORFEIT_WIN) for side in sides)
+    return write_result(own, other)

@@ -11,7 +11,7 @@ from tiebreak.formats.tables.lists.layout import (
     round_number,
     titled_rows,
 )
-from tiebreak.formats.tables.lists.results import bye_result, nobody
+from tiebreak.formats.tables.lists.results import NO, YES, bye_result, nobody
 from tiebreak.formats.tables.lists.sides import from_text, read_side
 from tiebreak.formats.tables.sheet import Row
 from tiebreak.model.errors import InputError, place
@@ -51,8 +51,9 @@ class Lines:
         self.team_columns = [fields["team"] for fields in self._fields if "team" in fields]
         self.team_byes: list[tuple[str, int, Result]] = []
         self._skipped: list[int] = []
-        rows = titled_rows(layout)
-        self.all = [line for row, title in rows if (line := self._line(row, title))]
+        self.all: list[Line] = []
+        for row, title in titled_rows(layout):
+            self.all += filter(None, (self._line(row, title), self._named_bye(row, title)))
         self._fill_rounds()
         self._take_numbers_for_names()
         if inside := [n for n in self._skipped if self.all and n < self.all[-1].row.line]:
@@ -90,7 +91,7 @@ class Lines:
         key = side, tuple(map(row.cell, fields.values()))
         if key not in self._sides:
             who = read_side(dict(zip(fields, key[1], strict=True)))
-            stand_in = who and not (who.number or who.rating or who.ids) and nobody(who.name)
+            stand_in = who and not who.ids and nobody(who.name)
             self._sides[key] = (None, stand_in) if stand_in else (who, "")
         return self._sides[key]
 
@@ -116,6 +117,14 @@ class Lines:
         if day := row.cell(single.get("date")) or (title[1] if title else ""):
             self.dates[round or 0, day] = None
         return line
+
+    def _named_bye(self, row: Row, title: tuple[int, str] | None) -> Line | None:
+        """A column headed Bye may name somebody besides the two who play."""
+        name = row.cell(self.columns.single.get("bye"))
+        if len(name) < 2 or name.lower() in YES | NO or nobody(name) or read_bye(name):
+            return None
+        round = round_number(row.cell(self.columns.single.get("round"))) or (title and title[0])
+        return Line(row._replace(cells=()), round, Side(from_text(name)), None, "bye")
 
     def _is_team_bye(self, row: Row, round: int | None) -> bool:
         """In a list of boards: one team and no players. It is added to `team_byes`."""

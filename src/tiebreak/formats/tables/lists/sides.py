@@ -74,7 +74,7 @@ def read_side(cells: dict[str, str]) -> Side | None:
         "f" if sex in ("f", "w", "ж") else "m" if sex in ("m", "м") else None,
         _born(cells.get("born", "")),
         cells.get("team") or cells.get("club"),
-        cells.get("id", "").lstrip("0") or None,
+        None if cells.get("id") == "-1" else cells.get("id", "").lstrip("0") or None,
     )
 
 
