@@ -134,6 +134,8 @@ def test_a_round_robin_forfeit_is_no_game_over_the_board(rules):
 
 def test_a_round_robin_forfeit_is_rated_until_2026():
     assert values(FORFEITED, "B", "ARO@fide-2024 ARO@fide-2026") == [1800, 1600]
+    assert notes(tiebreak.rank(FORFEITED, "ARO@fide-2024"))["round-robin-forfeits-rated"].warning
+    assert "round-robin-forfeits-rated" not in notes(tiebreak.rank(FORFEITED, "ARO"))
 
 
 def test_no_cut_is_spent_on_the_rest_round():

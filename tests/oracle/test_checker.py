@@ -69,6 +69,18 @@ def test_the_checker_orders_a_round_robin_group_whose_games_are_missing():
     assert both(games, "DE", "A", round=2)[::2] == (0, ("missing-games",))
 
 
+def test_the_checker_lets_fore_buchholz_change_a_later_buchholz_against_art_16_3():
+    """B ends on a zero-point bye and a forfeit loss, so the bye is a draw for B's opponents."""
+    text, _ = write(event("A B 0-1, C D 1-0", "A C 1-0, D bye", "B C -/+, A D 1-0"), "trf26")
+    checker, codes = Checker(text, True), ["PTS", "FB", "BH"]
+    assert (
+        values(read_text(text), "A", codes)[-1] == checker.ask(["PTS", "BH"]).columns[1][1] == 4.5
+    )
+    assert checker.ask(codes).columns[2][1] == 4
+    (outcome,) = comparison.outcomes(Case(0, text, True, None, [codes]))
+    assert outcome.departures == ("fore-leak",)
+
+
 def test_the_checker_counts_rest_rounds_in_the_divisor_of_art_13_4():
     """Five teams twice round, on three boards: 16 // 3, not 20 // 3."""
     text = make_team_trf(5, 10, 1, "drr", 0, date(2026, 6, 1), Format(boards=3))

@@ -4,7 +4,7 @@ import argparse
 import sys
 from collections import Counter
 
-from tools.against_checker.comparison import outcomes
+from tools.against_checker.comparison import has_unplayed_rounds, outcomes
 from tools.against_checker.events import case
 
 
@@ -12,14 +12,18 @@ def report(count: int, teams: bool, first: int) -> int:
     """Print the tally of `count` events, and give the number of unexplained tables."""
     tables: Counter[str] = Counter()
     departures: Counter[str] = Counter()
+    unplayed = 0
     for seed in range(first, first + count):
-        for codes, equal, names in outcomes(case(seed, teams)):
+        one = case(seed, teams)
+        unplayed += has_unplayed_rounds(one)
+        for codes, equal, names in outcomes(one):
             tables["equal" if equal else "departures" if names else "unexplained"] += 1
             departures.update(names)
             if not (equal or names):
                 print(f"unexplained: seed {seed}, {' '.join(codes)}")
     print(
-        f"{count} {'team' if teams else 'individual'} events, {tables.total()} tables: "
+        f"{count} {'team' if teams else 'individual'} events ({unplayed} with unplayed rounds), "
+        f"{tables.total()} tables: "
         f"{tables['equal']} equal, {tables['departures']} with known departures, "
         f"{tables['unexplained']} unexplained"
     )

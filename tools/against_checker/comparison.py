@@ -37,6 +37,15 @@ def outcomes(case: Case) -> Iterator[Outcome]:
             yield Outcome(codes, False, _explanation(table, codes[1:], theirs))
 
 
+def has_unplayed_rounds(case: Case) -> bool:
+    """Whether the rounds ranked hold a forfeit, or in a Swiss a bye."""
+    return any(
+        entry.result.is_forfeit or (case.swiss and entry.result.is_bye)
+        for each in tiebreak.read(io.BytesIO(case.text.encode())).participants
+        for entry in each.entries[: case.round]
+    )
+
+
 def _answer(table: tiebreak.Standings, count: int) -> Answer:
     columns = [{row.number: row.values[key] for row in table} for key in table.tiebreaks[-count:]]
     points = {row.number: row.points for row in table}

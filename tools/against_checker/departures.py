@@ -79,7 +79,25 @@ def _board_count_always(rule, field, group, step):
     return encounter.by_key(group, lambda p: -encounter.board_count(totals[p]))
 
 
+def _fore_leaks(rule, *args):
+    """Once it has redrawn a last-round forfeit, the byes before it are never draws again."""
+    value, worth, redrawn = ranking.value, opponents.worth, []
+
+    def noting(field, p, code):
+        if (code.name == "FB" or code.fore) and not redrawn:
+            redrawn.append(field.fore())
+        return value(field, p, code)
+
+    def leaked(field, p, score):
+        basis = redrawn[0] if redrawn else field
+        return field.score(p, score) + worth(basis, p, score) - basis.score(p, score)
+
+    with patch.object(ranking, "value", noting), patch.object(opponents, "worth", leaked):
+        return rule(*args)
+
+
 DEPARTURES = (
+    Departure("fore-leak", "FB AOB SSSC", ranking, "standings", _fore_leaks),
     Departure("rounds", "AOB SSSC", ranking, "value", _rounded),
     Departure(
         "rated-forfeits", "ARO TPR PTP APRO APPO", ratings, "rated_games", _no_forfeit_is_rated

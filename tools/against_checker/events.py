@@ -1,9 +1,13 @@
 """The seeded events of the comparison, and the lists that each is ranked on."""
 
 import random
+from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
+from tests.oracle.events import odd_event, renumbered
+from tiebreak import Entry, Result
+from tiebreak.formats.writing import write
 from tools.make_team_trf import Format, make_team_trf
 from tools.make_trf import make_trf
 
@@ -37,7 +41,7 @@ def _shape(rng: random.Random, most: int) -> tuple[str, int, int]:
 
 
 def case(seed: int, teams: bool = False) -> Case:
-    """Every criterion alone, and four lists of several. One event in four stops at a round."""
+    """Every criterion alone, and five lists of several. One event in four stops at a round."""
     rng = random.Random(seed)
     system, count, rounds = _shape(rng, 18 if teams else 30)
     facts = (count, rounds, seed, system, rng.choice((0.1, 0.2, 0.4)), STARTS[seed % 2])
@@ -49,6 +53,9 @@ def case(seed: int, teams: bool = False) -> Case:
             bye_is_a_draw=rng.random() < 0.5,
         )
         text, points, codes = make_team_trf(*facts, format), f"{format.primary}TS", TEAM
+    elif seed % 5 == 4:
+        text, system, rounds = _odd(rng, STARTS[seed % 2])
+        points, codes = "PTS", BY_OPPONENTS + INDIVIDUAL
     else:
         text, points, codes = make_trf(*facts) + f"142 {rounds}\n", "PTS", BY_OPPONENTS + INDIVIDUAL
         if rng.random() < 0.2:
@@ -57,8 +64,27 @@ def case(seed: int, teams: bool = False) -> Case:
     lists = [[code] for code in codes]
     lists += [[rng.choice(codes), encounter, *rng.sample(codes, 3), encounter] for _ in range(3)]
     lists.append(["MPvGP", "BC", "EDEBT"] if teams else ["BH/C1", "BH", "SB", "DE"])
+    lists.append(["FB", "BH/C1", "SB/C1"])
     round = rng.randint(2, rounds) if rng.random() < 0.25 else None
     return Case(seed, text, system == "swiss", round, [[points, *each] for each in lists])
+
+
+def _odd(rng: random.Random, start: date) -> tuple[str, str, int]:
+    """One of the oracle's events, with rematches, 0-0 and rare scales, that plain TRF can hold."""
+    while True:
+        event = odd_event(rng.randrange(10**6))
+        entries = [entry for each in event.participants for entry in each.entries]
+        if event.rounds > 2 and all(map(_is_plain, entries)):
+            break
+    event = renumbered(event, {each.number: n for n, each in enumerate(event.participants, 1)})
+    field = tuple(replace(each, adjustments=()) for each in event.participants)
+    event = replace(event, participants=field, start_date=start, planned_rounds=event.rounds)
+    return write(event, "trf26")[0], str(event.system), event.rounds
+
+
+def _is_plain(entry: Entry) -> bool:
+    rare = entry.result in (Result.PLAYING, Result.FORFEIT_DRAW)
+    return not rare and (entry.result.is_bye or entry.opponent is not None)
 
 
 def _three_for_a_win(text: str) -> str:

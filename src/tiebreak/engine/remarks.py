@@ -17,6 +17,7 @@ def remarks(sheet: Sheet, columns: Sequence[Column], seed: int | str | None) -> 
     yield from _scores(sheet)
     yield from _unrated(sheet, columns)
     yield from _unsuitable(sheet, columns)
+    yield from _rated_forfeits(sheet, columns)
     if seed is not None:
         yield Note("lots", f"Ties left at the end are drawn by lot, from the seed {seed}.")
 
@@ -118,6 +119,25 @@ def _unsuitable(sheet: Sheet, columns: Sequence[Column]) -> Iterator[Note]:
     if any(c.rules.name == "olympiad" for c in columns) and _has_unplayed(sheet):
         text = "Some matches were not played, and the Olympiad's own formulas for them may differ."
         yield Note("olympiad-unplayed", text, True)
+
+
+def _rated_forfeits(sheet: Sheet, columns: Sequence[Column]) -> Iterator[Note]:
+    """The text and FIDE's checker differ here, so an arbiter may meet both readings."""
+    keys = [
+        column.key
+        for column in columns
+        if column.rules.rates_round_robin_forfeits
+        and column.criterion.code in ("ARO", "TPR", "PTP", "APRO", "APPO")
+        and not column.is_dropped(sheet)
+    ]
+    results = sheet.layers["result"]
+    forfeits = (results >= int(Result.FORFEIT_WIN)) & (results <= int(Result.FORFEIT_LOSS))
+    if keys and sheet.system == "round-robin" and forfeits.any():
+        text = (
+            f"Forfeits count as games for {listed(keys)}, as Art. 15.2 had it until 2026. FIDE's "
+            "checker leaves them out; to do the same, add @fide-2026 to the code."
+        )
+        yield Note("round-robin-forfeits-rated", text, True)
 
 
 def _has_unplayed(sheet: Sheet) -> bool:
