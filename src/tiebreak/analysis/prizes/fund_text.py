@@ -58,6 +58,7 @@ def fund_table(given: FundGiven) -> FundTable:
         )
     text, notes = _decoded(given, source) if isinstance(given, bytes) else (given, ())
     text = re.sub(r"\r\r?\n?", "\n", text.lstrip("\ufeff")).rstrip("\x1a")
+    text = re.sub(r"(?m)^```.*", "", text)  # pasted from Markdown
     if "=" in text or "[[" in text:
         return FundTable(_toml(text, source), source, notes=notes)
     if not source and text.strip().lower().endswith(".toml"):
@@ -100,7 +101,7 @@ def _toml(text: str, source: str) -> dict[str, Any]:
     # The parser's time grows with the square of a dotted key's length, and Python cannot
     # print a number of thousands of digits.
     if re.search(
-        rf"(?m)^[^=\n#,]{{{_LONGEST_KEY}}}|0[xob]\w{{100}}|(?:\.[^.=\n,]{{1,9}}){{50}}", text
+        rf"(?m)^[^=\n#,]{{{_LONGEST_KEY}}}|0[xob]\w{{100}}|(?:\.[^.=\s,]{{1,9}}){{50}}", text
     ):
         raise InputError(f"{place(source)}this is not a fund. Check that it is the right file.")
     message = ""
