@@ -62,6 +62,11 @@ OTHERS = {
     "empty first column": "".join(f",{line},,\n" for line in CSV.splitlines()),
     "columns reversed": "\n".join(",".join(reversed(row)) for row in ROWS),
     "total row": CSV + "Total,,3700,,,3,5\n",
+    "ranks summed": CSV.replace("Rtg", "Rtg,Rk.")
+    .replace("0,3", "0,1,3")
+    .replace("00,-", "00,2,-")
+    .replace("0,1b", "0,3,1b")
+    + "Total,,3700,6,,,3,5\n",
     "exponents": CSV.replace("1.5", "1.5E+00"),
     "guarded cells": CSV.replace("-1", '="-1"').replace("-0", "'-0"),
     "unclosed cells": HTML.replace("</td>", "").replace("</tr>", ""),
