@@ -10,7 +10,7 @@ import pytest
 import tiebreak
 from tests.engine.small import changed, event, notes, order, team_event, values
 from tests.oracle.events import odd_event
-from tests.support import CASES
+from tests.support import CASES, corpus
 from tiebreak import MissingFactError, Participant, Result, Tournament, UsageError
 
 GAMES = event("A B 1-0, C D 1-0", "A C 0-1, B D 1-0", "A D 1-0, C B 1/2-1/2")
@@ -30,6 +30,12 @@ def test_an_undated_event_warns_only_if_the_edition_moves_somebody():
         tiebreak.rank(replace(undated, start_date=date(2026, 5, 1)), "BH"),
     ):
         assert "edition-matters" not in notes(quiet)
+
+
+def test_an_undated_event_warns_of_the_virtual_opponent_too():
+    # Its published table used the virtual opponent, and the page gives no date.
+    blitz = tiebreak.read(corpus("chess-results-csv/world-blitz-2021.csv"))
+    assert "fide-2009 would move" in notes(tiebreak.rank(blitz))["edition-matters"].text
 
 
 def test_one_code_can_carry_its_own_rulebook():

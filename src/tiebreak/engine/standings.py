@@ -1,8 +1,10 @@
 """The ranked table, and `rank`, which makes it."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple, Unpack, overload
 
 import numpy as np
@@ -11,6 +13,7 @@ from tiebreak.engine.arrays import Ints
 from tiebreak.engine.plan import Options, Plan, Tiebreaks, make_plan
 from tiebreak.engine.ranking import stages
 from tiebreak.engine.terms import Values
+from tiebreak.model.errors import MissingFactError
 from tiebreak.model.notes import Note
 from tiebreak.model.results import ZERO
 from tiebreak.model.tournament import Tournament
@@ -137,19 +140,28 @@ def rank(event: Tournament, tiebreaks: Tiebreaks = None, **options: Unpack[Optio
         tiebreaks = tuple(tiebreaks)
     table = Standings(make_plan(event, tiebreaks, **options))
     if any(note.code == "rules-undated" for note in table.notes):
-        options["rules"] = EDITIONS[1].name
-        table.notes += _if_older(table, Standings(make_plan(event, tiebreaks, **options)))
+        table.notes += _if_older(table, event, tiebreaks, options)
     return table
 
 
-def _if_older(table: Standings, older: Standings) -> tuple[Note, ...]:
-    moved = np.flatnonzero(table._ranks != older._ranks)
-    if not len(moved):
-        return ()
-    first = moved[np.argsort(table._ranks[moved], kind="stable")].tolist()
-    names = listed((table.event.participants[row].name for row in first), most=3)
-    text = (
-        f"The event has no date, and the edition matters: {older.rules} would move {names}. "
-        f"If it began before {EDITIONS[0].since}, choose its rules with --rules."
-    )
-    return (Note("edition-matters", text, True),)
+def _if_older(
+    table: Standings, event: Tournament, tiebreaks: Tiebreaks, options: Options
+) -> tuple[Note, ...]:
+    """A warning for the latest older edition that would change a place."""
+    for later, book in pairwise(EDITIONS):
+        if later is not EDITIONS[0] and book.swiss == later.swiss:
+            continue  # the same values as the edition just tried
+        try:
+            # Not as an option, which would replace the rulebooks that the file's labels name.
+            older = Standings(make_plan(replace(event, rules=book.name), tiebreaks, **options))
+        except MissingFactError:
+            continue
+        if len(moved := np.flatnonzero(table._ranks != older._ranks)):
+            first = moved[np.argsort(table._ranks[moved], kind="stable")].tolist()
+            names = listed((event.participants[row].name for row in first), most=3)
+            text = (
+                f"The event has no date, and the edition matters: {book.name} would move {names}. "
+                f"If it began before {later.since}, choose its rules with --rules."
+            )
+            return (Note("edition-matters", text, True),)
+    return ()

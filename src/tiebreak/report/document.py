@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from pathlib import PurePath
 from typing import Literal, NamedTuple
 
 from tiebreak.model.notes import Note
@@ -118,5 +119,5 @@ class Document(NamedTuple):
 
 def titled(event: Tournament, what: str) -> str:
     """`Spring Open: standings after round 7`."""
-    name = event.name or event.source
+    name = event.name or PurePath(event.source).name
     return f"{name}: {what}" if name else what[0].upper() + what[1:]
