@@ -129,7 +129,7 @@ def _audited(job: Job) -> Audit:
             raise
         reading = {"format": job.given["input_format"], "encoding": job.given["encoding"]}
         found = audit(None, read_published(job.open("file"), **reading))
-        return found._replace(notes=(Note("no-games", error.problems[0]), *found.notes))
+        return found._replace(notes=(Note("no-games", error.problems[0], True), *found.notes))
     except InputError as error:
         if job.given["trust"] or not any("--trust" in problem for problem in error.problems):
             raise

@@ -75,7 +75,7 @@ class Workers:
             )
         raise RefusalError(
             422,
-            f"This was stopped after {self.limits.seconds:g} seconds, the server's limit. "
+            f"This was stopped after {self.limits.seconds:g} seconds, the limit of the server. "
             "Ask for less, or use the command, which has no limit.",
         )
 

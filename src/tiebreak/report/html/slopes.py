@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tiebreak.report.document import Slopes
 from tiebreak.report.printable import width
 
-ROW, LETTER, GAP = 28, 7, 24  # pixels
+ROW, LETTER, GAP, SPREAD, WIDEST_STEP = 28, 7, 24, 660, 130  # pixels
 LONGEST_LABEL = 26
 HUES = 6  # as many as the style sheet has
 
@@ -42,7 +42,7 @@ def lay_out(picture: Slopes) -> Layout:
     # Many stops take turns on two lines, and so need half the room.
     tiers = 1 + (len(names) > 4)
     longest = max(map(width, names), default=0) * LETTER
-    step = max(longest // tiers + GAP // 2, 3 * GAP)
+    step = max(longest // tiers + GAP // 2, 3 * GAP, min(SPREAD // len(names), WIDEST_STEP))
     top = GAP + 16 * tiers
     lines, movers = [], 0
     for label, own in zip(labels, seats, strict=True):

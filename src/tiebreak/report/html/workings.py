@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from tiebreak.analysis.working import Term, definition, working
 from tiebreak.engine.ranking import Stage
 from tiebreak.engine.sheet import Sheet
 from tiebreak.engine.standings import Standings
+from tiebreak.model.errors import MissingFactError
 from tiebreak.model.words import figure, ordinal
 from tiebreak.report.explain import MOST_NEIGHBOURS
 from tiebreak.report.html.verdicts import levels, partings
@@ -127,9 +129,9 @@ def _history(table: Standings) -> dict[int, list[int]]:
     if last < 2 or any(each.score is not None for each in event.participants):
         return {}
     step = -(-last // MOST_STOPS)
-    plan = table._plan
-    earlier = {
-        round: Standings(plan._replace(sheet=Sheet(event, round, plan.sheet.system)))
-        for round in range(last - step, 0, -step)[::-1]
-    }
-    return {round: each._ranks.tolist() for round, each in (earlier | {last: table}).items()}
+    plan, history = table._plan, {}
+    for round in range(last - step, 0, -step)[::-1]:
+        with suppress(MissingFactError):  # SSSC, for one, has no value after too few rounds
+            sheet = Sheet(event, round, plan.sheet.system)
+            history[round] = Standings(plan._replace(sheet=sheet))._ranks.tolist()
+    return history | {last: table._ranks.tolist()}

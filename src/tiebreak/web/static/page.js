@@ -1,9 +1,9 @@
 // The page: asks the server again whenever anything changes, and shows what it says.
 
 import { placesIn, showMoves } from "./moves.js";
-import { clearProblem, showProblem, withLinks } from "./problems.js";
+import { action, clearProblem, showProblem, withLinks } from "./problems.js";
 import { accepts, applies, ask, control, controlOf, download, fields, hold, holdChosen } from "./requests.js";
-import { clearSettings, codes, showSettings } from "./settings.js";
+import { clearSettings, codes, confirmList, showSettings } from "./settings.js";
 
 const byId = (id) => document.getElementById(id);
 const all = (selector) => [...document.querySelectorAll(selector)];
@@ -26,6 +26,8 @@ function showEmpty(heading, text) {
 
 function chooseView(chosen) {
   view = chosen;
+  byId("status").textContent = "";
+  byId("downloads").hidden = true;
   clearProblem();
   for (const tab of tabs) {
     tab.setAttribute("aria-selected", tab.dataset.view === view);
@@ -52,8 +54,8 @@ async function loadWorking(player, versus) {
 function showArticle(html) {
   const result = byId("result");
   result.innerHTML = html; // the report's own article, escaped by its template
-  for (const note of result.querySelectorAll(".warnings li, .notes li")) {
-    note.replaceChildren(...withLinks(note.textContent, view));
+  for (const note of result.querySelectorAll("p, li")) {
+    if (!note.children.length) note.replaceChildren(...withLinks(note.textContent, view));
   }
   if (!result.querySelector(".standings")) return;
   enliven(result, loadWorking);
@@ -61,10 +63,13 @@ function showArticle(html) {
   places = placesIn(result);
 }
 
-function auditButton() {
-  const button = make("button.button", { type: "button" }, "Check its order");
-  button.addEventListener("click", () => open(source, "audit"));
-  return button;
+/** Buttons for what a refusal leaves open. */
+function waysOut({ errors, auditable }) {
+  const guessed = view === "prizes" && !control("tiebreaks").value && / -t\b/.test(errors.join(" "));
+  return [
+    auditable && view !== "audit" && action("Check its order", () => open(source, "audit")),
+    guessed && action(`The list is ${codes()}`, confirmList),
+  ];
 }
 
 /** Ask again. An error appears beside `changed`, the control that was used last. */
@@ -91,8 +96,8 @@ async function refresh(changed) {
   if (answer.errors) {
     const inSettings = !opening && changed?.closest("aside, #problem") && changed.checkVisibility();
     const beside = byId("desk").hidden ? byId("drop") : inSettings ? changed : byId("over-result");
-    showProblem(answer.errors, beside, view, answer.auditable ? [auditButton()] : []);
-    showEmpty("Nothing to show yet", "No table is better than a wrong one. The message says what is needed.");
+    showProblem(answer.errors, beside, view, waysOut(answer));
+    showEmpty("Nothing to show yet", "It will appear as soon as the problem is put right.");
     return;
   }
   clearProblem();
@@ -190,6 +195,7 @@ function listenAtDesk() {
       show(tabs.at(next));
     });
   }
+  byId("dismiss").addEventListener("click", () => (byId("status").textContent = ""));
   byId("skip").addEventListener("click", () => byId("result").focus());
   byId("another").addEventListener("click", () => {
     close();

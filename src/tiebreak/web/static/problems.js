@@ -28,13 +28,17 @@ export function withLinks(text, view) {
   });
 }
 
+export function action(label, act) {
+  const button = make("button.button", { type: "button" }, label);
+  button.addEventListener("click", act);
+  return button;
+}
+
 function confirmation(code) {
-  const button = make("button.button", { type: "button" }, `Accept ${code}`);
-  button.addEventListener("click", () => {
+  return action(`Accept ${code}`, () => {
     control("accept").value = `${control("accept").value} ${code}`.trim();
     control("accept").dispatchEvent(new Event("change", { bubbles: true }));
   });
-  return button;
 }
 
 export function clearProblem() {

@@ -1,10 +1,10 @@
 // The editors of the list and of results. They write into the fields that the command's -t and
 // --set stand for, so that typing and clicking cannot disagree.
 
-import { control, fields } from "./requests.js";
+import { control, controlOf, fields } from "./requests.js";
 
 const byId = (id) => document.getElementById(id);
-const UNPLAYED = { "+/-": "White wins by forfeit", "-/+": "Black wins by forfeit", "*": "Still playing" };
+const UNPLAYED = { "+/-": "White wins by forfeit", "-/+": "Black wins by forfeit", "*": "Playing" };
 let list = []; // [code, name], as the server last gave it
 let event = null;
 let games = [];
@@ -12,6 +12,15 @@ let games = [];
 export const codes = () => list.map(([code]) => code).join(" ") || "PTS";
 const pretty = (result) => result.replaceAll("1/2", "½").replace(/(\d|½)-/, "$1–");
 const typedChanges = () => control("set").value.split(/\s+/).filter(Boolean);
+
+function isSet(field) {
+  const input = controlOf(field);
+  const inSight = ["tiebreaks", "set"].includes(field.dataset.option); // in their editors
+  return !field.hidden && !inSight && Boolean(input.type === "checkbox" ? input.checked : input.value);
+}
+
+/** Make the list that is shown the user's own, so that it is no longer a guess. */
+export const confirmList = () => write("tiebreaks", codes(), byId("list"));
 
 function write(option, value, editor) {
   control(option).value = value;
@@ -45,7 +54,7 @@ function iconButton(sign, label, key, act, enabled = true) {
 function editList(changed) {
   list = changed;
   drawList();
-  write("tiebreaks", codes(), byId("list"));
+  confirmList();
 }
 
 function drawList() {
@@ -78,7 +87,8 @@ function drawResults() {
   const button = (result) => {
     const attributes = { type: "button", "data-key": result, "aria-pressed": String(result === entered) };
     const words = UNPLAYED[result] ?? false;
-    const element = make("button.button", { ...attributes, title: words, "aria-label": words }, pretty(result));
+    const label = result === "*" ? words : pretty(result);
+    const element = make("button.button", { ...attributes, title: words, "aria-label": words }, label);
     element.addEventListener("click", () => {
       const others = typedChanges().filter((change) => !change.startsWith(`${game}=`));
       write("set", [...others, `${game}=${result}`].join(" "), byId("what-if"));
@@ -104,9 +114,13 @@ export function showSettings(answer) {
   event = answer.event ?? { names: {}, rounds: 0, results: [] };
   list = answer.tiebreaks ?? list;
   drawList();
-  byId("list-reset").hidden = !control("tiebreaks").value;
+  byId("list-reset").textContent = control("tiebreaks").value ? "Reset" : "Confirm";
+  const inUse = [...byId("more").querySelectorAll("[data-option]")].filter(isSet).length;
+  byId("in-use").textContent = inUse ? `${inUse} in use` : "";
   control("tiebreaks").placeholder = codes();
-  for (const option of document.querySelectorAll("[data-for-teams]")) option.hidden = !event.teams;
+  for (const option of document.querySelectorAll("[data-for-teams]")) {
+    option.hidden = option.disabled = !event.teams;
+  }
   drawChanges();
   if (!answer.event) return;
 
@@ -114,9 +128,8 @@ export function showSettings(answer) {
   offer(control("round"), rounds);
   fields("round")[0].classList.toggle("idle", !event.rounds);
   for (const option of ["primary", "players", "board"]) {
-    const input = control(option);
-    const used = input.type === "checkbox" ? input.checked : input.value;
-    fields(option)[0].classList.toggle("idle", !event.teams && !used && !control("players").checked);
+    const [field] = fields(option);
+    field.classList.toggle("idle", !event.teams && !isSet(field) && !control("players").checked);
   }
   if (!answer.ranking) return;
 
@@ -144,9 +157,8 @@ byId("add").addEventListener("click", () => {
   editList([...list, [option.value, option.text.replace(/ \(\S+\)$/, "")]]);
   byId("addition").value = "";
 });
-byId("list-reset").addEventListener("click", () => {
-  byId("addition").focus();
-  write("tiebreaks", "", byId("list"));
-});
+byId("list-reset").addEventListener("click", () =>
+  control("tiebreaks").value ? write("tiebreaks", "", byId("list")) : confirmList(),
+);
 byId("game-round").addEventListener("change", drawGames);
 byId("game").addEventListener("change", drawResults);

@@ -18,14 +18,14 @@ function make(selector, ...children) {
 }
 
 /** A bar for each of `rows`, {label, value, terms, chosen}. Cut terms hang beyond its end. */
-function stackedBars(rows, caption) {
+function stackedBars(rows, width) {
   const size = (term) => Number(term.counts) || 0;
   const longest = Math.max(...rows.map((row) => row.terms.reduce((sum, t) => sum + size(t), 0)));
   if (!longest) return null;
   const piece = (term) => {
     const share = size(term) / longest;
     const title = `${term.opponent || term.result}: ${term.counts}${term.cut ? ", cut" : ""}`;
-    const fits = share > 0.022 * term.counts.length;
+    const fits = share * Math.max(width - 215, 300) > 6 * term.counts.length + 2;
     const element = make(term.cut ? "i.cut" : "i", { title }, fits && term.counts);
     element.style.width = `${100 * share}%`;
     return element;
@@ -46,7 +46,7 @@ function stackedBars(rows, caption) {
   return make(
     "figure.stacks",
     rows.map(bar),
-    make("figcaption", caption, anyCut && " A dashed block was cut, and does not count."),
+    make("figcaption", "One block for each round.", anyCut && " A dashed block was cut, and does not count."),
   );
 }
 

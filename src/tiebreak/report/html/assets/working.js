@@ -34,7 +34,7 @@ function termsTable(terms, total, sum) {
     return make(
       term.cut ? "tr.cut" : "tr",
       make("td.n", term.round),
-      make("td", term.opponent, why && make("small", why)),
+      make("td", term.opponent, " ", make(why.length > 16 ? "small.note" : "small", why)),
       make("td", term.result),
       make("td.n", term.cut ? make("s", term.counts) : term.counts),
     );
@@ -62,7 +62,7 @@ function sumOf(data, person, column) {
   ];
 }
 
-function columnSection(data, column, people, group, decides) {
+function columnSection(data, column, people, group, decides, width) {
   const about = data.columns[column];
   const values = people.map((person) => person.columns[column].value).join(" · ");
   const bars = group.map((person) => ({
@@ -83,7 +83,7 @@ function columnSection(data, column, people, group, decides) {
       make("span", decides ? make("mark", values) : values),
     ),
     make("p.definition", about.definition, about.rules && ` Under the rules ${about.rules}.`),
-    about.stacks && column > 0 && group.length > 1 && stackedBars(bars, "One block for each round."),
+    about.stacks && column > 0 && group.length > 1 && stackedBars(bars, width),
     make("div.sides", people.map(side)),
   );
 }
@@ -104,7 +104,7 @@ function accountOf(data, number, versus, width) {
   return [
     make("p.lead", answer),
     make("ul.reasons", reasons.map((reason) => make("li", reason))),
-    data.columns.map((_, column) => columnSection(data, column, people, group, decides(column))),
+    data.columns.map((_, column) => columnSection(data, column, people, group, decides(column), width)),
     data.rounds.length > 1 && [make("h3", "Rank by round"), rankByRound(data.rounds, people, width)],
   ];
 }

@@ -1,0 +1,36 @@
+"""Ranking through the API of a real local server, and the size of a large report."""
+
+import json
+from collections.abc import Iterator
+from itertools import cycle
+from pathlib import Path
+from urllib.parse import urlencode
+from urllib.request import ProxyHandler, build_opener
+
+from benchmarks.events import USUAL_LIST, swiss
+from benchmarks.measuring import Figure, against, milliseconds, process, seconds
+from benchmarks.standings import standings
+from tools.serving import served
+
+
+def figures(folder: Path) -> Iterator[Figure]:
+    """Each request sends the whole file on a new connection, and the server caches nothing."""
+    event = swiss(folder, 200, 9)
+    content, direct = event.read_bytes(), build_opener(ProxyHandler({}))
+    rulebooks = cycle(("fide-2026", "fide-2024", "fide-2009"))
+    with served() as server:
+
+        def rerank() -> None:
+            options = urlencode({"tiebreaks": USUAL_LIST, "rules": next(rulebooks)})
+            with direct.open(f"{server.url}api/v1/standings?{options}", content) as answer:
+                assert len(json.load(answer)["standings"]) == 200
+
+        ours, whole = seconds([rerank, process(standings(event))], 15)
+    what = "200 x 9, re-ranked through the API: share of the command's time"
+    yield Figure(what, against(ours, whole, "command"), 100 * ours / whole, "%", at_most=100 / 3)
+
+    report = folder / "report.html"
+    command = [*standings(swiss(folder, 1000, 11)), "--format", "html", "-o", report]
+    (took,) = seconds([process(command)], 3)
+    size = report.stat().st_size / 1e6
+    yield Figure("1,000 x 11, HTML report", f"made in {milliseconds(took)}", size, " MB", at_most=3)
