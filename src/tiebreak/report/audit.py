@@ -1,6 +1,7 @@
 """An audit as a document and as JSON, and many audits as a line each."""
 
 from collections.abc import Iterator, Sequence
+from pathlib import PurePath
 from typing import NamedTuple
 
 from tiebreak.analysis.audit.findings import Audit, ColumnFinding, Correction, Difference, Move
@@ -43,7 +44,7 @@ def document(audit: Audit) -> Document:
     if audit.moves:
         blocks += [Section("With the differing figures put right"), *_moves(audit.moves)]
     blocks += [*_order(audit), *_departure(audit)]
-    facts = [("Table", audit.source or "as given")]
+    facts = [("Table", PurePath(audit.source).name or "as given")]
     if audit.event:
         facts.append(("Rules in force", audit.rules or "unknown, as the event has no date"))
     title = titled(audit.event, "audit") if audit.event else "Audit"

@@ -65,7 +65,7 @@ class _Guesser:
         """The likeliest first."""
         cell = self.printed.cells[row] or Decimal()
         if not cell and not self.examination.grid.played[:, row].any():
-            yield Note("no-games", "They played no game, and the program prints 0 for that.")
+            yield Note("no-games", "They played no game, and a program may print 0 for that.")
             return
         if working.value is None:
             return
@@ -82,6 +82,7 @@ class _Guesser:
         yield from self._exchanged(row)
         yield from self._half_point(gap)
         if working.method == "sum":
+            yield from _other_cut(working.terms, gap)
             yield from _terms(working.terms, gap)
         yield from self._other_criterion(row)
         yield from self._other_rules(row)
@@ -133,6 +134,17 @@ class _Guesser:
         if self.basis.candidate.criterion.code == "BH" and abs(gap) == draw:
             how = f"{figure(abs(gap))} too {'high' if gap > 0 else 'low'}"
             yield Note("opponent-miscounted", f"One opponent's score was taken {how}.")
+
+
+def _other_cut(terms: Sequence[Term], gap: Fraction) -> Iterator[Note]:
+    """Programs disagree on which unplayed rounds a cut takes first."""
+    cut = {term.value for term in terms if term.cut}
+    for term in terms:
+        unplayed = term.opponent is None or "forfeit" in term.result
+        if unplayed and term.value is not None and not term.cut and term.value + gap in cut:
+            which = f"the {term.result}" + f" of round {term.round}" * bool(term.round)
+            yield Note("other-cut", f"It is the sum if {which} is cut first, as if asked for.")
+            return
 
 
 def _terms(terms: Sequence[Term], gap: Fraction) -> Iterator[Note]:

@@ -12,7 +12,7 @@ from tiebreak.analysis.audit.points import wrong_points
 from tiebreak.analysis.audit.printed import Printed
 from tiebreak.analysis.audit.search import Outcome, outcomes
 from tiebreak.analysis.audit.suspects import Suspect, suspects, variation
-from tiebreak.engine.arrays import Ints, Mask
+from tiebreak.engine.arrays import Ints
 from tiebreak.engine.grid import Grid
 from tiebreak.engine.sheet import Sheet
 from tiebreak.model.changes import with_results
@@ -33,7 +33,7 @@ class Corrected(NamedTuple):
 def find_corrections(first: Examination, points: Printed) -> Corrected | None:
     """Screen the plausible changes all at once, then search afresh with each of the best."""
     gaps = wrong_points(first.sheet, points)
-    troubled = [each for each in first.columns if _telling(each, first.grid).any()]
+    troubled = [each for each in first.columns if each.wrong.any()]
     if gaps.sum() > 2 or not (troubled or gaps.any()):
         return None
     blame = sum((_blame(each) for each in troubled), np.zeros(first.sheet.size))
@@ -69,15 +69,8 @@ def find_corrections(first: Examination, points: Printed) -> Corrected | None:
     return Corrected(tuple(each for each, _ in best), second, len(tried) > MOST_VERIFIED)
 
 
-def _telling(column: Examined, grid: Grid) -> Mask:
-    """The differing cells, less a 0 printed for somebody who never played: no result did that."""
-    idle = ~grid.played[:, :, 0].any(axis=0) & (column.subject.printed.values == 0)
-    telling: Mask = column.wrong & ~idle
-    return telling
-
-
 def _remaining(examination: Examination) -> int:
-    return sum(int(_telling(each, examination.grid).sum()) for each in examination.columns)
+    return sum(int(each.wrong.sum()) for each in examination.columns)
 
 
 def _shortlist(column: Examined) -> list[Outcome]:
@@ -95,27 +88,25 @@ def _blame(column: Examined) -> Ints:
 def _screened(
     first: Examination, troubled: Sequence[Examined], tried: list[Suspect], blame: Ints
 ) -> list[Suspect]:
-    """The suspects after which some near candidate gives a troubled column, and spoils no other.
+    """The suspects after which near candidates give the most of the troubled columns.
 
     A few rows are enough to tell. Columns that split groups are left to the whole search.
     """
     rows = np.sort(np.argsort(-blame, kind="stable")[:_ROWS_SCREENED])
     grid = Grid(first.sheet.varied(variation(first.sheet, tried)), first.grid.rules, rows=rows)
-    cured, viable = np.zeros(len(tried), int), np.ones(len(tried), bool)
+    cured = np.zeros(len(tried), int)
     screened = False
     for column in troubled:
         printed, shortlist = column.subject.printed, _shortlist(column)
         if not shortlist or shortlist[0].candidate.shown != "value":
             continue
-        ignored = (~printed.given | (column.wrong & ~_telling(column, first.grid)))[rows]
+        ignored = ~printed.given[rows]
         exact = np.zeros(len(tried), bool)
         for outcome in outcomes((each.candidate for each in shortlist), grid):
             exact |= (printed.agrees(outcome.values.T, outcome.average, rows) | ignored).all(axis=1)
         cured, screened = cured + exact, True
-        viable &= exact | (column.judgement.status != "differs")
     if not screened:
         return tried if any(each.judgement.status == "differs" for each in troubled) else []
-    cured *= viable
     left = [tried[index] for index in np.flatnonzero((cured == cured.max()) & (cured > 0))]
     return _sparing(first, left) if len(left) > 1 else left
 
@@ -141,10 +132,10 @@ def _explains(first: Examination, second: Examination, by_points: bool) -> bool:
     strong = weak = 0
     for before, after in zip(first.columns, second.columns, strict=True):
         was, now = before.judgement.status, after.judgement.status
-        if _telling(after, second.grid).any():
+        if after.wrong.any():
             if was != "unexplained":
                 return False
-        elif _telling(before, first.grid).any():
+        elif before.wrong.any():
             by_chance = was == "unexplained" and now == "consistent"
             strong, weak = strong + (not by_chance), weak + by_chance
     # With so many changes to choose from, one of them will suit a few random cells.

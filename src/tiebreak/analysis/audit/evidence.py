@@ -11,8 +11,9 @@ from tiebreak.analysis.audit.examination import Examination, Examined
 from tiebreak.analysis.audit.findings import Alike, Fit, Otherwise, Witness
 from tiebreak.analysis.audit.search import Outcome, outcomes
 from tiebreak.analysis.working import Term, Working, value_at, working
+from tiebreak.engine.grid import Grid
 from tiebreak.engine.ranking import Stage
-from tiebreak.model.tournament import Tournament
+from tiebreak.engine.unplayed import counted_as_draws
 from tiebreak.model.words import figure, listed
 from tiebreak.rules.codes import Modifiers
 
@@ -118,34 +119,43 @@ def _witness(
 ) -> Witness:
     sheet = examination.sheet
     own = working(sheet, stage, row)
+    by_scores = best.criterion.type in ("C", "BC")  # Buchholz, Sonneborn-Berger and their kin
     by_value: dict[Fraction | None, list[Fit]] = {}
     for rival, other in rivals:
         by_value.setdefault(value_at(other, row), []).extend(rival.fits)
     # The plain sum is what a reader with a pencil would make.
     plain = [s for rival, s in rivals if any(book.name == _PLAIN_SUMS for book in rival.books)]
     theirs = working(sheet, (plain or [rivals[0][1]])[0], row)
-    terms = list(zip(own.terms, theirs.terms, strict=False))
-    valued = [a for a, b in terms if a.value is not None and a.value != b.value and not a.cut]
-    cut = [a for a, b in terms if a.cut and not b.cut]
-    because = tuple(_in_words(sheet.event, term) for term in valued or cut)
+    terms = list(enumerate(zip(own.terms, theirs.terms, strict=False)))
+    valued = [n for n, (a, b) in terms if a.value not in (None, b.value) and not a.cut]
+    cut = [n for n, (a, b) in terms if a.cut and not b.cut]
+    grid = stage.column.reading(examination.grid)
+    because = tuple(
+        _in_words(own.terms[slot]) + _drawn_rounds(grid, slot, row) * bool(valued and by_scores)
+        for slot in valued or cut
+    )
     who = sheet.event.participants[row]
     otherwise = tuple(Otherwise(value, tuple(fits)) for value, fits in by_value.items())
     return Witness(who.number, who.name, own, otherwise, because)
 
 
-def _in_words(event: Tournament, term: Term) -> str:
-    """`round 1, won against Ann, counts 5.5: they have 6, but ... (forfeit win in round 1)`."""
+def _in_words(term: Term) -> str:
     what = term.result + f" against {term.opponent_name}" * bool(term.opponent_name)
     where = f"round {term.round}, {what}," if term.round else what or "it"
     if term.cut:
         return f"{where} is cut: {term.cut}"
-    unplayed = ""
-    if term.opponent and "they have" in term.why:
-        entries = enumerate(event.participant(term.opponent).entries[: event.rounds], 1)
-        missed = [
-            entry.result.words + f" in round {round}" * event.has_rounds
-            for round, entry in entries
-            if entry.result.is_bye or entry.result.is_forfeit
-        ]
-        unplayed = f" ({listed(missed, most=2)})" * bool(missed)
-    return f"{where} counts {figure(term.value)}: {term.why}{unplayed}"
+    return f"{where} counts {figure(term.value)}: {term.why}"
+
+
+def _drawn_rounds(grid: Grid, slot: int, row: int) -> str:
+    """The opponent's rounds that count as draws: ` (forfeit win in round 4)`."""
+    if not grid.played[slot, row, 0]:
+        return ""
+    other = int(grid.opponents[slot, row])
+    drawn = (counted_as_draws(grid) & grid.held)[:, other, 0]
+    rounds = [
+        grid.participant(other).entry(round).result.words
+        + f" in round {round}" * grid.sheet.event.has_rounds
+        for round in (np.flatnonzero(drawn) + 1).tolist()
+    ]
+    return f" ({listed(rounds, most=3)})" * bool(rounds)

@@ -23,7 +23,7 @@ from tiebreak.model.errors import MissingFactError
 from tiebreak.model.published import PublishedColumn
 from tiebreak.rules.rulebooks import EDITIONS
 
-_NEAREST = 4
+_NEAREST = 6
 
 
 class Subject(NamedTuple):

@@ -93,6 +93,7 @@ class Judge:
             criterion.code in self._preferences and not self.claim.cuts_as(candidate),
             criterion.home not in (None, self._in_force),
             len(modifiers.options()),
+            bool(modifiers.score),
             self._book_order[books[0].name],
             by_points,
             list(WAYS).index(shown) if shown in WAYS else 0,
