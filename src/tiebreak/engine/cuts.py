@@ -32,20 +32,25 @@ def _least(terms: Terms) -> "tuple[Mask, Ints | np.int8]":
         return least, np.int8(Cut.LOW)
     # The smallest missed round goes instead, unless that would cost less than the usual cut.
     least_missed = _lowest(missed, _order(terms)[::-1])
-    cost, usual = ((terms.values * mask).sum(axis=0) for mask in (least_missed, least))
+    cost, usual = (
+        (terms.values * mask).sum(axis=0, dtype=terms.values.dtype)
+        for mask in (least_missed, least)
+    )
     instead = missed.any(axis=0) & (cost >= usual)
-    reason = np.where(instead, np.int8(Cut.VOLUNTARY), np.int8(Cut.LOW))
-    return np.where(instead, least_missed, least), reason
+    reason = np.int8(Cut.LOW) + instead * np.int8(Cut.VOLUNTARY - Cut.LOW)
+    return (least_missed & instead) | (least & ~instead), reason
 
 
 def _lowest(among: Mask, keys: list[Ints]) -> Mask:
     """For each participant, the one slot that is lowest by `keys`; the earliest of equals."""
-    slots = np.arange(len(among), dtype=np.int16)[:, None, None]
-    for key in (*keys, slots):
+    for key in keys:
         # Lifts the other slots out of reach; quicker than `where` on large batches.
-        lifted = np.maximum(key, np.where(among, key.min(), key.max()))
+        lifted = key if among.all() else key * among + key.max() * ~among
         among = among & (key == lifted.min(axis=0))
-    return among
+    countdown = np.arange(len(among), 0, -1, dtype=np.min_scalar_type(len(among)))
+    earliness = among * countdown[:, None, None]
+    earliest: Mask = among & (earliness == earliness.max(axis=0))
+    return earliest
 
 
 def _without(terms: Terms, gone: Mask, reason: "Ints | np.int8") -> Terms:

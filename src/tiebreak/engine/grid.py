@@ -1,13 +1,14 @@
 """What a criterion sees: the sheet under one rulebook, for some or all of the participants."""
 
 from collections.abc import Callable
+from copy import copy
 from fractions import Fraction
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from tiebreak.engine.arrays import Ints, Mask, first_scenario
+from tiebreak.engine.lazy import lazy
 from tiebreak.engine.sheet import NO_ROUND, Scale, Sheet
 from tiebreak.engine.terms import Terms
 from tiebreak.engine.unplayed import opponent_terms
@@ -91,22 +92,22 @@ class Grid:
         rules = self.rules.round_robin if self.round_robin else self.rules.swiss
         return rules._replace(forfeit=StandIn.SCHEDULED) if self.modifiers.forfeits else rules
 
-    @cached_property
+    @lazy
     def scale(self) -> Scale:
         """A win, a draw and a loss in this grid's score."""
         return self.sheet.scale(self.score)
 
-    @cached_property
+    @lazy
     def points(self) -> Ints:
         """The points of each round."""
         return self.sheet.take(self.score, self.rows)
 
-    @cached_property
+    @lazy
     def scores(self) -> Ints:
         """Each participant's total, `[participant, scenario]`, penalties included."""
         return self.sheet.total(self.score, self.rows)
 
-    @cached_property
+    @lazy
     def results(self) -> Ints:
         """The `Result` of each round."""
         return self.sheet.take("result", self.rows)
@@ -115,12 +116,12 @@ class Grid:
     def _kinds_vary(self) -> bool:
         return bool(self.sheet.variation and not self.sheet.variation.games_only)
 
-    @cached_property
+    @lazy
     def kinds(self) -> Ints:
         """As `results`, but only good for telling games, forfeits and byes; often unspread."""
         return self.results if self._kinds_vary else self.sheet.shared("result", self.rows)
 
-    @cached_property
+    @lazy
     def awarded(self) -> Ints:
         """The points of each unplayed round, and 0 for the others."""
         points = self.points if self._kinds_vary else self.sheet.shared(self.score, self.rows)
@@ -131,43 +132,43 @@ class Grid:
         """The rounds of one kind, or of a run of kinds."""
         return (self.kinds >= int(first)) & (self.kinds <= int(last or first))
 
-    @cached_property
+    @lazy
     def played(self) -> Mask:
         """Games finished over the board."""
         return self.kinds <= int(Result.LOSS)
 
-    @cached_property
+    @lazy
     def forfeited(self) -> Mask:
         """Forfeits, won or lost."""
         return self.between(Result.FORFEIT_WIN, Result.FORFEIT_LOSS)
 
-    @cached_property
+    @lazy
     def unplayed(self) -> Mask:
         """Forfeits and byes."""
         return self.between(Result.FORFEIT_WIN, Result.ZERO_BYE)
 
-    @cached_property
+    @lazy
     def voluntary(self) -> Mask:
         """Rounds missed by choice: requested byes and forfeit losses (Art. 16.1.2)."""
         return self.between(Result.HALF_BYE, Result.ZERO_BYE) | self.between(Result.FORFEIT_LOSS)
 
-    @cached_property
+    @lazy
     def held(self) -> Mask:
         """Slots that are rounds. Without round numbers, a shorter list of games is padded."""
         held: Mask = self.kinds != NO_ROUND
         return held
 
-    @cached_property
+    @lazy
     def paired(self) -> Mask:
         """Rounds with a known opponent, whatever became of the game."""
         return (self.opponents >= 0)[:, :, None]
 
-    @cached_property
+    @lazy
     def decided(self) -> Mask:
         """Games and forfeits against a known opponent."""
         return self.paired & (self.played | self.forfeited)
 
-    @cached_property
+    @lazy
     def met(self) -> Mask:
         """Games, and the forfeits that count as games: in a round robin, or with `/P`."""
         return self.decided if self.round_robin or self.modifiers.forfeits else self.played
@@ -191,7 +192,7 @@ class Grid:
         ended: Mask = self.results == int(result)
         return ended
 
-    @cached_property
+    @lazy
     def halves(self) -> Ints:
         """Each round's result as 2, 1 or 0, whatever the scale pays. A pairing bye is a win."""
         halves: Ints = np.array([2, 1, 0, 2, 1, 0, 2, 2, 1, 0, 0, 0], np.int32)[self.results]
@@ -207,18 +208,18 @@ class Grid:
         """Rounds with the black pieces, played or not."""
         return self.own(self.sheet.colours, axis=1) < 0
 
-    @cached_property
+    @lazy
     def ratings(self) -> Ints:
         """`[participant, 1]`. The unrated have the stand-in rating, or else 0."""
         ratings = self.own(self.sheet.ratings)
         return np.where(ratings > 0, ratings, self.modifiers.unrated or 0)
 
-    @cached_property
+    @lazy
     def opponents(self) -> Ints:
         """`[slot, participant]`: the opponent's row in the sheet, or -1."""
         return self.own(self.sheet.opponents, axis=1)
 
-    @cached_property
+    @lazy
     def _opposition(self) -> "tuple[Grid, Ints]":
         """A grid of just these rows' opponents, and where in it each one stands."""
         rows = np.flatnonzero(np.bincount(np.maximum(self.opponents, 0).ravel()))
@@ -232,10 +233,15 @@ class Grid:
         gathered: Ints = np.concatenate([totals, np.zeros_like(totals[:1])])[index]
         return gathered
 
-    @cached_property
+    @lazy
     def opposition(self) -> Terms:
         """The terms of Buchholz, on which its relatives build."""
-        return opponent_terms(self)
+        # The terms keep their grid, to explain themselves. Were it this one, which keeps them,
+        # the cycle would hold each batch of scenarios in memory until a rare full collection.
+        twin = copy(self)
+        terms = opponent_terms(twin)
+        vars(self).update(vars(twin))
+        return terms
 
     @property
     def opponent_scores(self) -> Ints:

@@ -12,8 +12,9 @@ import numpy as np
 from tiebreak.engine.arrays import Ints, Mask
 from tiebreak.engine.terms import Terms
 
-# With few participants and many scenarios, comparing every pair beats sorting.
-_FEW_PARTICIPANTS, _MANY_SCENARIOS = 48, 32
+# With few participants and many scenarios, comparing every pair beats sorting, and counts
+# fit a byte.
+_FEW_PARTICIPANTS, _MANY_SCENARIOS = 120, 48
 
 
 class Step(NamedTuple):
@@ -33,8 +34,19 @@ def group_ids(ahead: Ints) -> Ints:
     return ids
 
 
+def _by_pairs(ahead: Ints, dearer: int = 1) -> bool:
+    """Whether to compare pairs. `dearer` is for the jobs whose other way is quicker than a sort."""
+    count, scenarios = len(ahead), len(ahead.T)
+    return count * dearer <= _FEW_PARTICIPANTS and scenarios >= _MANY_SCENARIOS * dearer**3
+
+
 def sizes(ahead: Ints) -> Ints:
     """How many are in each participant's group."""
+    if _by_pairs(ahead, dearer=2):
+        groups, level = ahead.astype(np.int8, order="C"), np.zeros(ahead.shape, np.int8)
+        for rival in groups:
+            level += (groups == rival).view(np.int8)
+        return level.astype(np.int32)
     ids = group_ids(ahead)
     return np.bincount(ids.ravel(), minlength=ids.size)[ids]
 
@@ -49,11 +61,11 @@ def anyone(ahead: Ints, marked: "Mask | np.bool_") -> Mask:
 
 def refine(ahead: Ints, key: Ints, active: Mask) -> Ints:
     """Order each active group by `key`, highest first."""
-    key = np.broadcast_to(key, ahead.shape)
-    if len(ahead) <= _FEW_PARTICIPANTS and ahead.shape[1] >= _MANY_SCENARIOS:
+    if _by_pairs(ahead):
+        groups, keys = ahead.astype(np.int8, order="C"), np.broadcast_to(_narrow(key), ahead.shape)
         passed_by = np.zeros(ahead.shape, np.int8)
-        for rival_ahead, rival_key in zip(ahead, key, strict=True):
-            passed_by += (ahead == rival_ahead) & (key < rival_key)
+        for rival_group, rival_key in zip(groups, keys, strict=True):
+            passed_by += ((groups == rival_group) & (keys < rival_key)).view(np.int8)
         refined: Ints = ahead + passed_by * active
         return refined
     cells, groups, keys = sorted_cells(ahead, key, active)
@@ -61,6 +73,17 @@ def refine(ahead: Ints, key: Ints, active: Mask) -> Ints:
     refined = ahead.copy()
     refined.ravel()[cells] += run_starts(new_group | starts(keys)) - run_starts(new_group)
     return refined
+
+
+def _narrow(key: Ints) -> Ints:
+    """The same order in the fewest bytes."""
+    least, most = int(key.min()), int(key.max())
+    if most - least >= 2**32:
+        return key
+    # Both steps may wrap around, and the difference still comes out right.
+    kind = np.min_scalar_type(most - least)
+    narrow: Ints = key.astype(kind, order="C") - kind.type(least % 256**kind.itemsize)
+    return narrow
 
 
 def sorted_cells(ahead: Ints, key: Ints, active: Mask) -> tuple[Ints, Ints, Ints]:

@@ -57,17 +57,35 @@ def settle(order: Sequence[Column], grid: Grid, top: int, *, within: bool = Fals
     computed just for the rows and scenarios that still have such a tie. The grid may leave out
     anybody who cannot reach or tie for those places.
     """
-    ahead = np.zeros((grid.size, grid.sheet.scenarios), np.int32)
-    every_row = np.arange(grid.size) if grid.rows is None else grid.rows
+    ahead: Ints = np.zeros((grid.size, grid.sheet.scenarios), np.int32)
+    # What is still in doubt, which shrinks with each column.
+    rows, scenarios, sheet = np.arange(grid.size), np.arange(ahead.shape[1]), grid.sheet
+    standing, size = ahead, np.full_like(ahead, grid.size)
     for column in order:
-        size = sizes(ahead)
-        active = (ahead < top) & (size > 1 if within else ahead + size > top)
-        rows, scenarios = np.flatnonzero(active.any(axis=1)), np.flatnonzero(active.any(axis=0))
-        if not len(rows):
+        active = (standing < top) & (size > 1 if within else standing + size > top)
+        kept = np.flatnonzero(active.any(axis=1)), np.flatnonzero(active.any(axis=0))
+        if not len(kept[0]):
             break
-        part = np.ix_(rows, scenarios)
-        some = Grid(grid.sheet.only(scenarios), grid.rules, grid.modifiers, every_row[rows])
-        # Counts from the whole grid could exceed these few rows, so count afresh among them.
-        local = refine(np.zeros_like(ahead[part]), -ahead[part], np.ones_like(active[part]))
-        ahead[part] += apply(column, some, local, active[part]).after - local
+        if (len(kept[0]), len(kept[1])) != active.shape:
+            rows, scenarios, sheet = rows[kept[0]], scenarios[kept[1]], sheet.only(kept[1])
+            standing, active = standing[kept[0]].take(kept[1], 1), active[kept[0]].take(kept[1], 1)
+        some = Grid(
+            sheet, grid.rules, grid.modifiers, rows if grid.rows is None else grid.rows[rows]
+        )
+        before = _counted_afresh(standing, active, one_group=not within)
+        after = apply(column, some, before, active).after
+        # Whoever is no longer in doubt is given a group of one, so as never to be active again.
+        standing, size = standing + (after - before), (sizes(after) - 1) * active + 1
+        if standing.shape == ahead.shape:
+            ahead = standing
+        else:
+            ahead.put(rows[:, None] * ahead.shape[1] + scenarios, standing)
     return ahead
+
+
+def _counted_afresh(ahead: Ints, active: Mask, one_group: bool) -> Ints:
+    """The same active groups, counted among these rows alone. The others may be lumped together."""
+    if one_group:
+        counted: Ints = active.sum(axis=0, dtype=ahead.dtype) * ~active
+        return counted
+    return refine(np.zeros_like(ahead), -ahead, np.ones_like(active))

@@ -157,9 +157,10 @@ class Sheet:
     def _check_range(self) -> None:
         """The largest product, score times points summed over the rounds, must fit 63 bits."""
         names = list(self.extras)
-        most = max(max(int(abs(self.layers[n]).max()), self.scale(n).win) for n in names)
+        most = max(max(int(abs(self.layers[n]).max()), *map(abs, self.scale(n))) for n in names)
         extra = max(int(abs(self.extras[name]).max()) for name in names)
-        self.bound = (most * self.slots + extra) * max(most, self.slots**3) * self.slots
+        self._most, self._highest = most, most * self.slots + extra
+        self.bound = self._highest * max(most, self.slots**3) * self.slots
         if self.bound >= 2**62:
             raise InputError("The scores are too large and too finely divided. Round them.")
 
@@ -196,8 +197,25 @@ class Sheet:
         """Some of the scenarios."""
         if not self.variation:
             return self
-        layers = {name: layer[:, scenarios] for name, layer in self.variation.layers.items()}
+        # `take` keeps the scenarios side by side in memory; indexing would transpose them.
+        layers = {name: layer.take(scenarios, 1) for name, layer in self.variation.layers.items()}
         return self.varied(self.variation._replace(layers=layers))
+
+    def narrowed(self) -> "Sheet":
+        """The same with its points in 16 or 32 bits, for speed in many scenarios.
+
+        It leaves room for a score times points, over all the rounds, and for little more. So it is
+        not for criteria that multiply by anything else.
+        """
+        room = 4 * self._highest * self._most * self.slots
+        kind = np.int16 if room < 2**15 else np.int32 if room < 2**31 else np.int64
+        sheet = copy(self)
+        sheet.extras = {name: extra.astype(kind) for name, extra in self.extras.items()}
+        sheet.layers = {
+            name: layer if name == "result" else layer.astype(kind)
+            for name, layer in self.layers.items()
+        }
+        return sheet
 
     def with_draws(self, cells: Ints) -> "Sheet":
         """The same with the cells `[slot, participant]` as played draws, in every scenario."""
