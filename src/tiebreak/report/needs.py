@@ -1,12 +1,13 @@
 """What a contender needs, in sentences that can be read aloud."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from tiebreak.analysis.outlook.findings import Case, Condition
 from tiebreak.model.words import listed
 
 _SETTLED = ("certain", "impossible")
+_FEW = 3
 
 
 def percent(chance: float, proved: bool = False, decimals: int = 0) -> str:
@@ -20,63 +21,61 @@ def percent(chance: float, proved: bool = False, decimals: int = 0) -> str:
 
 
 def chance_in_words(chance: float | None, outright: float | None, proved: bool = False) -> str:
-    """`31%`, or where the place may be shared, `31%; outright 30%`."""
+    """`31%`, or where sharing the place makes a difference, `31%; outright 30%`."""
     if chance is None:
         return "chance not measured"
     words = percent(chance, proved)
-    if outright is None or outright == chance:
+    if outright is None or percent(outright) == words:
         return words
-    if percent(outright) == words:
-        return f"{words}, now and then shared"
     return f"{words}; outright {percent(outright)}"
 
 
-def sentences(cases: Sequence[Case]) -> list[str]:
-    """One entry for each own result, and one for a run of results that come to the same."""
+def sentences(cases: Sequence[Case], brief: bool) -> list[str]:
+    """What follows from each own result; those that come to the same are taken together."""
     runs = groupby(cases, lambda c: (c.status, c.outright) if c.status in _SETTLED else c.result)
-    return [_sentence(list(run)) for _, run in runs]
+    return [sentence for _, run in runs for sentence in _sentences(list(run), brief)]
 
 
-def _sentence(run: list[Case]) -> str:
+def _sentences(run: list[Case], brief: bool) -> Iterator[str]:
     case = run[0]
-    if case.result is None:
-        return _without_a_game(case)
     subject = listed((f"a {each.result}" for each in run), joiner="or").capitalize()
+    if case.result is None:
+        subject = "With no game left, the score"
     if case.status == "impossible":
-        return f"{subject} ends it."
-    if case.status == "certain":
-        return f"{subject} is enough{'' if case.outright else ' for at least a share'}."
-    subject += f" ({chance_in_words(case.chance, case.chance_outright)})"
-    if case.status == "undecided":
-        return f"{subject} was not decided in the time allowed."
-    return _conditions(case, f"{subject} is enough", f"{subject} can do", f"{subject} leaves it")
+        yield f"{subject} is not enough."
+    elif case.status == "certain":
+        yield f"{subject} is enough{'' if case.outright else ' for at least a share'}."
+    else:
+        chance = f" ({chance_in_words(case.chance, case.chance_outright)})" * bool(case.result)
+        if case.status == "undecided":
+            yield f"{subject}{chance} may be enough; the time allowed did not settle it."
+        else:
+            first, *others = _conditions(case, brief)
+            yield f"{subject}{chance} {first}."
+            yield from (f"{subject} {other}." for other in others)
 
 
-def _without_a_game(case: Case) -> str:
-    subject = "With no game left, the score"
-    if case.status == "possible":
-        return _conditions(
-            case, f"{subject} is enough", f"{subject} can do", "With no game left, it is"
-        )
-    verdict = {"certain": "is enough", "impossible": "is not enough"}.get(case.status, "may do")
-    return f"{subject} {verdict}."
-
-
-def _conditions(case: Case, is_enough: str, can_do: str, leaves_it: str) -> str:
-    singles = [each[0] for each in case.enough if len(each) == 1]
-    longer = "; or if ".join(_all(each) for each in case.enough if len(each) > 1)
+def _conditions(case: Case, brief: bool) -> Iterator[str]:
     if case.requires and any(set(each) == set(case.requires) for each in case.enough):
-        return f"{is_enough} if {_all(case.requires)}, and only then."
-    if singles:
-        text = f"{is_enough} unless {_joined(each.opposite for each in singles)}."
-        return text + f" It is also enough if {longer}." * bool(longer)
-    if not case.requires:
-        return f"{is_enough} if {longer}." if longer else f"{leaves_it} to many other results."
-    text = f"{can_do} only if {_all(case.requires)}"
-    if not longer:
-        return f"{text}; then other results decide."
-    further = (_all([c for c in each if c not in case.requires]) for each in case.enough)
-    return f"{text}. It is then enough if {'; or if '.join(further)}."
+        yield f"is enough if {_all(case.requires)}, and only then"
+        return
+    if case.requires:
+        # Any few of the things that must happen are still things that must happen.
+        needed = _all(case.requires[: _FEW if brief else None])
+        yield f"can be enough, but only if {needed}" + ". Other results then decide" * (
+            not case.enough
+        )
+    elif not case.enough:
+        yield "can be enough, depending on several other results"
+    if singles := [each[0] for each in case.enough if len(each) == 1]:
+        shown = singles[: _FEW if brief else None]
+        # "Unless both win" reads better than "if one does not win, or if the other does not".
+        if all(len(each.results) > 1 for each in shown):
+            yield f"is enough unless {_joined(each.opposite for each in shown)}"
+        else:
+            yield f"is enough if {', or if '.join(each.text for each in shown)}"
+    for conditions in case.enough[len(singles) :]:
+        yield f"is {'also ' * (conditions is not case.enough[0])}enough if {_all(conditions)}"
 
 
 def _all(conditions: Sequence[Condition]) -> str:

@@ -22,7 +22,7 @@ from tiebreak.report.document import (
 from tiebreak.report.json_data import Data, notes_data, number
 from tiebreak.report.needs import chance_in_words, percent, sentences
 
-MOST_NAMED, MOST_BARS, MOST_GAMES = 8, 20, 20
+MOST_NAMED, MOST_BARS, MOST_GAMES = 12, 20, 20
 
 
 def document(outlook: Outlook, flat: bool = False) -> Document:
@@ -34,7 +34,10 @@ def document(outlook: Outlook, flat: bool = False) -> Document:
         blocks = [Paragraph(" ".join(_summary(outlook)), lead=True)]
         for each in live:
             if each.cases:
-                blocks += [Section(_heading(outlook, each)), Items(sentences(each.cases))]
+                blocks += [
+                    Section(_heading(outlook, each)),
+                    Items(sentences(each.cases, brief=True)),
+                ]
     if outlook.open_games or flat:
         blocks += [Section("Chances"), _chances(outlook, outlook.players if flat else live)]
         blocks += [_bars(outlook, live), Paragraph(" ".join(_method(outlook)))]
@@ -95,6 +98,8 @@ def _summary(outlook: Outlook) -> Iterator[str]:
         yield f"Not decided in the time allowed: {_names(undecided)}."
     elif left and outlook.players[-1].status == "impossible":
         yield "Nobody else can."
+    if any(each.chance_outright < each.chance for each in possible):
+        yield "A shared place counts."
 
 
 def _heading(outlook: Outlook, who: Prospect) -> str:
@@ -122,10 +127,13 @@ def _one_player(outlook: Outlook, who: Prospect) -> Iterator[Block]:
         "impossible": f"cannot {goal}",
         "undecided": f"may yet {goal} ({chance}), but the time allowed did not settle it",
     }[who.status]
-    yield Paragraph(f"Barring forfeits, {who.name} {verdict}.", lead=True)
+    shared = " A shared place counts." * (
+        who.status == "possible" and who.chance_outright < who.chance
+    )
+    yield Paragraph(f"Barring forfeits, {who.name} {verdict}.{shared}", lead=True)
     if who.cases and outlook.open_games:
         yield Paragraph(f"{who.name} {_situation(outlook, who)}.")
-        yield Items(sentences(who.cases))
+        yield Items(sentences(who.cases, brief=False))
     if who.influences:
         yield Section(f"The other {'matches' if outlook.event.teams else 'games'} that matter")
         yield from _influences(outlook, who)

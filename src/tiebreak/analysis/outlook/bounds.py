@@ -24,11 +24,12 @@ class Boxes(NamedTuple):
 
     first: Ints
     last: Ints
-    root: Ints  # for each box, the number of the box that a search cut it from
+    root: Ints  # for each box, the number of the region that a search cut it from
 
     def only(self, boxes: "Ints | Mask | slice") -> "Boxes":
         """Some of the boxes."""
-        return Boxes(self.first[:, boxes], self.last[:, boxes], self.root[boxes])
+        chosen = np.arange(self.size)[boxes]
+        return Boxes(*(each.take(chosen, axis=-1) for each in self))
 
     @property
     def size(self) -> int:
@@ -96,6 +97,16 @@ class Extremes:
             undecided[:-1] |= undecided[grid.sheet.opponents].any(axis=0)
         within = grid.own(undecided[:-1])
         return ~(within if reach is Reach.OWN else within | undecided[grid.opponents].any(axis=0))
+
+    def settled_among(self, group: Mask) -> Mask:
+        """By box: whether every game between two of the rows marked has a single outcome left."""
+        sides = self.grid.sheet.positions(self.grid.rows)[
+            self.scenarios.rows[:, self.scenarios.owner]
+        ]
+        parts = np.flatnonzero((sides >= 0).all(axis=0))
+        among = group[sides[0, parts]] & group[sides[1, parts]]
+        settled: Mask = ~(among & (self.boxes.first < self.boxes.last)[parts]).any(axis=0)
+        return settled
 
     def range(self, column: Column, traits: Traits) -> Range:
         """The range of a column of values."""

@@ -5,15 +5,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tiebreak.analysis.outlook.bounds import Boxes, everything
 from tiebreak.analysis.outlook.scenarios import Scenarios
+from tiebreak.analysis.outlook.search import Regions
 from tiebreak.engine.arrays import Ints, Mask
 
 _BEAM = 48
 
 
 class Clause(NamedTuple):
-    """A part ends in one of its outcomes from `first` to `last`."""
+    """A part ends in one of its outcomes from `first` to `last`.
+
+    Numbers beyond the last part stand for whole matches, as in `Scenarios.with_ends`.
+    """
 
     part: int
     first: int
@@ -23,24 +26,35 @@ class Clause(NamedTuple):
 Clauses = tuple[Clause, ...]
 
 
+def last_outcome(scenarios: Scenarios, part: int) -> int:
+    """The worst for the first side."""
+    return int(scenarios.last[part, 0]) if part < len(scenarios.parts) else 2
+
+
 def clauses_of(scenarios: Scenarios, parts: Sequence[int]) -> list[Clause]:
     """At least so good for one side, or for the other; and for a single game, drawn."""
     clauses = []
     for part in parts:
-        last = int(scenarios.last[part, 0])
+        last = last_outcome(scenarios, part)
         clauses += [Clause(part, 0, outcome) for outcome in range(last)]
         clauses += [Clause(part, outcome + 1, last) for outcome in range(last)]
         clauses += [Clause(part, 1, 1)] * (last == 2)
     return clauses
 
 
-def boxes_of(scenarios: Scenarios, sets: Sequence[Clauses]) -> Boxes:
-    """For each set, the box of the outcomes that fit all its clauses."""
-    boxes = everything(scenarios, len(sets))
-    for box, clauses in enumerate(sets):
+def regions_of(scenarios: Scenarios, sets: Sequence[Clauses]) -> Regions:
+    """For each set, the outcomes that fit all its clauses."""
+    regions = Regions.whole(scenarios, len(sets))
+    for index, clauses in enumerate(sets):
         for part, first, last in clauses:
-            boxes.first[part, box], boxes.last[part, box] = first, last
-    return boxes
+            if part < len(scenarios.parts):
+                regions.boxes.first[part, index], regions.boxes.last[part, index] = first, last
+            else:
+                regions.ends[:, scenarios.by_board[part - len(scenarios.parts)], index] = (
+                    first,
+                    last,
+                )
+    return regions
 
 
 def fits(clauses: Sequence[Clause], outcomes: Ints) -> Mask:

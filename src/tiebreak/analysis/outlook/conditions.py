@@ -1,7 +1,7 @@
 """Puts a clause into words, and into the results that `--set` takes."""
 
 from tiebreak.analysis.outlook.clauses import Clause
-from tiebreak.analysis.outlook.findings import Condition
+from tiebreak.analysis.outlook.findings import OWN_RESULTS, Condition
 from tiebreak.analysis.outlook.fixtures import Fixture
 from tiebreak.analysis.outlook.race import Race
 from tiebreak.model.words import figure
@@ -10,28 +10,35 @@ from tiebreak.model.words import figure
 def condition(race: Race, clause: Clause) -> Condition:
     """One clause, for people."""
     scenarios, event = race.scenarios, race.position.event
-    index = int(scenarios.owner[clause.part])
-    fixture, board = scenarios.fixtures[index], scenarios.parts[clause.part].board
+    whole = clause.part - len(scenarios.parts)
+    index = int(scenarios.owner[clause.part] if whole < 0 else scenarios.by_board[whole])
+    fixture = scenarios.fixtures[index]
+    board = scenarios.parts[clause.part].board if whole < 0 else None
     names = [event.participants[row].name for row in fixture.rows]
-    if event.teams and board is None:
+    if event.teams and whole < 0 and board is None:
         words = _of_a_match(fixture, clause, *names)
     else:
-        words = _of_a_game(clause, *names)
-    where = f" on board {board}" if board else ""
+        words = _of_a_game(clause, board, *names)
+    where = ""
     if len({each.pairing.round for each in race.position.fixtures}) > 1 and fixture.pairing.round:
         where += f" in {'round' if event.has_rounds else 'their game no.'} {fixture.pairing.round}"
     part = clause.part - int(scenarios.starts[index])
-    results = tuple(fixture.written(part, n) for n in range(clause.first, clause.last + 1))
+    results = tuple(
+        fixture.written(part, outcome) if whole < 0 else OWN_RESULTS[outcome]
+        for outcome in range(clause.first, clause.last + 1)
+    )
     return Condition(fixture.pairing, board, results, words[0] + where, words[1] + where)
 
 
-def _of_a_game(clause: Clause, white: str, black: str) -> tuple[str, str]:
+def _of_a_game(clause: Clause, board: int | None, white: str, black: str) -> tuple[str, str]:
+    on = f" board {board}" * bool(board)
     if clause.first == clause.last == 1:
-        return f"{white} draws with {black}", f"{white} does not draw with {black}"
+        return f"{white} draws{on} with {black}", f"{white} does not draw{on} with {black}"
     # Every other clause turns on one side's win: that it comes, or that it does not.
     wins = clause.first == clause.last
     winner, loser = (white, black) if (clause.first == 0) == wins else (black, white)
-    words = f"{winner} beats {loser}", f"{winner} does not beat {loser}"
+    verb, whom = ("win", f"{on} against {loser}") if board else ("beat", f" {loser}")
+    words = f"{winner} {verb}s{whom}", f"{winner} does not {verb}{whom}"
     return words if wins else words[::-1]
 
 

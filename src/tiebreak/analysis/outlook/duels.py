@@ -63,11 +63,18 @@ class Duels:
     def _by_groups(
         self, column: Column, traits: Traits, extremes: Extremes, level: Mask, doubt: Mask
     ) -> Span:
-        """Where the group and its games are known, run the column; elsewhere anything goes."""
+        """Where the group and its games are known, run the column; elsewhere little is known."""
         group = level.copy()
         group[0] = True
-        doubt = doubt | (group & ~extremes.settled(traits.reach)).any(axis=0)
+        if traits.mutual:
+            doubt = doubt | ~extremes.settled_among(group)
+        else:
+            doubt = doubt | (group & ~extremes.settled(traits.reach)).any(axis=0)
         span = Span(*(np.broadcast_to(doubt, level.shape).copy() for _ in Span._fields))
+        if traits.by_article_6 and doubt.any():
+            met, beyond_a_win = _encounters(column.reading(extremes.grid), extremes, group)
+            span.ahead[:] &= met | beyond_a_win
+            span.behind[:] &= met | beyond_a_win[0]
         if not doubt.all():
             group = group[:, ~doubt]
             sheet = self.race.scenarios.varied(extremes.boxes.first[:, ~doubt])
@@ -78,6 +85,17 @@ class Duels:
             span.level[:, ~doubt] = after == after[0]
             span.behind[:, ~doubt] = after > after[0]
         return span
+
+
+def _encounters(grid: Grid, extremes: Extremes, group: Mask) -> tuple[Mask, Mask]:
+    """Who was paired with the first row, and who may have more than a win from `group`.
+
+    A missing game could give a rival a win, so it takes more than that to be out of their reach.
+    """
+    rivals = grid.sheet.positions(grid.rows)[grid.opponents]
+    among = group[rivals] & (rivals >= 0)[:, :, None]
+    most = (extremes.halves(grid.points)[1] * among).sum(axis=0)
+    return (rivals == 0).any(axis=0)[:, None], most > grid.scale.win
 
 
 def _by_values(

@@ -10,6 +10,8 @@ Status = Literal["certain", "possible", "undecided", "impossible"]
 OwnResult = Literal["win", "draw", "loss"]
 Odds = Literal["ratings", "equal"]
 
+OWN_RESULTS: tuple[OwnResult, ...] = ("win", "draw", "loss")
+
 
 class Pairing(NamedTuple):
     """An open game or match. Without rounds, `round` numbers the meetings of a repeated pair."""
@@ -29,7 +31,10 @@ class Outcome(NamedTuple):
 
 
 class Condition(NamedTuple):
-    """A game, a match or one `board` of a match ends in one of `results`."""
+    """A game, a match or one `board` of a match ends in one of `results`.
+
+    Those of a whole match are scores, or else `win`, `draw` and `loss` for the side named first.
+    """
 
     game: Pairing
     board: int | None

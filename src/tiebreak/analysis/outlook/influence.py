@@ -61,7 +61,7 @@ def _paired(
         random, chances = np.random.default_rng([seed, fixture, 3]), list[float | None]()
         for result in range(3):
             same = results[fixture] == result
-            changed = sample[:, ~same]
+            changed = sample.compress(~same, 1)
             parts = model.given(random, fixture, result, max(changed.shape[1], 1))
             hits = int(reached[same].sum())
             if parts.size and changed.size:

@@ -144,8 +144,13 @@ class _Inquiry:
     def _leaders(self) -> list[int]:
         """The likeliest of those for whom something is still at stake."""
         prover = self.prover
+        at_stake = ("possible", "certain") if self.race.bearing else ()
         verdicts = {own: prover.verdict(own) for own in range(len(self.race.rows))}
-        live = [own for own, verdict in verdicts.items() if verdict.status == "possible"]
+        live = [
+            own
+            for own, verdict in verdicts.items()
+            if verdict.status in at_stake and not verdict.outright
+        ]
         live.sort(key=lambda own: prover.tally.chances(own) or (0, 0), reverse=True)
         return live[:LEADING_CONTENDERS]
 

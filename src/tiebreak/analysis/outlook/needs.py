@@ -4,17 +4,23 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tiebreak.analysis.outlook.bounds import everything
-from tiebreak.analysis.outlook.clauses import Clause, Clauses, boxes_of, clauses_of, fits, shortest
+from tiebreak.analysis.outlook.clauses import (
+    Clause,
+    Clauses,
+    clauses_of,
+    fits,
+    last_outcome,
+    regions_of,
+    shortest,
+)
 from tiebreak.analysis.outlook.conditions import condition
-from tiebreak.analysis.outlook.findings import Case, OwnResult
+from tiebreak.analysis.outlook.findings import OWN_RESULTS, Case, OwnResult
 from tiebreak.analysis.outlook.odds import Model
 from tiebreak.analysis.outlook.prover import Given, Prover, Verdict
 from tiebreak.analysis.outlook.race import Finish
-from tiebreak.analysis.outlook.search import Goal
+from tiebreak.analysis.outlook.search import Goal, Regions
 from tiebreak.engine.arrays import Ints
 
-_OWN_RESULTS: tuple[OwnResult, ...] = ("win", "draw", "loss")
 _SAMPLES, _BLENDS, _CANDIDATES, _MOST_SINGLES = 2048, 1024, 24, 8
 _WORTH_SAYING = 0.03  # of the scenarios in which they succeed
 
@@ -28,7 +34,7 @@ class Effort(NamedTuple):
     steps: int  # of each search
 
 
-BRIEF, THOROUGH = Effort(3, 1, 5, 6), Effort(7, 4, 16, 24)
+BRIEF, THOROUGH = Effort(3, 1, 4, 10), Effort(7, 4, 16, 24)
 
 
 def own_results(prover: Prover, model: Model, own: int) -> list[tuple[OwnResult | None, Given]]:
@@ -40,7 +46,7 @@ def own_results(prover: Prover, model: Model, own: int) -> list[tuple[OwnResult 
     results = range(3) if race.scenarios.rows[0, fixture] == race.rows[own] else range(2, -1, -1)
     return [
         (name, (fixture, result))
-        for name, result in zip(_OWN_RESULTS, results, strict=True)
+        for name, result in zip(OWN_RESULTS, results, strict=True)
         if model.given(prover.random, fixture, result, 1).size
     ]
 
@@ -82,21 +88,25 @@ class _Needs:
             own = model.given(prover.random, *reach.given, self.samples.shape[1])
             self.samples[self._own_parts] = own
             parts[self._own_parts] = bool(self.scenarios.sheet.event.teams)  # the margin can matter
-        self.clauses = clauses_of(self.scenarios, np.flatnonzero(parts).tolist())
-        self.good, self.bad = verdict.reaches.scenario[:, None], verdict.misses.scenario[:, None]
+        matches = self.scenarios.by_board != (reach.given[0] if reach.given else -1)
+        self.clauses = clauses_of(self.scenarios, np.flatnonzero([*parts, *matches]).tolist())
+        self.good = self.scenarios.with_ends(verdict.reaches.scenario[:, None])
+        self.bad = self.scenarios.with_ends(verdict.misses.scenario[:, None])
         self._add(self.samples)
         # The search's own guesses show the best and the worst that can happen, however unlikely.
-        if self.good.shape[1] < _CANDIDATES:
-            self._blend(prover.search(reach, everything(self.scenarios, 8), 1)[0], keep_good=True)
-        self._blend(prover.search(self.miss, everything(self.scenarios, 8), 1)[0])
+        usual = self.good
+        self._blend(prover.search(reach, Regions.whole(self.scenarios, 8), 1)[0])
+        # Conditions are chosen to cover what is likely, if enough of that has been seen.
+        self.likely = usual if usual.shape[1] >= _CANDIDATES else self.good
+        self._blend(prover.search(self.miss, Regions.whole(self.scenarios, 8), 1)[0])
 
-    def _add(self, outcomes: Ints, keep_good: bool = True) -> None:
+    def _add(self, outcomes: Ints) -> None:
         reached = self.reach.met(self.prover.race.finishes(outcomes)[self.reach.own])
-        self.bad = np.hstack([self.bad, outcomes[:, ~reached]])
-        if keep_good:
-            self.good = np.hstack([self.good, outcomes[:, reached]])
+        outcomes = self.scenarios.with_ends(outcomes)
+        self.good = np.hstack([self.good, outcomes.compress(reached, 1)])
+        self.bad = np.hstack([self.bad, outcomes.compress(~reached, 1)])
 
-    def _blend(self, found: dict[int, Ints], keep_good: bool = False) -> None:
+    def _blend(self, found: dict[int, Ints]) -> None:
         """Add these scenarios, and mixtures of them with ordinary ones."""
         if not found:
             return
@@ -105,8 +115,8 @@ class _Needs:
         count = ordinary.shape[1]
         taken = random.random(ordinary.shape, np.float32) ** 2 < random.random(count, np.float32)
         taken[self._own_parts] = taken[self._own_parts][:1]  # whole, to keep the result given
-        mixed = np.where(taken, extremes[:, np.arange(count) % len(found)], ordinary)
-        self._add(np.hstack([extremes, mixed]), keep_good)
+        mixed = np.where(taken, extremes.take(np.arange(count) % len(found), 1), ordinary)
+        self._add(np.hstack([extremes, mixed]))
 
     def required(self) -> list[Clause]:
         """For each game, the narrowest clause outside which the contender is proved to miss."""
@@ -115,14 +125,14 @@ class _Needs:
         outside = [(clause, each) for clause in candidates for each in self._outside(clause)]
         if not outside:
             return []
-        boxes = boxes_of(self.scenarios, [(each,) for _, each in outside])
-        found, pending = self.prover.search(self.reach, boxes, self.effort.steps)
+        regions = regions_of(self.scenarios, [(each,) for _, each in outside])
+        found, pending = self.prover.search(self.reach, regions, self.effort.steps)
         unproved = {outside[box][0] for box in (*found, *pending)}
         proved = [clause for clause in candidates if clause not in unproved]
         return [c for c in proved if not any(o != c and _implies(o, c) for o in proved)]
 
     def _outside(self, clause: Clause) -> list[Clause]:
-        last = int(self.scenarios.last[clause.part, 0])
+        last = last_outcome(self.scenarios, clause.part)
         rest = (
             Clause(clause.part, 0, clause.first - 1),
             Clause(clause.part, clause.last + 1, last),
@@ -133,7 +143,7 @@ class _Needs:
         """Sets of clauses under each of which the contender is proved to reach the places."""
         chosen: list[Clauses] = []
         tried: set[Clauses] = set()
-        left, least = self.good, _WORTH_SAYING * self.good.shape[1]
+        left, least = self.likely, _WORTH_SAYING * self.likely.shape[1]
         for _ in range(self.effort.rounds):
             if not (left.size and self.clauses) or self.prover.clock.expired:
                 break
@@ -142,16 +152,29 @@ class _Needs:
             if not sets:
                 break
             tried.update(sets)
-            boxes = boxes_of(self.scenarios, sets)
-            found, pending = self.prover.search(self.miss, boxes, self.effort.steps)
+            regions = regions_of(self.scenarios, sets)
+            found, pending = self.prover.search(self.miss, regions, self.effort.steps)
             self._blend(found)
             for box in sorted(set(range(len(sets))) - pending - found.keys()):
                 covered, single = fits(sets[box], left).all(axis=0), len(sets[box]) == 1
                 room = _MOST_SINGLES if single else self.effort.alternatives
                 if len(chosen) < room and covered.sum() > least * (bool(chosen) and not single):
                     chosen.append(sets[box])
-                    left = left[:, ~covered]
+                    left = left.compress(~covered, 1)
+        chosen = _merged(chosen)
         return sorted((c for c in chosen if not _redundant(c, chosen)), key=len)
+
+
+def _merged(sets: list[Clauses]) -> list[Clauses]:
+    """Single clauses on one game that each suffice, and that adjoin, suffice as one."""
+    singles: list[Clause] = []
+    for clause in sorted(each[0] for each in sets if len(each) == 1):
+        if singles and singles[-1].part == clause.part and clause.first <= singles[-1].last + 1:
+            singles[-1] = singles[-1]._replace(last=max(singles[-1].last, clause.last))
+        else:
+            singles.append(clause)
+    singles.sort(key=lambda clause: [each[0].part for each in sets].index(clause.part))
+    return [*((each,) for each in singles), *(each for each in sets if len(each) > 1)]
 
 
 def _implies(narrow: Clause, wide: Clause) -> bool:

@@ -8,7 +8,7 @@ from tiebreak.analysis.outlook.fixtures import Fixture, open_fixtures
 from tiebreak.analysis.outlook.reopening import reopened
 from tiebreak.analysis.outlook.schedule import Remainder
 from tiebreak.engine.plan import Options, Plan, Tiebreaks, make_plan
-from tiebreak.engine.standings import Standings, rank
+from tiebreak.engine.standings import Standings
 from tiebreak.model.changes import Change, with_results
 from tiebreak.model.errors import MissingFactError, UsageError
 from tiebreak.model.notes import Note
@@ -33,9 +33,9 @@ class Position:
         self._tiebreaks = tiebreaks if isinstance(tiebreaks, str | None) else tuple(tiebreaks)
         first = make_plan(event, self._tiebreaks, **options)
         _refuse_supplied_scores(first)
+        self._options = options
         # Finishing the event must not change what was guessed about it.
-        self._options: Options = {**options, "rules": first.rules.name}
-        guessed = [note for note in first.notes if note.code.startswith(("rules-", "system-"))]
+        guessed = [note for note in first.notes if note.code == "system-guessed"]
         event = replace(event, system=first.sheet.system)
         if reopen:
             event = reopened(event, first.sheet.rounds)
@@ -53,6 +53,7 @@ class Position:
         ]
         self.drawn: tuple[Outcome, ...] = tuple(drawn)
         self.plan = make_plan(with_results(self.event, drawn), self._tiebreaks, **self._options)
+        Standings(self.plan)  # refuses now whatever `rank` would, though no tie may come to need it
         notes = [*self.event.notes, *guessed, *self.plan.notes[len(self.plan.sheet.event.notes) :]]
         self.notes = tuple(
             note for note in dict.fromkeys([*notes, *assumed]) if note.code not in _ANSWERED_HERE
@@ -60,7 +61,9 @@ class Position:
 
     def ranked(self, outcomes: Sequence[Outcome]) -> Standings:
         """The ordinary standings after these results."""
-        return rank(with_results(self.event, outcomes), self._tiebreaks, **self._options)
+        return Standings(
+            make_plan(with_results(self.event, outcomes), self._tiebreaks, **self._options)
+        )
 
     def _completed(self, event: Tournament, plan: Plan) -> tuple[Tournament, list[Note]]:
         """The event with every game that is left, up to the round asked for or else the last."""

@@ -55,7 +55,10 @@ class Race:
         near = self.within(self.rows, max(traits.reach for traits in self.traits))
         # Indexes into the position's fixtures.
         self.bearing: list[int] = np.flatnonzero(near[every.rows].any(axis=0)).tolist()
-        self.scenarios = Scenarios(plan.sheet, [position.fixtures[n] for n in self.bearing])
+        # Narrow integers have no room for a divisor of the user's, nor for an unknown formula.
+        narrow = self.built_in and not any(each.tiebreak.modifiers.divisor for each in plan.order)
+        sheet = plan.sheet.narrowed() if narrow else plan.sheet
+        self.scenarios = Scenarios(sheet, [position.fixtures[n] for n in self.bearing])
         ranked = len(self.rows) if self.built_in else plan.sheet.size
         if max(traits.reach for traits in self.traits) >= Reach.THEIR_OPPONENTS:
             ranked = plan.sheet.size

@@ -18,8 +18,9 @@ class Scenarios:
         counts = np.array([len(each.parts) for each in fixtures], np.intp)
         self.owner = np.repeat(np.arange(len(fixtures)), counts)  # each part's fixture
         self.starts = np.cumsum(counts) - counts  # each fixture's first part
+        self.by_board = np.flatnonzero(counts > 1)  # the fixtures of several parts
         most = max((2 * part.games for part in self.parts), default=0)
-        self.dtype = np.int8 if most < 64 else np.int16
+        self.dtype = np.int8 if most < 60 else np.int16
         self.last: Ints = np.array([2 * part.games for part in self.parts], self.dtype)[:, None]
         # `[side, fixture]`
         self.rows = np.array([each.rows for each in fixtures], np.intp).reshape(-1, 2).T
@@ -31,6 +32,8 @@ class Scenarios:
             self._pay = np.zeros((len(self.parts), most + 1), sheet.layers["GP"].dtype)
             for row, part in enumerate(self.parts):
                 self._pay[row, : len(part.pay)] = [sheet.units(points) for points in part.pay]
+            win, draw, loss = sheet.scale("board 1")
+            self._step = self._pay.dtype.type(win - draw) if win + loss == 2 * draw else None
             self._boards = np.array([part.board or 0 for part in self.parts])
 
     def varied(self, first: Ints, second: "Ints | None" = None) -> Sheet:
@@ -42,7 +45,8 @@ class Scenarios:
         if not self.fixtures:
             return self.sheet
         second = first if second is None else second
-        results = np.concatenate([self.results(first), 2 - self.results(second)])
+        ends = self.results(first)
+        results = np.concatenate([ends, 2 - (ends if second is first else self.results(second))])
         layers = {"result": results, "MP": self._paid(results)}
         if self._teams:
             paid = (self._by_part(first), self._by_part(self.last - second))
@@ -60,6 +64,12 @@ class Scenarios:
         results: Ints = (1 + np.sign(theirs - own)).astype(np.int8)
         return results
 
+    def with_ends(self, outcomes: Ints) -> Ints:
+        """The outcomes, and below them the results of the `by_board` matches."""
+        if not len(self.by_board):
+            return outcomes
+        return np.vstack([outcomes, self.results(outcomes)[self.by_board]])
+
     def parts_of(self, fixture: int) -> slice:
         """Where a fixture's parts stand."""
         start = int(self.starts[fixture])
@@ -75,11 +85,14 @@ class Scenarios:
         return paid
 
     def _by_part(self, outcomes: Ints) -> Ints:
-        return np.take_along_axis(self._pay, outcomes, axis=1)
+        if self._step is None:
+            return np.take_along_axis(self._pay, outcomes, axis=1)
+        paid: Ints = self._pay[:, :1] - outcomes * self._step
+        return paid
 
     def _total(self, paid: Ints, side: int) -> Ints:
         if len(self.parts) > len(self.fixtures):
-            paid = np.add.reduceat(paid, self.starts, axis=0, dtype=paid.dtype)
+            paid = np.stack([each.sum(0, paid.dtype) for each in np.split(paid, self.starts[1:])])
         total: Ints = paid + self._banked[side]
         return total
 

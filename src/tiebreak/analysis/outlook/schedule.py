@@ -11,7 +11,7 @@ from tiebreak.model.results import ABSENT, ZERO, Entry, Result
 from tiebreak.model.tournament import Participant, Tournament
 from tiebreak.model.words import counted, listed
 
-_ATTEMPTS, _MOST_GAMES_RETRIED = 200, 20_000
+_MOVES_A_GAME, _MOST_MOVES = 200, 100_000
 
 Pair = tuple[int, int]  # start numbers, the lower first
 Booking = tuple[int, Pair]  # the slot of a round, and who meets in it
@@ -67,7 +67,7 @@ class Remainder:
         return replace(event, participants=field), [*notes, Note("games-not-listed", text, True)]
 
     def _book(self, pairs: list[Pair]) -> list[Booking]:
-        """A round for each game: by Berger's table if it fits, else the shortest schedule found."""
+        """A round for each game: by Berger's table if it fits, else any that does."""
         busy = {
             each.number: {s for s, e in enumerate(each.entries) if e.result is not Result.ZERO_BYE}
             for each in self.field
@@ -80,13 +80,7 @@ class Remainder:
         ]
         if sorted(pair for _, pair in table) == pairs:
             return table
-        enough, random = max(self.cycles * self.cycle, self.event.rounds), Random(0)
-        best = _fill(pairs, busy)
-        for _ in range(min(_ATTEMPTS, _MOST_GAMES_RETRIED // len(pairs))):
-            if max(best)[0] < enough:
-                break
-            best = min(best, _fill(random.sample(pairs, len(pairs)), busy), key=max)
-        return best
+        return _fill(pairs, busy, max(self.cycles * self.cycle, self.event.rounds))
 
     def _berger(self, slot: int) -> list[Pair]:
         ring = self.cycle
@@ -108,15 +102,33 @@ def _field(event: Tournament) -> tuple[list[Participant], list[Participant]]:
     return field, idle
 
 
-def _fill(pairs: list[Pair], busy: dict[int, set[int]]) -> list[Booking]:
-    """Each game in turn takes the first round in which both sides are free."""
-    taken = {number: set(slots) for number, slots in busy.items()}
-    bookings = []
-    for pair in pairs:
-        slot = 0
-        while slot in taken[pair[0]] or slot in taken[pair[1]]:
-            slot += 1
+def _fill(pairs: list[Pair], busy: dict[int, set[int]], rounds: int) -> list[Booking]:
+    """Each game takes a round in which both sides are free, or else pushes another out of one.
+
+    Whatever has found no room by the end goes into further rounds.
+    """
+    random, waiting = Random(0), pairs[::-1]
+    booked: dict[int, dict[int, Pair]] = {number: {} for number in busy}
+    free = {number: set(range(rounds)) - slots for number, slots in busy.items()}
+    moves = min(_MOVES_A_GAME * len(pairs), _MOST_MOVES)
+    while waiting:
+        pair = first, second = waiting.pop()
+        slots = [min(both)] if (both := free[first] & free[second]) else []
+        if not slots and moves:
+            moves -= 1
+            slots = sorted((free[first] | free[second]) - busy[first] - busy[second])
+        if not slots:
+            rounds = max(rounds, *(max(busy[number], default=0) + 1 for number in pair)) + 1
+            slots = [rounds - 1]
+            for number, each in free.items():
+                each |= {rounds - 1} - busy[number]
+        slot = random.choice(slots)
+        if pushed := booked[first].get(slot) or booked[second].get(slot):
+            waiting.append(pushed)
+            for number in pushed:
+                del booked[number][slot]
+                free[number].add(slot)
         for number in pair:
-            taken[number].add(slot)
-        bookings.append((slot, pair))
-    return bookings
+            booked[number][slot] = pair
+            free[number].remove(slot)
+    return sorted({booking for each in booked.values() for booking in each.items()})

@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tiebreak.analysis.outlook.bounds import Boxes
+from tiebreak.analysis.outlook.bounds import Boxes, everything
 from tiebreak.analysis.outlook.duels import Duels, Span
 from tiebreak.analysis.outlook.race import Finish, finishes
+from tiebreak.analysis.outlook.scenarios import Scenarios
 from tiebreak.engine.arrays import Floats, Ints, Mask
 
 _FIRST_GUESSES = 48
@@ -35,29 +36,48 @@ class Goal(NamedTuple):
         return met
 
 
-class Search:
-    """Looks for the goal in each of several boxes. Call `step` until none is `pending`.
+class Regions(NamedTuple):
+    """Boxes, each narrowed by the best and the worst result allowed to each fixture."""
 
-    `found` then has a scenario for each box that holds one; its absence is a proof.
+    boxes: Boxes
+    ends: Ints  # [best or worst, fixture, region]
+
+    @classmethod
+    def whole(cls, scenarios: Scenarios, copies: int = 1) -> "Regions":
+        """Every outcome."""
+        ends = np.zeros((2, len(scenarios.fixtures), copies), np.int8)
+        ends[1] = 2
+        return cls(everything(scenarios, copies), ends)
+
+
+class Search:
+    """Looks for the goal in each of several regions. Call `step` until none is `pending`.
+
+    `found` then has a scenario for each region that holds one; its absence is a proof.
     """
 
-    def __init__(self, duels: Duels, goal: Goal, roots: Boxes, random: np.random.Generator) -> None:
+    def __init__(
+        self, duels: Duels, goal: Goal, regions: Regions, random: np.random.Generator
+    ) -> None:
         self._duels, self._race, self.goal, self._random = duels, duels.race, goal, random
-        self._stack = [roots]
+        self._stack, self._ends = [regions.boxes], regions.ends.copy()
+        if goal.given:
+            self._ends[:, goal.given[0]] = goal.given[1]
+        self._bound = bool(self._ends[0].any() or (self._ends[1] < 2).any())
         self._batch = max(1, min(_MOST_BOXES, self._race.batch // 2))
-        self._answered = np.zeros(roots.size, bool)
+        self._answered = np.zeros(regions.boxes.size, bool)
         self.found: dict[int, Ints] = {}
 
     @property
     def pending(self) -> set[int]:
-        """The boxes for which there is no answer yet."""
+        """The regions for which there is no answer yet."""
         roots = np.concatenate([np.zeros(0, np.intp), *(boxes.root for boxes in self._stack)])
         return set(np.unique(roots[~self._answered[roots]]).tolist())
 
     def step(self) -> None:
         """Bound a batch of boxes, try a scenario in each that is left, and split them."""
         boxes = self._take()
-        boxes = boxes.only(self._agreeing(boxes.first, boxes.last))
+        boxes = boxes.only(np.flatnonzero(~self._astray(boxes).any(axis=0)))
         if not boxes.size:
             return
         spans = self._duels.spans(self.goal.own, boxes)
@@ -67,21 +87,21 @@ class Search:
         # While boxes are few, each gets several guesses for the price of one.
         tried = np.tile(alive, max(1, min(_FIRST_GUESSES, self._batch) // len(alive)))
         boxes = boxes.only(tried)
-        spans = [Span(*(each[:, tried] for each in span)) for span in spans]
+        spans = [Span(*(each.take(tried, 1) for each in span)) for span in spans]
         stakes = self._stakes(spans)
         guess = self._guess(boxes, stakes)
         ahead = self._race.ahead(guess)
         met = self.goal.met(finishes(ahead, self._race.top)[self.goal.own])
-        met &= self._agreeing(guess, guess)
+        met &= ~self._astray(Boxes(guess, guess, boxes.root)).any(axis=0)
         roots, index = np.unique(boxes.root[met], return_index=True)
         self.found |= zip(roots.tolist(), guess[:, met][:, index].T.copy(), strict=True)
         self._answered[roots] = True
         first = np.flatnonzero(~self._answered[boxes.root[: len(alive)]])
         if not len(first):
             return
-        against = self._against(ahead[:, first])
-        stakes = [each[:, first] for each in stakes]
-        self._split(boxes.only(first), guess[:, first], stakes, against)
+        against = self._against(ahead.take(first, 1))
+        stakes = [each.take(first, 1) for each in stakes]
+        self._split(boxes.only(first), guess.take(first, 1), stakes, against)
 
     def _take(self) -> Boxes:
         taken, room = [], self._batch
@@ -95,14 +115,16 @@ class Search:
             room -= boxes.size
         return Boxes(*(np.hstack(each) for each in zip(*taken, strict=True)))
 
-    def _agreeing(self, first: Ints, last: Ints) -> Mask:
-        """Whether the given result lies between these outcomes."""
-        if not self.goal.given:
-            return np.ones(first.shape[1], bool)
-        fixture, result = self.goal.given
-        best, worst = (self._race.scenarios.results(each)[fixture] for each in (first, last))
-        agreeing: Mask = (best <= result) & (result <= worst)
-        return agreeing
+    def _astray(self, boxes: Boxes) -> Mask:
+        """`[fixture, box]`: where the fixture cannot end as the box's region has it."""
+        scenarios = self._race.scenarios
+        if not self._bound:
+            return np.zeros((len(scenarios.fixtures), boxes.size), bool)
+        first, last = self._ends.take(boxes.root, 2)
+        astray: Mask = (scenarios.results(boxes.first) > last) | (
+            scenarios.results(boxes.last) < first
+        )
+        return astray
 
     def _possible(self, span: Span) -> Mask:
         """It takes `top` rivals ahead to deny a place; to deny an outright one, level will do."""
@@ -136,12 +158,15 @@ class Search:
         pull = for_first + for_second
         idle = self._random.random(first.shape, np.float32)
         share = np.where(pull > 0, for_second / np.where(pull > 0, pull, 1), idle)
-        guess = np.minimum(first + (share * (last - first + 1)).astype(first.dtype), last)
-        return np.where(self._agreeing(guess, guess), guess, self._towards_given(boxes, guess))
-
-    def _towards_given(self, boxes: Boxes, guess: Ints) -> Ints:
-        if not self.goal.given:
+        guess: Ints = np.minimum(first + (share * (last - first + 1)).astype(first.dtype), last)
+        if not self._bound:
             return guess
+        # A fixture that has to end otherwise is pushed that way.
+        owner = self._race.scenarios.owner
+        halves = 1 + np.sign(self._ends.take(boxes.root, 2).sum(axis=0, dtype=np.int8) - 2)
+        astray = self._astray(Boxes(guess, guess, boxes.root))
+        np.copyto(guess, first + (last - first) * halves[owner] // 2, where=astray[owner])
+        return guess
         fixture, result = self.goal.given
         parts = self._race.scenarios.parts_of(fixture)
         first, last = boxes.first[parts], boxes.last[parts]
@@ -173,6 +198,7 @@ class Search:
         scenarios = self._race.scenarios
         score[scenarios.rows[0, scenarios.owner] == self._race.rows[self.goal.own]] += 1e3
         score[scenarios.rows[1, scenarios.owner] == self._race.rows[self.goal.own]] += 1e3
+        score += 1e2 * self._astray(Boxes(guess, guess, boxes.root))[scenarios.owner]
         score *= first < last
         order = np.argsort(against.sum(axis=0), kind="stable")
         order = order[

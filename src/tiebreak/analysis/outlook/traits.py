@@ -50,6 +50,8 @@ class Traits(NamedTuple):
     trend: Trend = Trend.RISES
     weights: Callable[[Grid], tuple[Grid, Grid | None]] | None = None
     product: bool = False  # it rises only while no score is negative
+    mutual: bool = False  # of their own games, only those among the group that is level count
+    by_article_6: bool = False  # of two who did not meet, one leads only if out of reach (6.3)
     built_in: bool = True
 
 
@@ -69,6 +71,7 @@ _KNOWN: Mapping[Any, Traits] = MappingProxyType(
         *(results.games_played, ratings.average_rating, ratings.rating, us_chess.average_rating),
         *(chesspairing.games_with_black, chesspairing.games_played, chesspairing.rounds_played),
         *(chesspairing.pairing_number, chesspairing.rating, chesspairing.average_rating),
+        ratings.average_rating_cutting_unplayed,
     )
     | _each(
         Traits(Reach.OWN),
@@ -82,8 +85,12 @@ _KNOWN: Mapping[Any, Traits] = MappingProxyType(
     | _each(
         Traits(Reach.OWN, Trend.UNKNOWN),
         *(chesspairing.standard_points, chesspairing.performance, chesspairing.perfect_performance),
+        *(boards.top_board_results, boards.bottom_board_elimination),
+    )
+    | _each(
+        Traits(Reach.OWN, Trend.UNKNOWN, mutual=True),
         *(encounter.direct_encounter, us_chess.result_between, teams.extended_encounter),
-        *(boards.top_board_results, boards.bottom_board_elimination, boards.encounter_top),
+        boards.encounter_top,
         *(boards.encounter_bottom, boards.encounter_count_top, boards.encounter_count_bottom),
     )
     | _each(
@@ -133,6 +140,8 @@ def traits_of(column: Column, worst: Grid) -> Traits:
     grid = column.reading(worst)
     if function is papi.performance and not grid.ratings.all():
         return Traits(Reach.ANYBODY, Trend.UNKNOWN)  # the unrated are rated by the whole field
+    if function is encounter.direct_encounter:
+        return traits._replace(by_article_6=bool(grid.points.min() >= 0))
     if traits.product and (_has_negatives(grid) or modifiers.median or modifiers.cut > 1):
         return Traits(traits.reach, Trend.UNKNOWN)
     if traits.product and modifiers.cut:

@@ -1,0 +1,50 @@
+"""The words for chances and needs."""
+
+import pytest
+
+from tiebreak.analysis.outlook.findings import Case, Condition, Pairing
+from tiebreak.report.needs import percent, sentences
+
+
+def wins(name):
+    return Condition(Pairing(9, 1, 2), None, ("1-0",), f"{name} wins", f"{name} does not win")
+
+
+def fails(name):
+    results = ("1/2-1/2", "0-1")
+    return Condition(Pairing(9, 1, 2), None, results, f"{name} does not win", f"{name} wins")
+
+
+@pytest.mark.parametrize(
+    ("chance", "words"),
+    [(0, "under 0.1%"), (0.004, "0.4%"), (0.314, "31%"), (0.996, "99.6%"), (1, "over 99.9%")],
+)
+def test_only_a_proof_gives_0_or_100(chance, words):
+    assert percent(chance) == words
+
+
+@pytest.mark.parametrize(
+    ("enough", "requires", "said"),
+    [
+        (((fails("A"),), (fails("B"),)), (), ["is enough unless A wins and B wins."]),
+        (((wins("A"),), (fails("B"),)), (), ["is enough if A wins, or if B does not win."]),
+        (
+            (),
+            (fails("A"),),
+            ["can be enough, but only if A does not win. Other results then decide."],
+        ),
+        (
+            ((wins("A"), wins("B")), (wins("A"), wins("C"))),
+            (wins("A"),),
+            [
+                "can be enough, but only if A wins.",
+                "is enough if A wins and B wins.",
+                "is also enough if A wins and C wins.",
+            ],
+        ),
+    ],
+)
+def test_conditions_in_words(enough, requires, said):
+    case = Case("draw", "possible", False, 0.5, 0.5, enough, requires)
+    expected = [f"A draw {'(50%) ' * (n == 0)}{text}" for n, text in enumerate(said)]
+    assert sentences([case], brief=False) == expected
