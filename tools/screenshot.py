@@ -7,9 +7,9 @@ from tools.serving import chromium, chromium_path, served
 
 
 def take(browser, url, path):
-    """The standings, with the winner and the runner-up side by side."""
-    size = {"width": 1500, "height": 860}
-    page = browser.new_page(viewport=size, device_scale_factor=1.25, reduced_motion="reduce")
+    """The standings, and why the runner-up is second."""
+    size = {"width": 1680, "height": 880}
+    page = browser.new_page(viewport=size, reduced_motion="reduce")
     page.goto(url)
     page.click("[data-example=open]")
     page.get_by_role("button", name="Avocet", exact=True).click()

@@ -76,10 +76,12 @@ def test_from_a_real_workbook_to_a_report_on_disk(page, visit, tmp_path):
     expect(page.locator(".standings")).to_be_visible()
     game = page.get_by_label("Game", exact=True).input_value()
     assert game.startswith("7:")
-    page.get_by_role("button", name="0–1" if game.startswith("7:1:") else "1–0").click()
+    upset = "0-1" if game.startswith("7:1:") else "1-0"  # the winner loses
+    page.get_by_role("button", name=upset.replace("-", "–")).click()
     expect(page.locator(".warnings")).to_contain_text("What if: round 7")
     changed = names(page)
-    assert changed[0] != first[0]
+    what_if = ranked(workbook, "--rules", "fide-2009", "--set", f"{game}={upset}")
+    assert [row["name"] for row in older] != changed == [row["name"] for row in what_if]
 
     saved = download(page, "Report")
     assert saved.suggested_filename == "keshmat-2024-07-rapid-standings.html"
@@ -139,7 +141,8 @@ def test_an_error_in_an_option_stands_beside_it_and_takes_the_table_away(page):
     problem = page.locator("#list + [role=alert]")
     expect(problem).to_contain_text("needs ratings")
     expect(page.locator(".standings")).to_have_count(0)
-    expect(problem.get_by_label("The unrated count as")).to_be_visible()
+    problem.get_by_role("button", name="--unrated").click()
+    expect(problem.get_by_label("The unrated count as")).to_be_focused()
     ratings = b"Name,Rating\nAda,1500\nBen,1723\n"
     upload(problem.get_by_label("Ratings from a second file"), "ratings.csv", ratings)
     expect(page.locator(".standings tbody td:last-child")).to_have_text(["1723", "1500"])
@@ -216,8 +219,9 @@ def test_a_dropped_file_with_hostile_names(page):
     expect(page.locator("#desk img, #desk script")).to_have_count(0)
 
 
-def test_a_file_past_the_limit_is_not_sent(page):
-    choose(page, "huge.pgn", b" " * 20_000_001)
+def test_a_file_past_the_limit_is_not_sent(page, tmp_path):
+    (tmp_path / "huge.pgn").write_bytes(b" " * 20_000_001)
+    page.get_by_label("Choose a file").set_input_files(tmp_path / "huge.pgn")
     expect(page.get_by_role("alert")).to_contain_text("larger than the limit of 20 MB")
 
 

@@ -79,7 +79,7 @@ def _ranking(table: Standings) -> Data:
     games = pairings(event, table._plan.sheet.rounds, unfinished=True)
     return {
         "rules": table.rules,
-        "system": table.system,
+        "guessed": any(note.code == "tiebreaks-guessed" for note in table.notes),
         "ranks": ranks,
         "games": [
             [game.round, *game.numbers, written_result(event, game.entries)]

@@ -89,7 +89,7 @@ async function refresh(changed) {
     clearProblem();
     showDesk(true);
     scrollTo(0, 0);
-    byId(`tab-${view}`).focus();
+    byId("main").focus({ preventScroll: true });
   }
   showSettings(answer);
   byId("downloads").hidden = unasked || !answer.html;

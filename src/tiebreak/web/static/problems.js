@@ -58,6 +58,7 @@ export function showProblem(lines, beside, view, more = []) {
   if (!stays) beside.after(box);
   const flags = lines.flatMap((line) => line.split(OPTION).filter((_, at) => at % 2));
   const named = new Set(flags.map((flag) => fieldFor(flag, view)).filter(Boolean));
+  const items = lines.map((line) => make("li", withLinks(line, view)));
   const atStart = Boolean(box.closest("#start"));
   for (const field of named) {
     const tucked = field.closest("#more") && !["tiebreaks", "set"].includes(field.dataset.option);
@@ -70,7 +71,7 @@ export function showProblem(lines, beside, view, more = []) {
   }
   const guesses = new Set([...lines.join(" ").matchAll(/--accept ([a-z][a-z-]*[a-z])/g)].map((m) => m[1]));
   box.append(
-    make("ul", { tabindex: lines.length > 4 && "0" }, lines.map((line) => make("li", withLinks(line, view)))),
+    make("ul", { tabindex: lines.length > 4 && "0" }, items),
     make("div.remedies", borrowed.map(([field]) => field), [...guesses].map(confirmation), more),
   );
   box.hidden = false;

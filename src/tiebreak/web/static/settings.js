@@ -115,6 +115,7 @@ export function showSettings(answer) {
   list = answer.tiebreaks ?? list;
   drawList();
   byId("list-reset").textContent = control("tiebreaks").value ? "Reset" : "Confirm";
+  byId("list-reset").hidden = !control("tiebreaks").value && !answer.ranking?.guessed;
   const inUse = [...byId("more").querySelectorAll("[data-option]")].filter(isSet).length;
   byId("in-use").textContent = inUse ? `${inUse} in use` : "";
   control("tiebreaks").placeholder = codes();
@@ -157,8 +158,9 @@ byId("add").addEventListener("click", () => {
   editList([...list, [option.value, option.text.replace(/ \(\S+\)$/, "")]]);
   byId("addition").value = "";
 });
-byId("list-reset").addEventListener("click", () =>
-  control("tiebreaks").value ? write("tiebreaks", "", byId("list")) : confirmList(),
-);
+byId("list-reset").addEventListener("click", () => {
+  byId("addition").focus();
+  write("tiebreaks", control("tiebreaks").value ? "" : codes(), byId("list"));
+});
 byId("game-round").addEventListener("change", drawGames);
 byId("game").addEventListener("change", drawResults);

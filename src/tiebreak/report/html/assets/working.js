@@ -150,7 +150,11 @@ async function openWorking(table, number, load) {
   dialog.addEventListener("mousedown", (event) => {
     if (event.clientX < dialog.getBoundingClientRect().left && event.target === dialog) dialog.close();
   });
-  dialog.addEventListener("close", () => dialog.remove());
+  dialog.addEventListener("close", () => {
+    own.classList.remove("opened");
+    dialog.remove();
+  });
+  own.classList.add("opened");
   document.body.append(dialog);
   dialog.showModal();
   close.focus();
