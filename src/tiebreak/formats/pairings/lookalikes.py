@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
 
 from tiebreak.model.names import name_key
 from tiebreak.model.notes import Note
@@ -35,7 +36,8 @@ def lookalike_notes(event: Tournament) -> list[Note]:
         if event.has_rounds and len(busy[own.number]) >= event.rounds:
             continue
         met = {entry.opponent for entry in own.entries} | {own.number}
-        for other in (other for key in _keys(own.name) for other in index.get(key, ())):
+        similar = {other.number: other for key in _keys(own.name) for other in index.get(key, ())}
+        for other in similar.values():
             if other.number in met or (own.fide_id and other.fide_id):
                 continue
             if event.has_rounds and busy[own.number] & busy[other.number]:
@@ -57,6 +59,15 @@ def _at(participant: Participant) -> str:
     return participant.name + (f" (line {participant.line})" if participant.line else "")
 
 
+@lru_cache(maxsize=4096)
+def _parts(name: str) -> tuple[list[str], set[str]]:
+    """The words, and every slip of the whole name."""
+    words = name_key(name[:_LONGEST_NAME]).split()
+    letters = unicodedata.normalize("NFKD", name[:_LONGEST_NAME].casefold())
+    forms = {re.sub(r"\W", "", letters), "".join(words)}  # as written, and with the words sorted
+    return words, {slip for form in forms for slip in _slips(form)}
+
+
 def _slips(word: str) -> Iterator[str]:
     """Two words that are one slip of the pen apart have one of these in common."""
     yield word
@@ -65,28 +76,20 @@ def _slips(word: str) -> Iterator[str]:
             yield word[:cut] + word[cut + 1 :]
 
 
-def _forms(name: str) -> set[str]:
-    """The letters in the order written, and with the words sorted."""
-    short = name[:_LONGEST_NAME]
-    written = re.sub(r"\W", "", unicodedata.normalize("NFKD", short.casefold()))
-    return {written, name_key(short).replace(" ", "")}
-
-
 def _keys(name: str) -> set[str]:
-    words = name_key(name[:_LONGEST_NAME]).split()
-    slips = {slip for form in _forms(name) for slip in _slips(form)}
+    words, slips = _parts(name)
     return slips | {word for word in words if len(word) > 2}
 
 
 def _alike(first: str, second: str, exactly: bool) -> bool:
-    short, long = sorted((name_key(first).split(), name_key(second).split()), key=len)
+    short, long = sorted((_parts(first)[0], _parts(second)[0]), key=len)
     if exactly or short == long:
         return short == long
     if re.findall(r"\d+", first) != re.findall(r"\d+", second):
         return False  # Player 1 and Player 12
     if {word for word in short if len(word) > 1} == {word for word in long if len(word) > 1}:
         return len(short) != len(long)  # Rooks A and Rooks B are two teams
-    if any({*_slips(a)} & {*_slips(b)} for a in _forms(first) for b in _forms(second)):
+    if not _parts(first)[1].isdisjoint(_parts(second)[1]):
         return True
     # Lee, A. and Annabel Lee
     return all(any(a.startswith(b) or b.startswith(a) for b in long) for a in short)

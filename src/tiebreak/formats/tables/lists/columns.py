@@ -72,6 +72,7 @@ _SIDE_OF_WORD = _keyed(
 _SECOND = {"black", "away", "opponent", "2"}
 # Facts that may have a column for one side only. The other gets one that no row reaches.
 _OPTIONAL = ("rating", "title", "federation", "fide id", "sex", "born")
+_LONGEST_KEY = 32
 _MARKS = "12abwszn"  # Player 1, Team B, Elo W
 
 
@@ -117,7 +118,7 @@ def meaning(heading: str) -> tuple[str, str]:
         return side, "side" if side in ("home", "away") else "name"
     if field := _field(key):
         return "", field
-    for cut in range(1, len(key)):
+    for cut in range(1, len(key) if len(key) <= _LONGEST_KEY else 0):
         for one, other in ((key[:cut], key[cut:]), (key[cut:], key[:cut])):
             side = _side(one) or _numbered_side(one)
             if side and (field := _field(other) or _field(other.removeprefix("s"))):

@@ -13,6 +13,7 @@ from tiebreak.formats.tables.sheet import Row, tidy
 from tiebreak.model.notation import read_game_result
 
 MOST_ROWS_ABOVE = 300
+_MOST_HEADINGS_TRIED = 3_000
 _LONGEST_LINE = 200
 _NAMES = frozenset(("name", "last name", "side", "team"))
 _VERSUS = re.compile(r" (?:[-–—:x]|vs?\.?) ", re.IGNORECASE)
@@ -36,9 +37,13 @@ class Layout(NamedTuple):
 
 def find_layout(rows: Sequence[Row]) -> Layout | None:
     """The list that `rows` hold, if they hold one."""
+    tried = 0
     for at, row in enumerate(rows[:MOST_ROWS_ABOVE]):
-        could_head = len(row.cells) > 1 and not any(cell[:1].isdigit() for cell in row.cells)
-        if could_head and (columns := find_columns(row.cells)):
+        if len(row.cells) < 2 or any(cell[:1].isdigit() for cell in row.cells):
+            continue
+        if (tried := tried + len(row.cells)) > _MOST_HEADINGS_TRIED:
+            break
+        if columns := find_columns(row.cells):
             layout = Layout(columns, rows[:at], row, rows[at + 1 :])
             return layout if columns.paired.keys() & _NAMES else _with_pairings_split(layout)
     return _without_heading(rows) or _from_lines(rows)
