@@ -61,11 +61,12 @@ def _games(outlook: Outlook, count: int) -> str:
 
 
 def _goal(outlook: Outlook) -> str:
-    """`finish first`, and where the event goes on, after which round."""
+    """`finish first`, or where the event may go on, `be first after round 5`."""
     goal = "finish first" if outlook.top == 1 else f"finish in the top {outlook.top}"
     event = outlook.event
-    if outlook.round and outlook.round < max(event.rounds, event.planned_rounds or 0):
-        return f"{goal.replace('finish', 'stand')} after round {outlook.round}"
+    assumed = any(note.code == "last-round-assumed" for note in outlook.notes)
+    if outlook.round and (assumed or outlook.round < max(event.rounds, event.planned_rounds or 0)):
+        return f"{goal.replace('finish', 'be')} after round {outlook.round}"
     return goal
 
 

@@ -52,7 +52,8 @@ class Position:
             each.outcome([part.games for part in each.parts], event.teams) for each in self.fixtures
         ]
         self.drawn: tuple[Outcome, ...] = tuple(drawn)
-        self.plan = make_plan(with_results(self.event, drawn), self._tiebreaks, **self._options)
+        self._all_drawn = with_results(self.event, drawn)
+        self.plan = make_plan(self._all_drawn, self._tiebreaks, **self._options)
         Standings(self.plan)  # refuses now whatever `rank` would, though no tie may come to need it
         notes = [*self.event.notes, *guessed, *self.plan.notes[len(self.plan.sheet.event.notes) :]]
         self.notes = tuple(
@@ -60,10 +61,10 @@ class Position:
         )
 
     def ranked(self, outcomes: Sequence[Outcome]) -> Standings:
-        """The ordinary standings after these results."""
-        return Standings(
-            make_plan(with_results(self.event, outcomes), self._tiebreaks, **self._options)
-        )
+        """The ordinary standings after these results, one for each fixture."""
+        changes = [new for new, old in zip(outcomes, self.drawn, strict=True) if new != old]
+        event = with_results(self._all_drawn, changes)
+        return Standings(make_plan(event, self._tiebreaks, **self._options))
 
     def _completed(self, event: Tournament, plan: Plan) -> tuple[Tournament, list[Note]]:
         """The event with every game that is left, up to the round asked for or else the last."""

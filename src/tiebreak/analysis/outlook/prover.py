@@ -47,6 +47,8 @@ class Prover:
         self.random = np.random.default_rng([seed, 0, 1])
         self._answers: dict[Goal, Witness | None] = {}
         self._witnesses: list[Witness] = []
+        for own in np.flatnonzero(race.safe).tolist():
+            self._answers |= dict.fromkeys(_goals(own, None)[1:])
         self._can_search = len(race.rows) * len(race.scenarios.parts) <= _MOST_LINKS
 
     @cached_property
@@ -69,6 +71,11 @@ class Prover:
 
     def settle(self, questions: Sequence[tuple[int, Given]], passes: int | None = None) -> None:
         """Work on all in turn, longer with each pass, so that a hard one starves no other."""
+        for question in questions:  # the cheapest first: those whom the sample has shown both ways
+            if all(self._example(goal) is not None for goal in _goals(*question)[:2]):
+                self._advance(*question, steps=0)
+                if passes is None:
+                    self.clock.report("proofs", 0, len(questions))
         steps, left = _FIRST_STEPS, list(questions)
         while left and passes != 0:
             unsettled = []

@@ -41,6 +41,7 @@ def by_groups(column: Column) -> bool:
 class Race:
     """`rows` are the contenders: anybody else is proved to miss, and cannot affect who does not.
 
+    Those among them marked `safe` are proved to take an outright place.
     With `prune` off, everybody is a contender and every game varies.
     """
 
@@ -51,7 +52,10 @@ class Race:
         worst = Grid(every.varied(every.last, np.zeros_like(every.last)), plan.rules)
         self.traits = [traits_of(column, worst) for column in plan.order]
         self.built_in = all(traits.built_in for traits in self.traits)
-        self.rows = self._contenders(every) if prune else np.arange(plan.sheet.size)
+        self.rows: Ints = np.arange(plan.sheet.size)
+        self.safe: Mask = np.zeros(plan.sheet.size, bool)
+        if prune:
+            self._screen(every)
         near = self.within(self.rows, max(traits.reach for traits in self.traits))
         # Indexes into the position's fixtures.
         self.bearing: list[int] = np.flatnonzero(near[every.rows].any(axis=0)).tolist()
@@ -65,13 +69,16 @@ class Race:
         cells = ranked * plan.sheet.slots + 2 * len(self.scenarios.parts)
         self.batch = max(1, min(_LARGEST_BATCH, _CELLS_A_BATCH // cells))
 
-    def _contenders(self, every: Scenarios) -> Ints:
-        """Leave out those who have `top` others ahead on the first column, whatever happens."""
+    def _screen(self, every: Scenarios) -> None:
+        """Settle whoever the first column alone puts in or out, whatever happens."""
         column, traits = self.order[0], self.traits[0]
         if by_groups(column) or traits.trend not in (Trend.RISES, Trend.TERMS_RISE):
-            return np.arange(every.sheet.size)
-        low, high, *_ = Extremes(every, self.rules, everything(every), None).range(column, traits)
-        return np.flatnonzero(high[:, 0] >= np.sort(low[:, 0])[-self.top])
+            return
+        found = Extremes(every, self.rules, everything(every), None).range(column, traits)
+        low, high = found.low[:, 0], found.high[:, 0]
+        self.rows = np.flatnonzero(high >= np.sort(low)[-self.top])
+        can_match = len(high) - np.searchsorted(np.sort(high), low[self.rows])  # themselves too
+        self.safe = can_match <= self.top
 
     def within(self, rows: Ints, reach: Reach) -> Mask:
         """By participant: whether their games can change a value of `rows` that reaches so far."""
