@@ -5,7 +5,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 from tiebreak.analysis.audit.findings import Audit, ColumnFinding, Difference, Fit, Witness
-from tiebreak.model.words import figure, listed
+from tiebreak.model.words import counted, figure, listed
 from tiebreak.report.document import (
     Block,
     Cell,
@@ -58,7 +58,7 @@ def overview(audit: Audit) -> Table:
         found = f"{wrong} not as the results give" if wrong else "as the results give"
         rows.append(["Points", "", "", points.compared - wrong, points.compared, found])
     if order.compared:
-        against = f"against the columns in {len(order.inversions)}"
+        against = f"broken in {counted(len(order.inversions), 'place')}"
         rows.append(["Order", "", "", "", order.compared, against if order.inversions else "holds"])
     headings = [Heading("Column"), Heading("Best fit"), Heading("Rules")]
     counts = [Heading("Match", True, "Cells that match"), Heading("Of", True, "Cells compared")]
@@ -161,11 +161,15 @@ def differences_table(
     figures = [Heading("Published", True), Heading("Computed", True)]
     rows: list[list[Value]] = [
         [each.number, each.name, printed(each.published, "wrong"), cell(each.computed), _why(each)]
-        for each in differences[:most]
+        for each in sorted(differences, key=_follows_from_result)[:most]
     ]
     yield Table([Heading("No.", True), Heading("Name"), *figures, Heading("Working")], rows)
     if len(differences) > most:
         yield Paragraph(f"And {len(differences) - most} more. JSON lists them all.")
+
+
+def _follows_from_result(difference: Difference) -> bool:
+    return any(note.code == "result" for note in difference.causes)
 
 
 def _why(difference: Difference) -> str:
@@ -175,5 +179,5 @@ def _why(difference: Difference) -> str:
     elif working:
         cut = [figure(term.value) for term in working.terms if term.cut]
         parts.append(working.arithmetic + f", with {listed(cut)} cut" * bool(cut) + ".")
-    causes = [note.text for note in difference.causes]
+    causes = [note.text for note in difference.causes if note.code != "result"]  # said at the top
     return " ".join([*parts, *causes[:1], *(f"Or {c[0].lower()}{c[1:]}" for c in causes[1:])])

@@ -89,7 +89,12 @@ def _correction(audit: Audit) -> str:
         return ""
     first = audit.corrections[0]
     games = {(each.round, each.numbers) for each in audit.corrections}
-    what = "the points" if first.remaining else "these figures"
+    cells = [each.causes for column in audit.columns for each in column.differences]
+    explained = sum(any(note.code == "result" for note in causes) for causes in cells)
+    what = "these figures"
+    if first.remaining:
+        parts = ["the points"] * bool(audit.points.differences)
+        what = listed(parts + [f"{explained} of the cells"] * bool(explained))
     if len(games) > 1:
         return f"One result entered otherwise would explain {what}; {len(games)} could be the one."
     when = f"round {first.round}, " if first.round else ""

@@ -3,6 +3,7 @@
 import random
 from dataclasses import replace
 from decimal import Decimal
+from itertools import pairwise
 
 import pytest
 
@@ -40,6 +41,23 @@ def test_zeros_identify_nothing_and_accuse_nobody(event):
     zeros = with_cells(published(event, "BH"), dict.fromkeys(range(1, 31), 0))
     found = tiebreak.audit(event, zeros)
     assert (found.columns[0].status, found.columns[0].fits, found.passed()) == ("blank", (), True)
+
+
+def test_zeros_belie_a_label_unless_the_rules_drop_that_criterion(event):
+    assert only(
+        event, with_cells(published(event, "BH", ["BH"]), dict.fromkeys(range(31), 0))
+    ).mislabelled
+    first, *rest = event.participants
+    event = replace(event, participants=(replace(first, rating=None), *rest))
+    assert tiebreak.audit(event, published(event, "ARO", ["ARO"])).passed()
+
+
+def test_a_bare_column_that_marks_only_a_tied_pair_may_be_a_play_off(event):
+    table = published(event, "BH")
+    first, second = next((a, b) for a, b in pairwise(table.rows) if a.points == b.points)
+    cells = dict.fromkeys(range(31), 0) | {first.number: 7, second.number: 5}
+    column = only(event, with_cells(table, cells))
+    assert (column.fits, [note.code for note in column.remarks]) == ((), ["perhaps-manual"])
 
 
 def test_a_constant_column_proves_little():

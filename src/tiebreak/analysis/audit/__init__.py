@@ -91,7 +91,7 @@ def audit(
         strangers=tuple(row.name for row in table.rows if id(row) not in matched),
         corrections=corrected.corrections if corrected else (),
         moves=moves_if_corrected(examination, columns, as_printed) if faulty else (),
-        departure=departure(examination, columns, in_force),
+        departure=departure(corrected.examination if corrected else examination, in_force),
         notes=tuple(dict.fromkeys((*map(_reworded, plan.notes), *table.notes, *notes))),
     )
 

@@ -10,8 +10,11 @@ from tiebreak.analysis.audit.evidence import alike, proof
 from tiebreak.analysis.audit.examination import Examination, Examined
 from tiebreak.analysis.audit.findings import ColumnFinding
 from tiebreak.analysis.audit.search import Outcome
+from tiebreak.engine.column import Column
+from tiebreak.engine.groups import sizes
 from tiebreak.model.notes import Note
 from tiebreak.model.words import counted, listed
+from tiebreak.rules.rulebooks import EDITIONS
 
 FEW_ROWS = 5
 
@@ -20,9 +23,9 @@ def column_finding(
     examination: Examination, column: Examined, corrected: Examined | None
 ) -> ColumnFinding:
     """`corrected` is the same column with one result changed, if such a result was found."""
-    (heading, printed, claim), judgement = column.subject, column.judgement
+    (heading, printed, _), judgement = column.subject, column.judgement
     candidates = [each.candidate for each in judgement.fits]
-    mislabelled = bool(claim.tiebreaks and candidates) and not any(map(claim.allows, candidates))
+    mislabelled = _belies_label(examination, column)
     finding = ColumnFinding(
         heading.label,
         heading.legend,
@@ -46,6 +49,16 @@ def column_finding(
     )
 
 
+def _belies_label(examination: Examination, column: Examined) -> bool:
+    claim, judgement = column.subject.claim, column.judgement
+    if claim.tiebreaks and judgement.fits:
+        return not any(claim.allows(each.candidate) for each in judgement.fits)
+    if judgement.status != "blank" or judgement.basis or not judgement.by_label:
+        return False
+    # Zeros are right for a rating tie-break that FIDE drops because somebody is unrated.
+    return not Column(claim.tiebreaks[0], EDITIONS[0]).is_dropped(examination.sheet)
+
+
 def _matched(column: Examined, outcome: Outcome) -> int:
     return int(column.subject.printed.agrees(outcome.values[:, 0], outcome.average).sum())
 
@@ -55,14 +68,14 @@ def _about_label(column: Examined, mislabelled: bool) -> Iterator[Note]:
     if not claim.tiebreaks:
         return
     said, by_label = claim.tiebreaks[0].name, judgement.by_label
-    if mislabelled:
+    if mislabelled and not judgement.fits:
+        yield Note("mislabelled", f"The label says {said}, which is not 0 throughout.", True)
+    elif mislabelled:
         text = f"The label says {said}, but another rule fits far better."
         if by_label and by_label is not judgement.fits[0]:
             text += f" At best the label's gives {_matched(column, by_label)} of {printed.count}."
         yield Note("mislabelled", text, True)
-    elif judgement.status == "blank" and by_label and not judgement.basis:
-        yield Note("label-not-applied", f"The label says {said}, which would not be 0 throughout.")
-    elif judgement.status == "blank" and by_label:
+    elif judgement.status == "blank" and judgement.basis:
         yield Note("label-consistent", f"The label says {said}, which also gives 0 throughout.")
     books = {book.name for each in judgement.fits for book in each.candidate.books}
     if books and claim.rules and not books & set(claim.rules):
@@ -78,6 +91,12 @@ def _about_evidence(examination: Examination, column: Examined) -> Iterator[Note
     if judgement.status == "unexplained" and not sheet.ratings.any() and values.mean() > 500:
         text = "The values look like ratings, and the file has none. Give them with --ratings FILE."
         yield Note("ratings-missing", text)
+    marked = np.nan_to_num(printed.values) != 0
+    tied = sizes(column.before)[:, 0] > 1
+    if judgement.status == "unexplained" and tied[marked].all() and 4 * marked.sum() <= len(values):
+        names = listed((sheet.event.participants[row].name for row in np.flatnonzero(marked)), 4)
+        text = f"It is 0 but for {names}, who were level, so it may be a play-off, typed in."
+        yield Note("perhaps-manual", text)
     if not judgement.fits:
         return
     best = judgement.fits[0].candidate

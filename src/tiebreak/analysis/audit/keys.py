@@ -59,8 +59,7 @@ def keys_of_fits(
                 round=sheet.rounds if sheet.event.has_rounds else None,
             )
             places = [due.row(each.number).rank for each in sheet.event.participants]
-            label = f"the place by the file's list, {' '.join(due.tiebreaks)}"
-            keys.append(Key(label, as_listed(places), "lower"))
+            keys.append(Key("the place by the file's own list", as_listed(places), "lower"))
     return keys
 
 

@@ -23,10 +23,9 @@ def moves_if_corrected(
     return _moves(examination, ahead, _ranked(examination, columns, {}))
 
 
-def departure(
-    examination: Examination, columns: Sequence[Examined], in_force: Rulebook | None
-) -> Departure | None:
+def departure(examination: Examination, in_force: Rulebook | None) -> Departure | None:
     """Where the date is unknown, only a column that follows no edition at all is a departure."""
+    columns = examination.columns
     right = in_force or examination.catalogue.books[0]
     lawful = {book.name for book in ([in_force] if in_force else EDITIONS)}
     departing = {}

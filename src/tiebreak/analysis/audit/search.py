@@ -63,9 +63,10 @@ def promising(
         agreed = printed.agrees(pool.values, pool.averages, rows)
         misses = (printed.given[rows] & ~agreed).sum(axis=1)
         for among in (np.ones_like(keep), pool.among(named)):
-            if among.any() and not printed.blank:
+            if among.any():
                 fewest = misses[among].min()
-                keep |= among & (misses <= min(2 * fewest + _MARGIN, len(rows) // 2))
+                most = min(2 * fewest + _MARGIN, len(rows) // 2)
+                keep |= among & (misses <= most) & (not printed.blank)
                 keep[np.flatnonzero(among)[misses[among].argmin()]] = True
     return [pool.outcomes[index].candidate for index in np.flatnonzero(keep)]
 
