@@ -1,6 +1,7 @@
 """Uses an installed copy as a newcomer would. With --web, the server too."""
 
 import json
+import re
 import socket
 import subprocess
 import sys
@@ -51,7 +52,11 @@ def server() -> None:
                     time.sleep(0.1)
             else:
                 raise AssertionError("the server did not start")
-            assert b"<html" in page
+            base = f"http://127.0.0.1:{port}/"
+            files = re.findall(r'"(static/[^"]+)"', page.decode())
+            assert files and all(direct.open(base + file).read() for file in files)
+            for route in ("page/standings?", "api/v1/standings?format=html&"):
+                assert b"Heron" in direct.open(f"{base}{route}example=open", b"").read(), route
         finally:
             process.terminate()
 

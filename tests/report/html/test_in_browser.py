@@ -1,7 +1,7 @@
 """The reports, opened from disk."""
 
 import json
-from itertools import permutations
+from itertools import chain, permutations
 
 import pytest
 from playwright.sync_api import expect
@@ -10,7 +10,9 @@ from tests.browsing import DESKTOP, HOSTILE, PHONE, assert_usable, hostile_games
 from tests.support import CASES, generated, run
 from tiebreak import explain, rank, read
 from tiebreak.examples import example
+from tiebreak.report.document import cell
 from tiebreak.report.html.workings import workings
+from tiebreak.report.working import attempt_sentence
 
 WALKOVER = ("standings", CASES / "walkover.trf", "-t", "BH BH/C1", "--rules", "draw-against-self")
 
@@ -47,6 +49,15 @@ def test_a_row_opens_into_its_working_and_two_go_side_by_side(report):
     expect(page.get_by_role("button", name="Player 03")).to_be_focused()
 
 
+def test_on_a_wide_screen_a_click_beside_the_panel_opens_another_row(report):
+    page = report("standings", "example:open", viewport={"width": 1920, "height": 1000})
+    page.get_by_role("button", name="Avocet").click()
+    expect(page.locator(".lead")).to_contain_text("Avocet is 2nd")
+    box = page.locator("[data-number='4'] th").bounding_box()
+    page.mouse.click(box["x"] + 5, box["y"] + 5)
+    expect(page.locator("dialog[open] .lead")).to_contain_text("Plover is 3rd")
+
+
 def tables():
     for seed, tiebreaks in enumerate(("DE BH/C1 DE WON", "WON DE", "KS TPN/R", "BPG", "ARO AOB")):
         yield rank(
@@ -72,6 +83,29 @@ def test_any_two_get_the_sentences_that_explain_gives(report):
         for pair, sentences in zip(pairs, shown, strict=True):
             found = explain(table, *pair)
             assert sentences == [found.answer, *found.reasons]
+
+
+def test_everybody_gets_the_working_that_explain_gives(report):
+    page = report(*WALKOVER)
+    script = """(text) => {
+        const data = JSON.parse(text);
+        const said = (person) => data.columns.map((_, column) =>
+            make("div", sumOf(data, person, column)).querySelectorAll("p, tbody .n, tfoot .n"));
+        const texts = (person) => said(person).map((all) => [...all].map((e) => e.textContent));
+        return JSON.stringify(Object.values(data.people).map(texts));
+    }"""
+
+    def figures(terms, total):
+        cells = [(str(term.round or ""), cell(term.value).text) for term in terms]
+        return [*chain(*cells), cell(total).text] if terms else []
+
+    for table in tables():
+        shown = json.loads(page.evaluate(script, workings(table)))
+        for who, columns in zip(table.event.participants, shown, strict=True):
+            for own, texts in zip(explain(table, who.number).player.workings, columns, strict=True):
+                tries = [[attempt_sentence(a), *figures(a.terms, a.total)] for a in own.attempts]
+                last = f"{own.arithmetic[0].upper()}{own.arithmetic[1:]}."
+                assert texts == (figures(own.terms, own.value) or [*chain(*tries), last])
 
 
 def test_the_table_reads_without_script(report):

@@ -44,7 +44,7 @@ def partings(sheet: Sheet, stage: Stage) -> list[list[Parting]]:
     found: list[list[Parting]] = [[] for _ in range(sheet.size)]
     splits: Sequence[Step | Stage] = stage.steps if stage.terms is None else [stage]
     for split in splits:
-        values = _totals(split) if isinstance(split, Step) else stage.values.fractions()
+        values = totals(split) if isinstance(split, Step) else stage.values.fractions()
         after = split.after[:, 0].tolist()
         for group in _groups(split.before):
             first, last = min(group, key=after.__getitem__), max(group, key=after.__getitem__)
@@ -62,7 +62,7 @@ def levels(sheet: Sheet, stage: Stage) -> dict[int, Level]:
     """For each row that one stage leaves level with another, the reason."""
     values = [value_at(stage, row) for row in range(sheet.size)]
     for step in stage.steps:
-        tried = zip(values, _totals(step), step.active[:, 0].tolist(), strict=True)
+        tried = zip(values, totals(step), step.active[:, 0].tolist(), strict=True)
         values = [total if active else earlier for earlier, total, active in tried]
     found: dict[int, Level] = {}
     for group in _groups(stage.after):
@@ -76,7 +76,8 @@ def levels(sheet: Sheet, stage: Stage) -> dict[int, Level]:
     return found
 
 
-def _totals(step: Step) -> list[Value]:
+def totals(step: Step) -> list[Value]:
+    """What each row has in one attempt to split its group."""
     return [Fraction(total, step.terms.unit) for total in step.terms.sum()[:, 0].tolist()]
 
 

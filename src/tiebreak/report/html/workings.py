@@ -3,19 +3,20 @@
 import json
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
 from tiebreak.analysis.explain import placing
-from tiebreak.analysis.working import Term, definition, working
+from tiebreak.analysis.working import Term, Working, definition, terms_of, working
 from tiebreak.engine.ranking import Stage
 from tiebreak.engine.sheet import Sheet
 from tiebreak.engine.standings import Standings
 from tiebreak.model.errors import MissingFactError
 from tiebreak.model.words import figure, ordinal
 from tiebreak.report.explain import MOST_NEIGHBOURS
-from tiebreak.report.html.verdicts import levels, partings
+from tiebreak.report.html.verdicts import levels, partings, totals
 from tiebreak.report.json_data import Data
 from tiebreak.report.printable import printable
 from tiebreak.report.working import attempt_sentence
@@ -37,19 +38,12 @@ def workings(table: Standings, only: Iterable[int] | None = None) -> str:
     near = _neighbours(table)
     rows = range(sheet.size) if only is None else sorted({n for row in only for n in near[row]})
     history = _history(table)
-    splits = [(stage, partings(sheet, stage), levels(sheet, stage)) for stage in table._stages]
+    stages = [_Column(sheet, stage, shelf) for stage in table._stages]
     numbers = sheet.numbers.tolist()
     people = {}
     for row in rows:
         games = _Shelf()
-        columns = [
-            _column(sheet, stage, row, shelf, games)
-            | {
-                "parts": [[p.group, p.value, shelf[p.margin]] for p in parts[row]],
-                "level": shelf[level.get(row)],
-            }
-            for stage, parts, level in splits
-        ]
+        columns = [stage.of(row, games) for stage in stages]
         people[numbers[row]] = {
             "name": printable(table.event.participants[row].name),
             "rank": int(table._ranks[row]),
@@ -81,32 +75,56 @@ def _about(table: Standings, stage: Stage) -> Data:
     }
 
 
-def _column(sheet: Sheet, stage: Stage, row: int, shelf: _Shelf, games: _Shelf) -> Data:
-    def lines(terms: Sequence[Term]) -> list[list[int]]:
+class _Column:
+    """One stage of the ranking, row by row."""
+
+    def __init__(self, sheet: Sheet, stage: Stage, shelf: _Shelf) -> None:
+        self.sheet, self.stage, self.shelf = sheet, stage, shelf
+        self.partings, self.levels = partings(sheet, stage), levels(sheet, stage)
+        self.totals = [totals(step) for step in stage.steps]
+        self._told: dict[int, tuple[Working, list[str]]] = {}
+
+    def of(self, row: int, games: _Shelf) -> Data:
+        """`games` holds the row's rounds, which its columns share."""
+        found, sentences = self._working(row)
+        column: Data = {
+            "value": _text(found.value),
+            "sum": self.shelf[found.arithmetic],
+            "terms": self._lines(found.terms, games),
+            "parts": [[p.group, p.value, self.shelf[p.margin]] for p in self.partings[row]],
+            "level": self.shelf[self.levels.get(row)],
+        }
+        steps = zip(self.stage.steps, self.totals, strict=True)
+        tried = [(step, sums[row]) for step, sums in steps if step.active[row, 0]]
+        for (step, total), sentence in zip(tried, sentences, strict=True):
+            terms = [t for t in terms_of(self.sheet, step.terms, row) if t.value is not None]
+            attempt = [self.shelf[sentence], self._lines(terms, games), _text(total)]
+            column.setdefault("attempts", []).append(attempt)
+        return column
+
+    def _working(self, row: int) -> tuple[Working, list[str]]:
+        """An attempt names its whole group, so it is told once for all who stay level."""
+        if self.stage.terms is not None:
+            return working(self.sheet, self.stage, row), []
+        group = int(self.stage.after[row, 0])
+        if group not in self._told:
+            found = working(self.sheet, self.stage, row)
+            sentences = [printable(attempt_sentence(each)) for each in found.attempts]
+            self._told[group] = found._replace(attempts=()), sentences
+        return self._told[group]
+
+    def _lines(self, terms: Sequence[Term], games: _Shelf) -> list[list[int]]:
         return [
             [
                 games[term.round, printable(term.opponent_name), term.result],
-                shelf[_text(term), printable(term.why), term.cut],
+                self.shelf[_text(term.value), printable(term.why), term.cut],
             ]
             for term in terms
         ]
 
-    found = working(sheet, stage, row)
-    column: Data = {
-        "value": "-" if found.value is None else figure(found.value),
-        "sum": shelf[found.arithmetic],
-        "terms": lines(found.terms),
-    }
-    if found.attempts:
-        column["attempts"] = [
-            [shelf[printable(attempt_sentence(each))], lines(each.terms), figure(each.total)]
-            for each in found.attempts
-        ]
-    return column
 
-
-def _text(term: Term) -> str:
-    return "-" if term.value is None else figure(term.value)
+def _text(value: Fraction | None) -> str:
+    return "-" if value is None else figure(value)
 
 
 def _neighbours(table: Standings) -> dict[int, list[int]]:

@@ -109,6 +109,11 @@ function accountOf(data, number, versus, width) {
   ];
 }
 
+function isUnder(element, { clientX, clientY }) {
+  const { left, right, top, bottom } = element.getBoundingClientRect();
+  return left <= clientX && clientX < right && top <= clientY && clientY < bottom;
+}
+
 /** Show the panel for one row of `table`. `load(number, versus)` promises data that holds both. */
 async function openWorking(table, number, load) {
   const rows = [...table.tBodies[0].rows];
@@ -148,13 +153,20 @@ async function openWorking(table, number, load) {
   rival.addEventListener("change", show);
   close.addEventListener("click", () => dialog.close());
   dialog.addEventListener("mousedown", (event) => {
-    if (event.clientX < dialog.getBoundingClientRect().left && event.target === dialog) dialog.close();
+    if (event.target !== dialog || isUnder(dialog, event)) return;
+    // Where the table is in sight beside the panel, a click on it opens another row.
+    const inSight = table.getBoundingClientRect().right < dialog.getBoundingClientRect().left;
+    const next = inSight && rows.find((row) => row !== own && isUnder(row, event));
+    event.preventDefault();
+    dialog.close();
+    if (next) openWorking(table, next.dataset.number, load);
   });
   dialog.addEventListener("close", () => {
     own.classList.remove("opened");
     dialog.remove();
   });
   own.classList.add("opened");
+  own.querySelector("button").focus({ preventScroll: true }); // where the focus comes back to
   document.body.append(dialog);
   dialog.showModal();
   close.focus();
