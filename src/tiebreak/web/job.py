@@ -77,7 +77,7 @@ class Job:
     @property
     def changes(self) -> list[Change]:
         """The results to change."""
-        return [read_change(text) for text in self.given.get("changes", ())]
+        return [read_change(text) for text in self.given.get("set", ())]
 
     @cached_property
     def event(self) -> Tournament:

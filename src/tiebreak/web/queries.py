@@ -47,8 +47,7 @@ class Query(BaseModel):
     def names(cls) -> dict[str, bool]:
         """Each option as the address spells it, and whether it may repeat."""
         return {
-            field.alias or name: get_origin(field.annotation) is list
-            for name, field in cls.model_fields.items()
+            name: get_origin(field.annotation) is list for name, field in cls.model_fields.items()
         }
 
     def given(self, request: Request) -> dict[str, Any]:
@@ -71,11 +70,10 @@ class _Judging(Query):
     system: str | None = _option("By default the file's, or a guess with a note.", *SYSTEMS)
     unrated: Whole | None = _option("The rating that the unrated count as.", 1400)
     primary: str | None = _option("For teams: the score that ranks.", "MP", "GP")
-    changes: list[str] = _option(
+    set: list[str] = _option(
         "Change a result: ROUND:WHITE:BLACK=RESULT, by start number. May repeat. Write + as %2B.",
         ["7:1:3=1-0"],
         default=[],
-        alias="set",
     )
 
 

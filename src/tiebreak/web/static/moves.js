@@ -24,7 +24,7 @@ export function showMoves(article, before) {
   for (const [number, { rank, at }] of moved) {
     const was = before.get(number);
     const way = rank < was.rank ? "up" : "down";
-    const badge = make(`span.move.on-screen.${way}`, make("span.unseen", `${way} `), Math.abs(was.rank - rank));
+    const badge = make(`span.move.on-screen.${way}`, Math.abs(was.rank - rank));
     rows[at].querySelector("th").append(" ", badge);
     if (height && at < MOST_ANIMATED) {
       const from = `translateY(${(Math.min(was.at, MOST_ANIMATED) - at) * height}px)`;

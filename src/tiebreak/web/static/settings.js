@@ -5,8 +5,9 @@ import { control, controlOf, fields } from "./requests.js";
 
 const byId = (id) => document.getElementById(id);
 const UNPLAYED = { "+/-": "White wins by forfeit", "-/+": "Black wins by forfeit", "*": "Playing" };
+const NO_EVENT = { names: {}, rounds: 0, results: [] };
 let list = []; // [code, name], as the server last gave it
-let event = null;
+let event = NO_EVENT;
 let games = [];
 
 export const codes = () => list.map(([code]) => code).join(" ") || "PTS";
@@ -111,8 +112,9 @@ function drawChanges() {
 
 /** Bring every control into line with the server's answer. */
 export function showSettings(answer) {
-  event = answer.event ?? { names: {}, rounds: 0, results: [] };
-  list = answer.tiebreaks ?? list;
+  event = answer.event ?? event;
+  // An audit is sent no list, so its answer does not know of the user's own.
+  if (!(byId("list").hidden && control("tiebreaks").value)) list = answer.tiebreaks ?? list;
   drawList();
   byId("list-reset").textContent = control("tiebreaks").value ? "Reset" : "Confirm";
   byId("list-reset").hidden = !control("tiebreaks").value && !answer.ranking?.guessed;
@@ -148,7 +150,7 @@ export function showSettings(answer) {
 
 /** Forget what was chosen for another event. */
 export function clearSettings() {
-  [list, games] = [[], []];
+  [list, games, event] = [[], [], NO_EVENT];
   for (const id of ["game-round", "game", "results"]) byId(id).replaceChildren();
 }
 
