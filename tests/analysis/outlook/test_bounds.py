@@ -65,7 +65,11 @@ def refutations(code, seed):
     first = np.where(wide, 0, ends[0])
     last = np.where(wide, scenarios.last, np.where(narrow, first, ends[1]))
     inside = rng.integers(np.repeat(first, SCENARIOS, 1), np.repeat(last, SCENARIOS, 1) + 1)
-    grid = Grid(scenarios.varied(inside.astype(scenarios.dtype)), race.rules)
+    inside = inside.astype(scenarios.dtype)
+    grid = Grid(scenarios.varied(inside), race.rules)
+    # Matches are held to the results that the scenarios drawn from the box have.
+    held = scenarios.with_ends(inside)[shape[0] :].reshape(-1, BOXES, SCENARIOS)
+    first, last = np.vstack([first, held.min(axis=2)]), np.vstack([last, held.max(axis=2)])
     boxes = Boxes(first.astype(scenarios.dtype), last.astype(scenarios.dtype), np.arange(BOXES))
     duels, done = Duels(race), stages(race.order, grid)
     for own in rng.permutation(len(race.rows))[:3]:

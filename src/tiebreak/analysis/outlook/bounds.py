@@ -20,11 +20,15 @@ from tiebreak.rules.rulebooks import Rulebook
 
 
 class Boxes(NamedTuple):
-    """The first and the last outcome left to each part, `[part, box]`."""
+    """The first and the last outcome left to each part, `[part, box]`.
+
+    The rows are those of `Scenarios.with_ends`, so a match can be held to a result before its
+    boards are known.
+    """
 
     first: Ints
     last: Ints
-    root: Ints  # for each box, the number of the region that a search cut it from
+    root: Ints  # for each box, the number of the box that a search cut it from
 
     def only(self, boxes: "Ints | Mask | slice") -> "Boxes":
         """Some of the boxes."""
@@ -39,8 +43,30 @@ class Boxes(NamedTuple):
 
 def everything(scenarios: Scenarios, copies: int = 1) -> Boxes:
     """The box of all outcomes."""
-    last = np.repeat(scenarios.last, copies, axis=1)
+    ends = np.full((len(scenarios.by_board), 1), 2, scenarios.dtype)
+    last = np.repeat(np.vstack([scenarios.last, ends]), copies, axis=1)
     return Boxes(np.zeros_like(last), last, np.arange(copies))
+
+
+def holding(scenarios: Scenarios, boxes: Boxes, fixture: int, result: int) -> Boxes:
+    """What is left of each box if the fixture ends so. It may be empty."""
+    first, last = boxes.first.copy(), boxes.last.copy()
+    row = int(np.flatnonzero(scenarios.owner_with_ends == fixture)[-1])
+    fitting = np.array([result])
+    if row < len(scenarios.parts):
+        tried = np.minimum(np.arange(scenarios.last[row, 0] + 1), scenarios.last)
+        fitting = np.flatnonzero(scenarios.results(tried)[fixture] == result)
+    first[row] = np.maximum(first[row], fitting.min(initial=int(last[row].max()) + 1))
+    last[row] = np.minimum(last[row], fitting.max(initial=-1))
+    return Boxes(first, last, boxes.root)
+
+
+def tightened(scenarios: Scenarios, boxes: Boxes) -> Boxes:
+    """Each match held to the results that its boards allow, and the empty boxes dropped."""
+    parts = len(scenarios.parts)
+    first = np.maximum(boxes.first, scenarios.with_ends(boxes.first[:parts]))
+    last = np.minimum(boxes.last, scenarios.with_ends(boxes.last[:parts]))
+    return Boxes(first, last, boxes.root).only(np.flatnonzero((first <= last).all(axis=0)))
 
 
 class Range(NamedTuple):
@@ -81,7 +107,7 @@ class Extremes:
         undecided = np.zeros((self.grid.sheet.size + 1, self.boxes.size), bool)
         parts, boxes = np.nonzero(self.boxes.first < self.boxes.last)
         for side in self.scenarios.rows:
-            undecided[side[self.scenarios.owner[parts]], boxes] = True
+            undecided[side[self.scenarios.owner_with_ends[parts]], boxes] = True
         return undecided
 
     def settled(self, reach: Reach) -> Mask:
@@ -101,7 +127,7 @@ class Extremes:
     def settled_among(self, group: Mask) -> Mask:
         """By box: whether every game between two of the rows marked has a single outcome left."""
         sides = self.grid.sheet.positions(self.grid.rows)[
-            self.scenarios.rows[:, self.scenarios.owner]
+            self.scenarios.rows[:, self.scenarios.owner_with_ends]
         ]
         parts = np.flatnonzero((sides >= 0).all(axis=0))
         among = group[sides[0, parts]] & group[sides[1, parts]]

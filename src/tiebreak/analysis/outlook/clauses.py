@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tiebreak.analysis.outlook.bounds import Boxes, everything
 from tiebreak.analysis.outlook.scenarios import Scenarios
-from tiebreak.analysis.outlook.search import Regions
 from tiebreak.engine.arrays import Ints, Mask
 
 _BEAM = 48
@@ -42,19 +42,13 @@ def clauses_of(scenarios: Scenarios, parts: Sequence[int]) -> list[Clause]:
     return clauses
 
 
-def regions_of(scenarios: Scenarios, sets: Sequence[Clauses]) -> Regions:
-    """For each set, the outcomes that fit all its clauses."""
-    regions = Regions.whole(scenarios, len(sets))
-    for index, clauses in enumerate(sets):
+def boxes_of(scenarios: Scenarios, sets: Sequence[Clauses]) -> Boxes:
+    """For each set, the box of the outcomes that fit all its clauses."""
+    boxes = everything(scenarios, len(sets))
+    for box, clauses in enumerate(sets):
         for part, first, last in clauses:
-            if part < len(scenarios.parts):
-                regions.boxes.first[part, index], regions.boxes.last[part, index] = first, last
-            else:
-                regions.ends[:, scenarios.by_board[part - len(scenarios.parts)], index] = (
-                    first,
-                    last,
-                )
-    return regions
+            boxes.first[part, box], boxes.last[part, box] = first, last
+    return boxes
 
 
 def fits(clauses: Sequence[Clause], outcomes: Ints) -> Mask:

@@ -4,13 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tiebreak.analysis.outlook.bounds import everything
 from tiebreak.analysis.outlook.clauses import (
     Clause,
     Clauses,
+    boxes_of,
     clauses_of,
     fits,
     last_outcome,
-    regions_of,
     shortest,
 )
 from tiebreak.analysis.outlook.conditions import condition
@@ -18,7 +19,7 @@ from tiebreak.analysis.outlook.findings import OWN_RESULTS, Case, OwnResult
 from tiebreak.analysis.outlook.odds import Model
 from tiebreak.analysis.outlook.prover import Given, Prover, Verdict
 from tiebreak.analysis.outlook.race import Finish
-from tiebreak.analysis.outlook.search import Goal, Regions
+from tiebreak.analysis.outlook.search import Goal
 from tiebreak.engine.arrays import Ints
 
 _SAMPLES, _BLENDS, _CANDIDATES, _MOST_SINGLES = 2048, 1024, 24, 8
@@ -95,10 +96,10 @@ class _Needs:
         self._add(self.samples)
         # The search's own guesses show the best and the worst that can happen, however unlikely.
         usual = self.good
-        self._blend(prover.search(reach, Regions.whole(self.scenarios, 8), 1)[0])
+        self._blend(prover.search(reach, everything(self.scenarios, 8), 1)[0])
         # Conditions are chosen to cover what is likely, if enough of that has been seen.
         self.likely = usual if usual.shape[1] >= _CANDIDATES else self.good
-        self._blend(prover.search(self.miss, Regions.whole(self.scenarios, 8), 1)[0])
+        self._blend(prover.search(self.miss, everything(self.scenarios, 8), 1)[0])
 
     def _add(self, outcomes: Ints) -> None:
         reached = self.reach.met(self.prover.race.finishes(outcomes)[self.reach.own])
@@ -125,8 +126,8 @@ class _Needs:
         outside = [(clause, each) for clause in candidates for each in self._outside(clause)]
         if not outside:
             return []
-        regions = regions_of(self.scenarios, [(each,) for _, each in outside])
-        found, pending = self.prover.search(self.reach, regions, self.effort.steps)
+        boxes = boxes_of(self.scenarios, [(each,) for _, each in outside])
+        found, pending = self.prover.search(self.reach, boxes, self.effort.steps)
         unproved = {outside[box][0] for box in (*found, *pending)}
         proved = [clause for clause in candidates if clause not in unproved]
         return [c for c in proved if not any(o != c and _implies(o, c) for o in proved)]
@@ -152,8 +153,8 @@ class _Needs:
             if not sets:
                 break
             tried.update(sets)
-            regions = regions_of(self.scenarios, sets)
-            found, pending = self.prover.search(self.miss, regions, self.effort.steps)
+            boxes = boxes_of(self.scenarios, sets)
+            found, pending = self.prover.search(self.miss, boxes, self.effort.steps)
             self._blend(found)
             for box in sorted(set(range(len(sets))) - pending - found.keys()):
                 covered, single = fits(sets[box], left).all(axis=0), len(sets[box]) == 1

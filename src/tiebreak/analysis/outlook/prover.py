@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tiebreak.analysis.outlook.bounds import Boxes, everything
 from tiebreak.analysis.outlook.chances import Tally
 from tiebreak.analysis.outlook.clock import Clock
 from tiebreak.analysis.outlook.duels import Duels
 from tiebreak.analysis.outlook.findings import Outcome, Status
 from tiebreak.analysis.outlook.race import Finish, Race, finishes
-from tiebreak.analysis.outlook.search import Goal, Regions, Search
+from tiebreak.analysis.outlook.search import Goal, Search
 from tiebreak.engine.arrays import Ints
 from tiebreak.model.errors import UsageError
 
@@ -112,7 +113,7 @@ class Prover:
             self._answers[goal] = witness
         else:
             if scenario is None:
-                found, pending = self.search(goal, Regions.whole(self.race.scenarios), steps)
+                found, pending = self.search(goal, everything(self.race.scenarios), steps)
                 scenario = found.get(0)
                 if scenario is None and not pending:
                     self._answers[goal] = None
@@ -127,11 +128,11 @@ class Prover:
         found = (self.tally.example(goal.own, result, each) for each in reversed(kinds))
         return next((each for each in found if each is not None), None)
 
-    def search(self, goal: Goal, regions: Regions, steps: int) -> tuple[dict[int, Ints], set[int]]:
-        """A scenario for each region in which one was found, and those left without an answer."""
+    def search(self, goal: Goal, boxes: Boxes, steps: int) -> tuple[dict[int, Ints], set[int]]:
+        """A scenario for each box in which one was found, and those left without an answer."""
         if self.clock.expired or not self._can_search:
-            return {}, set(range(regions.boxes.size))
-        search = Search(self._duels, goal, regions, self.random)
+            return {}, set(range(boxes.size))
+        search = Search(self._duels, goal, boxes, self.random)
         for _ in range(steps):
             search.step()
             if not search.pending or self.clock.expired:

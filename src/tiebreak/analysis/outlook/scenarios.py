@@ -19,6 +19,7 @@ class Scenarios:
         self.owner = np.repeat(np.arange(len(fixtures)), counts)  # each part's fixture
         self.starts = np.cumsum(counts) - counts  # each fixture's first part
         self.by_board = np.flatnonzero(counts > 1)  # the fixtures of several parts
+        self.owner_with_ends = np.append(self.owner, self.by_board)
         most = max((2 * part.games for part in self.parts), default=0)
         self.dtype = np.int8 if most < 60 else np.int16
         self.last: Ints = np.array([2 * part.games for part in self.parts], self.dtype)[:, None]
@@ -49,6 +50,7 @@ class Scenarios:
         results = np.concatenate([ends, 2 - (ends if second is first else self.results(second))])
         layers = {"result": results, "MP": self._paid(results)}
         if self._teams:
+            first, second = first[: len(self.parts)], second[: len(self.parts)]
             paid = (self._by_part(first), self._by_part(self.last - second))
             layers["GP"] = np.concatenate([self._total(paid[side], side) for side in (0, 1)])
             for board in np.unique(self._boards[self._boards > 0]).tolist():
@@ -59,13 +61,19 @@ class Scenarios:
         """`[fixture, scenario]`: 0, 1 or 2 as the first side wins, draws or loses."""
         if not self._teams or not self.fixtures:
             return outcomes
+        outcomes, ends = outcomes[: len(self.parts)], outcomes[len(self.parts) :]
         own = self._total(self._by_part(outcomes), 0)
         theirs = self._total(self._by_part(self.last - outcomes), 1)
         results: Ints = (1 + np.sign(theirs - own)).astype(np.int8)
+        if len(ends):
+            results[self.by_board] = ends
         return results
 
     def with_ends(self, outcomes: Ints) -> Ints:
-        """The outcomes, and below them the results of the `by_board` matches."""
+        """The outcomes, and below them the results of the `by_board` matches.
+
+        Given such rows, `varied` and `results` take them as they are, whatever the boards say.
+        """
         if not len(self.by_board):
             return outcomes
         return np.vstack([outcomes, self.results(outcomes)[self.by_board]])

@@ -9,10 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tiebreak.analysis.outlook.bounds import Boxes, everything
+from tiebreak.analysis.outlook.bounds import Boxes, holding, tightened
 from tiebreak.analysis.outlook.duels import Duels, Span
 from tiebreak.analysis.outlook.race import Finish, finishes
-from tiebreak.analysis.outlook.scenarios import Scenarios
 from tiebreak.engine.arrays import Floats, Ints, Mask
 
 _FIRST_GUESSES = 48
@@ -36,48 +35,29 @@ class Goal(NamedTuple):
         return met
 
 
-class Regions(NamedTuple):
-    """Boxes, each narrowed by the best and the worst result allowed to each fixture."""
-
-    boxes: Boxes
-    ends: Ints  # [best or worst, fixture, region]
-
-    @classmethod
-    def whole(cls, scenarios: Scenarios, copies: int = 1) -> "Regions":
-        """Every outcome."""
-        ends = np.zeros((2, len(scenarios.fixtures), copies), np.int8)
-        ends[1] = 2
-        return cls(everything(scenarios, copies), ends)
-
-
 class Search:
-    """Looks for the goal in each of several regions. Call `step` until none is `pending`.
+    """Looks for the goal in each of several boxes. Call `step` until none is `pending`.
 
-    `found` then has a scenario for each region that holds one; its absence is a proof.
+    `found` then has a scenario for each box that holds one; its absence is a proof.
     """
 
-    def __init__(
-        self, duels: Duels, goal: Goal, regions: Regions, random: np.random.Generator
-    ) -> None:
+    def __init__(self, duels: Duels, goal: Goal, roots: Boxes, random: np.random.Generator) -> None:
         self._duels, self._race, self.goal, self._random = duels, duels.race, goal, random
-        self._stack, self._ends = [regions.boxes], regions.ends.copy()
-        if goal.given:
-            self._ends[:, goal.given[0]] = goal.given[1]
-        self._bound = bool(self._ends[0].any() or (self._ends[1] < 2).any())
+        self._scenarios = scenarios = duels.race.scenarios
+        self._stack = [holding(scenarios, roots, *goal.given) if goal.given else roots]
         self._batch = max(1, min(_MOST_BOXES, self._race.batch // 2))
-        self._answered = np.zeros(regions.boxes.size, bool)
+        self._answered = np.zeros(roots.size, bool)
         self.found: dict[int, Ints] = {}
 
     @property
     def pending(self) -> set[int]:
-        """The regions for which there is no answer yet."""
+        """The boxes for which there is no answer yet."""
         roots = np.concatenate([np.zeros(0, np.intp), *(boxes.root for boxes in self._stack)])
         return set(np.unique(roots[~self._answered[roots]]).tolist())
 
     def step(self) -> None:
         """Bound a batch of boxes, try a scenario in each that is left, and split them."""
-        boxes = self._take()
-        boxes = boxes.only(np.flatnonzero(~self._astray(boxes).any(axis=0)))
+        boxes = tightened(self._scenarios, self._take())
         if not boxes.size:
             return
         spans = self._duels.spans(self.goal.own, boxes)
@@ -92,9 +72,11 @@ class Search:
         guess = self._guess(boxes, stakes)
         ahead = self._race.ahead(guess)
         met = self.goal.met(finishes(ahead, self._race.top)[self.goal.own])
-        met &= ~self._astray(Boxes(guess, guess, boxes.root)).any(axis=0)
+        met &= ~_outside(guess, boxes).any(axis=0)
         roots, index = np.unique(boxes.root[met], return_index=True)
-        self.found |= zip(roots.tolist(), guess[:, met][:, index].T.copy(), strict=True)
+        self.found |= zip(
+            roots.tolist(), guess[: len(self._scenarios.parts), met][:, index].T.copy(), strict=True
+        )
         self._answered[roots] = True
         first = np.flatnonzero(~self._answered[boxes.root[: len(alive)]])
         if not len(first):
@@ -114,17 +96,6 @@ class Search:
             taken.append(boxes)
             room -= boxes.size
         return Boxes(*(np.hstack(each) for each in zip(*taken, strict=True)))
-
-    def _astray(self, boxes: Boxes) -> Mask:
-        """`[fixture, box]`: where the fixture cannot end as the box's region has it."""
-        scenarios = self._race.scenarios
-        if not self._bound:
-            return np.zeros((len(scenarios.fixtures), boxes.size), bool)
-        first, last = self._ends.take(boxes.root, 2)
-        astray: Mask = (scenarios.results(boxes.first) > last) | (
-            scenarios.results(boxes.last) < first
-        )
-        return astray
 
     def _possible(self, span: Span) -> Mask:
         """It takes `top` rivals ahead to deny a place; to deny an outright one, level will do."""
@@ -149,7 +120,9 @@ class Search:
 
     def _guess(self, boxes: Boxes, stakes: list[Floats]) -> Ints:
         """A scenario in each box, in which each game goes the way that most duels want."""
-        first, last, _ = boxes
+        scenarios = self._scenarios
+        parts = len(scenarios.parts)
+        first, last = boxes.first[:parts], boxes.last[:parts]
         emphasis = self._random.random((len(self._race.rows), boxes.size), np.float32) ** 3
         for_first, for_second = np.zeros((2, *first.shape), np.float32)
         for stake, wish in zip(stakes, self._wishes(), strict=False):
@@ -159,14 +132,14 @@ class Search:
         idle = self._random.random(first.shape, np.float32)
         share = np.where(pull > 0, for_second / np.where(pull > 0, pull, 1), idle)
         guess: Ints = np.minimum(first + (share * (last - first + 1)).astype(first.dtype), last)
-        if not self._bound:
-            return guess
-        # A fixture that has to end otherwise is pushed that way.
-        owner = self._race.scenarios.owner
-        halves = 1 + np.sign(self._ends.take(boxes.root, 2).sum(axis=0, dtype=np.int8) - 2)
-        astray = self._astray(Boxes(guess, guess, boxes.root))
-        np.copyto(guess, first + (last - first) * halves[owner] // 2, where=astray[owner])
-        return guess
+        astray = _outside(scenarios.with_ends(guess), boxes)
+        for row in np.flatnonzero(astray.any(axis=1)).tolist():
+            # A match that has to end otherwise is pushed that way.
+            boards = scenarios.parts_of(scenarios.owner_with_ends[row])
+            halves = 1 + np.sign(boxes.first[row] + boxes.last[row] - 2)
+            pushed = first[boards] + (last[boards] - first[boards]) * halves // 2
+            np.copyto(guess[boards], pushed, where=astray[row])
+        return scenarios.with_ends(guess)
         fixture, result = self.goal.given
         parts = self._race.scenarios.parts_of(fixture)
         first, last = boxes.first[parts], boxes.last[parts]
@@ -188,17 +161,24 @@ class Search:
 
     def _split(self, boxes: Boxes, guess: Ints, stakes: list[Floats], against: Mask) -> None:
         """Divide each box on the game that most stands in the way of the scenario tried."""
-        first, last, _ = boxes
-        score = np.full(first.shape, 1e-9, np.float32)
+        scenarios, (first, last, _) = self._scenarios, boxes
+        parts = len(scenarios.parts)
+        can_rise, can_fall = (guess > first)[:parts], (guess < last)[:parts]
+        score = np.full(can_rise.shape, 1e-9, np.float32)
         for stake, wish, links in zip(stakes, self._wishes(), self._duels.links, strict=False):
             blocked = stake * against
-            score += 8 * (guess > first) * _product(np.maximum(wish, 0), blocked)
-            score += 8 * (guess < last) * _product(np.maximum(-wish, 0), blocked)
+            score += 8 * can_rise * _product(np.maximum(wish, 0), blocked)
+            score += 8 * can_fall * _product(np.maximum(-wish, 0), blocked)
             score += _product(links.touch + links.touch[self.goal.own], blocked + stake / 64)
-        scenarios = self._race.scenarios
-        score[scenarios.rows[0, scenarios.owner] == self._race.rows[self.goal.own]] += 1e3
-        score[scenarios.rows[1, scenarios.owner] == self._race.rows[self.goal.own]] += 1e3
-        score += 1e2 * self._astray(Boxes(guess, guess, boxes.root))[scenarios.owner]
+        if len(scenarios.by_board):
+            # Who wins a match matters far more than on which boards.
+            ends = np.maximum.reduceat(score, scenarios.starts)[scenarios.by_board]
+            score = np.vstack([score / 64, ends])
+        # The contender's own results come first of all.
+        own = (scenarios.rows == self._race.rows[self.goal.own]).any(axis=0)
+        own = own[scenarios.owner_with_ends]
+        own[:parts] &= ~np.isin(scenarios.owner, scenarios.by_board)
+        score[own] += 1e3
         score *= first < last
         order = np.argsort(against.sum(axis=0), kind="stable")
         order = order[
@@ -206,6 +186,11 @@ class Search:
         ]  # a single scenario has just been ranked
         if len(order):
             self._stack.append(_thirds(boxes.only(order), score.argmax(axis=0)[order]))
+
+
+def _outside(outcomes: Ints, boxes: Boxes) -> Mask:
+    outside: Mask = (outcomes < boxes.first) | (outcomes > boxes.last)
+    return outside
 
 
 def _product(by_part: Floats, by_box: Floats) -> Floats:
