@@ -81,6 +81,14 @@ def test_the_checker_lets_fore_buchholz_change_a_later_buchholz_against_art_16_3
     assert outcome.departures == ("fore-leak",)
 
 
+@pytest.mark.parametrize("primary", ["MP", "GP"])
+def test_the_checker_redraws_a_forfeit_only_in_part_in_game_points(primary):
+    """Team 15 ends on byes and a forfeit loss, which Art. 8.3 turns into a match played."""
+    lists = [[f"{primary}TS", f"FB:{score}"] for score in ("MP", "GP")]
+    found = comparison.outcomes(case(127, teams=True)._replace(lists=lists))
+    assert [each[1:] for each in found] == [(True, ()), (False, ("fore-game-points",))]
+
+
 def test_the_checker_counts_rest_rounds_in_the_divisor_of_art_13_4():
     """Five teams twice round, on three boards: 16 // 3, not 20 // 3."""
     text = make_team_trf(5, 10, 1, "drr", 0, date(2026, 6, 1), Format(boards=3))
@@ -106,5 +114,7 @@ def test_the_checker_counts_boards_for_art_7_where_game_points_rank():
 
 
 def test_a_difference_without_a_departure_is_not_excused(monkeypatch):
-    monkeypatch.setattr(comparison, "DEPARTURES", DEPARTURES[:1])
+    monkeypatch.setattr(
+        comparison, "DEPARTURES", [each for each in DEPARTURES if each.name != "rated-forfeits"]
+    )
     assert ["PTS", "ARO"] in unexplained(case(5)._replace(lists=[["PTS", "ARO"]]))

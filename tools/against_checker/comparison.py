@@ -3,10 +3,12 @@
 import io
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 from typing import NamedTuple
 
 import tiebreak
 from tests.oracle import ranking
+from tests.oracle.field import Field
 from tools.against_checker.checker import Answer, Checker
 from tools.against_checker.departures import DEPARTURES, Departure
 from tools.against_checker.events import Case
@@ -28,6 +30,8 @@ def outcomes(case: Case) -> Iterator[Outcome]:
     event = tiebreak.read(io.BytesIO(case.text.encode()))
     checker = Checker(case.text, case.swiss)
     for codes in case.lists:
+        if event.teams and _divides_by_zero(event, codes, case.round):
+            continue
         asked = [f"{code}:MP" if event.teams and code in _BY_MATCH else code for code in codes]
         theirs = checker.ask(asked, case.round)
         table = tiebreak.rank(event, codes, round=case.round)
@@ -35,6 +39,14 @@ def outcomes(case: Case) -> Iterator[Outcome]:
             yield Outcome(codes, True)
         else:
             yield Outcome(codes, False, _explanation(table, codes[1:], theirs))
+
+
+def _divides_by_zero(event: tiebreak.Tournament, codes: list[str], round: int | None) -> bool:
+    """Art. 13.4 then gives no value: the engine refuses the list, and the checker crashes."""
+    if not any(code.startswith("SSSC") and "/K" not in code for code in codes):
+        return False
+    teams = event.teams._replace(primary=codes[0][:2])
+    return not ranking.own_divisor(Field(replace(event, teams=teams), "fide-2026", round))
 
 
 def has_unplayed_rounds(case: Case) -> bool:

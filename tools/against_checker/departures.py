@@ -96,12 +96,19 @@ def _fore_leaks(rule, *args):
         return rule(*args)
 
 
+def _fore_on_game_points(rule, field, p, score):
+    """In game points, a redrawn forfeit loss still makes draws of the byes before it."""
+    real = field if score == "MP" else field.under(field.rules)
+    return field.score(p, score) + rule(real, p, score) - real.score(p, score)
+
+
 DEPARTURES = (
     Departure("fore-leak", "FB AOB SSSC", ranking, "standings", _fore_leaks),
     Departure("rounds", "AOB SSSC", ranking, "value", _rounded),
     Departure(
         "rated-forfeits", "ARO TPR PTP APRO APPO", ratings, "rated_games", _no_forfeit_is_rated
     ),
+    Departure("fore-game-points", "FB AOB SSSC", opponents, "worth", _fore_on_game_points),
     Departure("koya-line", "KS", opponents, "koya", _koya_games),
     Departure("sssc-divisor", "SSSC", ranking, "own_divisor", _rest_rounds_in_divisor),
     Departure("missing-games", ENCOUNTERS, encounter, "direct", _all_have_met),
