@@ -150,7 +150,7 @@ def test_uploads_are_limited_and_never_touch_the_disk():
     with strict("upload_bytes=3_000_000") as server, client(server) as api:
         assert api.post("standings?format=xlsx", files={"file": large}).is_success
         papi = min(corpus("").rglob("*.papi"), key=lambda path: path.stat().st_size)
-        assert api.post("standings", files={"file": papi.read_bytes()}).is_success
+        assert api.post("standings", files={"file": papi.read_bytes()}).json().get("errors") is None
         for body in (large * 2, iter([large, large])):  # with its length stated, and without
             answer = api.post("standings", content=body)
             assert answer.status_code == 413 and "limit of 3 MB" in answer.text

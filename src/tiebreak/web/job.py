@@ -3,11 +3,13 @@
 The counterpart of `cli.loading`. Here no text is ever taken for a path.
 """
 
+import sys
 import traceback
 from collections.abc import Callable, Mapping
 from functools import cached_property
 from io import BytesIO
 from pathlib import PureWindowsPath
+from types import ModuleType
 from typing import IO, Any, NamedTuple, TypeVar
 
 from tiebreak.engine.plan import Options
@@ -115,6 +117,8 @@ class Job:
 
 def carry_out(work: Callable[[Job], Answer], job: Job) -> Answer:
     """Do the work, in a worker process. A traceback cannot leave that, but its text can."""
+    # Started from tiebreak.exe or `-c`, a worker has no main module, and some libraries import it.
+    sys.modules.setdefault("__main__", ModuleType("__main__"))
     try:
         return work(job)
     except TiebreakError as error:
