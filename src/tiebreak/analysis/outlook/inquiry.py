@@ -25,7 +25,7 @@ MAX_SCENARIOS = 10**10
 LEADING_CONTENDERS = 8  # so many have their needs worked out unasked
 
 # The share of the budget by which each stage ends. The rest is for the step under way.
-_CHANCES, _FIRST_PROOFS, _NEEDS, _INFLUENCES, _LAST_PROOFS = 0.3, 0.65, 0.8, 0.9, 0.95
+_CHANCES, _FIRST_PROOFS, _NEEDS, _INFLUENCES, _LAST_PROOFS = 0.25, 0.65, 0.8, 0.9, 0.95
 _STATUSES: tuple[Status, ...] = get_args(Status)
 
 
@@ -119,14 +119,15 @@ class _Inquiry:
         focus = None if asked is None else self.race.contender(asked)
         order = sorted(range(len(rows)), key=lambda own: (own != focus, -self._scores[rows[own]]))
         everybody = [(own, None) for own in order]
+        # Quick proofs come before everything else; only hard ones make way for the needs.
+        clock.allow(_LAST_PROOFS)
+        prover.settle(everybody, passes=2)
         clock.allow(_FIRST_PROOFS)
         prover.settle(everybody)
         clock.allow(_NEEDS)
-        if asked is None:
-            cases = self._cases(self._leaders(), thorough=False)
-        else:
-            cases = self._cases([] if focus is None else [focus], thorough=True)
-        moving, in_time = list[Influence](), not (cases and clock.expired)
+        wanted = self._leaders() if asked is None else [] if focus is None else [focus]
+        cases = self._cases(wanted, thorough=asked is not None)
+        moving, in_time = list[Influence](), not (wanted and clock.expired)
         if focus is not None and prover.verdict(focus).status in ("possible", "undecided"):
             clock.allow(_INFLUENCES)
             moving, complete = influences(prover, self.model, focus, self.seed)
@@ -158,10 +159,12 @@ class _Inquiry:
         prover, model, effort = self.prover, self.model, THOROUGH if thorough else BRIEF
         cases: dict[int, tuple[Case, ...]] = {}
         for own in contenders:
-            if cases and self.clock.expired:
+            if self.clock.expired and not thorough:
                 break
             ways = own_results(prover, model, own)
-            prover.settle([(own, given) for _, given in ways], passes=4 if thorough else 3)
+            prover.settle(
+                [(own, given) for _, given in ways], passes=3 if thorough else 2, quiet=True
+            )
             cases[own] = tuple(case(prover, model, own, *way, effort) for way in ways)
             self.clock.report("needs", len(cases), len(contenders))
         return cases

@@ -174,7 +174,6 @@ def _merged(sets: list[Clauses]) -> list[Clauses]:
             singles[-1] = singles[-1]._replace(last=max(singles[-1].last, clause.last))
         else:
             singles.append(clause)
-    singles.sort(key=lambda clause: [each[0].part for each in sets].index(clause.part))
     return [*((each,) for each in singles), *(each for each in sets if len(each) > 1)]
 
 

@@ -16,7 +16,7 @@ from tiebreak.analysis.outlook.search import Goal, Search
 from tiebreak.engine.arrays import Ints
 from tiebreak.model.errors import UsageError
 
-_FIRST_STEPS, _GROWTH = 3, 6
+_FIRST_STEPS, _GROWTH = 12, 4
 _MOST_LINKS = 4_000_000  # contenders times open games, past which nothing is searched
 
 Given = tuple[int, int] | None
@@ -70,12 +70,14 @@ class Prover:
         """By its own proof, or by that of the same goal after any result."""
         return any(self._answers.get(g, goal) is None for g in (goal, goal._replace(given=None)))
 
-    def settle(self, questions: Sequence[tuple[int, Given]], passes: int | None = None) -> None:
+    def settle(
+        self, questions: Sequence[tuple[int, Given]], passes: int | None = None, quiet: bool = False
+    ) -> None:
         """Work on all in turn, longer with each pass, so that a hard one starves no other."""
         for question in questions:  # the cheapest first: those whom the sample has shown both ways
             if all(self._example(goal) is not None for goal in _goals(*question)[:2]):
                 self._advance(*question, steps=0)
-                if passes is None:
+                if not quiet:
                     self.clock.report("proofs", 0, len(questions))
         steps, left = _FIRST_STEPS, list(questions)
         while left and passes != 0:
@@ -83,7 +85,7 @@ class Prover:
             for tried, question in enumerate(left, 1):
                 if not self._advance(*question, steps):
                     unsettled.append(question)
-                if passes is None:
+                if not quiet:
                     done = len(questions) - len(left) + tried - len(unsettled)
                     self.clock.report("proofs", done, len(questions))
             if self.clock.expired or not self._can_search:
