@@ -38,6 +38,13 @@ def test_an_undated_event_warns_of_the_virtual_opponent_too():
     assert "fide-2009 would move" in notes(tiebreak.rank(blitz))["edition-matters"].text
 
 
+def test_a_stand_in_rating_does_not_hide_that_the_file_has_no_ratings():
+    listed = tiebreak.rank(replace(GAMES, tiebreaks=("ARO/U1400", "BH")))
+    assert listed.tiebreaks == ("BH",)
+    assert "--ratings" in notes(listed)["criterion-left-out"].text
+    assert notes(tiebreak.rank(GAMES, "ARO/U1400"))["ratings-all-stand-in"].warning
+
+
 def test_one_code_can_carry_its_own_rulebook():
     assert values(WALKOVER, 1, "BH BH@fide-2024 BH/V2024 BH@real-points") == [31, 34, 34, 28]
 

@@ -54,6 +54,11 @@ class Column:
                 lacks = _LACKS["ratings" if fact == "some ratings" else fact]
                 raise self._refusal(lacks)
 
+    def check_ratings(self, sheet: Sheet) -> None:
+        """Refuse a criterion whose only ratings would be stand-ins."""
+        if "ratings" in self.criterion.needs and not sheet.ratings.any():
+            raise self._refusal(_LACKS["ratings"])
+
     def _has(self, sheet: Sheet, fact: Fact) -> bool:
         match fact:
             case "rounds":

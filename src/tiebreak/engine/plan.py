@@ -166,6 +166,9 @@ def _columns(
     for tiebreak in listed:
         column = Column(tiebreak, rules, unrated)
         try:
+            if not (given or unrated):
+                # A page without ratings may still print a list with a rating for the unrated.
+                column.check_ratings(sheet)
             column.check(sheet)
             columns.append(column)
         except MissingFactError as error:

@@ -88,7 +88,13 @@ def _unrated(sheet: Sheet, columns: Sequence[Column]) -> Iterator[Note]:
         yield Note("unrated-dropped", text, True)
     for rating in dict.fromkeys(c.stand_in_rating for c in rated if not c.is_dropped(sheet)):
         keys = listed(c.key for c in rated if c.stand_in_rating == rating and c.key not in dropped)
-        if rating:
+        if rating and not sheet.ratings.any():
+            text = (
+                f"The file has no ratings, so for {keys} everybody counts as {rating}. "
+                "If the event had ratings, give them with --ratings FILE."
+            )
+            yield Note("ratings-all-stand-in", text, True)
+        elif rating:
             yield Note("unrated-stand-in", f"{who}; for {keys} they count as {rating}.")
         else:
             text = f"{who}; {keys} treats them as its rulebook does. --unrated RATING rates them."

@@ -32,6 +32,7 @@ _FACTS: dict[str, Callable[[Category], object]] = {
 # Guesses that leave the points alone, and the first column that each can reach.
 _REACH: dict[str, Callable[[Column], bool]] = {
     "unrated-dropped": lambda column: "ratings" in column.criterion.needs,
+    "ratings-all-stand-in": lambda column: "U" in column.criterion.options,
     "unrated-by-rulebook": lambda column: "U" in column.criterion.options,
     "participants-unmatched": lambda column: "U" in column.criterion.options,
     "ratings-vary": lambda column: "U" in column.criterion.options,
