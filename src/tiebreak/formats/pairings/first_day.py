@@ -10,7 +10,7 @@ from tiebreak.model.notes import Note
 
 def first_day(dates: Sequence[str]) -> tuple[date | None, tuple[Note, ...]]:
     """The earliest of `dates`, and a note if its day and month could be the other way round."""
-    dates = [_without_serial(text) for text in dates]
+    dates = [without_serial(text) for text in dates]
     readings = {text: days for text in dates if (days := date_readings(text))}
     if not readings:
         return read_start_date(dates[0]) if dates and re.search(r"\d", dates[0]) else (None, ())
@@ -25,7 +25,7 @@ def first_day(dates: Sequence[str]) -> tuple[date | None, tuple[Note, ...]]:
     return read_start_date(first, [text for text in readings if text != first])
 
 
-def _without_serial(text: str) -> str:
+def without_serial(text: str) -> str:
     """A spreadsheet that loses a date's format shows the days since the end of 1899."""
-    found = re.fullmatch(r"([3-5][0-9]{4})(?:[.,][0-9]+)?", text)
+    found = re.fullmatch(r"([1-5][0-9]{4})(?:[.,][0-9]+)?", text)
     return str(date(1899, 12, 30) + timedelta(int(found[1]))) if found else text

@@ -85,6 +85,7 @@ SAME = {
     ),
     "round as 1.0": each_row("round,white,black,result", lambda n, *r: f"{n}.0,{','.join(r)}"),
     "round as R1": each_row("round,white,black,result", lambda n, *r: f"R{n},{','.join(r)}"),
+    "exponents": GAMES.replace("3,", "3E+00,").replace("1/2-1/2", "5E-01"),
     "half sign": GAMES.replace("1/2-1/2", "½ - ½"),
     "decimal draws": GAMES.replace(",", ";").replace("1/2-1/2", "0,5-0,5"),
     "colons": GAMES.replace("1-0", "1:0").replace("0-1", "0:1").replace("1/2-1/2", "½:½"),
@@ -261,8 +262,8 @@ def test_a_result_with_no_opponent_is_a_bye_and_says_so():
 
 @pytest.mark.parametrize("day", ["2024-07-30", "30.07.2024", "7/30/24", "30 Jul 2024", "45503"])
 def test_the_date_however_it_is_spelled(day):
-    event = read_text(f"date,round,white,black,result\n{day},1,Ann,Bob,1-0")
-    assert event.start_date == date(2024, 7, 30)
+    event = read_text(f"date,round,white,black,result,white born\n{day},1,Ann,Bob,1-0,{day}")
+    assert event.start_date == event.participant("Ann").born == date(2024, 7, 30)
 
 
 def test_a_list_that_stops_in_the_middle_of_a_row_is_never_final():

@@ -1,5 +1,6 @@
 """Reads the rows of a list: the round, the two sides, and the result as it was written."""
 
+import re
 from typing import NamedTuple
 
 from tiebreak.formats.pairings.players import described
@@ -20,6 +21,7 @@ from tiebreak.model.notes import Note
 from tiebreak.model.results import Result
 from tiebreak.model.words import listed
 
+_EXPONENT = re.compile(r"[0-9](?:\.[0-9]{1,9})?E[+-]0[0-3]")
 _OF_THE_GAME = ("score", "points", "boards", "board", "date", "colour", "team number")
 
 
@@ -38,6 +40,14 @@ class Line(NamedTuple):
         return described(self.round, self.first, self.second)
 
 
+def _without_exponents(row: Row) -> Row:
+    """`5E-01` is 0.5. A long number, such as an id, has lost digits that way, and is left."""
+    if "E+0" not in (text := row.text) and "E-0" not in text:
+        return row
+    cells = (f"{float(cell):g}" if _EXPONENT.fullmatch(cell) else cell for cell in row.cells)
+    return row._replace(cells=tuple(cells))
+
+
 class Lines:
     """The rows of one list, with what is wrong with them and what was assumed."""
 
@@ -53,6 +63,7 @@ class Lines:
         self._skipped: list[int] = []
         self.all: list[Line] = []
         for row, title in titled_rows(layout):
+            row = _without_exponents(row)
             self.all += filter(None, (self._line(row, title), self._named_bye(row, title)))
         self._fill_rounds()
         self._take_numbers_for_names()

@@ -4,6 +4,7 @@ import re
 from datetime import date
 
 from tiebreak.formats.dates import read_date
+from tiebreak.formats.pairings.first_day import without_serial
 from tiebreak.formats.pairings.roster import Side
 from tiebreak.formats.tables.headings import heading_key
 from tiebreak.model.errors import InputError
@@ -82,4 +83,4 @@ def _born(text: str) -> date | int | None:
     if not text:
         return None
     year = re.search(r"(?<!\d)(19|20)\d\d(?!\d)", text)
-    return read_date(text) or (int(year[0]) if year else None)
+    return read_date(without_serial(text)) or (int(year[0]) if year else None)
