@@ -4,16 +4,17 @@ from typing import Any
 
 import click
 
-from tiebreak.analysis.compare import compare
 from tiebreak.cli import options
-from tiebreak.cli.loading import choices, load
-from tiebreak.cli.output import emit, format_of
-from tiebreak.report.compare import data, document
+from tiebreak.cli.loading import job
+from tiebreak.cli.output import show
+from tiebreak.commands.compare import run
 
 
-@click.command("compare")
+@click.command("compare", epilog=options.ABOUT_FILE)
 @click.argument("file")
-@click.option("--top", type=int, default=3, metavar="N", help="The places that matter; 3 if unset.")
+@click.option(
+    "--top", type=int, default=3, metavar="N", help="The places that matter. By default 3."
+)
 @click.option(
     "--sensitive",
     is_flag=True,
@@ -22,14 +23,10 @@ from tiebreak.report.compare import data, document
 @options.ranking()
 @options.reading()
 @options.output()
-def command(file: str, top: int, sensitive: bool, rules: tuple[str, ...], **given: Any) -> None:
+def command(**given: Any) -> None:
     """Rank FILE in several ways, and show who moves and why.
 
     Repeat --rules or -t for each rulebook or list; the first is the one to measure against.
     With neither repeated, every rulebook that applies is tried.
     """
-    event = load(file, given)
-    shared: dict[str, Any] = {**choices(given, event), "rules": rules}
-    found = compare(event, given["tiebreaks"], top=top, sensitive=sensitive, **shared)
-    flat = format_of(given) == "csv"
-    emit(given, found.notes, lambda: document(found, flat), lambda: data(found))
+    show(given, run(job("compare", given)))

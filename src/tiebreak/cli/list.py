@@ -5,7 +5,8 @@ from typing import Any
 import click
 
 from tiebreak.cli import options
-from tiebreak.cli.output import emit, format_of
+from tiebreak.cli.output import format_of, show
+from tiebreak.commands.findings import Findings
 from tiebreak.engine.registry import criteria, lookup
 from tiebreak.report.catalogue import data, document
 from tiebreak.rules.codes import split_list
@@ -18,4 +19,4 @@ def command(codes: tuple[str, ...], **given: Any) -> None:
     """Describe every tie-break and rulebook, or only the tie-breaks in CODES."""
     chosen = tuple(map(lookup, split_list(codes))) or criteria()
     flat = format_of(given) != "table"
-    emit(given, (), lambda: document(chosen, not codes, flat), lambda: data(chosen))
+    show(given, Findings((), lambda: document(chosen, not codes, flat), lambda: data(chosen)))

@@ -4,6 +4,8 @@ import sys
 from decimal import Decimal
 
 from tiebreak.cli.options import Given
+from tiebreak.cli.output import format_of
+from tiebreak.commands.job import File, Job, example_file
 from tiebreak.engine.plan import Options
 from tiebreak.formats.reading import read, read_published
 from tiebreak.formats.source import Origin
@@ -11,6 +13,23 @@ from tiebreak.model.errors import UsageError
 from tiebreak.model.tournament import Tournament
 
 EXAMPLE_PREFIX = "example:"
+_FILES = ("ratings", "club_list", "scores", "published")
+
+
+def job(command: str, given: Given) -> Job:
+    """What was typed, with each file that it names."""
+    files = {name: file_of(given[name]) for name in _FILES if given.get(name)}
+    resolved = {**given, "format": format_of(given), "set": given.get("changes")}
+    return Job(command, resolved, files | {"file": file_of(given["file"])})
+
+
+def file_of(argument: str) -> File:
+    """What an argument stands for: a path, `-` for standard input, or a bundled example."""
+    if argument == "-":
+        return File("standard input", sys.stdin.buffer)
+    if argument.startswith(EXAMPLE_PREFIX):
+        return example_file(argument.removeprefix(EXAMPLE_PREFIX))
+    return File(argument, argument)
 
 
 def origin(file: str) -> Origin:
@@ -44,11 +63,6 @@ def load(file: str, given: Given, content: Origin | None = None) -> Tournament:
 
         event = with_results(event, map(read_change, given["changes"]))
     return event
-
-
-def tiebreaks(given: Given) -> str | None:
-    """The list, which may have been given in several pieces."""
-    return " ".join(given["tiebreaks"]) if given.get("tiebreaks") else None
 
 
 def choices(given: Given, event: Tournament) -> Options:

@@ -11,6 +11,20 @@ Given = Mapping[str, Any]
 Command = TypeVar("Command", bound=Callable[..., Any])
 Decorator = Callable[[Any], Any]
 
+ABOUT_FILE = (
+    "FILE is a TRF, a saved page, a spreadsheet, a list of games, PGN, Papi or Swiss-Manager. "
+    "example:open is a made-up event, and - is standard input."
+)
+
+
+class _Count(click.types.IntParamType):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        count: int = super().convert(value, param, ctx)
+        return count if count >= 1 else self.fail("give 1 or more.", param, ctx)
+
+
+COUNT = _Count()
+
 _READING: dict[str, Decorator] = {
     "input_format": click.option(
         "--input-format",
@@ -48,10 +62,16 @@ _RANKING: dict[str, Decorator] = {
         "--rules",
         metavar="NAME",
         multiple=True,
-        help="The rulebook, such as fide-2024. By default, FIDE's for the start date.",
+        help="The rulebook, such as fide-2024. By default FIDE's for the start date.",
     ),
-    "round": click.option("--round", type=int, metavar="N", help="Rank after this round."),
-    "system": click.option("--system", metavar="NAME", help="swiss, round-robin or keizer."),
+    "round": click.option(
+        "--round", type=int, metavar="N", help="Rank after this round. By default the last."
+    ),
+    "system": click.option(
+        "--system",
+        metavar="NAME",
+        help="swiss, round-robin or keizer. By default it is told from the file.",
+    ),
     "unrated": click.option(
         "--unrated", type=int, metavar="RATING", help="The rating that the unrated count as."
     ),
@@ -83,18 +103,18 @@ def _together(decorators: Sequence[Decorator]) -> Callable[[Command], Command]:
     return decorate
 
 
-def reading(*, without: Sequence[str] = ()) -> Callable[[Command], Command]:
-    """How the file is read. `loading.load` applies them."""
-    return _together([each for name, each in _READING.items() if name not in without])
+def reading() -> Callable[[Command], Command]:
+    """How the file is read."""
+    return _together(list(_READING.values()))
 
 
 def ranking(*, without: Sequence[str] = ()) -> Callable[[Command], Command]:
-    """How the event is ranked. `loading.tiebreaks` and `loading.choices` apply them."""
+    """How the event is ranked."""
     return _together([each for name, each in _RANKING.items() if name not in without])
 
 
 def output(formats: Sequence[str] = tuple(FORMATS)) -> Callable[[Command], Command]:
-    """Where the result goes, and in what format. `output.emit` applies them."""
+    """Where the result goes, and in what format. `output.show` applies them."""
     return _together(
         [
             click.option(

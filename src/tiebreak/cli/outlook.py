@@ -8,60 +8,55 @@ from typing import Any
 
 import click
 
-from tiebreak.analysis.outlook import outlook
 from tiebreak.analysis.outlook.clock import Progress, Stage
 from tiebreak.cli import options
-from tiebreak.cli.loading import choices, load, tiebreaks
-from tiebreak.cli.output import emit, format_of
-from tiebreak.model.changes import read_change
-from tiebreak.report.outlook import data, document
+from tiebreak.cli.loading import job
+from tiebreak.cli.output import show
+from tiebreak.commands.outlook import run
 
 QUIET_SECONDS = 1.0  # a shorter run shows no bar
 _DOING: dict[Stage, str] = {"chances": "Scenarios", "proofs": "Proofs", "needs": "Conditions"}
 
 
-@click.command("outlook")
+@click.command("outlook", epilog=options.ABOUT_FILE)
 @click.argument("file")
-@click.option("--top", type=int, default=1, metavar="N", help="The places at stake; 1 if unset.")
+@click.option("--top", type=int, default=1, metavar="N", help="The places at stake. By default 1.")
 @click.option("--player", metavar="WHO", help="A start number or name: what do they need?")
 @click.option("--reopen", is_flag=True, help="Treat the last round's games as unfinished.")
 @click.option(
     "--odds",
     type=click.Choice(["ratings", "equal"], case_sensitive=False),
     default="ratings",
-    help="What the chances go by; the ratings if unset.",
+    help="What the chances go by. By default the ratings.",
 )
 @click.option(
     "--scenarios",
     type=int,
     metavar="N",
-    help="How many to sample, however long it takes; 100000 if unset.",
+    help="How many to sample, however long it takes. By default 100000.",
 )
-@click.option("--seed", type=int, default=0, metavar="N", help="Of the sample; 0 if unset.")
+@click.option(
+    "--seed", type=int, default=0, metavar="N", help="The seed of the sample. By default 0."
+)
 @click.option(
     "--budget",
     type=float,
     default=10,
     metavar="SECONDS",
-    help="After this long, what is not settled is undecided; 10 if unset.",
+    help="After this long, what is not settled is undecided. By default 10.",
 )
 @options.ranking()
 @options.reading()
 @options.output()
-def command(file: str, changes: tuple[str, ...], **given: Any) -> None:
+def command(**given: Any) -> None:
     """Work out who can still win in FILE, and what they need, barring forfeits.
 
     The open games are those paired but unfinished, and in a round robin all that remain.
     Swiss rounds that are not yet paired are out of scope. Enter results as they come with --set.
     """
-    flat = format_of(given) == "csv"
-    results = [read_change(text) for text in changes]
-    event = load(file, given)
-    own = "top player reopen odds scenarios seed budget".split()
-    asked: dict[str, Any] = {name: given[name] for name in own} | {**choices(given, event)}
     with _progress_bar() as progress:
-        found = outlook(event, tiebreaks(given), results=results, progress=progress, **asked)
-    emit(given, found.notes, lambda: document(found, flat), lambda: data(found))
+        found = run(job("outlook", given), progress)
+    show(given, found)
 
 
 @contextmanager

@@ -10,11 +10,12 @@ from typing import Any
 import click
 
 from tiebreak.cli.options import Given
+from tiebreak.commands.findings import Findings
 from tiebreak.model.errors import TiebreakError, UsageError
 from tiebreak.model.notes import Note
 from tiebreak.report.document import Document
 from tiebreak.report.printable import printable
-from tiebreak.report.rendering import FORMATS, file_bytes, render
+from tiebreak.report.rendering import FORMATS, file_bytes
 from tiebreak.report.text import WIDTH, text
 
 _SUFFIXES = {each.suffix: name for name, each in FORMATS.items()} | {".htm": "html"}
@@ -36,29 +37,24 @@ def emit(
     notes: Iterable[Note],
     document: Callable[[], Document],
     data: Callable[[], dict[str, Any]],
-    page: Callable[[], str] | None = None,
 ) -> None:
-    """Write a result in the format asked for, making only what that format needs.
+    """Write a result in the format asked for."""
+    show(given, Findings(tuple(notes), document, data))
 
-    `page` is for a result whose HTML holds more than its document.
-    """
-    format = format_of(given)
+
+def show(given: Given, found: Findings) -> None:
+    """Write the findings in the format asked for, and then their notes."""
+    format, notes = format_of(given), found.notes
     content: str | bytes
-    if format == "json":
-        from tiebreak.report.json_data import json_text
-
-        content = json_text(data())
-    elif format == "html" and page:
-        content = page()
-    elif format == "table" and _goes_to_terminal(given):
+    if format == "table" and _goes_to_terminal(given):
         from shutil import get_terminal_size
 
         columns = max(min(get_terminal_size().columns - 1, WIDTH), 40)
-        content = text(document(), columns, colour=not os.environ.get("NO_COLOR"))
+        content = text(found.document(), columns, colour=not os.environ.get("NO_COLOR"))
         # The text states the warnings itself, and one screen need not show them twice.
         notes = [note for note in notes if not (note.warning and sys.stderr.isatty())]
     else:
-        content = render(document(), format)
+        content = found.written(format)
     deliver(given, content, format)
     tell(notes)
 

@@ -7,15 +7,13 @@ from typing import Any
 
 import click
 
-from tiebreak.analysis.prizes import prizes
 from tiebreak.cli import options
-from tiebreak.cli.loading import choices, load, tiebreaks
-from tiebreak.cli.output import emit, format_of
-from tiebreak.model.errors import UsageError
-from tiebreak.report import prizes as report
+from tiebreak.cli.loading import job
+from tiebreak.cli.output import show
+from tiebreak.commands.prizes import run
 
 
-@click.command("prizes")
+@click.command("prizes", epilog=options.ABOUT_FILE)
 @click.argument("file")
 @click.option(
     "--fund",
@@ -38,9 +36,7 @@ from tiebreak.report import prizes as report
 @options.reading()
 @options.club_list
 @options.output()
-def command(
-    file: str, fund: tuple[str, ...], method: str | None, accept: tuple[str, ...], **given: Any
-) -> None:
+def command(fund: tuple[str, ...], **given: Any) -> None:
     """Share out the prizes of the tournament in FILE.
 
     \b
@@ -48,19 +44,7 @@ def command(
 
     Nothing is awarded on a guess: where an award would turn on one, this says what to supply.
     """
-    if len(fund) != 1:
-        raise UsageError('Give --fund once: the prizes, such as "300 200 100", or a TOML file.')
-    event = load(file, given)
-    result = prizes(
-        event,
-        _fund(fund[0]),
-        method=method or "",
-        tiebreaks=tiebreaks(given),
-        accept=[code for each in accept for code in each.replace(",", " ").split()],
-        **choices(given, event),
-    )
-    flat = format_of(given) == "csv"
-    emit(given, result.notes, lambda: report.document(result, flat), lambda: report.data(result))
+    show(given, run(job("prizes", given | {"fund": [_fund(typed) for typed in fund]})))
 
 
 def _fund(typed: str) -> str | Path:

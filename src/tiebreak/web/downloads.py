@@ -8,13 +8,13 @@ from pathlib import PureWindowsPath
 from typing import NamedTuple
 from urllib.parse import quote
 
+from tiebreak.commands.job import Job
 from tiebreak.formats.writing import write
 from tiebreak.model.notes import Note
-from tiebreak.report.json_data import json_text, notes_data
-from tiebreak.report.rendering import FORMATS, file_bytes, render
+from tiebreak.report.json_data import notes_data
+from tiebreak.report.rendering import FORMATS, file_bytes
 from tiebreak.rules.labels import with_codes
-from tiebreak.web.commands import findings
-from tiebreak.web.job import Job
+from tiebreak.web.job import findings
 
 LONGEST_STEM, LONGEST_HEADER = 60, 7_000
 
@@ -28,14 +28,8 @@ class Download(NamedTuple):
 
 def download(job: Job) -> Download:
     """The same bytes as the command writes with `-o`."""
-    format, found = job.given["format"], findings(job)
-    content: str | bytes
-    if format == "json":
-        content = json_text(found.data())
-    elif format == "html" and found.page:
-        content = found.page()
-    else:
-        content = render(found.document(), format)
+    format = job.given["format"]
+    content = findings(job).written(format)
     return Download(file_bytes(content, format), _headers(job, job.command, *FORMATS[format]))
 
 

@@ -10,12 +10,12 @@ from fastapi import Query as InAddress
 from fastapi.responses import HTMLResponse
 from jinja2 import FileSystemLoader
 
+from tiebreak.commands.job import Job
 from tiebreak.engine.registry import criteria, lookup
 from tiebreak.examples import EXAMPLES
 from tiebreak.formats.reading import FORMATS as INPUT_FORMATS
 from tiebreak.report.html.templating import ASSETS, environment
 from tiebreak.rules.rulebooks import RULEBOOKS
-from tiebreak.web.job import Job
 from tiebreak.web.limits import MAX_BUDGET, Limits
 from tiebreak.web.queries import QUERIES, Query
 from tiebreak.web.views import view, working

@@ -5,6 +5,7 @@ from contextlib import suppress
 from fractions import Fraction
 
 from tiebreak.analysis.explain import sheet_row
+from tiebreak.commands.job import Job
 from tiebreak.engine.registry import lookup
 from tiebreak.engine.standings import Standings
 from tiebreak.model.alternatives import pairings, written_result
@@ -17,8 +18,7 @@ from tiebreak.report.html.workings import workings
 from tiebreak.report.json_data import Data
 from tiebreak.report.printable import printable
 from tiebreak.rules.codes import split_list
-from tiebreak.web.commands import findings
-from tiebreak.web.job import Job
+from tiebreak.web.job import findings
 
 
 def view(job: Job) -> str:

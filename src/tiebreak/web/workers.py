@@ -6,7 +6,8 @@ import anyio
 from anyio import to_process
 from starlette.requests import ClientDisconnect, Request
 
-from tiebreak.web.job import Answer, Job, carry_out
+from tiebreak.commands.job import Job
+from tiebreak.web.job import Answer, carry_out, job_of
 from tiebreak.web.limits import Limits, RefusalError
 from tiebreak.web.queries import Query
 from tiebreak.web.uploads import receive
@@ -34,7 +35,7 @@ class Workers:
             raise RefusalError(429, "The server has too many requests. Try again in a moment.")
         self._requests += 1
         try:
-            job = Job(command, given, await receive(request, list(options.files), self.limits))
+            job = job_of(command, given, await receive(request, list(options.files), self.limits))
             if command == "outlook" or given.get("sensitive"):
                 return await self._run_long(request, work, job)
             async with self._quick:

@@ -1,0 +1,1 @@
+"""What each command does, from options and files to findings: for `cli` and `web` alike."""
