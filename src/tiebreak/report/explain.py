@@ -49,7 +49,8 @@ def document(found: Explanation) -> Document:
     elif len(positions) > 1 and _is_plain_score(found.player):
         del positions[0]
     for position in positions:
-        about = found.player.workings[position]
+        # The longer definition covers both, where only one had a missed round cut.
+        about = max((each.workings[position] for each in accounts), key=lambda w: len(w.summary))
         rules = f", under {about.rules}" * (about.rules != table.rules)
         blocks.append(Section(f"{about.name} ({about.code}{rules}): {about.summary}"))
         for account in accounts:
@@ -58,7 +59,7 @@ def document(found: Explanation) -> Document:
                 value = f": {figure(working.value)}" * bool(working.terms)
                 blocks.append(Paragraph(account.name + value))
             blocks += working_blocks(working)
-    title = standings.title(table)
+    title = standings.title(table, "explanation")
     return Document(title, standings.facts(table), blocks, table.notes, table.event, True)
 
 

@@ -1,6 +1,6 @@
 """What a contender needs, in sentences that can be read aloud."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from tiebreak.analysis.outlook.findings import Case, Condition
@@ -67,21 +67,15 @@ def _conditions(case: Case, brief: bool) -> Iterator[str]:
         )
     elif not case.enough:
         yield "can be enough, depending on several other results"
+    # These suffice, but need not be the only ways, and the chance before them counts every way.
+    enough = "enough" if case.requires else "sure to be enough"
     if singles := [each[0] for each in case.enough if len(each) == 1]:
         shown = singles[: _FEW if brief else None]
-        # "Unless both win" reads better than "if one does not win, or if the other does not".
-        if all(len(each.results) > 1 for each in shown):
-            yield f"is enough unless {_joined(each.opposite for each in shown)}"
-        else:
-            yield f"is enough if {', or if '.join(each.text for each in shown)}"
+        yield f"is {enough} if {', or if '.join(each.text for each in shown)}"
     for conditions in case.enough[len(singles) :]:
-        yield f"is {'also ' * (conditions is not case.enough[0])}enough if {_all(conditions)}"
+        first = conditions is case.enough[0]
+        yield f"is {enough if first else 'also enough'} if {_all(conditions)}"
 
 
 def _all(conditions: Sequence[Condition]) -> str:
-    return _joined(each.text for each in conditions)
-
-
-def _joined(clauses: Iterable[str]) -> str:
-    words = list(clauses)
-    return listed(words, most=len(words))
+    return listed([each.text for each in conditions], most=len(conditions))

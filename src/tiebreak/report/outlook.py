@@ -47,9 +47,18 @@ def document(outlook: Outlook, flat: bool = False) -> Document:
         ("Tie-breaks", " ".join(outlook.tiebreaks) or "none"),
         ("Open", _games(outlook, len(outlook.open_games))),
     ]
-    when = f" after round {outlook.round}" * bool(outlook.round)
-    title = titled(outlook.event, f"outlook for {_places(outlook)}{when}")
+    title = titled(outlook.event, f"outlook for {_places(outlook)}{_when(outlook)}")
     return Document(title, facts, blocks, outlook.notes, outlook.event, answer_first=True)
+
+
+def _when(outlook: Outlook) -> str:
+    """Where the event stands, as the title of its standings would say."""
+    if not outlook.round:
+        return ""
+    rounds = sorted({each.round for each in outlook.open_games if each.round})
+    if len(rounds) > 1:
+        return f", with games open in rounds {rounds[0]} to {rounds[-1]}"
+    return f" during round {rounds[0]}" if rounds else f" after round {outlook.round}"
 
 
 def _places(outlook: Outlook) -> str:
@@ -200,6 +209,10 @@ def _bars(outlook: Outlook, live: Sequence[Prospect]) -> Bars:
 def _method(outlook: Outlook) -> Iterator[str]:
     if out := sum(each.status == "impossible" for each in outlook.players):
         yield f"Proved out of reach for {counted(out, outlook.event.noun)}."
+    if any(
+        case.result and case.status == "possible" for each in outlook.players for case in each.cases
+    ):
+        yield "The figure beside a win, a draw or a loss is the chance after that result."
     yield "A place shared across the line counts as reached, but not as outright."
     odds = "the ratings" if outlook.odds == "ratings" else "equal odds"
     if outlook.exact:
@@ -236,15 +249,17 @@ def data(outlook: Outlook) -> Data:
         }
         for each in outlook.players
     ]
-    settings = "rules system round top odds scenarios exact margin seed".split()
     return {
         "name": outlook.event.name,
         "checksum": outlook.event.checksum,
-        **{name: getattr(outlook, name) for name in settings},
+        "rules": outlook.rules,
+        "system": outlook.system,
+        "round": outlook.round,
         "tiebreaks": list(outlook.tiebreaks),
+        "notes": notes_data(outlook.notes),
+        **{name: getattr(outlook, name) for name in "top odds scenarios exact margin seed".split()},
         "open_games": len(outlook.open_games),
         "player": outlook.player.number if outlook.player else None,
-        "notes": notes_data(outlook.notes),
         "players": players,
     }
 

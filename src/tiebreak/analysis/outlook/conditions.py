@@ -27,26 +27,25 @@ def condition(race: Race, clause: Clause) -> Condition:
         fixture.written(part, outcome) if whole < 0 else OWN_RESULTS[outcome]
         for outcome in range(clause.first, clause.last + 1)
     )
-    return Condition(fixture.pairing, board, results, words[0] + where, words[1] + where)
+    return Condition(fixture.pairing, board, results, words + where)
 
 
-def _of_a_game(clause: Clause, board: int | None, white: str, black: str) -> tuple[str, str]:
+def _of_a_game(clause: Clause, board: int | None, white: str, black: str) -> str:
     on = f" board {board}" * bool(board)
     if clause.first == clause.last == 1:
-        return f"{white} draws{on} with {black}", f"{white} does not draw{on} with {black}"
+        return f"{white} draws{on} with {black}"
     # Every other clause turns on one side's win: that it comes, or that it does not.
     wins = clause.first == clause.last
     winner, loser = (white, black) if (clause.first == 0) == wins else (black, white)
     verb, whom = ("win", f"{on} against {loser}") if board else ("beat", f" {loser}")
-    words = f"{winner} {verb}s{whom}", f"{winner} does not {verb}{whom}"
-    return words if wins else words[::-1]
+    return f"{winner} {verb}s{whom}" if wins else f"{winner} does not {verb}{whom}"
 
 
-def _of_a_match(fixture: Fixture, clause: Clause, first: str, second: str) -> tuple[str, str]:
+def _of_a_match(fixture: Fixture, clause: Clause, first: str, second: str) -> str:
     last = len(fixture.parts[0].pay) - 1
     if clause.first > 0 and clause.last < last:
         score = f"{figure(fixture.score(clause.first)[0])} against {second}"
-        return f"{first} scores exactly {score}", f"{first} does not score exactly {score}"
+        return f"{first} scores exactly {score}"
     # The outcomes fall in two: up to `edge` for the first side, and the rest for the second.
     edge = clause.last if clause.first == 0 else clause.first - 1
     (own, theirs), (own_next, theirs_next) = fixture.score(edge), fixture.score(edge + 1)
@@ -60,4 +59,4 @@ def _of_a_match(fixture: Fixture, clause: Clause, first: str, second: str) -> tu
             f"{first} scores {figure(own)}{more[0]} against {second}",
             f"{second} scores {figure(theirs_next)}{more[1]} against {first}",
         )
-    return words if clause.first == 0 else words[::-1]
+    return words[clause.first > 0]

@@ -40,7 +40,6 @@ class Condition(NamedTuple):
     board: int | None
     results: tuple[str, ...]
     text: str
-    opposite: str  # in words: it ends otherwise
 
 
 class Case(NamedTuple):
