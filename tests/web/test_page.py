@@ -163,6 +163,25 @@ def test_an_audit_against_a_second_file(page):
     assert found["columns"][0]["fits"][0]["rules"] == "draw-against-self"
 
 
+def test_a_warning_names_the_control_and_not_the_flag(page):
+    page.click("[data-example=published]")
+    tab(page, "Standings")
+    warnings = page.locator(".warnings")
+    expect(warnings).to_contain_text("Give the event's own with “Tie-breaks, in order”.")
+    warnings.get_by_role("button").click()
+    expect(page.get_by_label("Tie-break to add")).to_be_focused()
+
+
+def test_the_result_that_an_audit_suspects_can_be_tried(page):
+    table = run("standings", "example:open", "--set", "1:1:13=1/2-1/2", "--format", "csv").stdout
+    page.click("[data-example=open]")
+    tab(page, "Audit")
+    upload(page.get_by_label("The published table"), "table.csv", table.encode())
+    page.get_by_role("button", name="Try it").click()
+    expect(page.locator("#result .lead")).to_contain_text("The table is accounted for")
+    expect(page.locator("#changes")).to_contain_text("R1 Gannet ½–½ Heron")
+
+
 def test_results_come_in_until_the_outlook_is_certain(page):
     page.click("[data-example=last-round]")
     expect(page.locator(".bars > span")).to_have_text(["Heron", "Avocet", "Plover"])
@@ -208,6 +227,7 @@ def test_a_dropped_file_with_hostile_names(page):
     }"""
     page.evaluate(drop, [HOSTILE[1] + ".csv", hostile_games()])
     expect(page.locator("#source")).to_have_text(HOSTILE[1] + ".csv")
+    expect(page.locator(".standings")).to_be_visible()
     assert set(names(page)[:3]) == set(HOSTILE)
     page.get_by_role("button", name="½–½").click()
     expect(page.locator("#changes")).to_contain_text("alert(1)")

@@ -1,7 +1,7 @@
 // The page: asks the server again whenever anything changes, and shows what it says.
 
 import { placesIn, showMoves } from "./moves.js";
-import { action, clearProblem, showProblem, withLinks } from "./problems.js";
+import { action, clearProblem, showProblem, withLabels } from "./problems.js";
 import { accepts, applies, ask, control, controlOf, download, fields, hold, holdChosen } from "./requests.js";
 import { clearSettings, codes, confirmList, showSettings } from "./settings.js";
 
@@ -55,7 +55,7 @@ function showArticle(html) {
   const result = byId("result");
   result.innerHTML = html; // the report's own article, escaped by its template
   for (const note of result.querySelectorAll("p, li")) {
-    if (!note.children.length) note.replaceChildren(...withLinks(note.textContent, view));
+    if (!note.children.length) note.replaceChildren(...withLabels(note.textContent, view));
   }
   if (!result.querySelector(".standings")) return;
   enliven(result, loadWorking);

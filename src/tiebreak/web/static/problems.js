@@ -4,28 +4,50 @@ import { applies, control, controlOf, fields } from "./requests.js";
 
 const box = document.getElementById("problem");
 const OPTION = /(?<![\w-])(--[a-z][a-z-]*[a-z]|-t)(?![\w-])/;
+const PLACEHOLDER = /(--[a-z-]+) (?:FILE|TABLE|RATING|SEED)\b/g;
 let borrowed = []; // [field, the mark that keeps its place]
 
 const optionOf = (flag) => (flag === "-t" ? "tiebreaks" : flag.slice(2).replaceAll("-", "_"));
 const fieldFor = (flag, view) => fields(optionOf(flag)).find((field) => applies(field, view));
+const editorOf = (field) => document.querySelector(`[data-edits="${field.dataset.option}"]`);
 
 function reveal(field) {
-  const editor = document.querySelector(`[data-edits="${field.dataset.option}"] select`);
-  const input = editor ?? controlOf(field);
+  const input = editorOf(field)?.querySelector("select:not([hidden])") ?? controlOf(field);
   field.classList.remove("idle");
   for (let at = input; (at = at.parentElement.closest("details")); ) at.open = true;
   input.focus();
 }
 
-/** `text` in pieces, with a button for each option that has a control in this view. */
-export function withLinks(text, view) {
+function link(kind, text, act) {
+  const button = make(`button.link.${kind}`, { type: "button" }, text);
+  button.addEventListener("click", act);
+  return button;
+}
+
+/** An error in pieces, with a button for each option that has a control in this view. */
+function withLinks(text, view) {
   return text.split(OPTION).map((piece, at) => {
     const field = at % 2 && fieldFor(piece, view);
-    if (!field) return piece;
-    const button = make("button.link.option", { type: "button" }, piece);
-    button.addEventListener("click", () => reveal(field));
-    return button;
+    return field ? link("option", piece, () => reveal(field)) : piece;
   });
+}
+
+/** A note in pieces. Its reader has seen no terminal, so each option goes by its control's label. */
+export function withLabels(text, view) {
+  const [, before, change] = text.match(/^(.*)Try it: --set (\S+)$/s) ?? [];
+  if (change) return [before, link("label", "Try it", () => append("set", change))];
+  const plain = text.replace(PLACEHOLDER, (all, flag) => (fieldFor(flag, view) ? flag : all));
+  return plain.split(OPTION).map((piece, at) => {
+    const field = at % 2 && fieldFor(piece, view);
+    if (!field) return piece;
+    const label = (editorOf(field)?.querySelector("h2") ?? field.querySelector("span")).textContent;
+    return link("label", `“${label}”`, () => reveal(field));
+  });
+}
+
+function append(option, value) {
+  control(option).value = `${control(option).value} ${value}`.trim();
+  control(option).dispatchEvent(new Event("change", { bubbles: true }));
 }
 
 export function action(label, act) {
@@ -34,12 +56,7 @@ export function action(label, act) {
   return button;
 }
 
-function confirmation(code) {
-  return action(`Accept ${code}`, () => {
-    control("accept").value = `${control("accept").value} ${code}`.trim();
-    control("accept").dispatchEvent(new Event("change", { bubbles: true }));
-  });
-}
+const confirmation = (code) => action(`Accept ${code}`, () => append("accept", code));
 
 export function clearProblem() {
   const focused = box.contains(document.activeElement);

@@ -34,7 +34,7 @@ function redraw(element, children) {
   element.replaceChildren(...children);
   if (!key) return;
   const same = [...element.querySelectorAll("[data-key]")].find((each) => each.dataset.key === key);
-  (same ?? element.closest("section").querySelector("select")).focus();
+  (same ?? element.closest("section").querySelector("select:not([hidden])")).focus();
 }
 
 function offer(select, choices) {
@@ -84,6 +84,7 @@ function drawGames() {
 
 function drawResults() {
   const game = byId("game").value;
+  byId("game").title = byId("game").selectedOptions[0]?.text ?? "";
   const entered = games.find((each) => each.slice(0, 3).join(":") === game)?.[3];
   const button = (result) => {
     const attributes = { type: "button", "data-key": result, "aria-pressed": String(result === entered) };
@@ -144,7 +145,8 @@ export function showSettings(answer) {
   offer(control("player"), byRank.map((number) => [number, event.names[number]]));
   games = answer.ranking.games;
   const played = [...new Set(games.map(([round]) => round))].sort((a, b) => b - a);
-  offer(byId("game-round"), played.map((round) => [round, `${event.rounds ? "R" : "Game "}${round}`]));
+  offer(byId("game-round"), played.map((round) => [round, `${event.rounds ? "Round" : "Meeting"} ${round}`]));
+  byId("game-round").hidden = !event.rounds && played.length < 2;
   drawGames();
 }
 
