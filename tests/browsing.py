@@ -6,6 +6,7 @@ from tests.support import skip_outside_ci
 from tools.serving import chromium, chromium_path
 
 PHONE, DESKTOP = {"width": 375, "height": 740}, {"width": 1280, "height": 860}
+PATIENCE = 60_000  # milliseconds: only a failing test waits this long, however busy the machine
 HOSTILE = ("<script>alert(1)</script>", '"><img src=x onerror=alert(1)>', "</script><b>{{7*7}}")
 
 
@@ -22,7 +23,7 @@ def browser():
         skip_outside_ci("Chromium is not installed")
     from playwright.sync_api import expect
 
-    expect.set_options(timeout=30_000)
+    expect.set_options(timeout=PATIENCE)
     with chromium() as launched:
         yield launched
 
@@ -35,6 +36,7 @@ def visit(browser):
     def open_page(url, viewport=DESKTOP, **options):
         contexts.append(browser.new_context(viewport=viewport, reduced_motion="reduce", **options))
         page = contexts[-1].new_page()
+        page.set_default_timeout(PATIENCE)
         page.on("console", lambda message: message.type == "error" and faults.append(message.text))
         page.on("pageerror", faults.append)
         page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))

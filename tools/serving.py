@@ -4,8 +4,10 @@ import re
 import shutil
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import NamedTuple
+
+import psutil
 
 SERVE = (sys.executable, "-m", "tiebreak", "serve", "--port", "0", "--no-browser")
 _QUIET = (
@@ -31,7 +33,21 @@ def served(command=SERVE, **options):
                 raise RuntimeError("the server did not start")
             yield Server(found[0], process)
         finally:
-            process.terminate()
+            _stop(process)
+
+
+def _stop(process):
+    """A worker in the middle of a job would outlive a server that had to be killed."""
+    family = []
+    if process.poll() is None:
+        with suppress(psutil.NoSuchProcess):
+            family = psutil.Process(process.pid).children(recursive=True)
+    process.terminate()
+    with suppress(subprocess.TimeoutExpired):
+        process.wait(30)
+    for each in (process, *family):
+        with suppress(psutil.NoSuchProcess):
+            each.kill()
 
 
 def chromium_path():

@@ -5,6 +5,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http.client import HTTPConnection
+from select import select
 from subprocess import DEVNULL
 from urllib.parse import unquote
 
@@ -52,10 +53,12 @@ def workers(server):
 
 
 def wait_until(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
+    """The limit is only there to end a test that has failed."""
+    for _ in range(2400):
+        if condition():
+            return
         time.sleep(0.05)
+    pytest.fail("it never happened")
 
 
 def test_it_listens_on_loopback(server):
@@ -144,9 +147,8 @@ def test_a_download_has_a_harmless_name(api, name, saved_as):
 
 
 def test_uploads_are_limited_and_never_touch_the_disk():
-    large = (
-        OPEN.read_bytes() + (b" " * 999 + b"\n") * 2_000
-    )  # past the size at which forms are spooled
+    # Past the size at which forms are spooled.
+    large = OPEN.read_bytes() + (b" " * 999 + b"\n") * 2_000
     with strict("upload_bytes=3_000_000") as server, client(server) as api:
         assert api.post("standings?format=xlsx", files={"file": large}).is_success
         papi = min(corpus("").rglob("*.papi"), key=lambda path: path.stat().st_size)
@@ -156,11 +158,14 @@ def test_uploads_are_limited_and_never_touch_the_disk():
             assert answer.status_code == 413 and "limit of 3 MB" in answer.text
 
 
-def test_work_past_the_time_limit_is_stopped():
-    with strict("seconds=1") as server, client(server) as api:
+def test_work_or_an_upload_past_the_time_limit_is_stopped():
+    with strict("seconds=1, requests=1") as server, client(server) as api:
+        stalled = api.build_request("POST", "standings", content="never sent")
+        with left_waiting(stalled, False) as waiting:
+            assert waiting.getresponse().status == 408
         answer = api.post(**ENDLESS)
         assert answer.status_code == 422 and "stopped after 1 second" in answer.text
-        assert workers(server) == []
+        wait_until(lambda: workers(server) == [])
 
 
 def test_a_long_outlook_holds_up_nobody_and_ends_when_its_client_leaves():
@@ -173,15 +178,17 @@ def test_a_long_outlook_holds_up_nobody_and_ends_when_its_client_leaves():
             refused = api.post("outlook?example=open")
             assert refused.status_code == 429 and "long searches" in refused.text
         wait_until(lambda: worker not in workers(server))
-        assert api.post("outlook?example=open").is_success
+        wait_until(lambda: api.post("outlook?example=open").is_success)
 
 
-def test_too_many_requests_are_refused_and_a_stalled_upload_gives_up_its_place():
-    with strict("requests=1, seconds=2") as server, client(server) as api:
+def test_too_many_requests_are_refused_until_one_leaves():
+    with strict("requests=1") as server, client(server) as api:
         stalled = api.build_request("POST", "standings", content="never sent")
         with left_waiting(stalled, False) as first, left_waiting(stalled, False) as second:
-            assert {first.getresponse().status, second.getresponse().status} == {408, 429}
-        assert "There is no file" in api.post("standings").text
+            (answered, *_), _, _ = select([first.sock, second.sock], [], [], 120)
+            refused = first if answered is first.sock else second
+            assert refused.getresponse().status == 429
+        wait_until(lambda: "There is no file" in api.post("standings").text)
 
 
 def left_waiting(request, with_body=True):

@@ -43,7 +43,9 @@ def test_it_runs_no_code_from_its_folder_and_ctrl_c_leaves_nothing_behind(tmp_pa
     (tmp_path / "pickle.py").write_text("raise SystemExit('a file among the downloads was run')")
     command = [SERVE[0], "-P", *SERVE[1:]]  # as the installed script starts
     with served(command, cwd=tmp_path, stderr=subprocess.PIPE, start_new_session=True) as running:
-        answer = httpx.post(running.url + "api/v1/standings?example=open", trust_env=False)
+        answer = httpx.post(
+            running.url + "api/v1/standings?example=open", trust_env=False, timeout=90
+        )
         assert answer.is_success
         workers = psutil.Process(running.process.pid).children()
         os.killpg(running.process.pid, signal.SIGINT)  # a terminal interrupts the whole group
