@@ -7,6 +7,7 @@ import pytest
 import tiebreak
 from tests.oracle.events import odd_event
 from tests.support import CASES, run
+from tiebreak.model.matches import match_entry
 from tiebreak.rules.rating_tables import DIFFERENCE_BY_PERCENT
 from tiebreak.rules.rulebooks import RULEBOOKS
 
@@ -186,3 +187,64 @@ def test_an_unclear_player_is_refused(who, message):
     result = run("explain", CASES / "classroom.trf", *who)
     assert (result.exit_code, result.stdout) == (2, "")
     assert message in result.stderr
+
+
+def test_a_definition_owns_up_to_a_missed_round_that_was_cut():
+    games = [(1, "A", "B", "1-0"), (1, "C", "D", "1-0"), (2, "A", None, "half")]
+    table = small([*games, (2, "B", "C", "0-1")], "BH/C1", system="swiss")
+    cut = {name: tiebreak.explain(table, name).player.workings[1].summary for name in "AC"}
+    assert cut["A"].endswith("is left out, unless a round missed by choice goes first.")
+    assert cut["C"].endswith("The weakest opponent is left out.")
+    assert "unless a round missed" in str(tiebreak.explain(table, "C", "A"))
+
+
+def reason(table, first, second):
+    return tiebreak.explain(table, first, second).reasons[1].partition(": ")[2]
+
+
+def test_other_peoples_game_is_not_called_theirs():
+    table = small([(1, "A", "B", "*"), (1, "C", "D", "*")], "DE")
+    assert reason(table, "A", "C") == "no game among the 4 who are level has been played out yet."
+
+
+def test_a_group_with_gaps_claims_only_the_places_that_are_safe():
+    games = [(1, "A", "B", "1-0"), (1, "C", None, "full"), (2, "A", "C", "1-0")]
+    games += [(2, "B", None, "full"), (3, "B", "D", "1-0"), (3, "C", "E", "1-0")]
+    table = small(games, "DE", system="swiss")
+    assert tiebreak.explain(table, "A").player.workings[1].attempts[0].verdict == (
+        "1 of the 3 pairs did not meet, but no result of the missing games could change who is "
+        "first"
+    )
+    assert reason(table, "B", "C") == "they never met."
+
+
+def test_a_mean_of_repeated_meetings_is_called_one():
+    games = [(1, "A", "B", "1-0"), (2, "B", "A", "1/2-1/2"), (3, "B", "C", "1-0")]
+    assert tiebreak.explain(small(games, "DE", system="swiss"), "A", "B").answer == (
+        "A is ahead of B on Direct encounter, 0.75 to 0.25 over their 2 games (rounds 1 and 2); "
+        "repeated meetings are averaged."
+    )
+
+
+def one_match(boards, tiebreaks):
+    own = tuple(map(Fraction, boards))
+    theirs = tuple(1 - each for each in own)
+    scoring = tiebreak.Scoring(2, 1, 0)
+    teams = (
+        tiebreak.Participant(1, "Oak", (match_entry(scoring, 2, own, theirs, None),)),
+        tiebreak.Participant(2, "Elm", (match_entry(scoring, 1, theirs, own, None),)),
+    )
+    event = tiebreak.Tournament(participants=teams, scoring=scoring, teams=tiebreak.TeamPlay(4))
+    return tiebreak.rank(event, tiebreaks)
+
+
+def test_a_lower_board_count_is_said_to_be_better():
+    answer = tiebreak.explain(one_match((1, 1, 0, 0), "EDEBT"), 1, 2).answer
+    assert answer.endswith("3 to 7 (board count in their match; lower is better).")
+
+
+def test_each_attempt_that_left_two_teams_level_is_told():
+    assert reason(one_match((1, 0, 0, 1), "EDE"), 1, 2) == (
+        "each scored 1 (matches among them in match points); "
+        "each scored 2 (matches among them in game points)."
+    )

@@ -85,10 +85,9 @@ def placing(table: Standings, row: int) -> list[str]:
     if len(group) == 1:
         return [*sentences, f"Nobody else has {level}, so no tie-break is needed."]
     best = int(ranks[group[0]])
-    sentences.append(
-        f"{counted(len(group), table.event.noun)} have {level}, so tie-breaks decide places "
-        f"{best} to {best + len(group) - 1}."
-    )
+    decide = f", so tie-breaks decide places {best} to {best + len(group) - 1}"
+    parted = len(sharers) + 1 < len(group)
+    sentences.append(f"{counted(len(group), table.event.noun)} have {level}{decide * parted}.")
     above = [each for each in group if ranks[each] < rank][-1:]
     below = [each for each in group if ranks[each] > rank][:1]
     sentences += [verdict(table, row, other).answer for other in above]

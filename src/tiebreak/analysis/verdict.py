@@ -4,8 +4,10 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple
 
-from tiebreak.analysis.working import attempt, value_at
-from tiebreak.engine.groups import Step
+import numpy as np
+
+from tiebreak.analysis.working import Attempt, attempt, value_at
+from tiebreak.engine.groups import AVERAGED, Step
 from tiebreak.engine.ranking import Stage
 from tiebreak.engine.sheet import Sheet
 from tiebreak.engine.standings import Standings
@@ -85,19 +87,39 @@ def _against(first: Fraction | None, second: Fraction | None) -> str:
 def _in_step(sheet: Sheet, step: Step, ahead: int, behind: int, against: _Against) -> str:
     own, other = attempt(sheet, step, ahead), attempt(sheet, step, behind)
     margin = against(own.total, other.total)
-    title = own.title[0].lower() + own.title[1:]
+    title = _lowered(own.title)
+    reading = step.reading
+    if reading == AVERAGED and not _met_again(sheet, step, ahead):
+        reading = ""
     if "among them" not in title:
-        return f"{margin} ({title})"
+        return f"{margin} ({'; '.join(filter(None, (title, reading)))})"
+    return f"{margin}{_where(sheet, own, title)}" + f"; {reading}" * bool(reading)
+
+
+def _lowered(title: str) -> str:
+    return title[0].lower() + title[1:]
+
+
+def _met_again(sheet: Sheet, step: Step, row: int) -> bool:
+    """Whether two of a row's group have more than one game that counts."""
+    slots, rows = np.nonzero(
+        step.terms.counted[:, :, 0] & (step.before[:, 0] == step.before[row, 0])
+    )
+    return len(np.unique(rows * sheet.size + sheet.opponents[slots, rows])) < len(rows)
+
+
+def _where(sheet: Sheet, own: Attempt, title: str) -> str:
+    """` in their own game (round 3)`."""
     if len(own.group) > 2:
         group = f"among the {len(own.group)} {sheet.event.noun}s who were level"
-        return f"{margin} in the {title.replace('among them', group)}"
+        return f" in the {title.replace('among them', group)}"
     one, many = ("match", "matches") if sheet.event.teams else ("game", "games")
     rounds = [term.round for term in own.terms if term.round]
     when = f" (round{'s' * (len(rounds) > 1)} {listed(rounds)})" * bool(rounds)
     score = title.partition("among them")[2]
     if len(own.terms) > 1:
-        return f"{margin}{score} over their {len(own.terms)} {many}{when}"
-    return f"{margin}{score} in their own {one}{when}"
+        return f"{score} over their {len(own.terms)} {many}{when}"
+    return f"{score} in their own {one}{when}"
 
 
 def why_level(sheet: Sheet, stage: Stage, first: int, second: int) -> str:
@@ -120,7 +142,19 @@ def _why_no_step_split(stage: Stage, first: int, second: int) -> str:
     tried = [step for step in stage.steps if step.active[first, 0]]
     if not tried:
         return "it does not apply to them"
-    step = tried[-1]
+    # Every attempt on the last group that they were in failed, such as one on each score.
+    last = tried[-1].before[:, 0] == tried[-1].before[first, 0]
+    outcomes = {
+        _lowered(step.title): _outcome(step, first, second)
+        for step in tried
+        if np.array_equal(step.before[:, 0] == step.before[first, 0], last)
+    }
+    if len(set(outcomes.values())) == 1:
+        return _outcome(tried[-1], first, second)
+    return "; ".join(f"{outcome} ({title})" for title, outcome in outcomes.items())
+
+
+def _outcome(step: Step, first: int, second: int) -> str:
     group = step.before[:, 0] == step.before[first, 0]
     totals = step.terms.sum()[:, 0]
     if (step.after[group, 0] != step.before[first, 0]).any() and totals[first] == totals[second]:

@@ -91,7 +91,8 @@ def value_working(
     lines = terms_of(sheet, terms, row, by_round=column.criterion.code == "PS")
     kept = [line.value for line in lines if line.value is not None and not line.cut]
     found = _about(column, value, terms.reduction.method, terms.reduction.words(row, kept))
-    return found._replace(terms=lines)
+    missed = any(line.cut == _CUTS[Cut.VOLUNTARY] for line in lines)
+    return found._replace(terms=lines, summary=definition(column, missed))
 
 
 def value_at(stage: Stage, row: int) -> Fraction | None:
@@ -108,21 +109,31 @@ def _about(column: Column, value: Fraction | None, method: str, arithmetic: str)
     )
 
 
-def definition(column: Column) -> str:
-    """What a column counts, in a sentence or two, its cuts included."""
+def cuts_a_missed_round(stage: Stage) -> bool:
+    """Whether a cut took a round missed by choice from anybody."""
+    return stage.terms is not None and bool((stage.terms.cuts == int(Cut.VOLUNTARY)).any())
+
+
+def definition(column: Column, missed: bool = False) -> str:
+    """What a column counts, in a sentence or two, its cuts included.
+
+    With `missed`, a cut took a round missed by choice (Art. 16.5), and that is said too.
+    """
     about = column.tiebreak
     count = about.modifiers.cut or about.modifiers.median
     if not count:
         return about.summary
-    low, high = ("first", "") if about.criterion.code == "PS" else ("weakest", "strongest")
-    ends = f"{low} and the {high}" if about.modifiers.median else low
-    noun = "round" if about.criterion.code == "PS" else "opponent"
-    if count > 1:
-        ends = ends.replace("the ", f"the {count} ")
-        return f"{about.summary} The {count} {ends} {noun}s are left out."
-    return (
-        f"{about.summary} The {ends} {noun} {'are' if about.modifiers.median else 'is'} left out."
-    )
+    if about.criterion.code == "PS":
+        low, high, noun = "first", "last", "round"
+    elif {"C", "D"} & set(about.criterion.type):
+        low, high, noun = "weakest", "strongest", "opponent"
+    else:
+        low, high, noun = "lowest", "highest", "term"
+    many = f"{count} " * (count > 1)
+    ends = f"{many}{low}" + f" and the {many}{high}" * bool(about.modifiers.median)
+    verb = "are" if count > 1 or about.modifiers.median else "is"
+    unless = ", unless a round missed by choice goes first" * missed
+    return f"{about.summary} The {ends} {noun}{'s' * (count > 1)} {verb} left out{unless}."
 
 
 def terms_of(sheet: Sheet, terms: Terms, row: int, by_round: bool = False) -> tuple[Term, ...]:

@@ -16,6 +16,8 @@ from tiebreak.engine.terms import Terms
 # fit a byte.
 _FEW_PARTICIPANTS, _MANY_SCENARIOS = 120, 48
 
+AVERAGED = "repeated meetings are averaged"
+
 
 class Step(NamedTuple):
     """One attempt to split the groups marked `active`, with its working."""
@@ -26,6 +28,7 @@ class Step(NamedTuple):
     after: Ints
     terms: Terms
     verdict: Callable[[int], str]  # for one row: what came of it, and why
+    reading: str = ""  # what to know about the totals, such as "lower is better"
 
 
 def group_ids(ahead: Ints) -> Ints:

@@ -8,11 +8,21 @@ import numpy as np
 
 from tiebreak.engine.arrays import Ints, Mask, first_scenario
 from tiebreak.engine.grid import Grid
-from tiebreak.engine.groups import Step, anyone, refine, run_starts, sizes, sorted_cells, starts
+from tiebreak.engine.groups import (
+    AVERAGED,
+    Step,
+    anyone,
+    refine,
+    run_starts,
+    sizes,
+    sorted_cells,
+    starts,
+)
 from tiebreak.engine.registry import define
 from tiebreak.engine.terms import Terms
 from tiebreak.model.errors import InputError
-from tiebreak.model.words import counted, figure, listed
+from tiebreak.model.results import Result
+from tiebreak.model.words import figure, listed
 
 
 @define(
@@ -84,7 +94,7 @@ def _mini_table(grid: Grid, ahead: Ints, active: Mask) -> Step:
     score = {"MP": " in match points", "GP": " in game points"}[grid.score]
     title = "Games among them" if not grid.sheet.event.teams else f"Matches among them{score}"
     verdict = _verdict(grid, ahead, after, terms, missing, best)
-    return Step(title, active, ahead, after, terms, verdict)
+    return Step(title, active, ahead, after, terms, verdict, AVERAGED * (whole > 1))
 
 
 def _place_from_the_top(ahead: Ints, totals: Ints, best: Ints, active: Mask) -> Ints:
@@ -118,16 +128,30 @@ def _verdict(
         split = bool((after[group, 0] != ahead[row, 0]).any())
         if not gaps:
             each = figure(Fraction(int(totals[row]), terms.unit))
-            return "the results among them order them" if split else f"each scored {each}"
-        unmet = f"{counted(gaps, 'pair')} of the {len(group)} did not meet"
+            if split:
+                return "the results among them order them"
+            if len(group) == 2:
+                return f"each scored {each}"
+            return f"each of the {len(group)} who are level scored {each} against the others"
+        lack = "did not meet"
+        if (_paired(grid, group) & ~terms.counted[:, group]).any():
+            lack = f"{'has' if gaps == 1 else 'have'} no result that counts"
+        unmet = f"{gaps} of the {len(group) * (len(group) - 1) // 2} pairs {lack}"
         left = group[after[group, 0] == after[group, 0].max()]
-        if row not in left or len(left) == 1:
-            return f"{unmet}, but no result of the missing games could change the order"
+        placed = len(group) - len(left)
+        safe = f"{unmet}, but no result of the missing games could change"
+        if len(left) == 1:
+            return f"{safe} the order"
+        if placed:
+            safe += " who is first" if placed == 1 else f" the first {placed} places"
+        if row not in left:
+            return safe
+        opening = f"{safe}; nobody else" if placed else f"{unmet}, and nobody"
         leader = left[totals[left].argmax()]
         rival = max((each for each in left if each != leader), key=lambda each: best[each, 0])
         has, could = (Fraction(int(n), terms.unit) for n in (totals[leader], best[rival, 0]))
         return (
-            f"{unmet}, and nobody is out of reach: {grid.participant(leader).name} has "
+            f"{opening} is out of reach: {grid.participant(leader).name} has "
             f"{figure(has)}, and {grid.participant(rival).name} "
             + ("could have reached" if missing[rival, 0] else "has")
             + f" {figure(could)}"
@@ -136,12 +160,20 @@ def _verdict(
     return verdict
 
 
+def _paired(grid: Grid, group: Ints) -> Mask:
+    return np.isin(grid.opponents[:, group], group)[:, :, None]
+
+
 def _never_met(grid: Grid, group: Ints) -> str:
-    paired = np.isin(grid.opponents[:, group], group)[:, :, None]
-    if (paired & grid.forfeited[:, group]).any():
-        return "they never met over the board, and a forfeit does not count in a Swiss"
+    paired = _paired(grid, group)
+    game = "match" if grid.sheet.event.teams else "game"
+    if (paired & grid.between(Result.PLAYING)[:, group]).any():
+        if len(group) == 2:
+            return f"their {game} is still being played"
+        return f"no {game} among the {len(group)} who are level has been played out yet"
     if paired.any():
-        return "their game is still being played"
+        who = "they never" if len(group) == 2 else f"none of the {len(group)}"
+        return f"{who} met over the board, and a forfeit does not count in a Swiss"
     return "they never met" if len(group) == 2 else f"none of the {len(group)} met each other"
 
 
@@ -158,7 +190,7 @@ def by_totals(
         written = listed(figure(Fraction(total, terms.unit)) for total in sums)
         return f"each has {written}" if len(sums) == 1 else f"they have {written}"
 
-    return Step(title, active, ahead, after, terms, verdict)
+    return Step(title, active, ahead, after, terms, verdict, "lower is better" * lower_first)
 
 
 def lots(seed: str) -> Callable[[Grid, Ints, Mask], Iterator[Step]]:

@@ -66,7 +66,7 @@ def result_between(grid: Grid, ahead: Ints, active: Mask) -> Iterator[Step]:
     """Wins less losses in the games among those who are still level."""
     games = against_rivals(grid, ahead, active) & grid.met
     terms = Terms(grid.halves - 1, counted=games, why="+1 for a win, -1 for a loss")
-    yield by_totals("Games among them", terms, ahead, active)
+    yield by_totals("Games among them", terms, ahead, active)._replace(reading="wins less losses")
 
 
 @define("KASHDAN", "Kashdan", article="US 34E7", type="B", home=US)

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from tiebreak.analysis.working import definition
-from tiebreak.engine.column import Column
+from tiebreak.analysis.working import cuts_a_missed_round, definition
+from tiebreak.engine.ranking import Stage
 from tiebreak.engine.standings import Standings
 from tiebreak.report import standings
 from tiebreak.report.document import Document
@@ -30,7 +30,7 @@ def fragment(table: Standings, crosstable: bool = False) -> str:
         rows=list(table),
         who={each.number: each for each in table.event.participants},
         groups=dict(zip(table._plan.sheet.numbers.tolist(), level, strict=True)),
-        definitions=[_definition(table, column) for column in table._plan.order],
+        definitions=[_definition(table, stage) for stage in table._stages],
         rulebook=table._plan.rules,
         noun=table.event.noun,
         crosstable=crosstable,
@@ -42,9 +42,10 @@ def page(table: Standings, crosstable: bool = False) -> str:
     return stand_alone(standings.title(table), fragment(table, crosstable), workings(table))
 
 
-def _definition(table: Standings, column: Column) -> Definition:
+def _definition(table: Standings, stage: Stage) -> Definition:
+    column = stage.column
     about = column.tiebreak
-    sentences = [definition(column)]
+    sentences = [definition(column, cuts_a_missed_round(stage))]
     if about.kind == "place":
         sentences.append("The figure is the place among those level, or 0 if it split nobody.")
     elif about.lower_first:

@@ -9,7 +9,14 @@ from typing import Any
 import numpy as np
 
 from tiebreak.analysis.explain import placing
-from tiebreak.analysis.working import Term, Working, definition, terms_of, working
+from tiebreak.analysis.working import (
+    Term,
+    Working,
+    cuts_a_missed_round,
+    definition,
+    terms_of,
+    working,
+)
 from tiebreak.engine.ranking import Stage
 from tiebreak.engine.sheet import Sheet
 from tiebreak.engine.standings import Standings
@@ -69,7 +76,7 @@ def _about(table: Standings, stage: Stage) -> Data:
     return {
         "code": column.key,
         "name": column.tiebreak.name,
-        "definition": printable(definition(column)),
+        "definition": printable(definition(column, cuts_a_missed_round(stage))),
         "rules": column.rules.name * (column.rules.name != table.rules),
         "stacks": bool(adds_up and terms and terms.values.min() >= 0),
     }
