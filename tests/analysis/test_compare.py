@@ -151,3 +151,9 @@ def test_each_sensitive_result_can_be_tried_with_set():
 
 def test_top_must_be_a_place():
     assert "--top" in run("compare", WALKOVER, "--top", 0).stderr
+
+
+def test_supplied_scores_cannot_follow_another_result():
+    event = tiebreak.Tournament.from_games([(1, "A", "B", "1-0")])
+    with pytest.raises(tiebreak.UsageError, match="Leave out --scores or --sensitive"):
+        tiebreak.compare(event, sensitive=True, scores={"A": 30, "B": 20})

@@ -59,9 +59,10 @@ def load(file: str, given: Given, content: Origin | None = None) -> Tournament:
 
         event = players_of(event)
     if given.get("changes"):
-        from tiebreak.model.changes import read_change, with_results
+        from tiebreak.model.changes import read_change
+        from tiebreak.rules.what_if import what_if
 
-        event = with_results(event, map(read_change, given["changes"]))
+        event = what_if(event, map(read_change, given["changes"]), given.get("system"))
     return event
 
 

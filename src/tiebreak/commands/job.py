@@ -101,9 +101,9 @@ class Job:
         """The event with the changes made."""
         if not self.each("set"):
             return self.as_read
-        from tiebreak.model.changes import with_results
+        from tiebreak.rules.what_if import what_if
 
-        return with_results(self.as_read, self.changes)
+        return what_if(self.as_read, self.changes, self.given.get("system"))
 
     @property
     def tiebreaks(self) -> str | None:

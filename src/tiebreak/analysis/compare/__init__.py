@@ -42,6 +42,11 @@ def compare(
     """
     if top < 1:
         raise UsageError("--top takes a number of places from 1 up.")
+    if sensitive and options.get("scores"):
+        raise UsageError(
+            "The scores are supplied, so there is no telling how another result would change "
+            "them. Leave out --scores or --sensitive."
+        )
     lists, books = ([each] if isinstance(each, str) else each or () for each in (tiebreaks, rules))
     tables, notes = rank_variants(event, lists, books, options, widen=not sensitive)
     _, first = tables[0]
