@@ -172,8 +172,7 @@ def test_a_criterion_that_mixes_scenarios_is_caught(register):
 @pytest.mark.parametrize(
     ("options", "words"),
     [
-        ({"top": 0}, "--top takes a number of places from 1 to 4"),
-        ({"top": 5}, "from 1 to 4"),
+        ({"top": 0}, "--top takes a number of places from 1 up"),
         ({"odds": "even"}, "ratings or equal"),
         ({"scenarios": 0}, "--scenarios takes"),
         ({"seed": -1}, "--seed takes"),
@@ -195,3 +194,8 @@ def test_unpaired_swiss_rounds_are_refused_unless_the_round_is_named():
     assert len(tiebreak.outlook(event, round=3).open_games) == 2
     unstated = tiebreak.outlook(replace(event, planned_rounds=None))
     assert "last-round-assumed" in [note.code for note in unstated.notes]
+
+
+def test_more_places_than_players_are_certain_for_everybody():
+    found = tiebreak.outlook(FOUR, top=5)
+    assert (found.top, {each.status for each in found.players}) == (4, {"certain"})

@@ -54,7 +54,8 @@ def outlook(
     budget: seconds, after which whatever is not settled is `undecided`.
     progress: called with the stage, the work done and its total. It may raise to stop the run.
     """
-    _check(event, top, odds, scenarios, seed, budget)
+    _check(top, odds, scenarios, seed, budget)
+    top = min(top, len(event.participants))
     clock = Clock(budget, progress)
     asked = None if player is None else event.participants.index(event.participant(player))
     race = Race(Position(event, tiebreaks, options, reopen, results), top)
@@ -88,12 +89,10 @@ def outlook(
     )
 
 
-def _check(
-    event: Tournament, top: int, odds: str, scenarios: int | None, seed: int, budget: float
-) -> None:
+def _check(top: int, odds: str, scenarios: int | None, seed: int, budget: float) -> None:
     problems = []
-    if not (isinstance(top, int) and 1 <= top <= len(event.participants)):
-        problems.append(f"--top takes a number of places from 1 to {len(event.participants)}.")
+    if not (isinstance(top, int) and top >= 1):
+        problems.append("--top takes a number of places from 1 up.")
     if odds not in get_args(Odds):
         problems.append(f"--odds takes {listed(get_args(Odds), joiner='or')}.")
     if not (scenarios is None or (isinstance(scenarios, int) and 1 <= scenarios <= MAX_SCENARIOS)):

@@ -140,12 +140,6 @@ class Search:
             pushed = first[boards] + (last[boards] - first[boards]) * halves // 2
             np.copyto(guess[boards], pushed, where=astray[row])
         return scenarios.with_ends(guess)
-        fixture, result = self.goal.given
-        parts = self._race.scenarios.parts_of(fixture)
-        first, last = boxes.first[parts], boxes.last[parts]
-        guess = guess.copy()
-        guess[parts] = first + (last - first) * result // 2
-        return guess
 
     def _wishes(self) -> list[Floats]:
         """For each column, `[rival, part]`: positive where the goal wants the first side to win."""
