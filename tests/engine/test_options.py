@@ -12,6 +12,8 @@ from tests.engine.small import changed, event, notes, order, team_event, values
 from tests.oracle.events import odd_event
 from tests.support import CASES, corpus
 from tiebreak import MissingFactError, Participant, Result, Tournament, UsageError
+from tiebreak.examples import example
+from tiebreak.model.players import players_of
 
 GAMES = event("A B 1-0, C D 1-0", "A C 0-1, B D 1-0", "A D 1-0, C B 1/2-1/2")
 WALKOVER = tiebreak.read(CASES / "walkover.trf")
@@ -239,3 +241,24 @@ def test_board_count_needs_equal_game_points():
     assert order(teams, "BC") == "1=3 2=4"
     assert "board-count-unequal" in notes(tiebreak.rank(teams, "BC"))
     assert "board-count-unequal" not in notes(tiebreak.rank(teams, "MPvGP BC"))
+
+
+def test_a_percentage_is_of_the_games_played():
+    games = [(1, "A", "B", "1-0"), (2, "A", "C", "1/2-1/2"), (3, "A", "B", "+/-")]
+    games += [(1, "D", None, "full")]
+    event = tiebreak.Tournament.from_games(games, scoring=tiebreak.Scoring(3, 1, 0))
+    assert values(event, "A", "PCT PCT/P") == [Fraction(400, 6), Fraction(700, 9)]
+    assert values(event, "D", "PCT") == [None]
+
+
+def test_stated_match_points_never_rank_as_game_points():
+    league = tiebreak.read(example("league").path)
+    field = tuple(replace(each, score=Fraction(each.number)) for each in league.participants)
+    with pytest.raises(tiebreak.UsageError, match="stated scores are in MP"):
+        tiebreak.rank(replace(league, participants=field), primary="GP")
+
+
+def test_the_players_of_a_league_are_not_ranked_as_a_swiss():
+    table = tiebreak.rank(players_of(tiebreak.read(example("league").path)))
+    assert table.tiebreaks == ("PCT",)
+    assert "players of a team event" in notes(table)["system-guessed"].text

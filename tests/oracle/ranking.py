@@ -93,6 +93,8 @@ def value(field, p, code):
             return results.wins(field, p)
         case "GAMES":
             return len(games)
+        case "PCT":
+            return results.percentage(field, games, score)
         case "WON":
             return results.won(games)
         case "BPG":

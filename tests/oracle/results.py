@@ -23,6 +23,11 @@ def won(rounds):
     return sum(r.result in (Result.WIN, Result.FORFEIT_WIN) for r in rounds)
 
 
+def percentage(field, rounds, score):
+    most = len(rounds) * field.win(score)
+    return 100 * Fraction(sum(r.points[score] for r in rounds)) / most if rounds else None
+
+
 def with_black(rounds):
     return [r for r in rounds if r.black]
 

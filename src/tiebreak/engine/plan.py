@@ -146,6 +146,11 @@ def _with_primary(
     primary = _SCORES[f"{asked.upper()}TS"] if asked else first
     if not (event.teams and primary) or primary == event.teams.primary:
         return event, ()
+    if any(each.score is not None for each in event.participants):
+        raise UsageError(
+            f"The teams' stated scores are in {event.teams.primary}, so they cannot rank on "
+            f"{primary}. Give --primary {event.teams.primary}, or leave the scores out."
+        )
     event = replace(event, teams=event.teams._replace(primary=primary))
     if asked:
         return event, ()

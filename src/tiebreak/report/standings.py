@@ -23,9 +23,10 @@ from tiebreak.report.json_data import Data, notes_data, number
 def facts(table: Standings) -> list[tuple[str, str]]:
     """What anything made for people must state about a ranking."""
     order = [column.key for column in table._plan.order]
+    of_teams = table.event.of_team_players and table.system == "swiss"
     return [
         ("Rules", table.rules),
-        ("System", table.system.replace("-", " ").capitalize()),
+        ("System", "Team event" if of_teams else table.system.replace("-", " ").capitalize()),
         ("Tie-breaks", " ".join(order[order[0] == "PTS" :]) or "none"),
         *[("Status", "PROVISIONAL")] * table.provisional,
     ]

@@ -36,6 +36,12 @@ def choose_system(event: Tournament, asked: str | None) -> tuple[System, Notes]:
         raise UsageError(f"Unknown system {asked!r}. There are: {', '.join(SYSTEMS)}.")
     if event.system:
         return event.system, ()
+    if event.of_team_players:
+        text = (
+            "The players of a team event do not all meet, so a forfeit counts as in a Swiss. "
+            "--system overrides this."
+        )
+        return "swiss", (Note("system-guessed", text),)
     if _all_met(event):
         text = "Taken as a round robin, since everybody met everybody. --system overrides this."
         return "round-robin", (Note("system-guessed", text, True),)
@@ -77,7 +83,7 @@ def choose_list(
         dropped = ".*" if rules_asked else rules.name
         codes = [re.sub(f"@{dropped}$", "", code) for code in codes]
         return codes, (Note("tiebreaks-from-file", text), *notes)
-    kind = "team" if event.teams else system
+    kind = "team" if event.teams else "team players" if event.of_team_players else system
     if own := rules.lists.get(kind):
         text = f"Tie-breaks {own}: the default of {rules.name}. Give the event's own with -t."
         return split_list(own), (*notes, Note("tiebreaks-from-rules", text))

@@ -47,6 +47,7 @@ USUAL_LISTS = {
     "round-robin": "SB DE WON KS",
     "keizer": "GAMES DE WON",
     "team": "MPvGP",
+    "team players": "PCT",
 }
 
 

@@ -80,7 +80,7 @@ _KNOWN: Mapping[Any, Traits] = MappingProxyType(
         *(ratings.perfect_performance, teams.match_points, teams.game_points),
         *(teams.secondary_score, boards.board_count, boards.berlin, us_chess.cumulative),
         *(us_chess.kashdan, papi.kashdan, papi.performance, lichess.performance),
-        *(chesspairing.wins, chesspairing.progressive),
+        *(chesspairing.wins, chesspairing.progressive, results.percentage),
     )
     | _each(
         Traits(Reach.OWN, Trend.UNKNOWN),

@@ -11,6 +11,7 @@ from tiebreak.engine.registry import define
 from tiebreak.engine.terms import Reduction, Terms, Values, written_sum
 from tiebreak.engine.unplayed import gains
 from tiebreak.model.results import Result
+from tiebreak.model.words import figure
 
 
 def tally(grid: Grid, rounds: Mask, yes: str, no: str) -> Terms:
@@ -183,6 +184,22 @@ def games_played(grid: Grid) -> Terms:
     Rewards attendance. For Keizer events and club ladders; not one of FIDE's.
     """
     return tally(grid, grid.played, "a game", "no game")
+
+
+@define("PCT", "Percentage", type="B", options="PS", aliases=("percentage", "percent"))
+def percentage(grid: Grid) -> Terms:
+    """The points from games over the board, as a percentage of what winning them all would pay.
+
+    Rewards form, however many games were played. For board prizes; not one of FIDE's.
+    """
+    win = Fraction(grid.scale.win, grid.unit)
+    return Terms(
+        grid.points.astype(np.int64) * 100,
+        unit=grid.scale.win,
+        counted=_games(grid),
+        reduce="mean",
+        why=lambda *cell: f"{grid.written(grid.points, *cell)} out of {figure(win)}",
+    )
 
 
 def playing(grid: Grid) -> Mask:
