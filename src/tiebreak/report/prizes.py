@@ -55,7 +55,7 @@ def _blocks(result: PrizeList) -> list[Block]:
         ]
         blocks += [Section("Not awarded"), Items(items)]
     if result.awards:
-        method = METHODS[result.method]
+        method = METHODS[result.method].replace("on points", f"on {_shared_on(result)}")
         blocks += [
             Section("Working"),
             Paragraph(f"{method[0].upper()}{method[1:]}. Nobody has two cash prizes."),
@@ -154,3 +154,13 @@ def data(result: PrizeList) -> Data:
             each._asdict() | {"amount": number(each.amount)} for each in result.unawarded
         ],
     }
+
+
+def _shared_on(result: PrizeList) -> str:
+    """A tie is on whatever ranks first, which a list may make something other than points."""
+    own, *boards = (
+        "points" if first.criterion.code.endswith("PTS") else first.tiebreak.name
+        for table in filter(None, (result.standings, result.board_standings))
+        for first in table._plan.order[:1]
+    )
+    return own + "".join(f" (for board prizes, on {each})" for each in boards if each != own)

@@ -17,7 +17,8 @@ def field(*players, **details):
         people.append(Participant(number, chr(64 + number), score=Fraction(points), **facts))
     games = [(1, n, n + 1, "1/2-1/2") for n in range(1, len(people), 2)]
     games += [(1, len(people), None, "half")] * (len(people) % 2)
-    return Tournament.from_games(games, people, **STATED | {"tiebreaks": ("TPN",)} | details)
+    known = STATED | {"tiebreaks": ("TPN",), "planned_rounds": 1}
+    return Tournament.from_games(games, people, **known | details)
 
 
 def named(name, prizes, members, **more):

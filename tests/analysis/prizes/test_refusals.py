@@ -201,3 +201,18 @@ def test_a_name_that_fits_nobody_or_several():
         tiebreak.prizes(OPEN, {"places": [9], "declined": "Herron"}, method="equal")
     with pytest.raises(UsageError, match="in category 'Best', include: 'er' fits"):
         tiebreak.prizes(OPEN, category(include="er"), method="equal")
+
+
+def test_a_leader_who_can_lose_points_is_not_safe():
+    games = [(1, "A", "B", "1-0"), (1, "C", "D", "1/2-1/2"), (2, "A", "E", "*")]
+    games += [(1, "E", "F", "0-0"), (2, "B", "F", "0-0"), (2, "C", "D", "1/2-1/2")]
+    # A has 3 and C and D have 2, so on this scale a loss takes A from first to third.
+    event = Tournament.from_games(games, scoring=tiebreak.Scoring(3, 1, -2), **STATED)
+    with pytest.raises(MissingFactError, match="1 game without a result could change"):
+        paid(event, "100", "equal")
+
+
+def test_a_swiss_of_unknown_length_is_said_to_be_taken_as_finished():
+    for planned, said in ((None, True), (1, False)):
+        result = tiebreak.prizes(field(5, 4, planned_rounds=planned), "100", method="equal")
+        assert ("last-round-assumed" in {note.code for note in result.notes}) is said

@@ -220,7 +220,7 @@ def _unawarded(inquiry: Inquiry) -> Iterator[Unawarded]:
 
 def _notes(fund: Fund, asked: Sequence[Inquiry], accepted: set[str]) -> tuple[Note, ...]:
     """A guess that was shown to move no prize is no longer a warning."""
-    notes = list(fund.notes)
+    notes = [*fund.notes, *_length_assumed(asked[0].shown)]
     for inquiry in asked:
         cleared = {guess.note.code for guess in inquiry.guesses()}
         cleared |= {"provisional", "edition-matters", "labels-not-used", ROUNDS_TO_COME} - accepted
@@ -238,3 +238,13 @@ def _notes(fund: Fund, asked: Sequence[Inquiry], accepted: set[str]) -> tuple[No
     if accepted:
         notes.append(Note("accepted", f"Accepted as right: {listed(sorted(accepted))}.", True))
     return tuple(dict.fromkeys(notes))
+
+
+def _length_assumed(table: Standings) -> Iterator[Note]:
+    """Nothing shows whether a Swiss is over if its file does not say how long it is."""
+    event = table.event
+    at_the_end = table.round in (None, event.rounds)
+    if table.system != "round-robin" and not event.planned_rounds and at_the_end:
+        when = f"round {table.round}" if table.round else "the games listed"
+        text = f"The file does not say how long the event is, so it is taken to end with {when}."
+        yield Note("last-round-assumed", text, True)

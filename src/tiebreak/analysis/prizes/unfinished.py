@@ -10,7 +10,7 @@ from tiebreak.analysis.prizes.contest import Contest
 from tiebreak.analysis.prizes.ladder import Ladder
 from tiebreak.engine.standings import Standings
 from tiebreak.model.matches import match_entry
-from tiebreak.model.results import Entry, Result
+from tiebreak.model.results import ZERO, Entry, Result
 from tiebreak.model.tournament import Participant, Tournament
 
 MOST_GAMES_TRIED = 5
@@ -65,13 +65,15 @@ def within_reach(
     by_points = table._plan.order[0].key in ("PTS", f"{sheet.primary}TS")
     if not (by_points and follows_results(table)):
         return contest.outcome(ladder).winners
-    win = Fraction(sheet.scale(sheet.primary).win, sheet.unit)
-    low = {row.number: row.points for row in table}
-    high = {number: points + win * games_left.get(number, 0) for number, points in low.items()}
+    win, _, loss = (Fraction(each, sheet.unit) for each in sheet.scale(sheet.primary))
+    fall = min(loss, ZERO)  # on some scales a loss costs points
+    low = {row.number: row.points + fall * games_left.get(row.number, 0) for row in table}
+    high = {row.number: row.points + win * games_left.get(row.number, 0) for row in table}
+    furthest = fall * max(games_left.values(), default=0)
     moved: list[int] = []
     for category, group in contest.last_groups(ladder).items():
         # Those who cannot reach a list's last winner can do nothing to it.
-        floor = None if group is None else table[group - 1].points
+        floor = None if group is None else table[group - 1].points + furthest
         rivals = [
             runner.number
             for runner in ladder
