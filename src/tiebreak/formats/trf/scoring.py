@@ -14,6 +14,20 @@ from tiebreak.model.results import STANDARD, STANDARD_MATCH, ZERO, Colour, Resul
 from tiebreak.model.tournament import Adjustment, Participant
 
 # What each key sets. `black_win` and its like are for events that pay the two colours differently.
+XXS_KEYS = {
+    "WW": "white_win",
+    "BW": "black_win",
+    "WD": "white_draw",
+    "BD": "black_draw",
+    "WL": "white_loss",
+    "BL": "black_loss",
+    "FW": "forfeit_win",
+    "FL": "forfeit_loss",
+    "PAB": "pairing_bye",
+    "FPB": "full_bye",
+    "HPB": "half_bye",
+    "ZPB": "zero_bye",
+}
 _KEYS = {
     "162": {
         "W": "win",
@@ -28,18 +42,7 @@ _KEYS = {
     },
     "362": {"TW": "win", "TD": "draw", "TL": "loss", "W": "win", "D": "draw", "L": "loss"},
     "XXS": {
-        "WW": "white_win",
-        "WD": "white_draw",
-        "WL": "white_loss",
-        "BW": "black_win",
-        "BD": "black_draw",
-        "BL": "black_loss",
-        "FW": "forfeit_win",
-        "FL": "forfeit_loss",
-        "PAB": "pairing_bye",
-        "FPB": "full_bye",
-        "HPB": "half_bye",
-        "ZPB": "zero_bye",
+        **XXS_KEYS,
         "W": "white_win black_win forfeit_win full_bye",
         "D": "white_draw black_draw half_bye",
         "L": "white_loss black_loss",

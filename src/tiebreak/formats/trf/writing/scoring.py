@@ -3,25 +3,12 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from tiebreak.formats.trf.scoring import KINDS
+from tiebreak.formats.trf.scoring import KINDS, XXS_KEYS
 from tiebreak.formats.trf.writing.fields import amount, with_numbers
 from tiebreak.model.results import STANDARD, Result, Scoring
 
 _KIND_LETTERS = {result: letter for letter, result in KINDS.items()}
-_XXS = {
-    "WW": "win",
-    "BW": "win",
-    "WD": "draw",
-    "BD": "draw",
-    "WL": "loss",
-    "BL": "loss",
-    "FW": "forfeit_win",
-    "FL": "forfeit_loss",
-    "PAB": "pairing_bye",
-    "FPB": "full_bye",
-    "HPB": "half_bye",
-    "ZPB": "zero_bye",
-}
+_XXS = {key: name.removeprefix("white_").removeprefix("black_") for key, name in XXS_KEYS.items()}
 
 
 class Awards:
