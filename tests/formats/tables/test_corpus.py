@@ -96,7 +96,8 @@ def test_it_ranks_with_the_published_points_and_values(name):
 
 @pytest.mark.parametrize("name", REFUSED)
 def test_it_is_refused_with_the_page_to_save(name):
-    with pytest.raises(NoGamesError, match=f"{REFUSED[name]}.*On chess-results.com"):
+    remedy = "Give the crosstable" if name.startswith("vega") else "On chess-results.com"
+    with pytest.raises(NoGamesError, match=f"{REFUSED[name]}.*{remedy}"):
         tiebreak.read(corpus(name))
 
 

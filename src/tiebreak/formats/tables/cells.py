@@ -34,8 +34,12 @@ _BYE_WORD = (
     r"(?:bye|pab|hpb|fpb|zpb|exe|exempt|spielfrei|freilos|frei|vrij|oneven|descansa|libre|folga|isento"
     r"|свободен|своб)\.?"
 )
-_LETTER_FIRST = re.compile(rf"(?P<mark>[wdlxfz]) ?{_OPPONENT}(?: ?\(?(?P<colour>[wb])\)?)?")
+_LETTER_FIRST = re.compile(
+    rf"(?P<mark>[wdlxfz])[ -]{{0,4}}{_OPPONENT}(?: ?\(?(?P<colour>[wb])\)?)?"
+)
 _FORMS = (
+    re.compile(r"(?P<mark>[bhu])[ -]{0,4}0+"),  # B 0: a bye, and not Black against nobody
+    re.compile(r": ?(?P<mark>[-+=wdl])?"),  # :W
     re.compile(rf"{_OPPONENT} ?: ?(?:{_SCORE}|(?P<mark>[-+=><wdl]))?"),  # 3:W
     re.compile(rf"{_OPPONENT}{_GAP}\(?{_COLOUR}\)?{_GAP}{_RESULT}?"),  # 12w1
     _LETTER_FIRST,
@@ -46,6 +50,8 @@ _FORMS = (
             rf"(?P<mark>[-+=])(?P<forfeit>f){_OPPONENT}",  # +F8
             rf"{_RESULT} {_OPPONENT} ?{_COLOUR}",  # 1 6w
             rf"{_RESULT} ?{_COLOUR} ?{_OPPONENT}",  # +W12
+            rf"{_RESULT} ?\({_COLOUR} ?{_OPPONENT}\)",  # 1 (W12)
+            rf"{_RESULT} ?\({_OPPONENT} ?{_COLOUR}\)",  # 1 (12w)
             rf"{_COLOUR} ?{_OPPONENT}(?:[ /:]|(?=[-+=½])){_RESULT}",  # w12+
             rf"(?P<colour>b) ?{_OPPONENT}",  # a wall chart's game in play
             rf"~{_OPPONENT}",  # in play
@@ -65,6 +71,7 @@ _WORDS = {
     **dict.fromkeys(("hpb", "half", "half bye", "half-point bye"), "h"),
     **dict.fromkeys(("fpb", "full", "full bye", "full-point bye"), "b"),
     **dict.fromkeys(("zpb", "abs", "absent", "not paired", "withdrawn", "wd", "unpaired"), "u"),
+    **dict.fromkeys(("unpl", "-n-", "afw", "afwezig"), "u"),
 }
 
 

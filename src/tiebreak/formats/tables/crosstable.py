@@ -59,7 +59,11 @@ def read_crosstable(table: Table, trust: Trust | None) -> Tournament | None:
         participants=participants(table, numbers, _renumbered(entries, pairings.labels, numbers)),
         name=facts.name,
         scoring=scoring,
-        system=facts.system if pairings.has_rounds else "round-robin",
+        system=facts.system
+        if pairings.has_rounds
+        else "swiss"
+        if pairings.swiss
+        else "round-robin",
         start_date=facts.start_date,
         planned_rounds=planned if pairings.has_rounds else None,
         teams=matches.play if matches else None,
@@ -145,7 +149,8 @@ def _remarks(table: Table, pairings: Pairings, entries: Entries) -> list[Note]:
     waiting = sum(entry.result is Result.PLAYING for own in entries for entry in own) // 2
     if waiting and not pairings.has_rounds:
         told = (
-            f"The grid has no result for {counted(waiting, 'game')}, taken as still to be played."
+            f"The grid has no result for {counted(waiting, 'game')}, taken as still to be played. "
+            'If they were never paired, write "Swiss system" above the table.'
         )
         notes.append(Note("grid-unfinished", told, warning=True))
     if table.us_chess:

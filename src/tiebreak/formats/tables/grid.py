@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from string import ascii_lowercase
 
-from tiebreak.formats.tables.cells import LONGEST_CELL, Cell
+from tiebreak.formats.tables.cells import EMPTY, LONGEST_CELL, Cell
 from tiebreak.formats.tables.figures import plain_dashes, read_figure
 from tiebreak.formats.tables.headings import heading_key, round_of
 from tiebreak.formats.tables.pairings import Pairings, numberings
@@ -25,6 +25,10 @@ _SEVERAL_GAMES = re.compile(rf"(?:(?>{_ONE_GAME})[ /;,]{{0,3}}){{1,12}}")
 _MATCH = re.compile(r"([0-9.,½]+) ?[-:] ?[0-9.,½]+")
 _HALF_AS_DATE = re.compile(r"\d{4}-(?:01-02|02-01)|0?2[-. ]+jan\.?|0?1[-. ]+feb\.?")
 _MARK = re.compile(r"[\d½+=]")
+_SWISS_SYSTEM = re.compile(
+    r"(?:swiss|schweizer|zwitsers)[ -]?syste|s[iy]st[eè]m[ae] (?:su[ií][zcçs]|svizz)|швейцарск",
+    re.IGNORECASE,
+)
 _OTHER_SIDE = dict(zip("+-wl", "-+lw", strict=True))
 _NOT_PLAYED = ("", ".", "?", "*")
 
@@ -103,7 +107,24 @@ def grid_pairings(table: Table) -> Pairings | None:
         ]
         for label in labels
     ]
+    if any(_SWISS_SYSTEM.search(row.text) for row in table.above[-20:]):
+        return _as_swiss(table, cells, labels)
     return Pairings(cells, labels, has_rounds=False)
+
+
+def _as_swiss(table: Table, cells: list[list[Cell]], labels: list[int]) -> Pairings:
+    """In a Swiss event's grid an empty cell is a pair who never met. Byes show only in totals."""
+    games = [list(filter(_has_result, own)) for own in cells]
+    if games == cells:
+        return Pairings(cells, labels, has_rounds=False)
+    rounds = max(map(len, games))
+    told = (
+        "The grid is of a Swiss event, so an empty cell means that the two never met. It shows "
+        "neither rounds nor byes: a table by rounds gives surer tie-breaks."
+    )
+    table.notes.append(Note("grid-of-swiss", told, warning=True))
+    padded = [own + [EMPTY] * (rounds - len(own)) for own in games]
+    return Pairings(padded, labels, has_rounds=False, swiss=True)
 
 
 def refuse_broken_grid(table: Table) -> None:

@@ -1,4 +1,4 @@
-"""What a column holds, from its heading in any of seven languages."""
+"""What a column holds, from its heading in any of eight languages."""
 
 import re
 import unicodedata
@@ -8,6 +8,7 @@ from functools import lru_cache
 
 LONGEST_HEADING = 80
 TITLES = frozenset("GM IM FM CM WGM WIM WFM WCM NM LM AGM AIM AFM ACM MI MF MK".split())
+SHORT_TITLES = frozenset("g m f c gf mf ff wg wm wf".split())  # in lower case only
 
 
 class Role(StrEnum):
@@ -45,7 +46,7 @@ class Role(StrEnum):
     OTHER = "other"  # known, and no tie-break: a rating change, an age group
 
 
-# English, Spanish, Portuguese, German, French, Dutch and Russian, as `heading_key` spells them.
+# English, Spanish, Portuguese, German, French, Italian, Dutch and Russian, as `heading_key` has it.
 _WORDS = {
     Role.NUMBER: "no nr n num number numero nummer # pair pairnum pairno ном номер пп noпп",
     Role.START_NUMBER: "sno snr stno stnr startno startnr startnumber startnummer startrank "
@@ -55,13 +56,13 @@ _WORDS = {
     "clas clasificacion lugar posicao class classificacao clt classement plaats место м",
     Role.NAME: "name names player players playername fullname participant student nombre jugador "
     "apellidosnombre nome jogador spieler teilnehmer namevorname nom joueur nomprenom naam speler "
-    "deelnemer имя фио игрок участник фамилияимя",
+    "deelnemer giocatore имя фио игрок участник фамилияимя",
     Role.FIRST_NAME: "firstname first givenname forename vorname prenom voornaam",
     Role.LAST_NAME: "lastname last surname familyname apellido apellidos apelido sobrenome "
     "nachname achternaam фамилия",
     Role.TITLE: "title ti tit titl titulo titel tite titre звание зв титул",
     Role.RATING: "rtg rtgi rating rtng rate rat elo eloi fiderating ratingfide elofide fideelo "
-    "irtg frtg rtgint prertg prerating twz rapide рейт рейтинг рейтмежд эло",
+    "irtg frtg rtgint pre prertg prerating old oldrating twz rapide рейт рейтинг рейтмежд эло",
     Role.NATIONAL_RATING: "rtgn nrtg elon rtgnat nationalrating dwz nwz loc local ecf knsb рейтнац",
     Role.FEDERATION: "fed fede feder federation federacion federacao country nat nation pais land "
     "lan pays фед федерация страна",
@@ -74,22 +75,22 @@ _WORDS = {
     "nascimento geburtsdatum geburtsjahr geb jahrgang naissance nele geboortedatum geboren "
     "датарождения годрождения гр",
     Role.POINTS: "pts pt points point score scr total tot totalpts totalpoints totalscore "
-    "puntos ptos pontos pkt pkte punkte punten pnt totaal очки",
+    "puntos ptos pontos pkt pkte punkte punten pnt punti totaal очки",
     Role.MATCH_POINTS: "mp mpts matchpoints matchpts mpkt manpkt mannschaftspunkte matchpunten",
     Role.GAME_POINTS: "gp gpts gamepoints boardpoints bp bpkt brtpkt brettpunkte bordpunten",
-    Role.ROUND: "round rd rnd r roundno roundnumber ronda rodada runde ronde тур раунд",
+    Role.ROUND: "round rd rnd r roundno roundnumber ronda rodada runde ronde turno тур раунд",
     Role.BOARD: "board bo bd boardno table mesa m tablero tabuleiro tab brett br tisch ech "
     "echiquier bord доска стол",
     Role.DATE: "date fecha data datum дата",
     Role.WHITE: "white whiteplayer whitename playerwhite blancas brancas weiss blancs blanc wit "
-    "witspeler белые",
+    "witspeler bianco белые",
     Role.BLACK: "black blackplayer blackname playerblack negras pretas schwarz noirs noir zwart "
-    "zwartspeler черные",
+    "zwartspeler nero черные",
     Role.RESULT: "result res results outcome resultado ergebnis erg resultat uitslag resultaat "
-    "результат рез",
+    "risultato результат рез",
     Role.OTHER: "id idnumber uscfid uscf memberid ident code k w we wwe rp rtg+- rtg+ +- typ type "
     "tipo gr grp group grupo gruppe cat category ligue st state grade grd age post postrtg "
-    "postrating newrating prize prizes games partien partidas parties + = - s v g att email "
+    "postrating new newrating prize prizes games partien partidas parties + = - s v g att email "
     "section region city flag тип партии партий won drawn lost draws losses d l played "
     "rtgavg prat",
 }
@@ -102,7 +103,7 @@ _TIEBREAK = re.compile(
     r"|med|median|modmed|tr|bu|cu|apro|appo|ptp|aob|bpg|bwg"
 )
 _ROUND = re.compile(
-    r"(?P<word>(?:round|rd|rnd|r|ronda|rodada|runde|rde|ronde|тур|т))?0*(?P<n>[1-9]\d{0,2})"
+    r"(?P<word>(?:round|rd|rnd|r|ronda|rodada|runde|rde|ronde|turno|тур|т))?0*(?P<n>[1-9]\d{0,2})"
     r"(?(word)|(?:st|nd|rd|th|e|a|o|и)?(?:round|rd|rnd|r|ronda|rodada|runde|rde|ronde|тур|т)?)"
 )
 

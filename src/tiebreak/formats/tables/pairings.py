@@ -16,7 +16,7 @@ Cells = list[list[Cell]]
 
 PAGE_ROWS = 150  # where chess-results.com stops a list
 _MOST_PASSES = 10
-_NOTATIONS = "Write the opponent, colour and result, as in 12w1, 5b½ or 7w+, or a bye as -1."
+NOTATIONS = "Write the opponent, colour and result, as in 12w1, 5b½ or 7w+, or a bye as -1."
 
 
 class Pairings(NamedTuple):
@@ -25,6 +25,7 @@ class Pairings(NamedTuple):
     cells: Cells
     labels: list[int]
     has_rounds: bool = True
+    swiss: bool = False  # a grid, but not of a round robin
 
 
 def round_pairings(table: Table) -> Pairings | None:
@@ -153,7 +154,7 @@ def _refuse_unreadable(table: Table, read: list[list[Cell | None]], pairings: Pa
         if (pairings.labels[index], round) in named or any(c in "123456789½#" for c in text):
             problems.append(
                 f"{place(table.source, row.line)}{text[:40]!r} is not a result, for "
-                f"{table.names[index]} in round {round + 1}. {remedy(text, _NOTATIONS)}"
+                f"{table.names[index]} in round {round + 1}. {remedy(text, NOTATIONS)}"
             )
         words.append(repr(text[:20]))
     if problems:
@@ -172,6 +173,6 @@ def _refuse_cut_off(table: Table, pairings: Pairings) -> None:
     if len(missing) > 2 or (missing and count == PAGE_ROWS):
         raise NoGamesError(
             f"{place(table.source)}the table is cut off: it has {counted(count, 'row')}, but names "
-            f'opponents up to no. {max(missing)}. On chess-results.com, choose "Show complete '
-            'list" (or add &zeilen=99999 to the address), and save that page.'
+            f"opponents up to no. {max(missing)}. Save or copy the whole table. On "
+            'chess-results.com, first choose "Show complete list" (&zeilen=99999 in the address).'
         )

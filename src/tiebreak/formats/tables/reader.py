@@ -9,6 +9,7 @@ from tiebreak.formats.source import Source
 from tiebreak.formats.tables import printed
 from tiebreak.formats.tables.crosstable import read_crosstable
 from tiebreak.formats.tables.headings import Role
+from tiebreak.formats.tables.no_games import out_of_line, why_no_games
 from tiebreak.formats.tables.pairings import PAGE_ROWS
 from tiebreak.formats.tables.repair import repair
 from tiebreak.formats.tables.sheet import Sheet
@@ -21,10 +22,6 @@ from tiebreak.model.published import PublishedRow, PublishedTable
 from tiebreak.model.tournament import Tournament
 
 _MOST_TABLES = 1_000
-_SAVE_INSTEAD = (
-    'On chess-results.com, save the page "Starting rank crosstable" (art=5 in the address), '
-    "or for teams their crosstable; from a pairing program, export the crosstable or a TRF."
-)
 
 
 def read_table(source: Source, container: str) -> Tournament:
@@ -49,11 +46,7 @@ def read_table(source: Source, container: str) -> Tournament:
             if event := read_crosstable(unheaded, source.trust):
                 return event
     if without_games:
-        raise NoGamesError(
-            _out_of_line(without_games)
-            or f"{place(source.name, without_games.heading.line)}the table does not say who played "
-            f"whom, and tie-breaks need that. {_SAVE_INSTEAD}"
-        )
+        raise NoGamesError(why_no_games(without_games))
     raise InputError(
         f"{place(source.name)}no table of results was found. A crosstable needs headings such as "
         "Name, 1, 2, 3, and a list of games Round, White, Black, Result."
@@ -112,18 +105,7 @@ def _read(table: Table, source: Source) -> Tournament | None:
     try:
         return read_crosstable(table, source.trust)
     except InputError as error:
-        raise type(error)([*_out_of_line(table), *error.problems]) from None
-
-
-def _out_of_line(table: Table) -> list[str]:
-    """The likely cause of a failure, if the rows do not match the headings."""
-    long = sum(len(row.cells) > len(table.roles) for row in table.rows)
-    if not table.rounds or 2 * long <= len(table.rows):
-        return []
-    return [
-        f"{place(table.source, table.heading.line)}most rows have more cells than there are "
-        "headings. Line the columns up under their headings, or part them with tabs."
-    ]
+        raise type(error)([*out_of_line(table), *error.problems]) from None
 
 
 def _holds_games(table: Table) -> bool:

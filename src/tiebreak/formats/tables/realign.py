@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import partial
 
 from tiebreak.formats.tables.cells import read_cell, read_pairing
-from tiebreak.formats.tables.figures import read_figure, read_place, read_rating
+from tiebreak.formats.tables.figures import read_figure, read_place
 from tiebreak.formats.tables.headings import TITLES, Role
 from tiebreak.formats.tables.sheet import Row, tidy
 from tiebreak.formats.tables.table import NAMES, NUMBERS, SCORES, Table, is_name
@@ -14,11 +16,16 @@ from tiebreak.model.words import listed
 _Fit = Callable[[str], bool]
 _RATINGS = (Role.RATING, Role.NATIONAL_RATING)
 _MOST_MISSING = 12
+_MOST_POINTS = 99
 
 
 def realign(table: Table) -> None:
     """Give each short row an empty cell wherever its other cells fit best."""
-    fits = [_fit(role, column in table.rounds) for column, role in enumerate(table.roles)]
+    short = [row for row in table.rows if len(row.cells) < len(table.roles)]
+    if all("" in row.cells[1:] for row in short):
+        return
+    in_round = partial(_fits_a_round, most=_most_in_a_round(table))
+    fits = [in_round if n in table.rounds else _fit(role) for n, role in enumerate(table.roles)]
     last = max(
         (n for n, role in enumerate(table.roles) if n in table.rounds or role in SCORES),
         default=0,
@@ -59,24 +66,31 @@ def _ends_in_totals(row: Row, table: Table, last: int) -> bool:
     return slid in table.rounds and all(read_figure(text) is not None for text in row.cells[slid:])
 
 
-def _fits_a_round(text: str) -> bool:
+def _most_in_a_round(table: Table) -> Fraction | int:
+    """What a bye can pay: no more than the best game did. A larger number is some total."""
+    texts = {row.cell(column) for row in table.rows for column in table.rounds}
+    games = [cell for cell in map(read_pairing, texts) if cell and not cell.bare_minus]
+    if table.of_teams or not games:
+        return _MOST_POINTS
+    return max(1, *(cell.score or 0 for cell in games))
+
+
+def _fits_a_round(text: str, most: Fraction | int) -> bool:
     cell = read_cell(text)
     if cell is None:
         return text == "*"
-    return bool(cell.opponent) or (read_rating(text) or 0) < 100
+    return bool(cell.opponent) or (cell.score or 0) <= most
 
 
-def _fit(role: Role | None, is_round: bool) -> _Fit:
+def _fit(role: Role | None) -> _Fit:
     """What a cell in such a column looks like."""
-    if is_round:
-        return _fits_a_round
     if role in NAMES:
         return lambda text: is_name(text) and text not in TITLES
     if role in NUMBERS:
         return lambda text: read_place(text) is not None
     if role in _RATINGS:
         return lambda text: bool(
-            re.fullmatch(r"0|-+|\(?\d{3,4}\)?(?:[ *]*[A-Z]?|[P/]\d+)|(?i:unr).*", text)
+            re.fullmatch(r"0|-+|\(?\d{3,4}\)?(?:[ *]*[A-Z]?|[P/]\d+)|(?i:unr).*|nnnn", text)
         )
     if role in SCORES:
         return lambda text: read_figure(text) is not None

@@ -11,9 +11,11 @@ from tiebreak.formats.tables.parts import join_parts
 from tiebreak.formats.tables.realign import realign
 from tiebreak.formats.tables.sheet import Row, tidy
 from tiebreak.formats.tables.table import NAMES, NUMBERS, SCORES, Table
+from tiebreak.formats.tables.trimming import trim_cells
 from tiebreak.model.results import HALF, ONE, ZERO
 
 _RUNNING_SCORE = re.compile(r"([A-Za-z]?) ?([0-9.,½]+)")
+_RESULT_FIRST = re.compile(r"([01]) ?([wbsznp]) ?([1-9][0-9]*)", re.IGNORECASE)
 _RESULT_SIGN = re.compile(r"[1-9½+=]")
 _SECOND_LINE_RATING = re.compile(r"\b[RQB]: *(\w+)|(?<![\w>])([0-9]{3,4})(?![0-9])")
 
@@ -21,12 +23,29 @@ _SECOND_LINE_RATING = re.compile(r"\b[RQB]: *(\w+)|(?<![\w>])([0-9]{3,4})(?![0-9
 def repair(table: Table) -> None:
     """Fold second lines into the first, and move cells back where empty ones were dropped."""
     _drop_spare_rows(table)
-    _fold(table)
+    folded = _fold(table)
     join_parts(table)
     _restore_diagonal(table)
-    realign(table)
+    if not folded:  # two lines that matched up have lost no cells
+        realign(table)
+    trim_cells(table)
+    _put_opponents_first(table)
     if table.of_teams:
         _drop_points_against(table)
+
+
+def _put_opponents_first(table: Table) -> None:
+    """`1W12` is a win against no. 12, if read the usual way nobody would meet any but no. 1."""
+    texts = (row.cell(column) for row in table.rows for column in table.rounds)
+    turned = {}
+    for text in texts:
+        if found := _RESULT_FIRST.fullmatch(text):
+            turned[text] = found[3] + found[2] + found[1]
+        elif text[:1].isdigit() and read_pairing(text):
+            return
+    if any(text[0] == "0" for text in turned):
+        for index, row in enumerate(table.rows):
+            table.rows[index] = row._replace(cells=tuple(turned.get(t, t) for t in row.cells))
 
 
 def _drop_points_against(table: Table) -> None:
@@ -65,16 +84,16 @@ def _restore_diagonal(table: Table) -> None:
     ]
 
 
-def _fold(table: Table) -> None:
+def _fold(table: Table) -> bool:
     """US Chess crosstables and wall charts give each player two lines."""
     number = table.column(*NUMBERS)
     if number is None or not table.rounds:
-        return
+        return False
     rows = table.rows
     starts = [n for n, row in enumerate(rows) if read_place(row.cell(number))]
     groups = [rows[start:end] for start, end in pairwise([*starts, len(rows)])]
     if not groups or starts[0] or 2 * sum(len(group) > 1 for group in groups) <= len(groups):
-        return
+        return False
     seconds = [group[1] if len(group) > 1 else Row((), 0) for group in groups]
     under = {row.cell(column).upper() for row in seconds for column in table.rounds} - {""}
     names_opponents = any(
@@ -85,11 +104,14 @@ def _fold(table: Table) -> None:
     elif names_opponents and all(map(_RUNNING_SCORE.fullmatch, under)):
         join = _with_running_scores
     else:
-        return
+        return False
     width = len(table.roles)
+    either_line = [n for n, role in enumerate(table.roles) if role in (Role.RATING, *SCORES)]
     table.rows = []
     for (first, *_), second in zip(groups, seconds, strict=True):
         cells = [first.cell(column) for column in range(width)]
+        for column in either_line:
+            cells[column] = cells[column] or second.cell(column)
         joined = join([cells[n] for n in table.rounds], [second.cell(n) for n in table.rounds])
         for column, text in zip(table.rounds, joined, strict=True):
             cells[column] = text
@@ -98,6 +120,7 @@ def _fold(table: Table) -> None:
         table.rows.append(first._replace(cells=tidy(cells)))
     table.roles.append(Role.RATING)
     table.us_chess = join is _with_running_scores
+    return True
 
 
 def _with_colours(upper: list[str], lower: list[str]) -> list[str]:

@@ -23,6 +23,7 @@ class Row(NamedTuple):
     line: int  # of the source; in a workbook, the row number
     table: int = 0  # in a page, which of its tables; 0 outside them, and in other containers
     title: bool = False  # marked as a title: `h2` in HTML, `#` in Markdown
+    loose: bool = False  # pasted with single blanks, so where its cells part is a guess
 
     def cell(self, column: int | None) -> str:
         """The text in `column`; empty if the row is shorter, or there is no such column."""

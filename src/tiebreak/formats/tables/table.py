@@ -190,6 +190,8 @@ def column_roles(heading: Row, following: Sequence[Row]) -> list[Role | None]:
         if held and heading_key(heading.cell(column)) in ("id", "") and _count_rows(held):
             kind = Role.START_NUMBER if heading.cell(column) else Role.NUMBER
             roles[column] = roles[column] if kind in roles else kind
+        elif named and heading_key(heading.cell(column)) in ("", "grade") and _are_ratings(held):
+            roles[column] = roles[column] if Role.RATING in roles else Role.RATING
         elif roles[column]:
             continue
         elif held and {text.upper() for text in held} <= TITLES:
@@ -205,6 +207,12 @@ def _count_rows(held: list[str]) -> bool:
     return (
         min(numbers) > 0 and max(numbers) < 1000 and min(numbers) <= len(set(numbers)) == len(held)
     )
+
+
+def _are_ratings(held: list[str]) -> bool:
+    """Years of birth look the same, but lie closer together."""
+    numbers = [int(text) for text in held if re.fullmatch(r"[12]?[0-9]{3}", text)]
+    return len(numbers) == len(held) > 1 and not all(1900 < n < 2100 for n in numbers)
 
 
 def is_name(text: str) -> bool:

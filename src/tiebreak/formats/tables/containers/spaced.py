@@ -2,12 +2,14 @@
 
 import re
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from tiebreak.formats.tables.containers.delimited import Line
 from tiebreak.formats.tables.containers.piped import is_rule
 from tiebreak.formats.tables.headings import (
+    SHORT_TITLES,
     TITLES,
     Role,
     known_headings,
@@ -16,39 +18,51 @@ from tiebreak.formats.tables.headings import (
     round_part,
 )
 from tiebreak.formats.tables.sheet import MAX_COLUMNS, Row, tidy
+from tiebreak.model.errors import InputError, place
+
+MAX_HEADING_WORDS = 100_000
 
 _Span = tuple[int, int]
 
 _WORD = re.compile(r"\S+")
 _FIGURE = re.compile(r"[\d½]|^[-+=*]$")
 _STARTS_WITH_FIGURE = re.compile(r"\s*[\d½]")
-# Ways to find the cells of a line, by which cells hold a blank: none, `+ 14B`, `12 w 1`, `1 - 0`.
+# Ways to find the cells of a line, by which cells hold a blank: none, `+ 14B`, `12 w 1`,
+# `W12 (b)`, `1 - 0`.
 _TOKENS = tuple(
     re.compile(rf"(?<!\S)(?:{spaced})(?!\S)|\S+")
     for spaced in (
         r"\S+",
-        r"[-+=<>] +\d+[A-Za-z]|[WLDXF] +\d+",
-        r"\d+ [wbszWBSZ] (?:[-+=01½]|0?[.,]5)",
+        r"[-+=<>] +\d+[A-Za-z]|[WLDXF] +\d+|[BHU] +0+|\d{3,4} [FNE]",
+        r"(?:\d+ [wbszWBSZ]|[wbszWBSZ]\d+|(?i:bye)) (?:[-+=01½]|0?[.,]5)",
+        r"\S{1,6} \((?:[wbWB]\d*|\d+[wbWB]|(?i:bye))\)",
         r"[-+01½] [-:] [-+01½]|1/2 [-:] 1/2",
     )
 )
 _TEXT = re.compile(r"[^\W\d_½]{2}|^[^\W\d_½]\.?$")
-_RESULT_WORD = re.compile(r"(?i:bye|exe|x+)|[-+=][A-Z]{3}")
+_NOT_A_NAME = re.compile(r"(?i:bye\b.*|.*\(bye\)|exe|x+|unr\.?|unrated|nnnn|afw)|[-+=][A-Z]{3}")
+_AFTER_A_NAME = re.compile(r"\(\d+\)\.*|\.{3,}")
 _PAGE_NUMBER = re.compile(r"(?i:page|seite|p[aá]gina|стр\.?) \d+(?: ?(?:/|\w+) ?\d+)?$")
 _TIEBREAK_OPTION = re.compile(r"(?i:cut|c|m)?-?\d|(?i:cut|total|berger)")
 _LINES_JUDGED = 50
 _NAMES = (Role.NAME, Role.TEAM, Role.CLUB, Role.WHITE, Role.BLACK, Role.LAST_NAME)
 
 
-def spaced_rows(lines: Iterable[Line]) -> Iterator[Row]:
+def spaced_rows(lines: Iterable[Line], source: str = "") -> Iterator[Row]:
     """The rows. Each line of headings sets the columns for the lines below it."""
     heading: Line | None = None
     block: list[Line] = []
+    heading_words = 0
     for number, raw in lines:
         text = raw.expandtabs().replace("\xa0", " ").replace("|", " ").rstrip()
         if not text or is_rule(text) or text.startswith("```"):
             continue
         if _is_heading(text):
+            if (heading_words := heading_words + len(text.split())) > MAX_HEADING_WORDS:
+                raise InputError(
+                    f"{place(source, number)}the text is past the limit of {MAX_HEADING_WORDS:,} "
+                    "words in lines of headings. Copy the tournament's own table to a new file."
+                )
             yield from _block_rows(heading, block)
             heading, block = (number, text), []
         else:
@@ -71,10 +85,13 @@ def _heading_spans(text: str) -> list[_Span]:
     """Where each heading stands. `Rd 1` and `Player Name` are one heading each."""
     spans: list[_Span] = []
     words = list(_WORD.finditer(text))
+    # `Game 1  Game 2`, in whatever language
+    counted = Counter(word[0] for word, after in pairwise(words) if after[0].isdecimal())
     for word, after in zip(words, [*words[1:], None], strict=True):
         if spans and word.start() - spans[-1][1] <= 1 + word[0].isdecimal():
             before, both = text[slice(*spans[-1])], text[spans[-1][0] : word.end()]
-            if _is_one_heading(before, both, word[0], after[0] if after else ""):
+            numbered = word[0].isdecimal() and before.isalpha() and counted[before] > 1
+            if numbered or _is_one_heading(before, both, word[0], after[0] if after else ""):
                 spans[-1] = (spans[-1][0], word.end())
                 continue
         spans.append(word.span())
@@ -84,6 +101,8 @@ def _heading_spans(text: str) -> list[_Span]:
 def _is_one_heading(before: str, both: str, word: str, after: str) -> bool:
     if round_part(both):
         return True
+    if before.isdecimal() and len(word) > 1 and role_of(word) is Role.ROUND:  # `1 тур`
+        return after != "1"
     if round_of(before):
         return not before.isdecimal() and bool(round_of(both))  # `1. Runde`
     if "#" in both or (after == "1" and role_of(word) is Role.ROUND):  # `Fede R 1`
@@ -109,7 +128,7 @@ def _block_rows(heading: Line | None, block: list[Line]) -> Iterator[Row]:
             yield Row(tidy([text]), number)
         else:
             cells = _cut(text, cuts) if cuts else _loose_cells(text, labels, tokens)
-            yield Row(tidy(cells), number)
+            yield Row(tidy(cells), number, loose=not cuts)
 
 
 def _is_data(text: str, columns: int) -> bool:
@@ -154,7 +173,7 @@ def _cuts(spans: list[_Span], labels: list[str], lines: list[str]) -> list[int]:
             label, joins = headed[index], False
             continue
         held = {line[start:end].strip() for line in lines[:500]} - {""}
-        if not cuts or {word.upper() for word in held} <= TITLES:
+        if not cuts or {word.upper() for word in held} <= TITLES or held <= SHORT_TITLES:
             cuts.append(start)
         elif index + 1 in headed and _leads(held, label, headed[index + 1]):
             if round_of(label) and start - strips[index - 1][1] < starts[index + 1] - end:
@@ -199,11 +218,16 @@ def _words_joined(
     joinable = False
     for token in tokens.finditer(text):
         word = token[0]
-        alone = word in TITLES or (has_federation and re.fullmatch("[A-Z]{3}", word) and joinable)
-        is_text = bool(_TEXT.search(word)) and not alone and not _RESULT_WORD.fullmatch(word)
+        titled = word in TITLES or word in SHORT_TITLES
+        alone = titled or (has_federation and re.fullmatch("[A-Z]{3}", word) and joinable)
+        is_text = bool(_TEXT.search(word)) and not alone and not _NOT_A_NAME.fullmatch(word)
         if word in ("B", "H", "U", "F") and not (initials or (cells and "," in cells[-1][-1])):
             is_text = False
-        if is_text and joinable and text[token.start() - 2] != " ":
+        if word in SHORT_TITLES and len(cells) == 1 and not joinable:
+            continue
+        if (joinable and _AFTER_A_NAME.fullmatch(word)) or (
+            is_text and joinable and text[token.start() - 2] != " "
+        ):
             cells[-1].append(word)
         else:
             cells.append([word])

@@ -30,7 +30,7 @@ def text_sheet(text: str, source: str) -> Sheet:
     if sample and (stated := _STATED_SEPARATOR.fullmatch(sample[0][1])) and stated[1] != '"':
         rows = delimited_rows(islice(_lines(text, source), 1, None), stated[1])
     else:
-        rows = _best_splitter(sample)(_lines(text, source))
+        rows = _best_splitter(sample, source)(_lines(text, source))
     return Sheet(gather(rows, source))
 
 
@@ -49,7 +49,7 @@ def _lines(text: str, source: str) -> Iterator[Line]:
         yield number, found[0]
 
 
-def _best_splitter(sample: list[Line]) -> _Splitter:
+def _best_splitter(sample: list[Line], source: str) -> _Splitter:
     """The one that finds the most headings, or failing that, rows of one length."""
     splitters: list[_Splitter] = [
         partial(delimited_rows, separator="\t"),
@@ -63,7 +63,7 @@ def _best_splitter(sample: list[Line]) -> _Splitter:
         spaced = _merit(list(spaced_rows(sample)))
         # Blanks part `Player 1,Player 2,Result` too, but not the rows below it.
         if spaced > best and (2 * spaced[1] > evenness or spaced[0] > headings + 3):
-            return spaced_rows
+            return partial(spaced_rows, source=source)
     return splitters[merits.index(best)]
 
 

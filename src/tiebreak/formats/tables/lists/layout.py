@@ -8,12 +8,14 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from tiebreak.formats.tables.headings import Role, role_of, round_of
-from tiebreak.formats.tables.lists.columns import Columns, find_columns
+from tiebreak.formats.tables.lists.columns import Columns, find_columns, meaning
+from tiebreak.formats.tables.lists.results import nobody
 from tiebreak.formats.tables.sheet import Row, tidy
 from tiebreak.model.notation import read_game_result
 
 MOST_ROWS_ABOVE = 300
 _MOST_HEADINGS_TRIED = 3_000
+_MOST_COLUMNS_TRIED = 20
 _LONGEST_LINE = 200
 _NAMES = frozenset(("name", "last name", "side", "team"))
 _VERSUS = re.compile(r" (?:[-–—:x]|vs?\.?) ", re.IGNORECASE)
@@ -22,6 +24,8 @@ _BYE = r"bye|(?:half|full|zero)(?:.point)?(?: bye)?"
 _LINE = re.compile(
     rf"(?:\d+[.)]? )?(.+?):? \(?({_POINT} ?[-–:/] ?{_POINT}|\*|{_BYE})\)?", re.IGNORECASE
 )
+_BYE_FIRST = re.compile(rf"({_BYE}|spielfrei|exempt|descansa|vrij) ?: ([^,;&]+)", re.IGNORECASE)
+_RESULT_BETWEEN = re.compile(rf"(?:\d+[.)]? )?(\D+) ({_POINT} ?[-–:] ?{_POINT}|[+-]/[+-]) (\D+)")
 _ROUND_FIRST = re.compile(r"[\W_]*([^\W\d]+)\W{0,3}(\d{1,9})\b(.*)")
 _NUMBER_FIRST = re.compile(r"[\W_]*(\d{1,9})(?:st|nd|rd|th|e|ère|ème|ª|a|-?й)?\W{0,3}(\w+)\b(.*)")
 
@@ -33,6 +37,7 @@ class Layout(NamedTuple):
     above: Sequence[Row]
     heading: Row | None  # None where the columns had to be guessed
     rows: Sequence[Row]
+    round_guessed: bool = False
 
 
 def find_layout(rows: Sequence[Row]) -> Layout | None:
@@ -45,8 +50,32 @@ def find_layout(rows: Sequence[Row]) -> Layout | None:
             break
         if columns := find_columns(row.cells):
             layout = Layout(columns, rows[:at], row, rows[at + 1 :])
-            return layout if columns.paired.keys() & _NAMES else _with_pairings_split(layout)
+            named = columns.paired.keys() & _NAMES
+            return _with_rounds_found(layout, row) if named else _with_pairings_split(layout)
     return _without_heading(rows) or _from_lines(rows)
+
+
+def _with_rounds_found(layout: Layout, heading: Row) -> Layout:
+    """Under an unknown heading, numbers that count up, with nobody twice in one, are the rounds."""
+    columns = layout.columns
+    if "round" in columns.single or "name" not in columns.paired:
+        return layout
+    rows = [row for row in layout.rows if len(row.cells) > 2]
+    for column, text in enumerate(heading.cells[:_MOST_COLUMNS_TRIED]):
+        if any(meaning(text)) or not rows or rows[0].cell(column) != "1":
+            continue
+        rounds = [round_number(row.cell(column)) or 0 for row in rows]
+        seats = [
+            (round, name)
+            for round, row in zip(rounds, rows, strict=True)
+            for name in map(row.cell, columns.paired["name"])
+            if name.strip("-") and not nobody(name)
+        ]
+        counts_up = all(after - before in (0, 1) for before, after in pairwise(rounds))
+        if counts_up and 1 < rounds[-1] <= len(rows) // 2 and len(set(seats)) == len(seats):
+            found = columns._replace(single={**columns.single, "round": column})
+            return layout._replace(columns=found, round_guessed=True)
+    return layout
 
 
 def _with_pairings_split(layout: Layout) -> Layout | None:
@@ -88,12 +117,24 @@ def _without_heading(rows: Sequence[Row]) -> Layout | None:
     elif number and len({row.cell(number[0]) for row in table}) < max(len(table), 2):
         single["round"] = number[0]
     start = rows.index(table[0])
+    if (
+        number
+        and not re.search(r"[\d½+*]", table[0].text)
+        and not _is_result(table[0].cell(result))
+    ):
+        start += 1  # headings that are not known
     columns = Columns(single, {"name": (white, black)}, True, len(first.cells))
     return Layout(columns, rows[:start], None, rows[start:])
 
 
 def _as_game(row: Row) -> Row | None:
-    found = _LINE.fullmatch(row.text) if len(row.text) <= _LONGEST_LINE else None
+    if len(row.text) > _LONGEST_LINE:
+        return None
+    if bye := _BYE_FIRST.fullmatch(row.text):
+        return row._replace(cells=(bye[2], "", bye[1]))
+    found = _LINE.fullmatch(row.text)
+    if not found and (between := _RESULT_BETWEEN.fullmatch(row.text)):
+        return row._replace(cells=(between[1], between[3], between[2]))
     names = _VERSUS.split(found[1]) if found else []
     if found and len(names) == 1 and found[2][0].isalpha():
         return row._replace(cells=(names[0].rstrip(" -–"), "", found[2]))

@@ -18,16 +18,20 @@ _OUTCOMES = _keyed(
     {
         "1-0": "w win won whitewins whitewon whitewin",
         "0-1": "l loss lost blackwins blackwon blackwin",
-        "1/2-1/2": "d draw drawn drew tie tablas empate remis remise nulle nul ничья",
+        "1/2-1/2": "d draw drawn drew tie tied stalemate tablas empate remis remise rem nulle nul "
+        "patta ничья",
         "*": "pending playing ongoing postponed adjourned tbd",
     }
 )
 _NOBODY = _keyed(
     {
         "bye": "pab dummy nobody spielfrei freilos descansa libre folga isento exempt exe "
-        "vrij oneven свободен выходной",
+        "vrij oneven riposo свободен выходной noopponent noone nopartner oddman oddplayer",
+        "half": "hpb",
+        "full": "fpb",
         "zero": "notpaired unpaired absent noemparejado naoemparceirado nichtausgelost "
-        "nonapparie nietingedeeld afwezig безпары",
+        "nonapparie nietingedeeld afwezig безпары zpb withdrawn excused entschuldigt abwesend "
+        "ausente",
     }
 )
 # What may stand beside the word bye, as in `Half-point bye`, `BYE (½)` and `Bye 2`.
@@ -39,10 +43,15 @@ _UNPLAYED = re.compile(
     r"|incomparec|reglementair|неявк",
     re.IGNORECASE,
 )
+_FORFEITED = re.compile(
+    r"(.+?) ?[(,]?(?:by |on )?(?:forf[ae]it|def(?:ault)?|ff|kl|inc|w[./]?o|(?<=[01])r|regl)\.?\)?",
+    re.IGNORECASE,
+)
 # "Time forfeit" is a game that was played.
 _PLAYED = re.compile(r"time|flag|clock|phone|illegal|\bno[nt]?.forf", re.IGNORECASE)
 YES = frozenset("yes y x 1 true si sí sim ja oui да".split())
 NO = frozenset(["", *"no n 0 - false none n/a nan played não nein non nee нет".split()])
+_LONGEST_RESULT = 40
 _AS_BYE = {Result.WIN: "bye", Result.DRAW: "half", Result.LOSS: "zero"}
 _SCORE = r"(\d{1,4}(?:[.,]\d{1,4})?½?|½|[.,]\d{1,4})"
 _MATCH = re.compile(rf"{_SCORE} ?[-–—−:x] ?{_SCORE}")
@@ -72,6 +81,10 @@ def game_result(text: str) -> str:
     text = text.removeprefix("'").strip()
     if read_game_result(text):
         return text
+    if len(text) < _LONGEST_RESULT and (marked := _FORFEITED.fullmatch(text)):
+        return as_forfeit(game_result(marked[1]), "forfeit") or text
+    if signs := {"1x-0f": "+/-", "0f-1x": "-/+", "x-f": "+/-", "f-x": "-/+"}.get(text.lower()):
+        return signs
     lone = {"1": "1-0", "0": "0-1", "+": "+/-", "?": "*"}.get(re.sub(r"[.,]0+$", "", text))
     by_colour = {Role.WHITE: "1-0", Role.BLACK: "0-1", None: None}.get(role_of(text))
     return lone or by_colour or _OUTCOMES.get(heading_key(text), text)

@@ -61,6 +61,12 @@ class Lines:
         self.team_columns = [fields["team"] for fields in self._fields if "team" in fields]
         self.team_byes: list[tuple[str, int, Result]] = []
         self._skipped: list[int] = []
+        if layout.round_guessed and layout.heading:
+            told = (
+                f"The column {layout.heading.cell(self.columns.single['round'])!r} was read as the "
+                "round. If it is not, add a column headed Round."
+            )
+            self.notes.append(Note("rounds-from-cells", told))
         self.all: list[Line] = []
         for row, title in titled_rows(layout):
             row = _without_exponents(row)
@@ -118,6 +124,9 @@ class Lines:
             self.refuse(row, error.problems[0])
             return None
         line = Line(row, round, first, second, instead or other_instead)
+        if row.loose and second and looks_like_a_game(second.name):
+            self.refuse(row, "the two names run together. Part them with a tab, a comma or ' - '.")
+            return None
         if not (first or second):
             if not self._is_team_bye(row, round) and looks_like_a_game(row.text):
                 self.refuse(row, "there is a result, but nobody is named. Add the names.")

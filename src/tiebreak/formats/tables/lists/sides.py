@@ -10,7 +10,10 @@ from tiebreak.formats.tables.headings import heading_key
 from tiebreak.model.errors import InputError
 from tiebreak.model.limits import MAX_RATING
 
-RATED_NAME = re.compile(r"(.*\S) ?\(([0-9]{3,4})\)")  # Ann Lee (1850)
+# `Ann Lee (1850)`. US pairing sheets add the score so far, which differs in every round.
+RATED_NAME = re.compile(
+    r"(.*\S) ?\(([0-9]{3,4}|[^()]{0,30}(?:\b[0-9]{1,2}\.[05]\b|½)[^()]{0,30})\)"
+)
 _UNRATED = frozenset(["", "0", "-", *"na n none unr unrated nr ur nan null".split()])
 _FORMULA = re.compile(r"'*[=+\-@]")
 
@@ -62,7 +65,7 @@ def read_side(cells: dict[str, str]) -> Side | None:
     if not (name or number):
         return None
     if not (number or cells.keys() & {"id", "rating"}) and (rated := RATED_NAME.fullmatch(name)):
-        name, cells["rating"] = rated.groups()
+        name, cells["rating"] = rated[1], "".join(re.findall(r"\b[0-9]{3,4}\b", rated[2])[:1])
     rating = read_rating(cells.get("rating", ""), name)
     sex = cells.get("sex", "").lower()[:1]
     return Side(
