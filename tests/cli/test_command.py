@@ -72,6 +72,8 @@ def test_ranking_a_trf_loads_nothing_heavy():
         (["standings", CLASSROOM, "--players"], "team events"),
         (["standings", CLASSROOM, "-o", "table.pdf"], "cannot write .pdf"),
         (["standings", CLASSROOM, "-o", "no/such/folder/a.csv"], "cannot be written"),
+        (["standings", "-", "--ratings", "-"], "FILE or --ratings, but not both"),
+        (["standings", CLASSROOM, "--clubs", "0"], "--clubs takes a whole number from 1 up"),
         (["list", "XYZ\x1b[2J"], "Unknown tie-break"),
     ],
 )

@@ -252,12 +252,16 @@ def test_a_thousand_players(page):
     expect(page.locator("dialog .lead")).to_contain_text("701st of 1000")
 
 
-@pytest.mark.parametrize(("viewport", "scheme"), [(PHONE, "light"), (DESKTOP, "dark")])
-def test_every_view_is_usable(visit, server, viewport, scheme):
+@pytest.mark.parametrize(
+    ("viewport", "scheme", "views"),
+    # The reports' own tests take every article to a phone.
+    [(PHONE, "light", "Outlook Standings"), (DESKTOP, "dark", "Outlook Compare Audit Standings")],
+)
+def test_every_view_is_usable(visit, server, viewport, scheme, views):
     page = visit(server.url, viewport, color_scheme=scheme)
     assert_usable(page)
     page.click("[data-example=last-round]")
-    for view in ("Outlook", "Compare", "Audit", "Standings"):
+    for view in views.split():
         tab(page, view)
         expect(page.locator("#result .report, [role=alert]:visible")).to_be_visible()
         if view == "Standings":

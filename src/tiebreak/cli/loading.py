@@ -18,6 +18,10 @@ _FILES = ("ratings", "club_list", "scores", "published")
 
 def job(command: str, given: Given) -> Job:
     """What was typed, with each file that it names."""
+    piped = ["FILE"] * (given["file"] == "-")
+    piped += ["--" + name.replace("_", "-") for name in _FILES if given.get(name) == "-"]
+    if len(piped) > 1:
+        raise UsageError(f"Standard input can be {piped[0]} or {piped[1]}, but not both.")
     files = {name: file_of(given[name]) for name in _FILES if given.get(name)}
     resolved = {**given, "format": format_of(given), "set": given.get("changes")}
     return Job(command, resolved, files | {"file": file_of(given["file"])})

@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 import click
 
+from tiebreak.model.errors import UsageError
 from tiebreak.report.rendering import FORMATS
 
 Given = Mapping[str, Any]
@@ -20,7 +21,9 @@ ABOUT_FILE = (
 class _Count(click.types.IntParamType):
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
         count: int = super().convert(value, param, ctx)
-        return count if count >= 1 else self.fail("give 1 or more.", param, ctx)
+        if count < 1 and param:
+            raise UsageError(f"{param.opts[0]} takes a whole number from 1 up.")
+        return count
 
 
 COUNT = _Count()

@@ -112,3 +112,8 @@ def test_a_round_that_cannot_be_ranked_is_left_out_of_the_picture():
 
 def test_a_thousand_players_fit_in_three_megabytes():
     assert len(standings.page(rank(generated(1000, 11), "BH/C1 BH SB DE")).encode()) < 3_000_000
+
+
+def test_the_score_of_teams_is_defined_under_its_own_name():
+    text = html.fromstring(standings.fragment(rank(read(example("league").path))))
+    assert "Match points" in text.get_element_by_id("column-0").text_content()

@@ -52,6 +52,7 @@ def _definition(table: Standings, stage: Stage) -> Definition:
         sentences.append("Lower is better.")
     if column.rules.name != table.rules:
         sentences.append(f"Under the rules {column.rules.name}.")
-    own = column in standings.shown_columns(table)
-    heading = column.key if own else standings.points_heading(table).text
-    return Definition(heading, about.name, " ".join(sentences))
+    if column in standings.shown_columns(table):
+        return Definition(column.key, about.name, " ".join(sentences))
+    points = standings.points_heading(table)
+    return Definition(points.text, points.hint, " ".join(sentences))

@@ -14,7 +14,7 @@ export function placesIn(article) {
 }
 
 /** Mark the rows that moved, slide them from where they were, and say it in a sentence. */
-export function showMoves(article, before) {
+export function showMoves(article, before, ifNobody) {
   const now = [...placesIn(article)];
   if (!now.length || now.some(([number, { name }]) => before.get(number)?.name !== name)) return "";
   const rows = article.querySelector(".standings tbody").rows;
@@ -31,7 +31,7 @@ export function showMoves(article, before) {
       rows[at].animate({ transform: [from, "none"] }, { duration: 450, easing: "ease-in-out" });
     }
   }
-  if (!moved.length) return "Nobody moved.";
+  if (!moved.length) return ifNobody;
   const named = moved
     .slice(0, MOST_NAMED)
     .map(([number, { name, rank }]) => `${name} from ${before.get(number).rank} to ${rank}`);

@@ -51,7 +51,7 @@ async function loadWorking(player, versus) {
   return answer;
 }
 
-function showArticle(html) {
+function showArticle(html, changed) {
   const result = byId("result");
   result.innerHTML = html; // the report's own article, escaped by its template
   for (const note of result.querySelectorAll("p, li")) {
@@ -59,7 +59,7 @@ function showArticle(html) {
   }
   if (!result.querySelector(".standings")) return;
   enliven(result, loadWorking);
-  byId("status").textContent = showMoves(result, places);
+  byId("status").textContent = showMoves(result, places, changed ? "Nobody moved." : "");
   places = placesIn(result);
 }
 
@@ -102,7 +102,7 @@ async function refresh(changed) {
   }
   clearProblem();
   if (unasked) showEmpty("What are the prizes?", "Type the amounts above, and choose how a tie shares them.");
-  else showArticle(answer.html);
+  else showArticle(answer.html, changed);
 }
 
 function close() {
