@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 
 import tiebreak
-from tests.support import CASES, run
+from tests.support import CASES, generated, read_text, run
 from tiebreak.report import explain, standings
 from tiebreak.report.printable import width
 from tiebreak.report.rendering import render
@@ -86,6 +86,20 @@ def test_crosstable_adds_the_rounds():
     lines = run("standings", CLASSROOM, "-t", "SB", "--crosstable", "--format", "csv").stdout
     assert lines.splitlines()[0] == "Rank,No.,Name,Rating,R1,R2,R3,Pts,SB"
     assert lines.splitlines()[2] == "2,2,Player B,1990,7b1,4w½,3b½,2,3.75"
+
+
+@pytest.mark.parametrize("format", ["table", "markdown", "csv", "xlsx"])
+@pytest.mark.parametrize("seed", range(4))
+def test_a_crosstable_reads_back_as_the_same_standings(format, seed):
+    event = generated(15, 5, seed, unplayed=0.2).with_result(5, *last_pairing(seed), "*")
+    table = tiebreak.rank(event, "BH/C1 SB WON", rules="fide-2026")
+    again = read_text(render(standings.document(table, crosstable=True), format))
+    assert list(tiebreak.rank(again, "BH/C1 SB WON", rules="fide-2026")) == list(table)
+
+
+def last_pairing(seed):
+    players = generated(15, 5, seed, unplayed=0.2).participants
+    return next((who.number, who.entry(5).opponent) for who in players if who.entry(5).opponent)
 
 
 def test_values_that_differ_never_look_alike():

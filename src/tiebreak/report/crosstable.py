@@ -8,7 +8,7 @@ from tiebreak.model.words import figure
 from tiebreak.report.document import Heading
 from tiebreak.report.json_data import Data, number
 
-_SIGNS = dict(zip(Result, "1 ½ 0 + = - U F H Z *".split(), strict=True))
+_SIGNS = dict(zip((r for r in Result if not r.is_bye), "1 ½ 0 + = - *".split(), strict=True))
 
 
 def _entries(table: Standings, who: int) -> list[Entry]:
@@ -18,10 +18,11 @@ def _entries(table: Standings, who: int) -> list[Entry]:
 
 
 def round_cell(entry: Entry) -> str:
-    """`12w1`: the opponent's start number, the colour and the result. A bye is one letter."""
-    sign = _SIGNS[entry.result]
+    """`12w1`: the opponent's start number, the colour and the result. Or `bye ½`."""
     if entry.result.is_bye:
-        return sign
+        paid = figure(entry.points if entry.game_points is None else entry.game_points)
+        return f"bye {'½' if paid == '0.5' else paid}"
+    sign = _SIGNS[entry.result]
     if entry.game_points is not None and entry.result.is_game:
         sign = figure(entry.game_points)
     return f"{entry.opponent or 0}{entry.colour[0] if entry.colour else ' '}{sign}"

@@ -41,7 +41,7 @@ _FORMS = (
     re.compile(r"(?P<mark>[bhu])[ -]{0,4}0+"),  # B 0: a bye, and not Black against nobody
     re.compile(r": ?(?P<mark>[-+=wdl])?"),  # :W
     re.compile(rf"{_OPPONENT} ?: ?(?:{_SCORE}|(?P<mark>[-+=><wdl]))?"),  # 3:W
-    re.compile(rf"{_OPPONENT}{_GAP}\(?{_COLOUR}\)?{_GAP}{_RESULT}?"),  # 12w1
+    re.compile(rf"{_OPPONENT}{_GAP}\(?{_COLOUR}\)?{_GAP}(?:{_RESULT}|\*)?"),  # 12w1
     _LETTER_FIRST,
     *map(
         re.compile,
