@@ -170,6 +170,9 @@ def test_a_warning_names_the_control_and_not_the_flag(page):
     expect(warnings).to_contain_text("Give the event's own with “Tie-breaks, in order”.")
     warnings.get_by_role("button").click()
     expect(page.get_by_label("Tie-break to add")).to_be_focused()
+    teams = corpus("trf/crete-friendship-cup-2024-teams.trf")
+    page.get_by_label("Choose a file").set_input_files(teams)
+    expect(warnings).to_contain_text("give “If points and results differ: Trust the results”.")
 
 
 def test_the_result_that_an_audit_suspects_can_be_tried(page):

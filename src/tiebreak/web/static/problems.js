@@ -37,12 +37,17 @@ export function withLabels(text, view) {
   const [, before, change] = text.match(/^(.*)Try it: --set (\S+)$/s) ?? [];
   if (change) return [before, link("label", "Try it", () => append("set", change))];
   const plain = text.replace(PLACEHOLDER, (all, flag) => (fieldFor(flag, view) ? flag : all));
-  return plain.split(OPTION).map((piece, at) => {
-    const field = at % 2 && fieldFor(piece, view);
-    if (!field) return piece;
+  const pieces = plain.split(OPTION);
+  for (let at = 1; at < pieces.length; at += 2) {
+    const field = fieldFor(pieces[at], view);
+    if (!field) continue;
     const label = (editorOf(field)?.querySelector("h2") ?? field.querySelector("span")).textContent;
-    return link("label", `“${label}”`, () => reveal(field));
-  });
+    const [typed, value] = pieces[at + 1].match(/^ ([\w-]+)/) ?? [];
+    const choice = [...(controlOf(field).options ?? [])].find((each) => each.value === value);
+    if (choice) pieces[at + 1] = pieces[at + 1].slice(typed.length);
+    pieces[at] = link("label", `“${label}${choice ? `: ${choice.text}` : ""}”`, () => reveal(field));
+  }
+  return pieces;
 }
 
 function append(option, value) {
