@@ -19,7 +19,7 @@ EXTENDED_SB = "EMGSB EMMSB EGMSB EGGSB"
 CODES = frozenset(
     "PTS MPTS GPTS DE WIN WON BPG BWG PS REP STD TPN BH AOB FB SB KS ARO TPR PTP APRO APPO RTNG "
     "MPVGP EMMSB EMGSB EGMSB EGGSB EDE EDEBT EDEBB EDET EDEB SSSC BC TBR BBE "
-    "GAMES MM MEDIAN OPPCUM KASHDAN OPPPERF USAT BRAZIL SBH BERLIN".split()
+    "GAMES PCT MM MEDIAN OPPCUM KASHDAN OPPPERF USAT BRAZIL SBH BERLIN".split()
 )
 TAKE_A_SCORE = frozenset("BH FB AOB PS KS WIN WON".split())  # :MP or :GP, for teams
 TAKE_FORFEITS = frozenset("DE BH FB SB EDE SSSC".split() + EXTENDED_SB.split())  # /P
@@ -113,7 +113,7 @@ _BUCHHOLZ = r"(?:buc?hh?olt?z|бухгольц)"
 
 # Patterns found anywhere in a name. The first that fits wins, so the narrower come first.
 PHRASES = (
-    (r"manual|manuel|manuell|play-?off|armageddon|stichkampf", MANUAL),
+    (r"manual|manuel|manuell|play-?off|armageddon|stichkampf|\blots\b", MANUAL),
     (r"recursive|arranz|carasaxa|schmuljan|less two|without two", None),
     (r"modified median", Meaning("MM", rules="us-chess")),
     (r"opp\w*'?s?'? cumulative|cumulative of opp", Meaning("OPPCUM", rules="us-chess")),

@@ -42,9 +42,12 @@ class Candidate(NamedTuple):
         code = self.code
         return [Fit(code, book.name) for book in self.books]
 
-    def column(self, rules: Rulebook | None = None) -> Column:
+    def column(self, rules: Rulebook | None = None, reverse: bool = False) -> Column:
         """As the engine computes it, under its own rulebooks or another."""
-        return Column(Tiebreak(self.criterion, self.modifiers, None), rules or self.books[0])
+        modifiers = self.modifiers
+        if reverse and self.criterion.formula:
+            modifiers = modifiers._replace(reverse=True)
+        return Column(Tiebreak(self.criterion, modifiers, None), rules or self.books[0])
 
 
 class Catalogue:

@@ -34,6 +34,11 @@ class Claim(NamedTuple):
     rules: tuple[str, ...] = ()
     manual: bool = False
 
+    @property
+    def reverse(self) -> bool:
+        """Whether the label turns the order round, as `BH/R` does."""
+        return bool(self.tiebreaks) and self.tiebreaks[0].modifiers.reverse
+
     def preferences(self) -> dict[str, int]:
         """The criteria that the label covers, each with its order of preference."""
         named = [each.criterion.code for each in self.tiebreaks]

@@ -202,7 +202,7 @@ class Examination:
         printed, basis = subject.printed, judgement.basis
         if basis is None or judgement.status == "unexplained":
             return examined._replace(after=by_values(ahead, printed.values))
-        column, wrong = basis.candidate.column(), examined.wrong
+        column, wrong = basis.candidate.column(reverse=subject.claim.reverse), examined.wrong
         if not wrong.any():
             return examined._replace(after=apply(column, self.grid, ahead, sizes(ahead) > 1).after)
         values = np.where(wrong, printed.values, basis.values[:, 0])

@@ -79,6 +79,7 @@ def _by_fits(column: Examined) -> Direction | None:
     for candidate in (each.candidate for each in column.judgement.fits):
         if candidate.criterion.code in _OFTEN_REVERSED or candidate.shown == "deciding-sum":
             directions |= {"lower", "higher"}
-        lower_first = candidate.shown == "place" or candidate.criterion.lower_first
+        ranking = candidate.column(reverse=column.subject.claim.reverse).tiebreak
+        lower_first = candidate.shown == "place" or ranking.lower_first
         directions.add("lower" if lower_first else "higher")
     return "either" if len(directions) > 1 else next(iter(directions), None)

@@ -131,12 +131,12 @@ class _Reading:
                 f"columns would part: {listed(sorted(filter(None, shared)))}."
             )
             yield Note("places-shared", text)
-        if _unsorted(self):
-            text = "The ranks have little to do with the points, so they may not be final places."
-            yield Note("not-by-points", text)
-        elif self.inversions and (labels := self._other_list()):
+        if self.inversions and (labels := self._other_list()):
             text = f"The whole order does follow {', then '.join(labels)}."
             yield Note("another-list", text)
+        elif _unsorted(self):
+            text = "The ranks have little to do with the points, so they may not be final places."
+            yield Note("not-by-points", text)
 
     def _other_list(self) -> list[str]:
         """Columns that give the order when taken in another sequence, if there are any."""

@@ -50,7 +50,7 @@ def _ranked(
         if judgement.basis is None or judgement.status == "unexplained":
             ahead = by_values(ahead, subject.printed.values)
             continue
-        column = judgement.basis.candidate.column(rules.get(position))
+        column = judgement.basis.candidate.column(rules.get(position), subject.claim.reverse)
         try:
             column.check(examination.sheet)
             ahead = apply(column, examination.grid, ahead, sizes(ahead) > 1).after

@@ -17,6 +17,8 @@ Figures = list[Decimal | None]
 
 _SCORES = (Role.TIEBREAK, Role.MATCH_POINTS, Role.GAME_POINTS)
 _POINTS_LEGEND = re.compile(r"points\b|game ?points|match ?points", re.IGNORECASE)
+# A paragraph that glosses several codes, as under our own tables. The codes say more than it does.
+_RUN_ON = re.compile(r"\. (?:[A-Z][\w/:@#+%-]*:(?: |$)|A(?: marked|$))|\(reversed\)")
 _STARTING_ORDER = re.compile(
     r"starting rank|startrang|ranking inicial|rang initial|startranglijst|стартов", re.IGNORECASE
 )
@@ -26,7 +28,8 @@ def tiebreak_columns(table: Table) -> dict[int, PublishedColumn]:
     """The tie-break columns, by their position."""
     headings = table.heading.cells
     numbered = any(tiebreak_number(heading.partition(":")[0]) for heading in headings)
-    results_end = max([table.column(Role.POINTS, *_SCORES, *NAMES) or 0, *table.rounds])
+    score = table.column(Role.POINTS, Role.MATCH_POINTS, Role.GAME_POINTS, Role.TIEBREAK, *NAMES)
+    results_end = max([score or 0, *table.rounds])
     legends = _legends(table)
     columns = {}
     for column, heading in enumerate(headings):
@@ -58,7 +61,8 @@ def _legends(table: Table) -> dict[str | int, str]:
     for row in (*table.below, *table.above):
         # A legend with commas in it, in a file that commas separate.
         text = re.sub(r"^([^:,]*):,", r"\1:", ", ".join(filter(None, row.cells)))
-        if found := re.fullmatch(r"[#*\- ]{0,4}([^:=]{1,30})[:=],? ?(.{1,300})", text):
+        found = re.fullmatch(r"[#*\- ]{0,4}([^:=]{1,30})[:=],? ?(.{1,300})", text)
+        if found and not _RUN_ON.search(found[2]):
             legends.setdefault(_key(found[1].strip(" ,")), found[2])
     return legends
 

@@ -80,6 +80,7 @@ class _Page:
         self.loose: list[str] = []
         self.table_count = self.row_count = self.cell_count = 0
         self.unseen = self.titles = self.pre = 0
+        self.glossed = False  # in a heading of our own report, where a name follows the code
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         self.open.append(_COLOUR_CLASSES.get(attributes.get("class", ""), "") * (tag == "div"))
@@ -104,6 +105,8 @@ class _Page:
         elif tag in _TITLES:
             self._end_text()
             self.titles += 1
+        elif tag == "a" and self.tables and attributes.get("href", "").startswith("#column-"):
+            self.glossed = True
         elif tag == "pre":
             self.pre += 1
             self.preformatted_line = self.preformatted_line or self.line
@@ -122,6 +125,8 @@ class _Page:
         elif tag in _TITLES:
             self._end_text(title=True)
             self.titles -= 1
+        elif tag == "a" and self.glossed and self.tables:
+            self.tables[-1].open_cell, self.glossed = [], False  # what follows is dropped
         elif tag == "pre":
             self.data("\n")
             self.pre -= 1
