@@ -64,6 +64,7 @@ STYLES = {
     "Italian": (table(USUAL, "Pos|Giocatore|Elo|Turno 1|Turno 2"), COLOURED),
     "unknown word for a round": (table(USUAL, "No|Name|Rtg|Game 1|Game 2"), COLOURED),
     "old rating": (table(US, "No|Name|Old|Rd 1|Rd 2"), PLAIN),
+    "state": (table(US, "No|Name|St|Pre|Post|1|2", "{n}|{name}|NY|{rating}|999|{games}"), PLAIN),
     "grade": (table(US, "No|Name|Grade|Rd 1|Rd 2"), PLAIN),
     "dots after names": (table(US, row="{n}|{name}.....|{rating}|{games}"), PLAIN),
     "comma after names": (table(US, row="{n}|{name},|{rating}|{games}"), PLAIN),
@@ -157,3 +158,34 @@ def test_endless_headings_are_refused(monkeypatch):
     monkeypatch.setattr(spaced, "MAX_HEADING_WORDS", 1000)
     with pytest.raises(InputError, match="line 201: the text is past the limit of 1,000 words"):
         read_text("No Name Rtg Pts BH\n" * 300)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        """                 1 2 3
+1 Lu Ames  1900  * 1 ½  1.5/2
+2 Tom Bell 1800  0 * 1  1.0/2
+3 Jo Cox   1700  ½ 0 *  0.5/2""",
+        """Spring Masters, cat. I
+---------------------------------------
+                           1 2 3
+---------------------------------------
+1. Lu Ames    g ENG 1900   * 1 =  1.5  2000
+2. Tom Bell   m FRA 1800   0 * 1  1.0  1800
+3. Jo Cox       GER 1700   = 0 *  0.5  1600""",
+    ],
+)
+def test_a_grid_headed_by_numbers_alone(text):
+    assert told(text) == list(zip(NAMES, RATINGS, ["2:1 3:½", "1:0 3:1", "1:½ 2:0"], strict=False))
+    assert [row.points for row in read_text(text).published.rows] == [1.5, 1, 0.5]
+
+
+def test_the_line_with_the_place_and_two_days_gives_the_date():
+    text = "Spring Open\nOakham - 04/25/2025, 04/27/2025\n" + lined_up(table(USUAL))
+    assert str(read_text(text).start_date) == "2025-04-25"
+
+
+def test_a_menu_pasted_along_with_the_table_is_passed_over():
+    menu = "Home\nContact\nPairings, Rd.1, Rd.2, Rd.3\n"
+    assert told(menu + pasted(table(USUAL))) == expected(COLOURED)

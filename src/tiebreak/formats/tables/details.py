@@ -44,6 +44,8 @@ _UPDATED = re.compile(
     r"|laatste update|последнее обновление)[ :]{1,3}[\d./-]{6,10}",
     re.IGNORECASE,
 )
+_DAY = r"\d{1,4}[./-]\d\d?[./-]\d{2,4}"
+_FIRST_AND_LAST_DAY = re.compile(rf"[^\d:]{{0,80}} - ({_DAY}),? ({_DAY})")  # Vega's second line
 _LONGEST_NAME = 150
 _FEMALE = frozenset("f w female woman girl weiblich v ж жен".split())
 _MALE = frozenset("m male man boy h м муж".split())
@@ -73,6 +75,10 @@ def event_facts(above: Sequence[Row]) -> Facts:
             facts = facts._replace(system="swiss")
         elif key in _TYPE and _ALL_PLAY_ALL.search(value):
             facts = facts._replace(system="round-robin")
+    if facts.start_date is None and not facts.notes:
+        for days in filter(None, (_FIRST_AND_LAST_DAY.fullmatch(row.text) for row in above[-5:])):
+            day, notes = read_start_date(days[1], [days[2]])
+            facts = facts._replace(start_date=day, notes=notes)
     updated = next((found[0] for row in above if (found := _UPDATED.search(row.text))), None)
     if updated and not (facts.start_date or facts.notes):
         told = (

@@ -83,3 +83,21 @@ def test_typed_lines_with_the_bye_named_last(game):
 def test_names_pasted_with_single_blanks_are_refused_for_that():
     text = "Round White Black Result\n1 Ann Lee Bob Roy 1-0\n2 Bob Roy Ann Lee 0-1"
     assert "the two names run together" in refusal(text)[0]
+
+
+@pytest.mark.parametrize(
+    ("games", "names"),
+    [
+        ("1,Ann (0),Bob (0),1-0\n2,Bob (0),Ann (1),0-1", ["Ann", "Bob"]),
+        ("1,Ann (1),Ann (2),1-0", ["Ann (1)", "Ann (2)"]),
+    ],
+)
+def test_a_figure_after_a_name_is_a_score_only_if_somebody_has_0(games, names):
+    assert [who.name for who in read_text("Rd,White,Black,Result\n" + games).participants] == names
+
+
+@pytest.mark.parametrize("title", ["Pairings for Round {}", "Paarungsliste der {}. Runde"])
+def test_a_round_may_be_named_within_a_title(title):
+    rows = [title.format(1), "White,Black,Result", "Ann,Bob,1-0", title.format(2), "Bob,Ann,1-0"]
+    event = read_text("\n".join(rows))
+    assert (event.has_rounds, event.rounds, event.notes) == (True, 2, ())

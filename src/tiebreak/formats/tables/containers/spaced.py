@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from tiebreak.formats.tables.containers.delimited import Line
+from tiebreak.formats.tables.containers.numbered import is_numbers_alone, numbered_rows
 from tiebreak.formats.tables.containers.piped import is_rule
 from tiebreak.formats.tables.headings import (
     SHORT_TITLES,
@@ -41,6 +42,7 @@ _TOKENS = tuple(
 )
 _TEXT = re.compile(r"[^\W\d_½]{2}|^[^\W\d_½]\.?$")
 _NOT_A_NAME = re.compile(r"(?i:bye\b.*|.*\(bye\)|exe|x+|unr\.?|unrated|nnnn|afw)|[-+=][A-Z]{3}")
+_STATE = re.compile(r"[A-Z]{2} (?:\d|(?i:unr)|nnnn)")
 _AFTER_A_NAME = re.compile(r"\(\d+\)\.*|\.{3,}")
 _PAGE_NUMBER = re.compile(r"(?i:page|seite|p[aá]gina|стр\.?) \d+(?: ?(?:/|\w+) ?\d+)?$")
 _TIEBREAK_OPTION = re.compile(r"(?i:cut|c|m)?-?\d|(?i:cut|total|berger)")
@@ -57,7 +59,7 @@ def spaced_rows(lines: Iterable[Line], source: str = "") -> Iterator[Row]:
         text = raw.expandtabs().replace("\xa0", " ").replace("|", " ").rstrip()
         if not text or is_rule(text) or text.startswith("```"):
             continue
-        if _is_heading(text):
+        if _is_heading(text) or (heading is None and is_numbers_alone(text)):
             if (heading_words := heading_words + len(text.split())) > MAX_HEADING_WORDS:
                 raise InputError(
                     f"{place(source, number)}the text is past the limit of {MAX_HEADING_WORDS:,} "
@@ -116,6 +118,9 @@ def _block_rows(heading: Line | None, block: list[Line]) -> Iterator[Row]:
     if heading is None:
         for number, text in block:
             yield Row(tidy(re.split(r"\s{2,}", text.strip())), number)
+        return
+    if is_numbers_alone(heading[1]):
+        yield from numbered_rows(heading, block)
         return
     spans = _heading_spans(heading[1])
     labels = [heading[1][start:end] for start, end in spans]
@@ -214,20 +219,21 @@ def _words_joined(
 ) -> list[str]:
     """With `initials`, a lone `H` or `B` after a name belongs to it, and is no bye."""
     has_federation = any(role_of(label) is Role.FEDERATION for label in labels)
+    has_state = "St" in labels or "State" in labels
     cells: list[list[str]] = []
     joinable = False
     for token in tokens.finditer(text):
         word = token[0]
         titled = word in TITLES or word in SHORT_TITLES
-        alone = titled or (has_federation and re.fullmatch("[A-Z]{3}", word) and joinable)
+        state = has_state and _STATE.match(text, token.start())
+        alone = titled or state or (has_federation and re.fullmatch("[A-Z]{3}", word) and joinable)
         is_text = bool(_TEXT.search(word)) and not alone and not _NOT_A_NAME.fullmatch(word)
         if word in ("B", "H", "U", "F") and not (initials or (cells and "," in cells[-1][-1])):
             is_text = False
         if word in SHORT_TITLES and len(cells) == 1 and not joinable:
             continue
-        if (joinable and _AFTER_A_NAME.fullmatch(word)) or (
-            is_text and joinable and text[token.start() - 2] != " "
-        ):
+        close = text[token.start() - 2] != " "
+        if joinable and ((is_text and close) or _AFTER_A_NAME.fullmatch(word)):
             cells[-1].append(word)
         else:
             cells.append([word])

@@ -64,6 +64,11 @@ def _best_splitter(sample: list[Line], source: str) -> _Splitter:
         # Blanks part `Player 1,Player 2,Result` too, but not the rows below it.
         if spaced > best and (2 * spaced[1] > evenness or spaced[0] > headings + 3):
             return partial(spaced_rows, source=source)
+    elif merits.index(best) == len(merits) - 1 and 2 * evenness < len(sample):
+        # The commas may be those of a page's menu: `Rd.1, Rd.2, Rd.3`.
+        spaced = _merit(list(spaced_rows(sample)))
+        if spaced[0] > headings and spaced[1] > evenness:
+            return partial(spaced_rows, source=source)
     return splitters[merits.index(best)]
 
 

@@ -26,6 +26,11 @@ _LINE = re.compile(
 )
 _BYE_FIRST = re.compile(rf"({_BYE}|spielfrei|exempt|descansa|vrij) ?: ([^,;&]+)", re.IGNORECASE)
 _RESULT_BETWEEN = re.compile(rf"(?:\d+[.)]? )?(\D+) ({_POINT} ?[-–:] ?{_POINT}|[+-]/[+-]) (\D+)")
+_PAIRINGS_OF = re.compile(
+    r"^(?:pairings?|results|paarung\w+|ergebnis\w+|appariements|r[ée]sulta\w+|emparejamientos"
+    r"|uitslagen)\W{1,3}(?:(?:for|of|der|de la|van) )?",
+    re.IGNORECASE,
+)
 _ROUND_FIRST = re.compile(r"[\W_]*([^\W\d]+)\W{0,3}(\d{1,9})\b(.*)")
 _NUMBER_FIRST = re.compile(r"[\W_]*(\d{1,9})(?:st|nd|rd|th|e|ère|ème|ª|a|-?й)?\W{0,3}(\w+)\b(.*)")
 
@@ -168,7 +173,7 @@ def round_title(row: Row) -> tuple[int, str] | None:
     # A date may stand in a second cell, but a name there makes it a game cut short.
     if len(filled) == 2 and not re.search(r"\d", filled[1]):
         return None
-    text = " ".join(filled)[:_LONGEST_LINE]
+    text = _PAIRINGS_OF.sub("", " ".join(filled)[:_LONGEST_LINE])
     for pattern, word, number in ((_ROUND_FIRST, 1, 2), (_NUMBER_FIRST, 2, 1)):
         found = pattern.match(text)
         if found and role_of(found[word]) is Role.ROUND:

@@ -22,6 +22,7 @@ from tiebreak.model.results import Result
 from tiebreak.model.words import listed
 
 _EXPONENT = re.compile(r"[0-9](?:\.[0-9]{1,9})?E[+-]0[0-3]")
+_SCORE_SO_FAR = re.compile(r"(?<=\S) ?\([0-9]{1,2}(?:,5)?\)$")
 _OF_THE_GAME = ("score", "points", "boards", "board", "date", "colour", "team number")
 
 
@@ -73,6 +74,7 @@ class Lines:
             self.all += filter(None, (self._line(row, title), self._named_bye(row, title)))
         self._fill_rounds()
         self._take_numbers_for_names()
+        self._drop_scores_from_names()
         if inside := [n for n in self._skipped if self.all and n < self.all[-1].row.line]:
             text = f"No game could be seen on line {listed(inside)}, which is passed over."
             self.notes.append(Note("rows-skipped", text, warning=True))
@@ -178,6 +180,19 @@ class Lines:
                 self.all[at] = line._replace(round=self.all[at - 1].round)
         text = "Each round is written once, and is taken to hold for the rows below it."
         self.notes.append(Note("rounds-filled-down", text))
+
+    def _drop_scores_from_names(self) -> None:
+        """`Ann (2)` may be the second Ann, but beside a `Bob (0)` it is her score so far."""
+        sides = {side for line in self.all for side in (line.first, line.second) if side}
+        if not any(side.name.endswith("(0)") and not side.ids for side in sides):
+            return
+        bare: dict[Side | None, Side] = {
+            side: side._replace(name=_SCORE_SO_FAR.sub("", side.name)) for side in sides
+        }
+        self.all = [
+            line._replace(first=bare.get(line.first), second=bare.get(line.second))
+            for line in self.all
+        ]
 
     def _take_numbers_for_names(self) -> None:
         """A list may give start numbers in place of names. Then 0 is the opponent in a bye."""
