@@ -38,6 +38,26 @@ def test_json_has_the_promised_fields():
     assert data["notes"][0]["code"] == "table-beside"
 
 
+def test_a_file_with_tie_breaks_of_its_own_is_preferred_to_the_table_beside_it(tmp_path):
+    event = tmp_path / "event.csv"
+    run("standings", "example:open", "--crosstable", "-t", "BH", "-o", event)
+    run("standings", "example:open", "-t", "SB", "-o", tmp_path / "event.published.csv")
+    data = json.loads(run("audit", event, "--format", "json").stdout)
+    assert [column["label"] for column in data["columns"]] == ["BH"]
+    assert data["notes"][0]["code"] == "table-own"
+
+
+@pytest.mark.parametrize("format", ["table", "json", "html"])
+@pytest.mark.parametrize("name", ["published", "last-round"])
+def test_an_example_does_not_tell_where_it_is_installed(name, format):
+    result = run("audit", f"example:{name}", "--format", format)
+    assert "Made-up" in result.stdout and "examples" not in result.stdout + result.stderr
+
+
+def test_the_title_tells_of_a_round_in_play():
+    assert "audit during round 7" in run("audit", "example:last-round").stdout
+
+
 @pytest.mark.parametrize("format", FORMATS)
 def test_every_format_is_written(format, tmp_path):
     target = tmp_path / f"audit{FORMATS[format].suffix}"

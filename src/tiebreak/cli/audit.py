@@ -6,20 +6,21 @@ from typing import Any
 import click
 
 from tiebreak.cli import options
-from tiebreak.cli.auditing import audit_file
-from tiebreak.cli.output import emit, format_of, refuse_if_input
+from tiebreak.cli.auditing import audit_file, table_beside
+from tiebreak.cli.output import format_of, refuse_if_input, show
+from tiebreak.commands.audit import findings
 from tiebreak.model.errors import UsageError
-from tiebreak.report import audit as report
 
 DIFFERS = 1
 
 
-@click.command("audit")
+@click.command("audit", epilog=options.ABOUT_FILE)
 @click.argument("files", metavar="FILE...", nargs=-1, required=True)
 @click.option(
     "--published",
     metavar="TABLE",
-    help="The table to check. By default NAME.published.csv beside FILE, or else FILE's own.",
+    help="The table to check. By default FILE's own; if that has no tie-breaks, "
+    "NAME.published.csv beside it.",
 )
 @click.option("--strict", is_flag=True, help="Fail also if the rules in force would move a place.")
 @options.ranking(without=("tiebreaks", "lots", "scores"))
@@ -36,18 +37,17 @@ def command(files: tuple[str, ...], **given: Any) -> None:
     if len(files) > 1 or _is_folder(files[0]):
         from tiebreak.cli.audit_batch import audit_all
 
-        if given["published"] or given["changes"]:
+        if given["published"] or given["set"]:
             raise UsageError(
                 "--published and --set are for one file. With several, save each table beside "
                 "its file as NAME.published.csv."
             )
         raise SystemExit(audit_all(files, given))
-    found, read = audit_file(files[0], given)
-    if given["output"]:
-        refuse_if_input(Path(given["output"]), read)
-    strict = given["strict"]
-    emit(given, found.notes, lambda: report.document(found), lambda: report.data(found, strict))
-    if not found.passed(strict):
+    if given["output"] and (beside := table_beside(files[0])):
+        refuse_if_input(Path(given["output"]), [beside])
+    found = audit_file(files[0], given)
+    show(given, findings(found, given["strict"]))
+    if not found.passed(given["strict"]):
         raise SystemExit(DIFFERS)
 
 

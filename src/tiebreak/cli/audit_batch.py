@@ -11,7 +11,8 @@ from pathlib import Path
 
 from tiebreak.cli.auditing import audit_file, table_beside
 from tiebreak.cli.options import Given
-from tiebreak.cli.output import deliver, emit, format_of, refuse_if_input
+from tiebreak.cli.output import deliver, format_of, refuse_if_input, show
+from tiebreak.commands.findings import Findings
 from tiebreak.model.errors import TiebreakError, UsageError
 from tiebreak.report import audit as report
 from tiebreak.report.json_data import Data
@@ -49,7 +50,7 @@ def audit_all(arguments: Sequence[str], given: Given) -> int:
         deliver(given, text(report.batch_document(lines), _ONE_LINE), "table")
     else:
         records = [line._asdict() | {"audit": data} for line, data in results]
-        emit(given, (), lambda: report.batch_document(lines), lambda: {"files": records})
+        show(given, Findings((), lambda: report.batch_document(lines), lambda: {"files": records}))
     return max(_STATUS[line.status] for line in lines)
 
 
@@ -107,7 +108,7 @@ def _in_pool(work: "partial[_Result]", files: Sequence[str], workers: int) -> It
 
 def _audit_one(file: str, given: Given) -> _Result:
     try:
-        found, _ = audit_file(file, given)
+        found = audit_file(file, given)
     except TiebreakError as error:
         problem = error.problems[0].removeprefix(file).lstrip(":, ")
         more = f" And {len(error.problems) - 1} more." * (len(error.problems) > 1)

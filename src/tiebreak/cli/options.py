@@ -78,9 +78,8 @@ _RANKING: dict[str, Decorator] = {
     "unrated": click.option(
         "--unrated", type=int, metavar="RATING", help="The rating that the unrated count as."
     ),
-    "changes": click.option(
+    "set": click.option(
         "--set",
-        "changes",
         metavar="ROUND:WHITE:BLACK=RESULT",
         multiple=True,
         help="Change a result, but not the file: --set 9:4:1=1-0. May repeat.",

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -13,7 +13,6 @@ from tiebreak.cli.options import Given
 from tiebreak.commands.findings import Findings
 from tiebreak.model.errors import TiebreakError, UsageError
 from tiebreak.model.notes import Note
-from tiebreak.report.document import Document
 from tiebreak.report.printable import printable
 from tiebreak.report.rendering import FORMATS, file_bytes
 from tiebreak.report.text import WIDTH, text
@@ -30,16 +29,6 @@ def format_of(given: Given) -> str:
             f"End the name in one of {', '.join(_SUFFIXES)}, or give --format."
         )
     return given.get("format") or _SUFFIXES.get(suffix, "table")
-
-
-def emit(
-    given: Given,
-    notes: Iterable[Note],
-    document: Callable[[], Document],
-    data: Callable[[], dict[str, Any]],
-) -> None:
-    """Write a result in the format asked for."""
-    show(given, Findings(tuple(notes), document, data))
 
 
 def show(given: Given, found: Findings) -> None:

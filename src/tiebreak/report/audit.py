@@ -48,7 +48,8 @@ def document(audit: Audit) -> Document:
     if audit.event:
         facts.append(("Rules in force", audit.rules or "unknown, as the event has no date"))
     title = titled(audit.event, "audit") if audit.event else "Audit"
-    when = f" after round {audit.round}" * bool(audit.round)
+    playing = any(note.code == "provisional" for note in audit.notes)
+    when = f" {'during' if playing else 'after'} round {audit.round}" * bool(audit.round)
     return Document(title + when, facts, blocks, audit.notes, audit.event, answer_first=True)
 
 
