@@ -47,6 +47,17 @@ def test_a_stand_in_rating_does_not_hide_that_the_file_has_no_ratings():
     assert notes(tiebreak.rank(GAMES, "ARO/U1400"))["ratings-all-stand-in"].warning
 
 
+def test_it_says_when_the_file_prints_another_order():
+    # The table was made with direct encounter first and the virtual opponent, and names neither.
+    keshmat = tiebreak.read(corpus("chess-results-xlsx/keshmat-2024-07-rapid.xlsx"))
+    assert notes(tiebreak.rank(keshmat))["printed-order-differs"].warning
+    assert not notes(tiebreak.rank(keshmat, "TPR/U1000", rules="papi"))[
+        "printed-order-differs"
+    ].warning
+    for quiet in (tiebreak.rank(keshmat, ""), tiebreak.rank(keshmat, round=3)):
+        assert "printed-order-differs" not in notes(quiet)
+
+
 def test_one_code_can_carry_its_own_rulebook():
     assert values(WALKOVER, 1, "BH BH@fide-2024 BH/V2024 BH@real-points") == [31, 34, 34, 28]
 

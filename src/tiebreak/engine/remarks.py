@@ -34,9 +34,15 @@ def games_in_play(sheet: Sheet) -> list[tuple[int, int, int]]:
 def _unfinished(sheet: Sheet) -> Iterator[Note]:
     event, who = sheet.event, sheet.event.participants
     if games := games_in_play(sheet):
+        # Each round is named once, at its first game.
+        rounds = {slot: (white, black) for slot, white, black in reversed(games)}
         pairings = listed(
-            f"{who[white].name} v {who[black].name}" + f" (round {slot + 1})" * event.has_rounds
-            for slot, white, black in games
+            (
+                f"{who[white].name} v {who[black].name}"
+                + f" (round {slot + 1})" * (event.has_rounds and rounds[slot] == (white, black))
+                for slot, white, black in games
+            ),
+            most=5,
         )
         count = counted(len(games), *(("match", "matches") if event.teams else ("game", "games")))
         text = f"Provisional: {count} without a result, counted nowhere yet: {pairings}."

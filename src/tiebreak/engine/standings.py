@@ -11,6 +11,7 @@ import numpy as np
 
 from tiebreak.engine.arrays import Ints
 from tiebreak.engine.plan import Options, Plan, Tiebreaks, make_plan
+from tiebreak.engine.printed_order import printed_order
 from tiebreak.engine.ranking import stages
 from tiebreak.engine.terms import Values
 from tiebreak.model.errors import MissingFactError
@@ -141,6 +142,8 @@ def rank(event: Tournament, tiebreaks: Tiebreaks = None, **options: Unpack[Optio
     table = Standings(make_plan(event, tiebreaks, **options))
     if any(note.code == "rules-undated" for note in table.notes):
         table.notes += _if_older(table, event, tiebreaks, options)
+    guessed = tiebreaks is None or options.get("rules") is None
+    table.notes += printed_order(table._plan, table._ranks, guessed)
     return table
 
 

@@ -15,7 +15,8 @@ _EDITION_NOTES = "rules-undated date-ambiguous us-chess-notation".split()
 # What the user chose, what is dealt with under another note, and what says nothing of results.
 _HARMLESS = frozenset(
     "result-set buchholz-in-round-robin totals-trusted totals-ignored edition-matters "
-    "labels-not-used provisional grid-unfinished result-unknown".split()
+    "labels-not-used provisional grid-unfinished result-unknown printed-order-differs "
+    "round-robin-forfeits-rated".split()
 )
 _ABOUT_TEAMS = frozenset(
     "team-byes-guessed teams-idle team-bye-twice awards-ignored match-scoring boards-inferred "
