@@ -1,13 +1,18 @@
 import json
 from dataclasses import replace
 from fractions import Fraction
+from unittest.mock import patch
 
+import numpy as np
 import pytest
 
 import tiebreak
 from tests.oracle.events import odd_event
 from tests.support import CASES, generated, run
+from tiebreak.analysis.compare import sensitive
+from tiebreak.engine import registry
 from tiebreak.model.alternatives import other_results, pairings
+from tiebreak.report.compare import data
 
 WALKOVER = CASES / "walkover.trf"
 
@@ -157,3 +162,33 @@ def test_supplied_scores_cannot_follow_another_result():
     event = tiebreak.Tournament.from_games([(1, "A", "B", "1-0")])
     with pytest.raises(tiebreak.UsageError, match="Leave out --scores or --sensitive"):
         tiebreak.compare(event, sensitive=True, scores={"A": 30, "B": 20})
+
+
+def test_json_gives_the_causes_of_only_the_first_moves_in_a_large_field():
+    found = data(tiebreak.compare(generated(600, 5), ["BH", "BH/R"]))["variants"][1]["moves"]
+    assert len(found) > 200
+    assert [bool(move["cause"]) for move in found] == [n < 200 for n in range(len(found))]
+
+
+@pytest.mark.parametrize("tiebreaks", ["ARO", "BH/C1 SB", "AOB", "DE APRO"])
+def test_sensitive_misses_nothing_where_most_games_are_out_of_reach(tiebreaks):
+    event = generated(120, 3, seed=4, unplayed=0.3)
+    found = tiebreak.compare(event, tiebreaks, top=2, sensitive=True, unrated=1400).sensitive
+    with patch.object(sensitive, "within", lambda sheet, *_: np.ones(sheet.size, bool)):
+        whole = tiebreak.compare(event, tiebreaks, top=2, sensitive=True, unrated=1400).sensitive
+    assert found and found == whole
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_sensitive_shows_the_whole_field_to_a_users_own_criterion(seed, monkeypatch):
+    tiebreak.criteria()
+    monkeypatch.setattr(registry, "_by_name", dict(registry._by_name))
+
+    @tiebreak.criterion("LEAD", "Wins by lead over the last")
+    def lead(grid):
+        return tiebreak.Terms((grid.scores - grid.scores.min(axis=0)) * grid.won, unit=grid.unit)
+
+    event = generated(10, 3, seed=seed)
+    found = tiebreak.compare(event, "LEAD", top=2, sensitive=True).sensitive
+    expected, _ = by_brute_force(event, "LEAD", 2)
+    assert {(*reading[:3], reading.result) for reading in found} == expected.keys()

@@ -28,6 +28,7 @@ from tiebreak.report.json_data import Data, notes_data
 from tiebreak.report.working import term_data
 
 FEWEST_CAUSES, MOST_CAUSES, MOST_TERMS, MOST_SLOPES = 2, 6, 2, 15
+MOST_IN_JSON = 200  # moves of one variant that get a cause, which takes four workings
 
 
 def document(comparison: Comparison, flat: bool = False) -> Document:
@@ -152,7 +153,8 @@ def _causes(variant: Variant, top: int) -> Iterator[str]:
             named |= pair
             yield _cause(move)
     if rest := sum(move.number not in named for move in variant.moves):
-        yield f"And {rest} more. The JSON gives the cause of each move."
+        which = "each move" if len(variant.moves) <= MOST_IN_JSON else f"the first {MOST_IN_JSON}"
+        yield f"And {rest} more. The JSON gives the cause of {which}."
 
 
 def _cause(move: Move) -> str:
@@ -231,7 +233,9 @@ def data(comparison: Comparison) -> Data:
                 "winner_changes": variant.winner_changes,
                 "top_changes": variant.top_changes,
                 "standings": [standings.row_data(row) for row in variant.table],
-                "moves": [_move_data(move) for move in variant.moves],
+                "moves": [
+                    _move_data(move, n < MOST_IN_JSON) for n, move in enumerate(variant.moves)
+                ],
             }
             for variant in comparison.variants
         ],
@@ -239,8 +243,10 @@ def data(comparison: Comparison) -> Data:
     }
 
 
-def _move_data(move: Move) -> Data:
+def _move_data(move: Move, with_cause: bool) -> Data:
     fields = {name: getattr(move, name) for name in ("number", "name", "before", "after", "rival")}
+    if not with_cause:
+        return fields | {"cause": None}
     terms = [
         term._asdict() | {"before": term_data(term.before), "after": term_data(term.after)}
         for term in move.cause.terms

@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tiebreak.analysis.outlook.traits import traits_of, within
 from tiebreak.engine.arrays import Ints
 from tiebreak.engine.grid import Grid
-from tiebreak.engine.ranking import settle
+from tiebreak.engine.ranking import settle, stages
 from tiebreak.engine.sheet import Sheet, Variation
 from tiebreak.engine.standings import Standings
 from tiebreak.model.alternatives import Pairing, other_results, pairings, written_result
@@ -18,7 +19,7 @@ from tiebreak.model.changes import entries_after
 from tiebreak.model.errors import UsageError
 from tiebreak.model.results import ZERO, Entry
 
-BATCH = 256
+BATCH, CELLS_A_BATCH = 256, 2**21
 
 
 class Shift(NamedTuple):
@@ -61,12 +62,21 @@ def sensitive_results(table: Standings, top: int) -> tuple[Reading, ...]:
         raise UsageError(
             "Keizer scores cannot be worked out again for another result. Leave out --sensitive."
         )
-    rows = _contenders(table, top)
+    order, rules = table._plan.order, table._plan.rules
+    traits = [traits_of(column, table._grid) for column in order]
+    built_in = all(each.built_in for each in traits)
+    rows, close = _contenders(table, top) if built_in else (np.arange(len(table)),) * 2
+    near = within(sheet, close, max(each.reach for each in traits))
+    near[rows] = True
     now = np.minimum(table._ranks[rows] - 1, top)
     found = []
-    for batch in _batches(table):
-        grid = Grid(sheet.varied(_variation(sheet, batch)), table._plan.rules, rows=rows)
-        ahead = np.minimum(settle(table._plan.order, grid, top, within=True), top)
+    for batch in _batches(table, rows, set(sheet.numbers[near].tolist())):
+        grid = Grid(sheet.varied(_variation(sheet, batch)), rules)
+        if built_in:
+            ahead = settle(order, grid.of(rows), top, within=True)
+        else:  # somebody's own criterion may look at the whole field
+            ahead = stages(order, grid)[-1].after
+        ahead = np.minimum(ahead, top)
         for scenario in np.flatnonzero((ahead != now[:, None]).any(axis=0)).tolist():
             moved = np.flatnonzero(ahead[:, scenario] != now)
             shifts = [_shift(table, rows[n], int(ahead[n, scenario]), top) for n in moved]
@@ -82,23 +92,27 @@ def _shift(table: Standings, row: int, ahead: int, top: int) -> Shift:
     return Shift(who.number, who.name, int(table._ranks[row]), ahead + 1 if ahead < top else None)
 
 
-def _contenders(table: Standings, top: int) -> Ints:
-    """The rows that one result could bring within reach of the top places."""
+def _contenders(table: Standings, top: int) -> tuple[Ints, Ints]:
+    """The rows that one result could bring to the top, and those that need no points for it."""
     sheet, first = table._plan.sheet, table._plan.order[0]
     by_points = first.criterion.code in ("PTS", f"{sheet.primary}TS")
     if top >= len(table) or not by_points or first.tiebreak.lower_first:
-        return np.arange(len(table))
+        return np.arange(len(table)), np.arange(len(table))
     scores, paid = table._grid.scores[:, 0], sheet.layers[sheet.primary]
     games = sheet.event.teams.boards if sheet.event.teams and sheet.primary == "GP" else 1
     scoring = sheet.event.teams.game_scoring if games > 1 and sheet.event.teams else None
     pay = [games * sheet.units(each) for each in vars(scoring or sheet.event.scoring).values()]
     swing = max(*pay, int(paid.max())) - min(*pay, int(paid.min()))
-    return np.flatnonzero(scores + 2 * swing >= np.sort(scores)[-top])
+    # The last of the places cannot go for less, since one result lowers two scores at most.
+    best = np.sort(scores)[::-1]
+    floor = max([best[top - 1] - swing, *best[top + 1 : top + 2]])
+    return np.flatnonzero(scores + swing >= floor), np.flatnonzero(scores >= floor)
 
 
-def _batches(table: Standings) -> Iterator[list[_Trial]]:
-    """Games apart from forfeits, since the engine is quicker where only scores vary."""
+def _batches(table: Standings, rows: Ints, near: set[int]) -> Iterator[list[_Trial]]:
+    """The games of those `near`, forfeits apart: the engine is quicker where only scores vary."""
     event = table.event
+    size = max(1, min(BATCH, CELLS_A_BATCH // (len(rows) * table._plan.sheet.slots)))
 
     @lru_cache(maxsize=1024)
     def choices(old: tuple[Entry, ...]) -> list[tuple[str, Sequence[Entry]]]:
@@ -107,12 +121,13 @@ def _batches(table: Standings) -> Iterator[list[_Trial]]:
     trials = [
         _Trial(game, text, entries)
         for game in pairings(event, table._plan.sheet.rounds)
+        if not near.isdisjoint(game.numbers)
         for text, entries in choices(tuple(e._replace(opponent=0, board=0) for e in game.entries))
     ]
     trials.sort(key=lambda trial: trial.games_only)
     for _, group in groupby(trials, key=lambda trial: trial.games_only):
         alike = list(group)
-        yield from (alike[start : start + BATCH] for start in range(0, len(alike), BATCH))
+        yield from (alike[start : start + size] for start in range(0, len(alike), size))
 
 
 def _variation(sheet: Sheet, batch: Sequence[_Trial]) -> Variation:

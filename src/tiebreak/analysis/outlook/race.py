@@ -8,7 +8,7 @@ import numpy as np
 from tiebreak.analysis.outlook.bounds import Extremes, everything
 from tiebreak.analysis.outlook.position import Position
 from tiebreak.analysis.outlook.scenarios import Scenarios
-from tiebreak.analysis.outlook.traits import Reach, Trend, traits_of
+from tiebreak.analysis.outlook.traits import Reach, Trend, traits_of, within
 from tiebreak.engine.arrays import Ints, Mask
 from tiebreak.engine.column import Column
 from tiebreak.engine.grid import Grid
@@ -56,7 +56,7 @@ class Race:
         self.safe: Mask = np.zeros(plan.sheet.size, bool)
         if prune:
             self._screen(every)
-        near = self.within(self.rows, max(traits.reach for traits in self.traits))
+        near = within(plan.sheet, self.rows, max(traits.reach for traits in self.traits))
         # Indexes into the position's fixtures.
         self.bearing: list[int] = np.flatnonzero(near[every.rows].any(axis=0)).tolist()
         # Narrow integers have no room for a divisor of the user's, nor for an unknown formula.
@@ -79,15 +79,6 @@ class Race:
         self.rows = np.flatnonzero(high >= np.sort(low)[-self.top])
         can_match = len(high) - np.searchsorted(np.sort(high), low[self.rows])  # themselves too
         self.safe = can_match <= self.top
-
-    def within(self, rows: Ints, reach: Reach) -> Mask:
-        """By participant: whether their games can change a value of `rows` that reaches so far."""
-        sheet = self.position.plan.sheet
-        near = np.full(sheet.size + 1, reach is Reach.ANYBODY)
-        near[rows] = True
-        for _ in range(reach):
-            near[sheet.opponents[:, near[:-1]]] = True
-        return near[:-1]
 
     def ahead(self, outcomes: Ints) -> Ints:
         """`[contender, scenario]`: how many stand ahead, as far as the line needs it known."""

@@ -8,6 +8,9 @@ from enum import Enum, IntEnum, auto
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
+import numpy as np
+
+from tiebreak.engine.arrays import Ints, Mask
 from tiebreak.engine.column import Column
 from tiebreak.engine.criteria import (
     boards,
@@ -22,6 +25,7 @@ from tiebreak.engine.criteria import (
     us_chess,
 )
 from tiebreak.engine.grid import Grid
+from tiebreak.engine.sheet import Sheet
 
 
 class Reach(IntEnum):
@@ -32,6 +36,15 @@ class Reach(IntEnum):
     OPPONENTS = 1
     THEIR_OPPONENTS = 2
     ANYBODY = 3
+
+
+def within(sheet: Sheet, rows: Ints, reach: Reach) -> Mask:
+    """By participant: whether their games can change a value of `rows` that reaches so far."""
+    near = np.full(sheet.size + 1, reach is Reach.ANYBODY)
+    near[rows] = True
+    for _ in range(reach):
+        near[sheet.opponents[:, near[:-1]]] = True
+    return near[:-1]
 
 
 class Trend(Enum):
