@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
 from fractions import Fraction
 
 from tiebreak.model.errors import InputError, UsageError
@@ -27,8 +27,12 @@ def read_change(text: str) -> Change:
     return int(found[1]) if found[1] else None, int(found[2]), int(found[3]), found[4].strip()
 
 
-def with_results(event: Tournament, changes: Iterable[Change]) -> Tournament:
-    """Apply `changes` in order. Each leaves a note, so no table hides that it is a what-if."""
+def with_results(event: Tournament, changes: Iterable[Change], check: bool = True) -> Tournament:
+    """Apply `changes` in order. Each leaves a note, so no table hides that it is a what-if.
+
+    Checking the whole event again takes longer than ranking it. A caller who only swaps one
+    ordinary result of a listed game for another can do without.
+    """
     entries = {each.number: list(each.entries) for each in event.participants}
     notes = []
     for round, first, second, result in changes:
@@ -49,7 +53,12 @@ def with_results(event: Tournament, changes: Iterable[Change]) -> Tournament:
     participants = tuple(
         _with_entries(event, each, tuple(entries[each.number])) for each in event.participants
     )
-    return replace(event, participants=participants, notes=(*event.notes, *notes))
+    if check:
+        return replace(event, participants=participants, notes=(*event.notes, *notes))
+    changed = object.__new__(Tournament)
+    vars(changed).update({each.name: getattr(event, each.name) for each in fields(event)})
+    vars(changed).update(participants=participants, notes=(*event.notes, *notes))
+    return changed
 
 
 def _with_entries(event: Tournament, who: Participant, entries: tuple[Entry, ...]) -> Participant:

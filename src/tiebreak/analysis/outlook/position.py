@@ -63,7 +63,7 @@ class Position:
     def ranked(self, outcomes: Sequence[Outcome]) -> Standings:
         """The ordinary standings after these results, one for each fixture."""
         changes = [new for new, old in zip(outcomes, self.drawn, strict=True) if new != old]
-        event = with_results(self._all_drawn, changes)
+        event = with_results(self._all_drawn, changes, check=False)
         return Standings(make_plan(event, self._tiebreaks, **self._options))
 
     def _completed(self, event: Tournament, plan: Plan) -> tuple[Tournament, list[Note]]:
