@@ -184,9 +184,10 @@ def test_sensitive_shows_the_whole_field_to_a_users_own_criterion(seed, monkeypa
     tiebreak.criteria()
     monkeypatch.setattr(registry, "_by_name", dict(registry._by_name))
 
-    @tiebreak.criterion("LEAD", "Wins by lead over the last")
+    @tiebreak.criterion("LEAD", "Wins against those above the average")
     def lead(grid):
-        return tiebreak.Terms((grid.scores - grid.scores.min(axis=0)) * grid.won, unit=grid.unit)
+        theirs = grid.of_opponents(lambda others: others.scores)
+        return tiebreak.Terms(grid.won & (theirs * len(grid.scores) > grid.scores.sum(axis=0)))
 
     event = generated(10, 3, seed=seed)
     found = tiebreak.compare(event, "LEAD", top=2, sensitive=True).sensitive
