@@ -67,6 +67,8 @@ _BYES = (
     re.compile(rf"{_RESULT}? ?\(?{_BYE_WORD}\)?"),
     re.compile(rf"{_BYE_WORD} ?\(?{_RESULT}\)?"),
 )
+_AS_IN_TRF = re.compile(r"0+ - ([ufhz])")
+_TRF_BYES = dict(zip("ufhz", "bbhu", strict=True))
 _WORDS = {
     **dict.fromkeys(("hpb", "half", "half bye", "half-point bye"), "h"),
     **dict.fromkeys(("fpb", "full", "full bye", "full-point bye"), "b"),
@@ -83,6 +85,8 @@ def read_cell(text: str) -> Cell | None:
     if len(text) > LONGEST_CELL:
         return None
     plain = plain_dashes(text).lower().removeprefix("'")
+    if unpaired := _AS_IN_TRF.fullmatch(plain):
+        return Cell(mark=_TRF_BYES[unpaired[1]])
     for form in _FORMS:
         if found := form.fullmatch(plain):
             cell = _cell(found.groupdict(), form is _LETTER_FIRST)

@@ -50,7 +50,7 @@ class Role(StrEnum):
 _WORDS = {
     Role.NUMBER: "no nr n num number numero nummer # pair pairnum pairno ном номер пп noпп",
     Role.START_NUMBER: "sno snr stno stnr startno startnr startnumber startnummer startrank "
-    "startingrank seed tpn pairingnumber noini noinic noinicial tnr tlnr ntnr стном стno "
+    "startingrank seed tpn pairingnumber noini noinic noinicial tnr tlnr tlnnr ntnr стном стno "
     "стартовыйномер",
     Role.RANK: "rk rank ranking place pl plc pos position standing rg rang platz puesto posicion "
     "clas clasificacion lugar posicao class classificacao clt classement plaats место м",
@@ -62,7 +62,9 @@ _WORDS = {
     "nachname achternaam фамилия",
     Role.TITLE: "title ti tit titl titulo titel tite titre звание зв титул",
     Role.RATING: "rtg rtgi rating rtng rate rat elo eloi fiderating ratingfide elofide fideelo "
-    "irtg frtg rtgint pre prertg prerating old oldrating twz rapide рейт рейтинг рейтмежд эло",
+    "irtg frtg rtgint pre prertg prerating old oldrating twz rapide рейт рейтинг рейтмежд эло "
+    "classementelo classementfide elostd stdelo stdrating standardrating rapidrating blitzrating "
+    "startrating startelo currentrating elorating elozahl eloint рейтингфиде",
     Role.NATIONAL_RATING: "rtgn nrtg elon rtgnat nationalrating dwz nwz loc local ecf knsb рейтнац",
     Role.FEDERATION: "fed fede feder federation federacion federacao country nat nation pais land "
     "lan pays фед федерация страна",

@@ -16,6 +16,7 @@ Cells = list[list[Cell]]
 
 PAGE_ROWS = 150  # where chess-results.com stops a list
 _MOST_PASSES = 10
+_MOST_TRIED = 12  # columns
 NOTATIONS = "Write the opponent, colour and result, as in 12w1, 5b½ or 7w+, or a bye as -1."
 
 
@@ -62,8 +63,14 @@ def numberings(table: Table) -> Iterator[tuple[str, list[int]]]:
         if role in NUMBERS
         if (numbers := numbering(table, column))
     ]
+    # Start numbers under a heading that is not known.
+    unknown = [
+        (f"numbers under {table.heading.cell(column)!r}", [int(text) for text in texts])
+        for column, role in enumerate(table.roles[: min(table.rounds, default=0)][:_MOST_TRIED])
+        if role is None and set(texts := table.texts(column)) == set(map(str, rows[1]))
+    ]
     seen = []
-    for words, numbers in (*columns, rows):
+    for words, numbers in (*columns, rows, *unknown):
         if numbers not in seen:
             seen.append(numbers)
             yield (rows[0] if numbers == rows[1] else words), numbers
@@ -83,7 +90,7 @@ def _best_numbering(table: Table, cells: Cells) -> Pairings:
             "If those are meant, remove the other column of numbers."
         )
         table.notes.append(Note("opponent-numbers", told, warning=True))
-    elif others and Role.START_NUMBER in table.roles:
+    elif others and (Role.START_NUMBER in table.roles or best.labels != sorted(best.labels)):
         told = f"Opponents were read as the {words}, because both sides of the games then agree."
         table.notes.append(Note("opponent-numbers", told))
     if table.unplaced:

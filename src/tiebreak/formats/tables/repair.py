@@ -12,8 +12,11 @@ from tiebreak.formats.tables.realign import realign
 from tiebreak.formats.tables.sheet import Row, tidy
 from tiebreak.formats.tables.table import NAMES, NUMBERS, SCORES, Table
 from tiebreak.formats.tables.trimming import trim_cells
+from tiebreak.model.notes import Note
 from tiebreak.model.results import HALF, ONE, ZERO
+from tiebreak.model.words import listed
 
+_MOST_FOOTERS = 10
 _RUNNING_SCORE = re.compile(r"([A-Za-z]?) ?([0-9.,½]+)")
 _RESULT_FIRST = re.compile(r"([01]) ?([wbsznp]) ?([1-9][0-9]*)", re.IGNORECASE)
 _RESULT_SIGN = re.compile(r"[1-9½+=]")
@@ -22,6 +25,7 @@ _SECOND_LINE_RATING = re.compile(r"\b[RQB]: *(\w+)|(?<![\w>])([0-9]{3,4})(?![0-9
 
 def repair(table: Table) -> None:
     """Fold second lines into the first, and move cells back where empty ones were dropped."""
+    _drop_footers(table)
     _drop_spare_rows(table)
     folded = _fold(table)
     join_parts(table)
@@ -54,6 +58,30 @@ def _drop_points_against(table: Table) -> None:
     for index, row in enumerate(table.rows):
         cells = (text.split(":")[0] if n in totals else text for n, text in enumerate(row.cells))
         table.rows[index] = row._replace(cells=tidy(cells))
+
+
+def _drop_footers(table: Table) -> None:
+    """`3 players withdrew` begins like a row, but has no game and no number of its own."""
+    if not table.rounds or table.roles[0] not in NUMBERS:
+        return
+    places = [read_place(row.cell(0)) or 0 for row in table.rows]
+    kept = len(places)
+    while kept > max(2, len(places) - _MOST_FOOTERS):
+        row, place, before = table.rows[kept - 1], places[kept - 1], places[: kept - 1]
+        if (
+            len(row.cells) > min(table.rounds)
+            or not row.cell(0)
+            or any(map(read_pairing, row.cells))
+        ):
+            break
+        # A late entry has a new number, or shares the last place.
+        if (place not in before or place == max(before)) if place else " " not in row.cell(0):
+            break
+        kept -= 1
+    if footers := table.rows[kept:]:
+        table.rows, table.below = table.rows[:kept], [*footers, *table.below]
+        lines = listed(row.line for row in footers)
+        table.notes.append(Note("rows-skipped", f"Line {lines} is taken as a remark, not a row."))
 
 
 def _drop_spare_rows(table: Table) -> None:

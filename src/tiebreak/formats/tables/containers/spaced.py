@@ -2,52 +2,58 @@
 
 import re
 from bisect import bisect_right
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from tiebreak.formats.tables.containers.delimited import Line
 from tiebreak.formats.tables.containers.numbered import is_numbers_alone, numbered_rows
 from tiebreak.formats.tables.containers.piped import is_rule
+from tiebreak.formats.tables.containers.spaced_headings import (
+    NAMES,
+    STARTS_WITH_FIGURE,
+    WORD,
+    Span,
+    heading_spans,
+    is_heading,
+    wide_spans,
+)
 from tiebreak.formats.tables.headings import (
     SHORT_TITLES,
     TITLES,
     Role,
-    known_headings,
     role_of,
     round_of,
-    round_part,
 )
 from tiebreak.formats.tables.sheet import MAX_COLUMNS, Row, tidy
 from tiebreak.model.errors import InputError, place
 
 MAX_HEADING_WORDS = 100_000
 
-_Span = tuple[int, int]
-
-_WORD = re.compile(r"\S+")
 _FIGURE = re.compile(r"[\d½]|^[-+=*]$")
-_STARTS_WITH_FIGURE = re.compile(r"\s*[\d½]")
 # Ways to find the cells of a line, by which cells hold a blank: none, `+ 14B`, `12 w 1`,
 # `W12 (b)`, `1 - 0`.
 _TOKENS = tuple(
-    re.compile(rf"(?<!\S)(?:{spaced})(?!\S)|\S+")
+    re.compile(rf"(?<!\S)(?<![^\W\d], )(?:{spaced})(?!\S)|\S+")
     for spaced in (
         r"\S+",
         r"[-+=<>] +\d+[A-Za-z]|[WLDXF] +\d+|[BHU] +0+|\d{3,4} [FNE]",
-        r"(?:\d+ [wbszWBSZ]|[wbszWBSZ]\d+|(?i:bye)) (?:[-+=01½]|0?[.,]5)",
+        r"(?:\d+ [wbszWBSZ]|[wbszWBSZ]\d+|(?i:bye)) (?:[-+=01½]|0?[.,]5)|0+ - [-+=UFHZ]",
         r"\S{1,6} \((?:[wbWB]\d*|\d+[wbWB]|(?i:bye))\)",
         r"[-+01½] [-:] [-+01½]|1/2 [-:] 1/2",
     )
 )
 _TEXT = re.compile(r"[^\W\d_½]{2}|^[^\W\d_½]\.?$")
-_NOT_A_NAME = re.compile(r"(?i:bye\b.*|.*\(bye\)|exe|x+|unr\.?|unrated|nnnn|afw)|[-+=][A-Z]{3}")
+_NOT_A_NAME = re.compile(
+    r"(?i:bye\b(?!,).*|.*\(bye\)|exe|x+|unr\.?|unrated|nnnn|afw)|[-+=][A-Z]{3}"
+)
 _STATE = re.compile(r"[A-Z]{2} (?:\d|(?i:unr)|nnnn)")
 _AFTER_A_NAME = re.compile(r"\(\d+\)\.*|\.{3,}")
 _PAGE_NUMBER = re.compile(r"(?i:page|seite|p[aá]gina|стр\.?) \d+(?: ?(?:/|\w+) ?\d+)?$")
-_TIEBREAK_OPTION = re.compile(r"(?i:cut|c|m)?-?\d|(?i:cut|total|berger)")
+_WARNING = re.compile(r"! \S+(?: \S+){4}|(?:level; )?0 if it split nobody")
+_DATED_ROUND = re.compile(r"(\S+ \S+)(?: \S+){0,2} \d{1,4}([-./])\d\d?\2\d{1,4}(?: \S+){0,3}")
+_FEDERATION_NEXT = re.compile(r" (?:\d{1,4} )?[A-Z]{3}\b")
+_BETWEEN_SIDES = frozenset(("-", "–", "v", "vs", "vs."))
 _LINES_JUDGED = 50
-_NAMES = (Role.NAME, Role.TEAM, Role.CLUB, Role.WHITE, Role.BLACK, Role.LAST_NAME)
 
 
 def spaced_rows(lines: Iterable[Line], source: str = "") -> Iterator[Row]:
@@ -55,16 +61,19 @@ def spaced_rows(lines: Iterable[Line], source: str = "") -> Iterator[Row]:
     heading: Line | None = None
     block: list[Line] = []
     heading_words = 0
-    for number, raw in lines:
+    for number, raw in _without_warnings(lines):
         text = raw.expandtabs().replace("\xa0", " ").replace("|", " ").rstrip()
         if not text or is_rule(text) or text.startswith("```"):
             continue
-        if _is_heading(text) or (heading is None and is_numbers_alone(text)):
+        if is_heading(text) or (heading is None and is_numbers_alone(text)):
             if (heading_words := heading_words + len(text.split())) > MAX_HEADING_WORDS:
                 raise InputError(
                     f"{place(source, number)}the text is past the limit of {MAX_HEADING_WORDS:,} "
                     "words in lines of headings. Copy the tournament's own table to a new file."
                 )
+            if heading and text == heading[1]:  # a new page, with the same columns
+                block.append((number, text))
+                continue
             yield from _block_rows(heading, block)
             heading, block = (number, text), []
         else:
@@ -72,46 +81,14 @@ def spaced_rows(lines: Iterable[Line], source: str = "") -> Iterator[Row]:
     yield from _block_rows(heading, block)
 
 
-def _is_heading(text: str) -> bool:
-    if _STARTS_WITH_FIGURE.match(text) or ":" in text.split()[0]:
-        return False
-    words = text.split()
-    if len(words) > MAX_COLUMNS or not any(role_of(word) in _NAMES for word in words):
-        return False
-    headings = [text[start:end] for start, end in _heading_spans(text)]
-    known = known_headings(headings)
-    return known >= 2 and 2 * known > len(headings) and not re.search(r"(?<![\w.])\d{4}\b", text)
-
-
-def _heading_spans(text: str) -> list[_Span]:
-    """Where each heading stands. `Rd 1` and `Player Name` are one heading each."""
-    spans: list[_Span] = []
-    words = list(_WORD.finditer(text))
-    # `Game 1  Game 2`, in whatever language
-    counted = Counter(word[0] for word, after in pairwise(words) if after[0].isdecimal())
-    for word, after in zip(words, [*words[1:], None], strict=True):
-        if spans and word.start() - spans[-1][1] <= 1 + word[0].isdecimal():
-            before, both = text[slice(*spans[-1])], text[spans[-1][0] : word.end()]
-            numbered = word[0].isdecimal() and before.isalpha() and counted[before] > 1
-            if numbered or _is_one_heading(before, both, word[0], after[0] if after else ""):
-                spans[-1] = (spans[-1][0], word.end())
-                continue
-        spans.append(word.span())
-    return spans
-
-
-def _is_one_heading(before: str, both: str, word: str, after: str) -> bool:
-    if round_part(both):
-        return True
-    if before.isdecimal() and len(word) > 1 and role_of(word) is Role.ROUND:  # `1 тур`
-        return after != "1"
-    if round_of(before):
-        return not before.isdecimal() and bool(round_of(both))  # `1. Runde`
-    if "#" in both or (after == "1" and role_of(word) is Role.ROUND):  # `Fede R 1`
-        return False
-    if role_of(before) is Role.TIEBREAK:  # `BH Cut1` is one, and `BH SB` two
-        return bool(_TIEBREAK_OPTION.fullmatch(word))
-    return bool(role_of(both) or round_of(both))
+def _without_warnings(lines: Iterable[Line]) -> Iterator[Line]:
+    """Our own tables end in a key and warnings, whose dates and figures could pass for a row."""
+    last = None  # the last line of a warning so far
+    for number, text in lines:
+        if _WARNING.match(text) or (last == number - 1 and text.startswith("  ")):
+            last = number
+        else:
+            yield number, text
 
 
 def _block_rows(heading: Line | None, block: list[Line]) -> Iterator[Row]:
@@ -122,14 +99,16 @@ def _block_rows(heading: Line | None, block: list[Line]) -> Iterator[Row]:
     if is_numbers_alone(heading[1]):
         yield from numbered_rows(heading, block)
         return
-    spans = _heading_spans(heading[1])
+    spans = heading_spans(heading[1])
+    data = {n: text for n, text in block if text != heading[1] and _is_data(text, len(spans))}
+    spans = wide_spans(heading[1], list(data.values())[:_LINES_JUDGED]) or spans
     labels = [heading[1][start:end] for start, end in spans]
-    data = {n: text for n, text in block if _is_data(text, len(spans))}
     cuts = _cuts(spans, labels, list(data.values()))
     tokens = _TOKENS[0] if cuts else _best_tokens(list(data.values())[:_LINES_JUDGED], labels)
-    yield Row(tidy(_cut(heading[1], cuts) if cuts else labels), heading[0])
-    for number, text in block:
-        if number not in data:
+    for number, text in (heading, *block):
+        if text == heading[1]:
+            yield Row(tidy(_cut(text, cuts) if cuts else labels), number)
+        elif number not in data:
             yield Row(tidy([text]), number)
         else:
             cells = _cut(text, cuts) if cuts else _loose_cells(text, labels, tokens)
@@ -145,8 +124,10 @@ def _is_data(text: str, columns: int) -> bool:
         or re.match(r"[^\d:]{2,40}\d?\s?:\s", text)
     ):
         return False
+    if (title := _DATED_ROUND.fullmatch(text.strip())) and round_of(title[1]):
+        return False
     figures = sum(bool(_FIGURE.search(word)) for word in words)
-    if _STARTS_WITH_FIGURE.match(text):
+    if STARTS_WITH_FIGURE.match(text):
         return len(words) > 2 or columns == 2 or figures == 1
     if len(re.findall(r"\S  ", text)) > 1:  # set out in columns
         return figures > 0
@@ -157,11 +138,11 @@ def _cut(text: str, cuts: list[int]) -> list[str]:
     return [text[start:end] for start, end in pairwise([*cuts, len(text)])]
 
 
-def _cuts(spans: list[_Span], labels: list[str], lines: list[str]) -> list[int]:
+def _cuts(spans: list[Span], labels: list[str], lines: list[str]) -> list[int]:
     """Where each column starts; nothing if the lines are not lined up under the headings."""
     width = max([spans[-1][1], *map(len, lines)])
     inked = bytearray(width)
-    for start, end in [*spans, *(word.span() for line in lines for word in _WORD.finditer(line))]:
+    for start, end in [*spans, *(word.span() for line in lines for word in WORD.finditer(line))]:
         inked[start:end] = b"\1" * (end - start)
     strips = [found.span() for found in re.finditer(b"\1+", inked)]
     starts = [start for start, _ in strips]
@@ -178,8 +159,12 @@ def _cuts(spans: list[_Span], labels: list[str], lines: list[str]) -> list[int]:
             label, joins = headed[index], False
             continue
         held = {line[start:end].strip() for line in lines[:500]} - {""}
-        if not cuts or {word.upper() for word in held} <= TITLES or held <= SHORT_TITLES:
+        titles = {word.upper() for word in held} <= TITLES or held <= SHORT_TITLES
+        versus = held <= _BETWEEN_SIDES and role_of(headed.get(index + 1, "")) in NAMES
+        if not cuts or titles or versus:
             cuts.append(start)
+        elif index - 1 in headed and _is_bare(strips[index - 1], lines) and _are_numbers(held):
+            continue  # set further right than their heading
         elif index + 1 in headed and _leads(held, label, headed[index + 1]):
             if round_of(label) and start - strips[index - 1][1] < starts[index + 1] - end:
                 continue  # the second game of a double round robin
@@ -188,11 +173,19 @@ def _cuts(spans: list[_Span], labels: list[str], lines: list[str]) -> list[int]:
     return cuts
 
 
+def _is_bare(strip: Span, lines: list[str]) -> bool:
+    return not any(line[slice(*strip)].strip() for line in lines[:500])
+
+
+def _are_numbers(held: set[str]) -> bool:
+    return all(map(str.isdecimal, held))
+
+
 def _leads(held: set[str], left: str, right: str) -> bool:
     """Whether a strip with no heading starts the next column, as `+` does in `+ 14B`."""
     if round_of(right):
         return held <= set("+-=<>WLDBXFHU")
-    return role_of(right) in _NAMES and role_of(left) not in _NAMES
+    return role_of(right) in NAMES and role_of(left) not in NAMES
 
 
 def _best_tokens(lines: list[str], labels: list[str]) -> re.Pattern[str]:
@@ -217,7 +210,7 @@ def _loose_cells(text: str, labels: list[str], tokens: re.Pattern[str]) -> list[
 def _words_joined(
     text: str, labels: list[str], tokens: re.Pattern[str], initials: bool
 ) -> list[str]:
-    """With `initials`, a lone `H` or `B` after a name belongs to it, and is no bye."""
+    """With `initials`, a lone `H` or `B` after a name belongs to it, as does `IAN` before `ENG`."""
     has_federation = any(role_of(label) is Role.FEDERATION for label in labels)
     has_state = "St" in labels or "State" in labels
     cells: list[list[str]] = []
@@ -226,8 +219,12 @@ def _words_joined(
         word = token[0]
         titled = word in TITLES or word in SHORT_TITLES
         state = has_state and _STATE.match(text, token.start())
-        alone = titled or state or (has_federation and re.fullmatch("[A-Z]{3}", word) and joinable)
+        federation = has_federation and joinable and re.fullmatch("[A-Z]{3}", word)
+        if initials and _FEDERATION_NEXT.match(text, token.end()):
+            federation = False
+        alone = titled or state or federation
         is_text = bool(_TEXT.search(word)) and not alone and not _NOT_A_NAME.fullmatch(word)
+        is_text |= joinable and word == "X" and cells[-1][-1].endswith(",")
         if word in ("B", "H", "U", "F") and not (initials or (cells and "," in cells[-1][-1])):
             is_text = False
         if word in SHORT_TITLES and len(cells) == 1 and not joinable:

@@ -59,6 +59,12 @@ def _best_splitter(sample: list[Line], source: str) -> _Splitter:
     ]
     merits = [_merit(list(splitter(sample))) for splitter in splitters]
     headings, evenness = best = max(merits)
+    # Tabs or bars in every line part the cells, even under headings that are little known.
+    marked = len(sample) > 3 and all(
+        line.count("\t") > 2 or line.count("|") > 3 for _, line in sample
+    )
+    if headings < 3 and marked and 4 * max(merits[0][1], merits[2][1]) > 3 * len(sample):
+        return splitters[0 if merits[0][1] > merits[2][1] else 2]
     if headings < 3:
         spaced = _merit(list(spaced_rows(sample)))
         # Blanks part `Player 1,Player 2,Result` too, but not the rows below it.
