@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.support import run
+from tests.support import corpus, run
 
 
 def audited(tmp_path, event, ending, *options):
@@ -20,6 +20,7 @@ def audited(tmp_path, event, ending, *options):
         ("example:open", "WIN SB BH", ()),
         ("example:open", "BH/R DE TPN/R", ()),
         ("example:open", "WON", ("--lots", 1)),
+        ("example:last-round", "TPR WIN RTNG/R", ("--lots", 1)),
         ("example:league", "MPvGP DE SB", ()),
     ],
 )
@@ -32,3 +33,9 @@ def test_every_column_is_read_and_accounted_for(tmp_path, ending, event, tiebrea
 def test_an_order_that_puts_the_points_later_is_recognised(tmp_path):
     found = audited(tmp_path, "example:open", "csv", "-t", "ARO PTS")
     assert "The whole order does follow ARO." in [n["text"] for n in found["order"]["remarks"]]
+
+
+def test_the_warnings_under_a_text_table_are_no_rows(tmp_path):
+    event = corpus("trf/fide-team-sample-trf26.trf")
+    found = audited(tmp_path, event, "txt", "-t", "BH/C1 BH")
+    assert found["passed"] and not found["strangers"]
