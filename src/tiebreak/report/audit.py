@@ -1,6 +1,7 @@
 """An audit as a document and as JSON, and many audits as a line each."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -219,10 +220,20 @@ def batch_document(lines: Sequence[Line]) -> Document:
         for status, words in counts.items()
         if (count := sum(each.status == status for each in lines))
     ]
+    # The folder that all share is named once, so that the lines stay short.
+    shared = takewhile(
+        lambda parts: len(set(parts)) == 1,
+        zip(*(PurePath(each.file).parent.parts for each in lines), strict=False),
+    )
+    folder = PurePath(*(parts[0] for parts in shared))
     rows: list[list[Value]] = [
-        [file, Cell(status, None, "" if status == "ok" else "wrong"), found]
+        [
+            str(PurePath(file).relative_to(folder) if folder.parts else file),
+            Cell(status, None, "" if status == "ok" else "wrong"),
+            found,
+        ]
         for file, status, found in lines
     ]
     table = Table([Heading("File"), Heading("Status"), Heading("Found")], rows, main=True)
     lead = Paragraph(f"{counted(len(lines), 'file')}: {listed(tally)}.", lead=True)
-    return Document("Audit", [], [lead, table])
+    return Document("Audit", [("Folder", str(folder))] * bool(folder.parts), [lead, table])
