@@ -1,36 +1,25 @@
 """Who met whom, from a round-robin grid: a column for each opponent, and no rounds."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
-from fractions import Fraction
 from string import ascii_lowercase
 
-from tiebreak.formats.tables.cells import EMPTY, LONGEST_CELL, Cell
-from tiebreak.formats.tables.figures import plain_dashes, read_figure
+from tiebreak.formats.tables.cells import EMPTY, Cell
+from tiebreak.formats.tables.grid_results import cell_results, grid_games, has_result, plain_cell
 from tiebreak.formats.tables.headings import heading_key, round_of
 from tiebreak.formats.tables.pairings import Pairings, numberings
-from tiebreak.formats.tables.printed import remedy
 from tiebreak.formats.tables.sheet import Row
 from tiebreak.formats.tables.table import NUMBERS, Table
 from tiebreak.model.errors import InputError, place
 from tiebreak.model.limits import check_size
 from tiebreak.model.names import name_key
 from tiebreak.model.notes import Note
-from tiebreak.model.results import HALF, ONE, ZERO
 
-_ONE_GAME = r"1/2|0?[.,]50?|[0-3](?:[.,]0+)?|[-+=½wdlr]"
-_GAMES = re.compile(_ONE_GAME)
-_SEVERAL_GAMES = re.compile(rf"(?:(?>{_ONE_GAME})[ /;,]{{0,3}}){{1,12}}")
-_MATCH = re.compile(r"([0-9.,½]+) ?[-:] ?[0-9.,½]+")
-_HALF_AS_DATE = re.compile(r"\d{4}-(?:01-02|02-01)|0?2[-. ]+jan\.?|0?1[-. ]+feb\.?")
 _MARK = re.compile(r"[\d½+=]")
 _SWISS_SYSTEM = re.compile(
     r"(?:swiss|schweizer|zwitsers)[ -]?syste|s[iy]st[eè]m[ae] (?:su[ií][zcçs]|svizz)|швейцарск",
     re.IGNORECASE,
 )
-_OTHER_SIDE = dict(zip("+-wl", "-+lw", strict=True))
-_NOT_PLAYED = ("", ".", "?", "*")
 
 
 def opponent_columns(table: Table) -> list[list[int]]:
@@ -93,10 +82,10 @@ def grid_pairings(table: Table) -> Pairings | None:
         return None
     vars(table).pop("names", None)
     table.rounds = sorted([*spare, *(column for each in columns for column in each)])
-    games = _games(table, texts, labels)
+    games = grid_games(table, texts, labels)
     cycles = max(map(len, games.values()))
     check_size(len(labels), cycles * (len(labels) - 1), table.source)
-    if not any(_has_result(cell) for own in games.values() for cell in own):
+    if not any(has_result(cell) for own in games.values() for cell in own):
         return None
     cells = [
         [
@@ -114,7 +103,7 @@ def grid_pairings(table: Table) -> Pairings | None:
 
 def _as_swiss(table: Table, cells: list[list[Cell]], labels: list[int]) -> Pairings:
     """In a Swiss event's grid an empty cell is a pair who never met. Byes show only in totals."""
-    games = [list(filter(_has_result, own)) for own in cells]
+    games = [list(filter(has_result, own)) for own in cells]
     if games == cells:
         return Pairings(cells, labels, has_rounds=False)
     rounds = max(map(len, games))
@@ -143,13 +132,9 @@ def refuse_broken_grid(table: Table) -> None:
 
 def _holds_results(table: Table, columns: list[list[int]]) -> bool:
     """Whether most cells are results alone. A round robin listed by rounds can be square too."""
-    texts = [_plain(text) for each in columns for n in each for text in table.texts(n) if text]
-    known = {text: _results(text, table.of_teams) is not None for text in set(texts)}
+    texts = [plain_cell(text) for each in columns for n in each for text in table.texts(n) if text]
+    known = {text: cell_results(text, table.of_teams) is not None for text in set(texts)}
     return 2 * sum(known[text] for text in texts) >= len(texts) - sum(map(len, columns))
-
-
-def _plain(text: str) -> str:
-    return plain_dashes(text[: LONGEST_CELL * 2]).lower().removeprefix("'")
 
 
 def _lines(table: Table, opponents: int) -> list[list[Row]]:
@@ -168,106 +153,3 @@ def _has_diagonal(texts: list[list[list[str]]], labels: Sequence[int]) -> bool:
         return False
     diagonal = {"".join(row[label - 1]) for row, label in zip(texts, labels, strict=True)}
     return diagonal <= {"0", ""} or not any(map(_MARK.search, diagonal))
-
-
-def _games(
-    table: Table, texts: list[list[list[str]]], labels: list[int]
-) -> dict[tuple[int, int], list[Cell]]:
-    games: dict[tuple[int, int], list[Cell]] = {}
-    problems, dates = [], False
-    for row, name, label, own in zip(table.rows, table.names, labels, texts, strict=True):
-        for other, parts in enumerate(own, 1):
-            if other == label:
-                continue
-            games[label, other] = []
-            for text in parts:
-                plain = _plain(text)
-                if _HALF_AS_DATE.fullmatch(plain):
-                    plain, dates = "½", True
-                results = _results(plain, table.of_teams)
-                if results is None:
-                    problems.append(
-                        f"{place(table.source, row.line)}{text[:40]!r} is not a result, for {name} "
-                        f"against no. {other}. {remedy(text, 'Write 1, ½, 0, + or -.')}"
-                    )
-                games[label, other] += [cell._replace(opponent=other) for cell in results or ()]
-    if problems:
-        raise InputError(problems)
-    if dates:
-        told = (
-            "Dates of 2 January or 1 February were read as draws: a spreadsheet makes them of 1/2."
-        )
-        table.notes.append(Note("dates-as-draws", told))
-    _pair_up(games)
-    if not table.of_teams and _mirror(games):
-        told = "Only half of the grid is filled in, so each result was taken for both players."
-        table.notes.append(Note("grid-mirrored", told))
-    return games
-
-
-def _results(text: str, of_teams: bool) -> list[Cell] | None:
-    if text in _NOT_PLAYED:
-        return [Cell()]
-    if of_teams:
-        parts = [match[1]] if (match := _MATCH.fullmatch(text)) else re.split(" / |/| ", text)
-        cells = [_result(part) for part in parts[:12]]
-        return cells if all(cell.score is not None or cell.mark in "+-" for cell in cells) else None
-    if forfeit := re.fullmatch(r"([10]) ?(?:ff?|k)", text):
-        return [Cell(mark="+" if forfeit[1] == "1" else "-")]
-    if match := re.fullmatch(r"(1(?= ?[-:] ?0)|0(?= ?[-:] ?1)|½(?= ?[-:] ?½)) ?[-:] ?.", text):
-        return [_result(match[1])]
-    if text in ("1.5", "1,5"):
-        text = "1½"
-    return list(map(_result, _GAMES.findall(text))) if _SEVERAL_GAMES.fullmatch(text) else None
-
-
-def _result(text: str) -> Cell:
-    if text == "r":  # remise
-        return Cell(score=HALF)
-    score = read_figure(text)
-    return Cell(mark=text) if score is None else Cell(score=Fraction(score))
-
-
-def _mirror(games: dict[tuple[int, int], list[Cell]]) -> bool:
-    """Fill in the other half, if every result stands on one side of the diagonal."""
-    filled = {pair: cells for pair, cells in games.items() if any(map(_has_result, cells))}
-    if len({own < other for own, other in filled}) != 1 or len(filled) < 3:
-        return False
-    if any(cell.score and cell.score > 1 for cells in filled.values() for cell in cells):
-        return False
-    for (own, other), cells in filled.items():
-        games[other, own] = [
-            Cell(own, mark=_OTHER_SIDE.get(cell.mark, cell.mark))
-            if cell.score is None
-            else Cell(own, score=ONE - cell.score)
-            for cell in cells
-        ]
-    return True
-
-
-def _has_result(cell: Cell) -> bool:
-    return bool(cell.mark) or cell.score is not None
-
-
-def _pair_up(games: dict[tuple[int, int], list[Cell]]) -> None:
-    """Some grids put each side's game with White first, so the two orders are opposite."""
-    pairs = [
-        (cells, games[other, own])
-        for (own, other), cells in games.items()
-        if own < other and len(cells) == len(games[other, own]) == 2
-    ]
-    totals = Counter(sum(map(_worth, (*cells, *replies))) / 2 for cells, replies in pairs)
-    for usual, _ in totals.most_common(1):
-        for cells, replies in pairs:
-            if _sums(cells, replies[::-1]) == {usual} != _sums(cells, replies):
-                replies.reverse()
-
-
-def _sums(cells: list[Cell], replies: list[Cell]) -> set[Fraction]:
-    """What the games gave out. Sides that agree give one total."""
-    return {_worth(own) + _worth(reply) for own, reply in zip(cells, replies, strict=True)}
-
-
-def _worth(cell: Cell) -> Fraction:
-    marks = {"+": ONE, "w": ONE, "=": HALF, "d": HALF}
-    return cell.score if cell.score is not None else marks.get(cell.mark, ZERO)
