@@ -7,6 +7,7 @@ from fractions import Fraction
 from types import MappingProxyType
 
 from tiebreak.formats.boards import Seat, Table, by_board, follows_lists, stated_boards, tables
+from tiebreak.formats.seating import Roster, Seats, seating
 from tiebreak.formats.team_byes import TeamRound, with_guessed_byes
 from tiebreak.model.errors import InputError, place
 from tiebreak.model.limits import MAX_BOARDS, check_size
@@ -15,9 +16,6 @@ from tiebreak.model.notes import Note
 from tiebreak.model.results import ABSENT, STANDARD_MATCH, ZERO, Colour, Entry, Result, Scoring
 from tiebreak.model.tournament import Participant, Score, TeamPlay, Tournament
 from tiebreak.model.words import listed
-
-Roster = tuple[int, str, Sequence[int]]
-_Seats = dict[TeamRound, list[Seat]]
 
 
 def teams_from_players(
@@ -44,7 +42,7 @@ def teams_from_players(
             "into matches. Add the rounds."
         )
     check_size(len(rosters), max((round for _, round in declared), default=0), players.source)
-    seats, opponents = _pairings(players, rosters)
+    seats, opponents = seating(players.participants, rosters, players.source)
     matches = {
         (team, other, round): tables(seats[team, round], seats[other, round])
         for (team, round), other in opponents.items()
@@ -86,65 +84,6 @@ def teams_from_players(
     )
 
 
-def _pairings(
-    players: Tournament, rosters: Sequence[Roster]
-) -> tuple[_Seats, dict[TeamRound, int]]:
-    """Who sat for each team in each round, and which team they faced."""
-    names = {number: name for number, name, _ in rosters}
-    member, problems = _members(players, rosters)
-    seats: _Seats = {}
-    faced: dict[TeamRound, dict[int, Participant]] = {}
-    for who in players.participants:
-        for round, entry in enumerate(who.entries, 1):
-            if who.number in member and entry.result is not Result.ZERO_BYE:
-                team, position = member[who.number]
-                seats.setdefault((team, round), []).append(Seat(who.number, position, entry))
-                if entry.opponent in member:
-                    faced.setdefault((team, round), {}).setdefault(member[entry.opponent][0], who)
-    for (team, round), others in faced.items():
-        if team in others or len(others) > 1:
-            games = listed(f"{who.name} met {names[other]}" for other, who in others.items())
-            problems.append(
-                f"{place(players.source, list(others.values())[-1].line)}{names[team]} must meet "
-                f"one other team in round {round}, but {games}. Correct the game, or the teams' "
-                "lists of players."
-            )
-    if problems:
-        raise InputError(problems)
-    for seated in seats.values():
-        seated.sort(key=lambda seat: seat.position)
-    return seats, {key: next(iter(others)) for key, others in faced.items()}
-
-
-def _members(
-    players: Tournament, rosters: Sequence[Roster]
-) -> tuple[dict[int, tuple[int, int]], list[str]]:
-    """Each player's team and place in its list."""
-    by_number = {who.number: who for who in players.participants}
-    names = {number: name for number, name, _ in rosters}
-    member: dict[int, tuple[int, int]] = {}
-    problems = []
-    for team, name, roster in rosters:
-        for position, number in enumerate(roster):
-            if number not in by_number:
-                problems.append(
-                    f"{place(players.source)}{name} has player {number}, who is not listed. "
-                    "Correct the number, or check that the file is not cut short."
-                )
-            elif member.setdefault(number, (team, position))[0] != team:
-                problems.append(
-                    f"{place(players.source, by_number[number].line)}{by_number[number].name} is "
-                    f"in both {names[member[number][0]]} and {name}. Keep them in one."
-                )
-    problems += [
-        f"{place(players.source, who.line)}{who.name} has games but is in no team. "
-        "Add them to one, or check that the file is not cut short."
-        for who in players.participants
-        if who.number not in member and any(entry.opponent for entry in who.entries)
-    ]
-    return member, problems
-
-
 class _Sheet:
     """Collects each team's rounds."""
 
@@ -154,7 +93,7 @@ class _Sheet:
         scoring: Scoring,
         boards: int | None,
         matches: Mapping[tuple[int, int, int], list[Table]],
-        seats: _Seats,
+        seats: Seats,
     ) -> None:
         self.players, self.scoring = players, scoring
         sizes = Counter(map(len, matches.values() or seats.values()))

@@ -1,9 +1,11 @@
 """The players of a team event: their boards, and the forfeit wins that only their totals show."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from tiebreak.formats.seating import seating
 from tiebreak.formats.source import Trust
 from tiebreak.formats.team_byes import TeamRound
 from tiebreak.formats.totals import reconcile
@@ -14,7 +16,7 @@ from tiebreak.formats.trf.scoring import game_scoring
 from tiebreak.formats.trf.team_records import Team
 from tiebreak.model.errors import InputError
 from tiebreak.model.notes import Note
-from tiebreak.model.results import Entry, Result, Scoring
+from tiebreak.model.results import ABSENT, Entry, Result, Scoring
 from tiebreak.model.tournament import Participant, Tournament
 from tiebreak.model.words import listed
 
@@ -30,9 +32,32 @@ def read_team_players(
         players = _with_hidden_wins(records, field, teams, scoring)
     event = checked_event(records, field, _on_their_boards(records, players, teams), scoring, facts)
     if event is None:
-        raise InputError(records.problems)
+        raise InputError([*records.problems, *_match_faults(players, teams, records.source)])
     # A player's stated total decides nothing for the teams, and is often not kept up.
     return reconcile(event, field.stated, trust or "results")
+
+
+def _match_faults(players: list[Participant], teams: list[Team], source: str) -> Sequence[str]:
+    """From the games that both sides record, so that one slip is not reported twice."""
+    by_number = {who.number: who for who in players}
+
+    def agreed(who: Participant, round: int, entry: Entry) -> Entry:
+        other = by_number.get(entry.opponent or 0)
+        mutual = other and other is not who and other.entry(round).opponent == who.number
+        return entry if mutual else ABSENT
+
+    sound = [
+        replace(who, entries=tuple(agreed(who, n, e) for n, e in enumerate(who.entries, 1)))
+        for who in by_number.values()
+    ]
+    rosters = [
+        (team.number, team.name, [n for n in team.players if n in by_number]) for team in teams
+    ]
+    try:
+        seating(sound, rosters, source)
+    except InputError as error:
+        return error.problems
+    return ()
 
 
 def _with_hidden_wins(
