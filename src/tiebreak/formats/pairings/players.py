@@ -76,7 +76,7 @@ def event_from_pairings(
             games, roster.participants, source=source, has_start_numbers=roster.numbered, **details
         )
     except InputError as error:
-        problems += error.problems
+        problems += [*_namesakes(pairings, source), *error.problems]
     if problems:
         raise InputError(sorted(problems, key=lambda problem: _line_of(problem, source)))
     notes = [*roster.notes, *lookalike_notes(event), *_sections(pairings, number)]
@@ -93,6 +93,22 @@ def _roster(pairings: Sequence[Pairing], noun: str, source: str) -> Roster:
                 lines.setdefault(side, pairing.line)
                 sides.append(side)
     return Roster(lines, Counter(sides), noun, source)
+
+
+def _namesakes(pairings: Sequence[Pairing], source: str) -> Iterable[str]:
+    """One name with two ratings in one round is two people, whom only a number tells apart."""
+    ratings: dict[tuple[int, str], int] = {}
+    problems: dict[str, str] = {}
+    for each in pairings:
+        for side in (each.white, each.black):
+            if side and side.rating and each.round and not (side.number or side.ids):
+                first = ratings.setdefault((each.round, side.name), side.rating)
+                if first != side.rating and side.name not in problems:
+                    problems[side.name] = (
+                        f"{place(source, each.line)}{side.name} is rated {first} and {side.rating} "
+                        f"in round {each.round}. If these are two people, make the names differ."
+                    )
+    return problems.values()
 
 
 def _line_of(problem: str, source: str) -> int:

@@ -47,6 +47,11 @@ def read_table(source: Source, container: str) -> Tournament:
                 return event
     if without_games:
         raise NoGamesError(why_no_games(without_games))
+    from tiebreak.formats.tables.lists.unread import why_no_list
+
+    for sheet in sheets:
+        if why := why_no_list(sheet, source.name):
+            raise InputError(why)
     raise InputError(
         f"{place(source.name)}no table of results was found. A crosstable needs headings such as "
         "Name, 1, 2, 3, and a list of games Round, White, Black, Result."

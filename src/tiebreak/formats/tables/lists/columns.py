@@ -41,6 +41,7 @@ _FIELD_OF_WORD = _keyed(
         "id": "id uscfid memberid playerid",
         "winner": "winner wonby ganador vencedor sieger gewinner vainqueur gagnant winnaar "
         "победитель",
+        "loser": "loser lostby perdedor verlierer perdant verliezer проигравший",
         "colour": "colour color cor farbe couleur kleur цвет",
         "pairing": "pairing game match players partida emparejamiento paarung partie begegnung "
         "rencontre partij wedstrijd пара партия",

@@ -1,6 +1,7 @@
 """Turns the rows of a list into games between players."""
 
 import re
+from collections import Counter
 
 from tiebreak.formats.pairings.players import NO_COLOURS, Pairing
 from tiebreak.formats.pairings.roster import spelling
@@ -16,6 +17,11 @@ _FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}  # as East Asi
 
 
 _SCORES = tuple("01½+-")
+_THREE_FOR_A_WIN = {"3-0": "1-0", "1-1": "1/2-1/2", "0-3": "0-1"}
+_BYES_OF_THREE = {"3": "bye", "1": "half"}
+_MINUS = (
+    "Write -/+ if the second player won by forfeit, -/- if neither came, or * if it is to come."
+)
 # For each guess: what is said, with the games in place of the braces, and whether it is a warning.
 _GUESSES = {
     "byes-inferred": (
@@ -25,6 +31,21 @@ _GUESSES = {
     "opponents-missing": (
         "These have a game's result but no opponent, and count as byes: {}. "
         "Name the opponent, or write bye, half or zero.",
+        True,
+    ),
+    "rests-inferred": (
+        "Everybody has a bye in turn, which is read as the rest of a round robin, with no points. "
+        "To score them, write bye as the result.",
+        False,
+    ),
+    "byes-lost": (
+        "The bye stands first here and is given the win, so these score nothing: {}. "
+        "For a point, write 0-1 or bye as the result.",
+        True,
+    ),
+    "lone-minus": (
+        "Beside results of +, a lone - is taken as a forfeit that the second player won: {}. "
+        "If neither came, write -/-.",
         True,
     ),
     "forfeits-inferred": ("By what is noted beside them, these are forfeits: {}.", False),
@@ -37,13 +58,54 @@ _GUESSES = {
 }
 
 
-def read_games(lines: Lines) -> list[Pairing]:
-    """One pairing for each row that has no fault of its own."""
+def scores_three_for_a_win(lines: Lines) -> bool:
+    """Whether the games that were played end `3-0`, `1-1` and `0-3`, and in no other way."""
+    texts = {_squeezed(text) for text in _written_games(lines) if text[:1].isdigit()}
+    return "1-1" in texts and len(texts) > 1 and texts <= _THREE_FOR_A_WIN.keys()
+
+
+def _written_games(lines: Lines) -> set[str]:
+    column, scores = lines.columns.single.get("result"), lines.columns.paired.get("score", ())
+    rows = (line.row for line in lines.all if line.first and line.second)
+    return {row.cell(column) or "-".join(filter(None, map(row.cell, scores))) for row in rows}
+
+
+def _squeezed(text: str) -> str:
+    return re.sub(" ?[-–:] ?", "-", text)
+
+
+def _rests(lines: Lines) -> bool:
+    """Whether all have a bye in turn, with nothing written beside it, as in a round robin."""
+    alone = [line for line in lines.all if not (line.first and line.second)]
+    outcome = (lines.columns.single.get("result"), *lines.columns.paired.get("score", ()))
+    if not alone or any(
+        line.stand_in != "bye" or any(map(line.row.cell, outcome)) for line in alone
+    ):
+        return False
+    everybody = {side.name for line in lines.all for side in (line.first, line.second) if side}
+    byes = Counter(side.name for line in alone for side in (line.first, line.second) if side)
+    return byes.keys() == everybody and len(set(byes.values())) == 1 and len(byes) > 2
+
+
+def read_games(lines: Lines, three: bool = False) -> list[Pairing]:
+    """One pairing for each row that has no fault of its own. With `three`, a win may be `3-0`."""
     pairings = []
     guesses: dict[str, list[Line]] = {}
+    three = three and scores_three_for_a_win(lines)
+    signs, rests = "+" in _written_games(lines), _rests(lines)
     for line in lines.all:
         if (text := result_text(lines, line)) is not None:
-            result, guess = (_game if line.first and line.second else _bye)(lines, line, text)
+            text = _THREE_FOR_A_WIN.get(_squeezed(text), text) if three else text
+            if not (line.first and line.second):
+                text = _BYES_OF_THREE.get(text, text) if three else text
+                result, guess = ("zero", "rests-inferred") if rests else _bye(lines, line, text)
+            elif text not in ("-", "–"):
+                result, guess = _game(lines, line, text)
+            elif signs and not line.row.loose:  # there it may be a piece of `- - +`
+                result, guess = "-/+", "lone-minus"
+            else:
+                lines.refuse(line.row, f"'-' could mean several things, for {line.about}. {_MINUS}")
+                continue
             pairings.append(_coloured(lines, line, pairing_of(lines, line, result)))
             guesses.setdefault(guess, []).append(line)
     for code, (told, warning) in _GUESSES.items():
@@ -56,7 +118,7 @@ def read_games(lines: Lines) -> list[Pairing]:
 def _game(lines: Lines, line: Line, text: str) -> tuple[str, str]:
     """The result, and the code of any guess that it took."""
     columns, row = lines.columns, line.row
-    result = "0-1" if columns.coloured and text in ("b", "B") else game_result(text)
+    result = game_result(re.sub(r"^[bB]\b", "0-1", text) if columns.coloured else text)
     marked = row.cell(columns.single.get("forfeit")).lower() not in NO
     if forfeit := as_forfeit(
         result, "forfeit" if marked else row.cell(columns.single.get("remark"))
@@ -72,6 +134,8 @@ def _bye(lines: Lines, line: Line, text: str) -> tuple[str, str]:
     result = bye_result(text, line.stand_in, second=line.first is None)
     if line.stand_in == "bye" and not text:
         return result, "byes-inferred"
+    if line.stand_in == "bye" and not line.first and game_result(text).startswith(("1-0", "+/-")):
+        return result, "byes-lost"
     return result, "opponents-missing" if not line.stand_in and _is_a_game(text) else ""
 
 

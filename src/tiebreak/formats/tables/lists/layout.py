@@ -2,14 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from tiebreak.formats.tables.headings import Role, role_of, round_of
 from tiebreak.formats.tables.lists.columns import Columns, find_columns, meaning
-from tiebreak.formats.tables.lists.results import nobody
+from tiebreak.formats.tables.lists.results import match_score, nobody
 from tiebreak.formats.tables.sheet import Row, tidy
 from tiebreak.model.notation import read_game_result
 
@@ -20,6 +20,7 @@ _LONGEST_LINE = 200
 _NAMES = frozenset(("name", "last name", "side", "team"))
 _VERSUS = re.compile(r" (?:[-–—:x]|vs?\.?) ", re.IGNORECASE)
 _POINT = r"(?:1/2|0?[.,]5|[10½+-])"
+_SCORE = re.compile(r"\d{1,2}(?:[.,][05]|½)?|½")
 _BYE = r"bye|(?:half|full|zero)(?:.point)?(?: bye)?"
 _LINE = re.compile(
     rf"(?:\d+[.)]? )?(.+?):? \(?({_POINT} ?[-–:/] ?{_POINT}|\*|{_BYE})\)?", re.IGNORECASE
@@ -55,9 +56,28 @@ def find_layout(rows: Sequence[Row]) -> Layout | None:
             break
         if columns := find_columns(row.cells):
             layout = Layout(columns, rows[:at], row, rows[at + 1 :])
+            layout = layout if columns.has_results else _with_results_found(layout, row)
             named = columns.paired.keys() & _NAMES
             return _with_rounds_found(layout, row) if named else _with_pairings_split(layout)
     return _without_heading(rows) or _from_lines(rows)
+
+
+def _with_results_found(layout: Layout, heading: Row) -> Layout:
+    """Between the two names, a result or two scores may stand under no heading."""
+    columns = layout.columns
+    names = sorted(columns.paired.get("name") or columns.paired.get("side") or (0, 0))
+    rows = [row for row in layout.rows[:MOST_ROWS_ABOVE] if row.cell(names[1])]
+    free = [n for n in range(*names)[:_MOST_COLUMNS_TRIED] if not heading.cell(n)]
+
+    def mostly(test: Callable[[str], object]) -> list[int]:
+        return [n for n in free if 2 * sum(bool(test(row.cell(n))) for row in rows) > len(rows)]
+
+    if len(found := mostly(lambda text: _is_result(text) or match_score(text))) == 1:
+        columns = columns._replace(single={**columns.single, "result": found[0]})
+    elif len(found := mostly(_SCORE.fullmatch)) == 2:
+        first, second = found if tuple(names) in columns.paired.values() else found[::-1]
+        columns = columns._replace(paired={**columns.paired, "score": (first, second)})
+    return layout._replace(columns=columns)
 
 
 def _with_rounds_found(layout: Layout, heading: Row) -> Layout:

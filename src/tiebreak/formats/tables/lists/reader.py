@@ -9,8 +9,9 @@ from tiebreak.formats.pairings.matches import event_from_matches
 from tiebreak.formats.pairings.players import event_from_pairings
 from tiebreak.formats.source import Source
 from tiebreak.formats.tables.lists.board_pairings import as_plain_list
+from tiebreak.formats.tables.lists.columns import Columns
 from tiebreak.formats.tables.lists.facts import event_details, stated_boards
-from tiebreak.formats.tables.lists.games import read_games
+from tiebreak.formats.tables.lists.games import read_games, scores_three_for_a_win
 from tiebreak.formats.tables.lists.layout import Layout, find_layout
 from tiebreak.formats.tables.lists.line_ups import settle_teams
 from tiebreak.formats.tables.lists.rows import Lines
@@ -19,6 +20,7 @@ from tiebreak.formats.tables.lists.teams import lists_matches, read_matches, tea
 from tiebreak.formats.tables.sheet import Sheet
 from tiebreak.model.errors import InputError, NoGamesError, place
 from tiebreak.model.notes import Note
+from tiebreak.model.results import Scoring
 from tiebreak.model.tournament import Tournament
 
 
@@ -29,12 +31,30 @@ def read_list(sheet: Sheet, source: Source, later: Sequence[Sheet] = ()) -> Tour
         return None
     _check_heading(layout, source.name)
     layout, notes = joined(layout, sheet, later)
+    if turned := _left_to_right(layout.columns):
+        layout = layout._replace(columns=turned)
+        told = (
+            "The second side's column stands before the first's, and each result is read from "
+            "left to right. If the home side's score comes first, swap the two columns."
+        )
+        notes.append(Note("away-first", told, warning=True))
     lines = Lines(layout, source.name)
     event = _event(lines, event_details(layout, lines))
     if event.has_rounds and event.rounds == 1 and "round" not in layout.columns.single:
         told = "Only round 1 is in this file. If more were played, save a page with every round."
         notes.append(Note("one-round-only", told, warning=True))
     return annotated(event, (*sheet.notes, *notes, *lines.notes))
+
+
+def _left_to_right(columns: Columns) -> Columns | None:
+    """Under `Away, Home, Score`, `3-1` is a win for the visitors."""
+    if columns.coloured or columns.by_player or "result" not in columns.single:
+        return None
+    paired = columns.paired
+    first, second = paired.get("name") or paired.get("side") or paired.get("team") or (0, 1)
+    if first < second or "score" in paired:
+        return None
+    return columns._replace(paired={field: (b, a) for field, (a, b) in paired.items()})
 
 
 def _check_heading(layout: Layout, source: str) -> None:
@@ -57,7 +77,11 @@ def _event(lines: Lines, details: dict[str, Any]) -> Tournament:
         return event_from_matches(matches, source, problems, boards=stated_boards(lines), **details)
     if lines.team_columns:
         settle_teams(lines)
-    games = read_games(lines)
+    if "scoring" not in details and not lines.team_columns and scores_three_for_a_win(lines):
+        details["scoring"] = Scoring(3, 1, 0)
+        told = "The results were read as 3 for a win, 1 for a draw and 0 for a loss."
+        lines.notes.append(Note("scoring-from-cells", told))
+    games = read_games(lines, three=details.get("scoring") == Scoring(3, 1, 0))
     if lines.team_columns:
         if not (why := why_not_matches(games)):
             details |= {"byes": lines.team_byes, "numbers": team_numbers(lines)}

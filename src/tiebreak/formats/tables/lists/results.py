@@ -51,6 +51,12 @@ _FORFEITED = re.compile(
 _PLAYED = re.compile(r"time|flag|clock|phone|illegal|\bno[nt]?.forf", re.IGNORECASE)
 YES = frozenset("yes y x 1 true si sí sim ja oui да".split())
 NO = frozenset(["", *"no n 0 - false none n/a nan played não nein non nee нет".split()])
+_LETTERS = {
+    **dict.fromkeys(("1x-0f", "x-f", "1-f"), "+/-"),
+    **dict.fromkeys(("0f-1x", "f-x", "f-1"), "-/+"),
+    "f-f": "-/-",
+}
+_APART = re.compile(r"(1(?= 0)|0(?= 1)|½(?= ½)) (.)")  # not `1 ½`, which is two games
 _LONGEST_RESULT = 40
 _AS_BYE = {Result.WIN: "bye", Result.DRAW: "half", Result.LOSS: "zero"}
 _SCORE = r"(\d{1,4}(?:[.,]\d{1,4})?½?|½|[.,]\d{1,4})"
@@ -81,10 +87,12 @@ def game_result(text: str) -> str:
     text = text.removeprefix("'").strip()
     if read_game_result(text):
         return text
+    if signs := _LETTERS.get(text.lower().replace(" ", "")):
+        return signs
+    if apart := _APART.fullmatch(text):
+        return f"{apart[1]}-{apart[2]}"
     if len(text) < _LONGEST_RESULT and (marked := _FORFEITED.fullmatch(text)):
         return as_forfeit(game_result(marked[1]), "forfeit") or text
-    if signs := {"1x-0f": "+/-", "0f-1x": "-/+", "x-f": "+/-", "f-x": "-/+"}.get(text.lower()):
-        return signs
     lone = {"1": "1-0", "0": "0-1", "+": "+/-", "?": "*"}.get(re.sub(r"[.,]0+$", "", text))
     by_colour = {Role.WHITE: "1-0", Role.BLACK: "0-1", None: None}.get(role_of(text))
     return lone or by_colour or _OUTCOMES.get(heading_key(text), text)
@@ -96,6 +104,7 @@ def bye_result(text: str, opponent: str, *, second: bool = False) -> str:
     `second` says that they stand in the second column, so that their `1` is in `0-1`.
     """
     text = text.removeprefix("'").strip()
+    text = _LETTERS.get(text.lower().replace(" ", ""), text)
     sides = read_game_result(text)
     if sides and sides[0] is Result.PLAYING:
         return opponent or text

@@ -134,6 +134,9 @@ class Lines:
                 self.refuse(row, "there is a result, but nobody is named. Add the names.")
             return None
         if round is None and text.strip("?-"):
+            if len(row.cells) == 2 and self.columns.width > 3 and not looks_like_a_game(row.text):
+                self._skipped.append(row.line)  # `Arbiter, J. Smith`
+                return None
             self.refuse(row, f"{text!r} is not a round, for {line.about}. Write its number.")
             return None
         if day := row.cell(single.get("date")) or (title[1] if title else ""):

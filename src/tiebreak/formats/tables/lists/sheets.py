@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from tiebreak.formats.tables.lists.layout import Layout, find_layout, round_number, round_title
+from tiebreak.formats.tables.lists.results import nobody
 from tiebreak.formats.tables.sheet import Row, Sheet
 from tiebreak.model.notes import Note
 from tiebreak.model.words import listed
@@ -14,6 +15,16 @@ def joined(layout: Layout, sheet: Sheet, later: Sequence[Sheet]) -> tuple[Layout
     others = [(each, found) for each, found in others if found.columns.has_results and found.rows]
     if not others:
         return layout, []
+    if _one_round_each([(sheet, layout), *others]):
+        found_rows = [layout.rows, *(found.rows for _, found in others)]
+        titled = ((Row((f"Round {n}",), 1), *own) for n, own in enumerate(found_rows, 1))
+        names = listed(repr(each.name) for each in (sheet, *(each for each, _ in others)))
+        told = (
+            f"The sheets {names} name no round, and are read as the rounds of one event, in that "
+            "order. If that is wrong, give each a name such as Round 2."
+        )
+        whole = layout._replace(rows=[row for own in titled for row in own])
+        return whole, [Note("sheets-joined", told, warning=True)]
     rounds, rows = _rounds(sheet, layout), _titled(sheet, layout)
     read, left = [sheet.name], []
     for each, found in others:
@@ -36,6 +47,26 @@ def joined(layout: Layout, sheet: Sheet, later: Sequence[Sheet]) -> tuple[Layout
         )
         notes.append(Note("several-tables", told, warning=True))
     return layout, notes
+
+
+def _one_round_each(sheets: Sequence[tuple[Sheet, Layout]]) -> bool:
+    """Whether sheets with no rounds pair much the same people, once each and differently."""
+    columns = sheets[0][1].columns
+    names = columns.paired.get("name") or columns.paired.get("side") or columns.paired.get("team")
+    if not names or any(own.columns != columns or _rounds(each, own) for each, own in sheets):
+        return False
+    seen: set[str] = set()
+    pairings = set()
+    for _, own in sheets:
+        pairs = [tuple(map(row.cell, names)) for row in own.rows]
+        seats = [name for pair in pairs for name in pair if name.strip("-") and not nobody(name)]
+        if len(set(seats)) < len(seats) or 2 * len(seen.intersection(seats)) < len(seats) * bool(
+            seen
+        ):
+            return False
+        seen.update(seats)
+        pairings.add(frozenset(pairs))
+    return len(pairings) == len(sheets)  # else one is a copy
 
 
 def _titled(sheet: Sheet, layout: Layout) -> list[Row]:
