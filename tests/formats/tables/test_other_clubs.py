@@ -45,6 +45,12 @@ def test_ratings_under_two_words(heading):
     assert summary(read_text(PLAIN.replace("Rtg", heading))) == expected()
 
 
+@pytest.mark.parametrize("unrated", ["-", "0", "ungraded"])
+def test_one_unrated_player_does_not_hide_a_column_of_grades(unrated):
+    event = read_text(PLAIN.replace("Rtg", "Grade").replace("1600", unrated))
+    assert [who.rating for who in event.participants] == [1900, 1800, 1700, None]
+
+
 @pytest.mark.parametrize("footer", ["3;players withdrew", "1st prize;Cox;100"])
 def test_a_footer_that_begins_with_a_number_is_no_player(footer):
     event = read_text(PLAIN + footer)

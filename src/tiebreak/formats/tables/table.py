@@ -212,7 +212,10 @@ def _count_rows(held: list[str]) -> bool:
 def _are_ratings(held: list[str]) -> bool:
     """Years of birth look the same, but lie closer together."""
     numbers = [int(text) for text in held if re.fullmatch(r"[12]?[0-9]{3}", text)]
-    return len(numbers) == len(held) > 1 and not all(1900 < n < 2100 for n in numbers)
+    # The rest may be `unr.`, `0` or the heading again, but no other figure.
+    others = sum(bool(re.search("[1-9]", text)) for text in held) - len(numbers)
+    mostly = not others and 2 * len(numbers) > max(len(held), 2)
+    return mostly and not all(1900 < n < 2100 for n in numbers)
 
 
 def is_name(text: str) -> bool:

@@ -20,6 +20,7 @@ HEAD = "round,white,black,result\n"
         ("1 - F", "forfeit_win"),
         ("F-1", "forfeit_loss"),
         ("B ff", "forfeit_loss"),
+        ("double forfeit", "forfeit_loss"),
     ],
 )
 def test_more_ways_to_write_a_result(result, told):
@@ -54,6 +55,10 @@ def test_a_bye_that_beats_its_player_is_a_warning():
     event = read_text(f"{HEAD}1,Ann,Bob,1-0\n1,BYE,Cid,1-0")
     assert points(event)["Cid"] == 0
     assert "Cid in round 1" in notes(event)["byes-lost"].text
+
+
+def test_initials_for_headings():
+    assert story(read_text("Rd,W,B,Res\n1,Ann,Bob,B"))["Bob"] == ["win b Ann"]
 
 
 def test_a_footer_of_two_cells_is_passed_over():
@@ -106,6 +111,7 @@ def test_a_copy_of_a_sheet_is_no_further_round():
         ("Winner,Loser\nAnn,Bob\nCid,Dee", "line 1: a list of winners and losers"),
         ("Round,Winner,Loser\n1,Ann,Bob\n1,Cid,Dee", "line 1: a list of winners and losers"),
         ("1 Ann Lee Bob Roy 1-0\n1 Cid Fox Dee Day 0-1", "single blanks do not show"),
+        ("Result White Black Round\n1-0 Ann Lee Bob Roy 1\n0-1 Cid Dee 1", "names run together"),
         ("a;b;c;d;e\n1;x;Ann;Bob;1-0\n1;x;Cid;Dee;0-1", "line 2: this looks like a game, but its"),
         (
             "round,white,rating,black,rating,result\n1,Li,1500,Bob,900,1-0\n1,Li,1200,Cid,800,1-0",

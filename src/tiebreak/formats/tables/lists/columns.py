@@ -133,6 +133,7 @@ def meaning(heading: str) -> tuple[str, str]:
 
 def find_columns(cells: Sequence[str]) -> Columns | None:
     """The columns, if `cells` is the heading of a list of games."""
+    cells = _with_initials_spelled(cells)
     sided: dict[str, list[int | None]] = {}
     plain: dict[str, list[int]] = {}
     sides, repeated = set(), set()
@@ -170,6 +171,16 @@ def find_columns(cells: Sequence[str]) -> Columns | None:
     sure = "result" in plain or "winner" in plain or "score" in paired
     stray = "name" in single and not by_player
     return columns if sure or (sided.keys() & named and not stray) else None
+
+
+def _with_initials_spelled(cells: Sequence[str]) -> Sequence[str]:
+    """`W` and `B` are the players beside a result, where no other column names anybody."""
+    if "W" not in cells or "B" not in cells:
+        return cells
+    fields = {meaning(cell)[1] for cell in cells}
+    if "result" not in fields or fields & {"name", "last name", "side", "team", "pairing"}:
+        return cells
+    return [{"W": "White", "B": "Black"}.get(cell, cell) for cell in cells]
 
 
 def _paired(sided: dict[str, list[int | None]], plain: dict[str, list[int]]) -> dict[str, Pair]:

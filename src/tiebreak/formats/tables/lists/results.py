@@ -54,7 +54,7 @@ NO = frozenset(["", *"no n 0 - false none n/a nan played não nein non nee не�
 _LETTERS = {
     **dict.fromkeys(("1x-0f", "x-f", "1-f"), "+/-"),
     **dict.fromkeys(("0f-1x", "f-x", "f-1"), "-/+"),
-    "f-f": "-/-",
+    **dict.fromkeys(("f-f", "doubleforfeit", "doubledefault"), "-/-"),
 }
 _APART = re.compile(r"(1(?= 0)|0(?= 1)|½(?= ½)) (.)")  # not `1 ½`, which is two games
 _LONGEST_RESULT = 40

@@ -126,7 +126,10 @@ class Lines:
             self.refuse(row, error.problems[0])
             return None
         line = Line(row, round, first, second, instead or other_instead)
-        if row.loose and second and looks_like_a_game(second.name):
+        names = [side.name for side in (first, second) if side and side.name]
+        # With both names in one cell, the next cell takes the second's place.
+        slid = len({name.isdecimal() for name in names}) > 1
+        if row.loose and second and (slid or looks_like_a_game(second.name)):
             self.refuse(row, "the two names run together. Part them with a tab, a comma or ' - '.")
             return None
         if not (first or second):
