@@ -10,6 +10,7 @@ import tiebreak
 from tests.analysis.outlook.brute_force import INDIVIDUAL, SHARED, TEAM
 from tests.oracle.events import odd_event
 from tiebreak import Scoring
+from tiebreak.analysis.outlook import duels as duelling
 from tiebreak.analysis.outlook import traits
 from tiebreak.analysis.outlook.bounds import Boxes
 from tiebreak.analysis.outlook.duels import Duels
@@ -84,6 +85,17 @@ def refutations(code, seed):
 @pytest.mark.parametrize("code", CODES)
 def test_no_scenario_escapes_the_bounds(code):
     assert [line for seed in range(5) for line in refutations(code, seed)] == []
+
+
+def test_the_bound_on_missing_games_holds_and_one_game_more_would_not(monkeypatch):
+    assert [line for seed in range(150) for line in refutations("DE", seed)] == []
+    bound = duelling._too_many_missing
+    monkeypatch.setattr(
+        duelling,
+        "_too_many_missing",
+        lambda grid, members, most: bound(grid, members, most - grid.scale.win),
+    )
+    assert any(any(refutations("DE", seed)) for seed in range(2000))
 
 
 @pytest.mark.parametrize(

@@ -49,8 +49,8 @@ class Duels:
             if not traits.built_in:
                 step = Span(level, level, level)
             elif by_groups(column):
-                doubt = (level & (before.ahead[part] | before.behind[part])).any(axis=0)
-                step = self._by_groups(column, traits, extremes, level, doubt)
+                unsure = level & (before.ahead[part] | before.behind[part])
+                step = self._by_groups(column, traits, extremes, level, unsure)
             else:
                 step = _by_values(column, traits, extremes, links.shares, rivals)
             after = Span(before.ahead.copy(), before.level.copy(), before.behind.copy())
@@ -61,18 +61,24 @@ class Duels:
         return spans
 
     def _by_groups(
-        self, column: Column, traits: Traits, extremes: Extremes, level: Mask, doubt: Mask
+        self, column: Column, traits: Traits, extremes: Extremes, level: Mask, unsure: Mask
     ) -> Span:
         """Where the group and its games are known, run the column; elsewhere little is known."""
         group = level.copy()
         group[0] = True
+        doubt = unsure.any(axis=0)
         if traits.mutual:
             doubt = doubt | ~extremes.settled_among(group)
         else:
             doubt = doubt | (group & ~extremes.settled(traits.reach)).any(axis=0)
         span = Span(*(np.broadcast_to(doubt, level.shape).copy() for _ in Span._fields))
         if traits.by_article_6 and doubt.any():
-            met, beyond_a_win = _encounters(column.reading(extremes.grid), extremes, group)
+            reading = column.reading(extremes.grid)
+            met, most = _encounters(reading, extremes, group)
+            beyond_a_win = most > reading.scale.win
+            may_split = ~_too_many_missing(reading, group & ~unsure, (most * group).max(axis=0))
+            span.ahead[:] &= may_split
+            span.behind[:] &= may_split
             span.ahead[:] &= met | beyond_a_win
             span.behind[:] &= met | beyond_a_win[0]
         if not doubt.all():
@@ -87,15 +93,27 @@ class Duels:
         return span
 
 
-def _encounters(grid: Grid, extremes: Extremes, group: Mask) -> tuple[Mask, Mask]:
-    """Who was paired with the first row, and who may have more than a win from `group`.
+def _encounters(grid: Grid, extremes: Extremes, group: Mask) -> tuple[Mask, Ints]:
+    """Who was paired with the first row, and the most that each may have from `group`.
 
     A missing game could give a rival a win, so it takes more than that to be out of their reach.
     """
     rivals = grid.sheet.positions(grid.rows)[grid.opponents]
     among = group[rivals] & (rivals >= 0)[:, :, None]
     most = (extremes.halves(grid.points)[1] * among).sum(axis=0)
-    return (rivals == 0).any(axis=0)[:, None], most > grid.scale.win
+    return (rivals == 0).any(axis=0)[:, None], most
+
+
+def _too_many_missing(grid: Grid, members: Mask, most: Ints) -> Mask:
+    """By box: whether Art. 6.3 places nobody, if `members` are in the group and none beats `most`.
+
+    Whoever leads, one of the two members who miss the most games could still catch them.
+    """
+    rivals = grid.sheet.positions(grid.rows)[grid.opponents]
+    paired = (members[rivals] & (rivals >= 0)[:, :, None]).sum(axis=0)
+    missing = np.sort((members.sum(axis=0) - 1 - paired) * members, axis=0)[-2]
+    caught: Mask = (missing > 0) & (missing * grid.scale.win >= most)
+    return caught
 
 
 def _by_values(

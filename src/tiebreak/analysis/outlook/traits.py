@@ -154,7 +154,7 @@ def traits_of(column: Column, worst: Grid) -> Traits:
     if function is papi.performance and not grid.ratings.all():
         return Traits(Reach.ANYBODY, Trend.UNKNOWN)  # the unrated are rated by the whole field
     if function is encounter.direct_encounter:
-        return traits._replace(by_article_6=bool(grid.points.min() >= 0))
+        return traits._replace(by_article_6=bool(min(grid.points.min(), grid.scale.loss) >= 0))
     if traits.product and (_has_negatives(grid) or modifiers.median or modifiers.cut > 1):
         return Traits(traits.reach, Trend.UNKNOWN)
     if traits.product and modifiers.cut:
