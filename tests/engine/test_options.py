@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import date
 from fractions import Fraction
 from hashlib import sha256
+from unicodedata import normalize
 
 import pytest
 
@@ -56,6 +57,16 @@ def test_it_says_when_the_file_prints_another_order():
     ].warning
     for quiet in (tiebreak.rank(keshmat, ""), tiebreak.rank(keshmat, round=3)):
         assert "printed-order-differs" not in notes(quiet)
+
+
+def test_numbers_and_lots_do_not_depend_on_how_an_accent_is_encoded():
+    def drawn(form):
+        games = [(1, normalize(form, "Ánna"), "Bob", "="), (1, "Cat", normalize(form, "Émil"), "=")]
+        event = tiebreak.Tournament.from_games(games)
+        assert event.participant("anna").number == 1
+        return [[row.number for row in tiebreak.rank(event, "", lots=seed)] for seed in range(5)]
+
+    assert drawn("NFC") == drawn("NFD")
 
 
 def test_one_code_can_carry_its_own_rulebook():

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from tiebreak.model.errors import InputError, place
 from tiebreak.model.limits import check_size
+from tiebreak.model.names import alphabetical
 from tiebreak.model.notation import BYE_SPELLINGS, GAME_SPELLINGS, read_bye, read_game_result
 from tiebreak.model.results import ABSENT, STANDARD, Colour, Entry, Result, Scoring
 from tiebreak.model.tournament import Participant, Tournament
@@ -60,7 +61,7 @@ def _field(games: list[Game], listed: list[Participant]) -> tuple[list[Participa
     seen = dict.fromkeys(who for game in games for who in (game.white, game.black))
     numbers = [who for who in seen if isinstance(who, int)]
     # Alphabetical, so that a number does not depend on the order of the rows.
-    names = sorted((who for who in seen if isinstance(who, str)), key=lambda n: (n.casefold(), n))
+    names = sorted((who for who in seen if isinstance(who, str)), key=alphabetical)
     field = [Participant(number, f"Player {number}") for number in numbers]
     field += [Participant(n, name) for n, name in enumerate(names, max(numbers, default=0) + 1)]
     return field, not names

@@ -20,6 +20,12 @@ def name_key(name: str) -> str:
     return " ".join(sorted(_words(name)))
 
 
+def alphabetical(name: str) -> tuple[str, str]:
+    """A key for sorting that is the same however an accent is encoded."""
+    decomposed = unicodedata.normalize("NFD", name)
+    return decomposed.casefold(), decomposed
+
+
 def find_by_name(participants: Sequence[Participant], text: str, noun: str) -> Participant:
     """The one participant whose name is, or holds, `text`."""
     wanted = _words(text)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Generator, Iterator
 from fractions import Fraction
 from math import lcm
+from unicodedata import normalize
 
 import numpy as np
 
@@ -203,7 +204,9 @@ def lots(seed: str) -> Callable[[Grid, Ints, Mask], Iterator[Step]]:
         for each in grid.sheet.event.participants:
             seen[each.name] = namesakes = seen.get(each.name, 0) + 1
             text = f"{seed}:{each.name}" + f":{namesakes}" * (namesakes > 1)
-            tickets.append(int(sha256(text.encode(errors="replace")).hexdigest()[:12], 16))
+            tickets.append(
+                int(sha256(normalize("NFC", text).encode(errors="replace")).hexdigest()[:12], 16)
+            )
         why = f"drawn from the seed {seed}; the lowest ticket goes first"
         terms = Terms(grid.own(np.array(tickets))[None, :, None], why=why).but(label="Ticket")
         yield by_totals("Drawing of lots", terms, ahead, active, lower_first=True)

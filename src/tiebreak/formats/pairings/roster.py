@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 
 from tiebreak.model.errors import place
 from tiebreak.model.limits import check_size
-from tiebreak.model.names import name_key
+from tiebreak.model.names import alphabetical, name_key
 from tiebreak.model.notes import Note
 from tiebreak.model.tournament import Participant
 from tiebreak.model.words import listed
@@ -57,7 +57,7 @@ class Roster:
         self.numbered = all(sides[0].number for sides in people)
         named = [(self._name(sides), sides) for sides in people]
         # Alphabetical, so that a number does not depend on the order of the rows.
-        named.sort(key=lambda each: (each[0].casefold(), each[0], _order(each[1][0])))
+        named.sort(key=lambda each: (alphabetical(each[0]), _order(each[1][0])))
         self.participants: list[Participant] = []
         self.numbers: dict[Side, int] = {}
         for row, (name, sides) in enumerate(named, 1):
