@@ -6,7 +6,6 @@ import sys
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from statistics import median
 from typing import NamedTuple
 
 Command = Sequence[str | Path]
@@ -37,7 +36,7 @@ class Figure(NamedTuple):
 
 
 def seconds(calls: Sequence[Callable[[], object]], repeats: int) -> list[float]:
-    """The median wall time of each call."""
+    """The best wall time of each call. Other work on the machine can only add to a time."""
     times: list[list[float]] = [[] for _ in calls]
     for _ in range(repeats):
         for call, own in zip(calls, times, strict=True):
@@ -45,7 +44,7 @@ def seconds(calls: Sequence[Callable[[], object]], repeats: int) -> list[float]:
             start = time.perf_counter()
             call()
             own.append(time.perf_counter() - start)
-    return [median(own) for own in times]
+    return [min(own) for own in times]
 
 
 def process(command: Command) -> Callable[[], None]:

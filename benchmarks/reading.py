@@ -1,5 +1,6 @@
 """How reading time grows from 1,000 players to ten times as many, in each text format."""
 
+import gc
 import io
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -8,6 +9,7 @@ from pathlib import Path
 import tiebreak
 from benchmarks.events import swiss
 from benchmarks.measuring import Figure, against, seconds
+from tiebreak.cli import COLLECT_EVERY
 from tiebreak.formats.writing import write
 from tools.make_pgn import pgn
 from tools.make_tables import crosstable
@@ -30,10 +32,14 @@ def figures(folder: Path) -> Iterator[Figure]:
     for name, writer in _WRITERS.items():
         calls = [partial(_read, writer(event)) for event in events]
         calls[1]()  # imports the reader
-        large, usual = seconds(calls, 3)
+        large, usual = seconds(calls, 4)
         what = f"Reading 9,999 x 11, {name}: times 1,000 x 11"
         yield Figure(what, against(large, usual, "1,000 x 11"), large / usual, at_most=LINEAR)
 
 
 def _read(content: bytes) -> None:
+    """With garbage collected as seldom as in the command."""
+    usual = gc.get_threshold()
+    gc.set_threshold(COLLECT_EVERY)
     tiebreak.read(io.BytesIO(content))
+    gc.set_threshold(*usual)

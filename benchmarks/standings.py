@@ -45,7 +45,7 @@ def figures(folder: Path) -> Iterator[Figure]:
 
 
 def _engine(path: Path) -> Iterator[Figure]:
-    event, codes, repeats = tiebreak.read(path), list(CRITERIA), 5
+    event, codes, repeats = tiebreak.read(path), list(CRITERIA), 9
     calls = [
         lambda: [row.rank for row in tiebreak.rank(event, codes)],
         lambda: [dict(row.values) for row in tiebreak.rank(event, codes)],

@@ -3,13 +3,15 @@
 import gc
 import os
 
+# Reading makes many small objects and no cycles, so frequent collections find nothing.
+COLLECT_EVERY = 200_000
+
 
 def main() -> None:
     """Run the command as a process of its own."""
     # Nothing here multiplies matrices, and starting those threads is much of NumPy's import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Reading makes many small objects and no cycles, so frequent collections find nothing.
-    gc.set_threshold(200_000)
+    gc.set_threshold(COLLECT_EVERY)
 
     from tiebreak.cli.app import app
 

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tiebreak.engine.arrays import Ints
+from tiebreak.engine.groups import starts
 from tiebreak.model.errors import InputError
 from tiebreak.model.limits import MAX_POINT_DENOMINATOR
 from tiebreak.model.results import ABSENT, ZERO, Colour, Entry, Result, Scoring
@@ -69,8 +70,12 @@ class Sheet:
                 for entry in entries
                 if entry.result <= Result.LOSS
             )
-        self.unit = self._unit(scores)
-        self.layers = {name: self._in_units(values) for name, values in scores.items()}
+        distinct = {name: _distinct(values) for name, values in scores.items()}
+        self.unit = self._unit([amount for amounts, _ in distinct.values() for amount in amounts])
+        self.layers = {
+            name: self._layer(np.array([*map(self.units, amounts)], np.int64)[index])
+            for name, (amounts, index) in distinct.items()
+        }
         self.layers["result"] = self._layer(np.frombuffer(bytes(results), np.int8))
         if event.of_team_players:  # a reserve who is left out has not asked for a bye
             sat_out = (self.layers["result"] == int(Result.ZERO_BYE)) & (self.layers["MP"] == 0)
@@ -104,17 +109,15 @@ class Sheet:
         columns = zip(*by_board, strict=True)
         return {f"board {board}": column for board, column in enumerate(columns, 1)}
 
-    def _unit(self, scores: Mapping[str, Sequence[Fraction]]) -> int:
+    def _unit(self, paid: list[Fraction]) -> int:
         event = self.event
         scorings = [event.scoring, *([event.teams.game_scoring] if event.teams else [])]
-        amounts = [scoring.points(result) for scoring in scorings for result in Result]
+        amounts = paid + [scoring.points(result) for scoring in scorings for result in Result]
         for each in event.participants:
             if each.score is not None:
                 amounts.append(each.score)
             for adjustment in each.adjustments:
                 amounts += (adjustment.points, adjustment.game_points)
-        for values in scores.values():
-            amounts += _distinct(values).values()
         unit = lcm(*{amount.denominator for amount in amounts})
         if unit > 12 * MAX_POINT_DENOMINATOR:
             raise InputError("The points are too finely divided. Use at most four decimals.")
@@ -123,10 +126,6 @@ class Sheet:
     def units(self, points: Fraction) -> int:
         """`points` as a whole number."""
         return points.numerator * self.unit // points.denominator
-
-    def _in_units(self, values: Sequence[Fraction]) -> Ints:
-        units = {key: self.units(value) for key, value in _distinct(values).items()}
-        return self._layer(np.fromiter(map(units.__getitem__, map(id, values)), np.int64))
 
     def _extra(self, name: str) -> Ints:
         """What each score holds beyond the results: penalties, or a score that was supplied."""
@@ -280,6 +279,12 @@ class Sheet:
         return varied.slots[wanted], positions[wanted], varied.layers[name][wanted]
 
 
-def _distinct(values: Sequence[Fraction]) -> dict[int, Fraction]:
-    """By identity: readers reuse a few `Fraction`s, and hashing one is slow."""
-    return dict(zip(map(id, values), values, strict=True))
+def _distinct(values: Sequence[Fraction]) -> tuple[list[Fraction], Ints]:
+    """The amounts, and which one each value is. By identity, since hashing a `Fraction` is slow."""
+    ids = np.fromiter(map(id, values), np.uintp, len(values))
+    ordered = np.sort(ids)
+    kinds = ordered[starts(ordered)]
+    index: Ints = np.searchsorted(kinds, ids)
+    example = np.empty(len(kinds), np.intp)
+    example[index] = np.arange(len(index))
+    return [values[each] for each in example.tolist()], index

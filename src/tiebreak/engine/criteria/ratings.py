@@ -11,6 +11,7 @@ from tiebreak.engine.criteria.results import single
 from tiebreak.engine.grid import Grid
 from tiebreak.engine.registry import define
 from tiebreak.engine.terms import ROUNDED_MEAN, Reduction, Terms, Values, written_mean
+from tiebreak.model.limits import MAX_RATING
 from tiebreak.model.words import figure
 from tiebreak.rules.rating_tables import DIFFERENCE_BY_PERCENT, LAST_DIFFERENCE_BY_PERCENT
 
@@ -136,10 +137,11 @@ def perfect_performance(grid: Grid) -> Terms:
     def apply(terms: Terms) -> Values:
         low, high = rating_range(terms)
         floor = low
+        # Offsets into the table. A round without a game falls off its end, where 0% is expected.
+        offsets = np.where(games, FARTHEST - terms.values, -2 * MAX_RATING)
         while (low < high).any():
             middle = (low + high) // 2
-            gaps = np.clip(middle - terms.values, -FARTHEST, FARTHEST)
-            enough = (_EXPECTED[gaps + FARTHEST] * games).sum(axis=0) >= 50 * halves
+            enough = _EXPECTED.take(middle + offsets, mode="clip").sum(axis=0) >= 50 * halves
             low, high = np.where(enough, low, middle + 1), np.where(enough, middle, high)
         return Values(np.where(halves > 0, high, floor), np.minimum(terms.count(), 1))
 
