@@ -16,7 +16,7 @@ from tiebreak.model.errors import MissingFactError, UsageError
 from tiebreak.model.limits import MAX_RATING
 from tiebreak.model.notes import Note
 from tiebreak.model.results import Points, exact
-from tiebreak.model.tournament import Score, Tournament
+from tiebreak.model.tournament import Score, Tournament, has_supplied_scores
 from tiebreak.rules.codes import Modifiers, split_list
 from tiebreak.rules.defaults import choose_list, choose_rules, choose_system
 from tiebreak.rules.rulebooks import Rulebook
@@ -108,7 +108,7 @@ def _round(event: Tournament, options: Options) -> int:
         raise MissingFactError("The file does not give the round of each game. Leave out --round.")
     if not 1 <= round <= event.rounds:
         raise UsageError(f"There is no round {round}. Rounds 1 to {event.rounds} have been paired.")
-    supplied = any(each.score is not None for each in event.participants)
+    supplied = has_supplied_scores(event)
     if round < event.rounds and supplied and not options.get("scores"):
         raise UsageError(
             f"The stated scores are those after round {event.rounds}, so they cannot rank round "
@@ -146,7 +146,7 @@ def _with_primary(
     primary = _SCORES[f"{asked.upper()}TS"] if asked else first
     if not (event.teams and primary) or primary == event.teams.primary:
         return event, ()
-    if any(each.score is not None for each in event.participants):
+    if has_supplied_scores(event):
         raise UsageError(
             f"The teams' stated scores are in {event.teams.primary}, so they cannot rank on "
             f"{primary}. Give --primary {event.teams.primary}, or leave the scores out."

@@ -23,8 +23,10 @@ class Stage(NamedTuple):
     steps: tuple[Step, ...] = ()
 
 
-def apply(column: Column, grid: Grid, ahead: Ints, active: Mask) -> Stage:
-    """Let one column order the groups marked `active`."""
+def apply(column: Column, grid: Grid, ahead: Ints, active: "Mask | None" = None) -> Stage:
+    """Let one column order the groups marked `active`; by default, all who are level."""
+    if active is None:
+        active = sizes(ahead) > 1
     if column.criterion.splitter:
         steps = tuple(column.steps(grid, ahead, active)) if active.any() else ()
         after = steps[-1].after if steps else ahead
@@ -45,7 +47,7 @@ def stages(order: Sequence[Column], grid: Grid) -> list[Stage]:
     ahead = np.zeros((grid.size, grid.sheet.scenarios), np.int32)
     done = []
     for column in order:
-        done.append(apply(column, grid, ahead, sizes(ahead) > 1))
+        done.append(apply(column, grid, ahead))
         ahead = done[-1].after
     return done
 

@@ -8,6 +8,7 @@ from tiebreak.engine.column import Column
 from tiebreak.engine.sheet import Sheet
 from tiebreak.model.notes import Note
 from tiebreak.model.results import Result
+from tiebreak.model.tournament import has_supplied_scores
 from tiebreak.model.words import counted, figure, listed
 
 
@@ -60,17 +61,16 @@ def _unfinished(sheet: Sheet) -> Iterator[Note]:
 
 
 def _scores(sheet: Sheet) -> Iterator[Note]:
-    participants = sheet.event.participants
     changed = [
         f"{each.name} {'+' * (amount > 0)}{figure(amount)}"
-        for each in participants
+        for each in sheet.event.participants
         for adjustment in each.adjustments
         if (amount := adjustment.points or adjustment.game_points)
         and (adjustment.round or 0) <= sheet.rounds
     ]
     if changed:
         yield Note("penalties", f"Scores include penalties or bonuses: {listed(changed)}.")
-    if any(each.score is not None for each in participants):
+    if has_supplied_scores(sheet.event):
         yield Note("scores-supplied", "The scores are those supplied, not the sums of the results.")
     elif sheet.system == "keizer":
         text = (

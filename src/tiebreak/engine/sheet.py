@@ -159,8 +159,8 @@ class Sheet:
         most = max(max(int(abs(self.layers[n]).max()), *map(abs, self.scale(n))) for n in names)
         extra = max(int(abs(self.extras[name]).max()) for name in names)
         self._most, self._highest = most, most * self.slots + extra
-        self.bound = self._highest * max(most, self.slots**3) * self.slots
-        if self.bound >= 2**62:
+        bound = self._highest * max(most, self.slots**3) * self.slots
+        if bound >= 2**62:
             raise InputError("The scores are too large and too finely divided. Round them.")
 
     @property

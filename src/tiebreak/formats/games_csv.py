@@ -13,7 +13,7 @@ from tiebreak.formats.tables.lists.sides import RATED_NAME, as_text
 from tiebreak.model.notation import write_result
 from tiebreak.model.notes import Note
 from tiebreak.model.results import STANDARD, Colour, Entry, Result
-from tiebreak.model.tournament import Participant, Tournament
+from tiebreak.model.tournament import Participant, Tournament, has_supplied_scores
 from tiebreak.model.words import figure, listed
 
 Cells = dict[str, object]
@@ -142,7 +142,7 @@ def _losses(event: Tournament, coloured: bool) -> tuple[Note, ...]:
     pay = {result: event.scoring.points(result) for result in Result}
     moving = {
         "penalty and bonus points": any(own.adjustments for own in field),
-        "scores that replace the results": any(own.score is not None for own in field),
+        "scores that replace the results": has_supplied_scores(event),
         "points that depart from the scoring": any(e.points != pay[e.result] for e in entries),
         "the list of tie-breaks": event.tiebreaks or event.tiebreak_labels,
         "the rulebook": event.rules,

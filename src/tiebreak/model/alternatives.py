@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from tiebreak.model.notation import write_result
+from tiebreak.model.matches import most_game_points
+from tiebreak.model.notation import GAME_RESULTS, write_result
 from tiebreak.model.results import ZERO, Colour, Entry, Result
 from tiebreak.model.tournament import TeamPlay, Tournament
 from tiebreak.model.words import figure
 
-_GAMES = ("1-0", "1/2-1/2", "0-1")
 _FORFEITS = ("+/-", "-/+")
 
 
@@ -57,9 +57,9 @@ def other_results(event: Tournament, entries: Sequence[Entry]) -> list[str]:
     """
     played = entries[0].result.is_game
     if not event.teams:
-        choices = [*_GAMES, *_FORFEITS * (not played)]
+        choices = [*GAME_RESULTS, *_FORFEITS * (not played)]
     elif not played:
-        sweeps = (",".join([game] * event.teams.boards) for game in _GAMES[::2])
+        sweeps = (",".join([game] * event.teams.boards) for game in GAME_RESULTS[::2])
         choices = [*sweeps, *_FORFEITS]
     elif entries[0].boards:
         return _with_one_board_changed(event.teams, entries)
@@ -78,7 +78,7 @@ def _with_one_board_changed(teams: TeamPlay, entries: Sequence[Entry]) -> list[s
     return [
         ",".join([*boards[:board], game, *boards[board + 1 :]])
         for board, entered in enumerate(boards)
-        for game in _GAMES
+        for game in GAME_RESULTS
         if game != entered
     ]
 
@@ -93,5 +93,5 @@ def _with_one_game_changed(teams: TeamPlay, entries: Sequence[Entry]) -> list[st
         for new in games
         if old != new and own >= old[0] and other >= old[1]
     }
-    most = teams.boards * max(pay.win + pay.loss, 2 * pay.draw)
+    most = most_game_points(pay, teams.boards)
     return [f"{figure(a)}-{figure(b)}" for a, b in sorted(scores, reverse=True) if a + b <= most]

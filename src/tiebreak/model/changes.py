@@ -6,8 +6,14 @@ from dataclasses import fields, replace
 from fractions import Fraction
 
 from tiebreak.model.errors import InputError, UsageError
-from tiebreak.model.matches import Boards, match_entry
-from tiebreak.model.notation import BYE_SPELLINGS, GAME_SPELLINGS, read_bye, read_game_result
+from tiebreak.model.matches import Boards, match_entry, most_game_points
+from tiebreak.model.notation import (
+    BYE_SPELLINGS,
+    GAME_SPELLINGS,
+    is_more_than_a_game,
+    read_bye,
+    read_game_result,
+)
 from tiebreak.model.notes import Note
 from tiebreak.model.results import ABSENT, ZERO, Colour, Entry, Result, exact
 from tiebreak.model.tournament import Participant, TeamPlay, Tournament
@@ -146,7 +152,8 @@ def _schedule(
     return slots
 
 
-def _unplayed_game_points(event: Tournament, result: Result) -> Fraction | None:
+def unplayed_game_points(event: Tournament, result: Result) -> Fraction | None:
+    """What a team gets for `result` on every board."""
     return event.teams.game_scoring.points(result) * event.teams.boards if event.teams else None
 
 
@@ -163,7 +170,7 @@ def _bye(
             f"{who.name} was paired in round {round}. "
             f"Set that game: {round}:{who.number}:{opponent}."
         )
-    entry = Entry(bye, event.scoring.points(bye), game_points=_unplayed_game_points(event, bye))
+    entry = Entry(bye, event.scoring.points(bye), game_points=unplayed_game_points(event, bye))
     return [round - 1], [entry]
 
 
@@ -171,13 +178,13 @@ def _game(event: Tournament, old: Sequence[Entry], text: str) -> list[Entry]:
     results = read_game_result(text)
     if results is None:
         raise UsageError(f"{text!r} is not a result. Write {GAME_SPELLINGS}.")
-    if results[0] is not Result.PLAYING and results[0] % 3 + results[1] % 3 < 2:
+    if is_more_than_a_game(*results):
         raise UsageError(f"{text!r} gives out more than one game. Write {GAME_SPELLINGS}.")
     return [
         entry._replace(
             result=result,
             points=event.scoring.points(result),
-            game_points=_unplayed_game_points(event, result),
+            game_points=unplayed_game_points(event, result),
             boards=(),
         )
         for entry, result in zip(old, results, strict=True)
@@ -216,8 +223,7 @@ def _boards(teams: TeamPlay, text: str) -> tuple[Boards, Boards] | None:
 def _match_score(teams: TeamPlay, text: str) -> tuple[Fraction, Fraction]:
     try:
         own, theirs = (exact(part) for part in re.split(r"[-:–]", text))
-        pay = teams.game_scoring
-        if own + theirs <= teams.boards * max(pay.win + pay.loss, 2 * pay.draw):
+        if own + theirs <= most_game_points(teams.game_scoring, teams.boards):
             return own, theirs
     except (InputError, ValueError):
         pass

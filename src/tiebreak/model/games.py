@@ -7,7 +7,13 @@ from typing import Any, NamedTuple
 from tiebreak.model.errors import InputError, place
 from tiebreak.model.limits import check_size
 from tiebreak.model.names import alphabetical
-from tiebreak.model.notation import BYE_SPELLINGS, GAME_SPELLINGS, read_bye, read_game_result
+from tiebreak.model.notation import (
+    BYE_SPELLINGS,
+    GAME_SPELLINGS,
+    is_more_than_a_game,
+    read_bye,
+    read_game_result,
+)
 from tiebreak.model.results import ABSENT, STANDARD, Colour, Entry, Result, Scoring
 from tiebreak.model.tournament import Participant, Tournament
 
@@ -105,7 +111,7 @@ class _Sheet:
         pairing = f"{white.name} against {black.name}{when}"
         if sides is None:
             return f"{game.result!r} is not a result, for {pairing}. Write {GAME_SPELLINGS}."
-        if sides[0] is not Result.PLAYING and sides[0] % 3 + sides[1] % 3 < 2:
+        if is_more_than_a_game(*sides):
             return f"{game.result!r} gives out more than one game, for {pairing}. Correct it."
         first = Entry(sides[0], self.pay[sides[0]], black.number, Colour.WHITE, game.board)
         second = Entry(sides[1], self.pay[sides[1]], white.number, Colour.BLACK, game.board)

@@ -31,3 +31,20 @@ def match_entry(
 
 def _total(side: Fraction | Sequence[Fraction | None]) -> Fraction:
     return side if isinstance(side, Fraction) else sum((p or ZERO for p in side), ZERO)
+
+
+def match_scores(scoring: Scoring, games: int) -> list[tuple[Fraction, Fraction]]:
+    """Every score that `games` games can end in, the best for the first side first."""
+    win, draw, loss = scoring.win, scoring.draw, scoring.loss
+    scores = {
+        (won * win + drawn + lost * loss, lost * win + drawn + won * loss)
+        for won in range(games + 1)
+        for lost in range(games + 1 - won)
+        for drawn in [(games - won - lost) * draw]
+    }
+    return sorted(scores, reverse=True)
+
+
+def most_game_points(scoring: Scoring, boards: int) -> Fraction:
+    """The most that a match gives out to its two teams together."""
+    return boards * max(scoring.win + scoring.loss, 2 * scoring.draw)

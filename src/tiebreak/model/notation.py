@@ -21,6 +21,7 @@ _BYES = {
 _BYE_BY_WORD = {word: result for result, words in _BYES.items() for word in words.split()}
 _WRITTEN = dict(zip(Result, "1 1/2 0 + 1/2F - bye full half zero *".split(), strict=True))
 
+GAME_RESULTS = ("1-0", "1/2-1/2", "0-1")
 GAME_SPELLINGS = "1-0, 1/2-1/2, 0-1, +/- or -/+ (forfeits), -/- (both absent), 0-0, or * (playing)"
 BYE_SPELLINGS = "bye, full, half or zero"
 
@@ -45,6 +46,11 @@ def read_game_result(text: str) -> tuple[Result, Result] | None:
         sides = _FORFEITS if marks else _GAMES
         return sides[digits[1]], sides[digits[2]]
     return None
+
+
+def is_more_than_a_game(own: Result, other: Result) -> bool:
+    """Whether a result as read gives out too much, as `1-1` and `1-½` do."""
+    return own is not Result.PLAYING and own % 3 + other % 3 < 2
 
 
 @lru_cache(maxsize=256)

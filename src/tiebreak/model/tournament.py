@@ -150,3 +150,8 @@ class Tournament:
             ends = listed((self.participants[0].number, self.participants[-1].number), joiner="to")
             raise UsageError(f"No {self.noun} has number {who}. The numbers run from {ends}.")
         return self._by_number[who]
+
+
+def has_supplied_scores(event: Tournament) -> bool:
+    """Whether anybody's score is given, as in a Keizer event, and not the sum of their results."""
+    return any(each.score is not None for each in event.participants)

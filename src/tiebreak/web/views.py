@@ -2,7 +2,6 @@
 
 import json
 from contextlib import suppress
-from fractions import Fraction
 
 from tiebreak.analysis.explain import sheet_row
 from tiebreak.commands.job import Job
@@ -10,6 +9,8 @@ from tiebreak.engine.registry import lookup
 from tiebreak.engine.standings import Standings
 from tiebreak.model.alternatives import pairings, written_result
 from tiebreak.model.errors import NoGamesError, TiebreakError
+from tiebreak.model.matches import match_scores
+from tiebreak.model.notation import GAME_RESULTS
 from tiebreak.model.tournament import TeamPlay, Tournament
 from tiebreak.model.words import figure
 from tiebreak.report import html
@@ -58,19 +59,13 @@ def _event(event: Tournament) -> Data:
         "teams": bool(event.teams),
         "rounds": event.rounds if event.has_rounds else 0,
         "names": {each.number: printable(each.name) for each in event.participants},
-        "results": _match_scores(event.teams) if event.teams else ["1-0", "1/2-1/2", "0-1"],
+        "results": _match_results(event.teams) if event.teams else GAME_RESULTS,
     }
 
 
-def _match_scores(teams: TeamPlay) -> list[str]:
-    pay, boards = teams.game_scoring, teams.boards
-
-    def score(won: int, lost: int) -> Fraction:
-        return won * pay.win + lost * pay.loss + (boards - won - lost) * pay.draw
-
-    outcomes = [(won, lost) for won in range(boards + 1) for lost in range(boards - won + 1)]
-    scores = {(score(won, lost), score(lost, won)) for won, lost in outcomes}
-    return [f"{figure(own)}-{figure(other)}" for own, other in sorted(scores, reverse=True)]
+def _match_results(teams: TeamPlay) -> list[str]:
+    scores = match_scores(teams.game_scoring, teams.boards)
+    return [f"{figure(own)}-{figure(other)}" for own, other in scores]
 
 
 def _ranking(table: Standings) -> Data:

@@ -33,7 +33,7 @@ def encounters(
             continue
         try:
             column.check(grid.sheet)
-            stage = apply(column, grid, ahead, sizes(ahead) > 1)
+            stage = apply(column, grid, ahead)
         except TiebreakError:
             continue
         for shown in WAYS:

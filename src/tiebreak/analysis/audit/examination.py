@@ -204,7 +204,7 @@ class Examination:
             return examined._replace(after=by_values(ahead, printed.values))
         column, wrong = basis.candidate.column(reverse=subject.claim.reverse), examined.wrong
         if not wrong.any():
-            return examined._replace(after=apply(column, self.grid, ahead, sizes(ahead) > 1).after)
+            return examined._replace(after=apply(column, self.grid, ahead).after)
         values = np.where(wrong, printed.values, basis.values[:, 0])
         lower_first = column.tiebreak.lower_first and basis.candidate.shown in ("value", "place")
         return examined._replace(after=by_values(ahead, values, lower_first))
@@ -212,7 +212,7 @@ class Examination:
     def stage(self, candidate: Candidate, ahead: Ints) -> Stage:
         """A candidate's working, among those who are level in `ahead`."""
         level = self.by_points if candidate.by_points else ahead
-        return apply(candidate.column(), self.grid, level, sizes(level) > 1)
+        return apply(candidate.column(), self.grid, level)
 
     def outcome(self, candidate: Candidate, ahead: Ints) -> Outcome | None:
         """What one candidate gives here, if it can be computed."""

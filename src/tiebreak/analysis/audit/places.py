@@ -7,7 +7,6 @@ import numpy as np
 from tiebreak.analysis.audit.examination import Examination, Examined, by_values
 from tiebreak.analysis.audit.findings import Departure, Move
 from tiebreak.engine.arrays import Ints
-from tiebreak.engine.groups import sizes
 from tiebreak.engine.ranking import apply
 from tiebreak.model.errors import TiebreakError
 from tiebreak.rules.rulebooks import EDITIONS, Rulebook
@@ -53,7 +52,7 @@ def _ranked(
         column = judgement.basis.candidate.column(rules.get(position), subject.claim.reverse)
         try:
             column.check(examination.sheet)
-            ahead = apply(column, examination.grid, ahead, sizes(ahead) > 1).after
+            ahead = apply(column, examination.grid, ahead).after
         except TiebreakError:  # those rules cannot compute it here, so it orders nobody
             continue
     return ahead

@@ -17,6 +17,7 @@ from tiebreak.engine.registry import lookup
 from tiebreak.engine.sheet import Sheet
 from tiebreak.model.notes import Note
 from tiebreak.model.results import Result
+from tiebreak.model.tournament import has_supplied_scores
 
 MOST_WORKINGS = 100
 
@@ -76,7 +77,7 @@ def other_reading(sheet: Sheet, printed: Printed, options: Options) -> tuple[Opt
         if 2 * agreed.sum() > printed.count:
             text = f"The table's points are {name} points, so they rank. --primary overrides this."
             return Options(primary=other), Note("primary-from-points", text, True)
-    supplied = any(each.score is not None for each in sheet.event.participants)
+    supplied = has_supplied_scores(sheet.event)
     # A few players' points would suit some earlier round by chance.
     if options.get("round") or supplied or not sheet.event.has_rounds or printed.count < 4:
         return None

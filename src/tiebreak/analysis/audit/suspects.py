@@ -9,15 +9,14 @@ import numpy as np
 from tiebreak.analysis.audit.printed import Printed
 from tiebreak.engine.arrays import Ints, Mask
 from tiebreak.engine.sheet import Sheet, Variation
-from tiebreak.model.changes import Change
-from tiebreak.model.matches import Boards, match_entry
-from tiebreak.model.notation import read_game_result, write_result
+from tiebreak.model.changes import Change, unplayed_game_points
+from tiebreak.model.matches import Boards, match_entry, match_scores
+from tiebreak.model.notation import GAME_RESULTS, read_game_result, write_result
 from tiebreak.model.results import ZERO, Entry, Result
 from tiebreak.model.tournament import TeamPlay, Tournament
 from tiebreak.model.words import figure
 
 MOST_GAMES = 60  # those nearest to the differing cells
-_PLAYED = ("1-0", "1/2-1/2", "0-1")
 _FORFEITS = ("+/-", "-/+", "-/-")
 _BYES = (Result.PAIRING_BYE, Result.HALF_BYE, Result.ZERO_BYE)
 
@@ -121,35 +120,34 @@ def _games(
 
 def _alternatives(event: Tournament, sides: int) -> Iterator[tuple[str, tuple[Entry, ...]]]:
     """The results that any bye, or any game, could have had."""
-    teams = event.teams
 
     def entry(result: Result) -> Entry:
-        games = teams.game_scoring.points(result) * teams.boards if teams else None
+        games = unplayed_game_points(event, result)
         return Entry(result, event.scoring.points(result), game_points=games)
 
     if sides == 1:
         yield from ((write_result(bye), (entry(bye),)) for bye in _BYES)
         return
-    for text in _FORFEITS if teams else (*_PLAYED, *_FORFEITS, "0-0"):
+    for text in _FORFEITS if event.teams else (*GAME_RESULTS, *_FORFEITS, "0-0"):
         yield text, tuple(map(entry, read_game_result(text) or ()))
 
 
 def _matches(
     event: Tournament, old: Sequence[Entry], by_board: bool
 ) -> Iterator[tuple[str, tuple[Entry, ...]]]:
-    for text, own, theirs in _match_scores(event.teams, old, by_board) if event.teams else ():
+    for text, own, theirs in _other_scores(event.teams, old, by_board) if event.teams else ():
         sides = ((own, theirs), (theirs, own))
         yield text, tuple(match_entry(event.scoring, 0, *side) for side in sides)
 
 
-def _match_scores(
+def _other_scores(
     teams: TeamPlay, old: Sequence[Entry], by_board: bool
 ) -> Iterator[tuple[str, Fraction | Boards, Fraction | Boards]]:
     """Every score of a whole match or, where boards matter, every change of one board."""
     scoring = teams.game_scoring
     pays = [(scoring.win, scoring.loss), (scoring.draw,) * 2, (scoring.loss, scoring.win)]
     texts = {(scoring.loss,) * 2: "0-0", (scoring.draw, scoring.loss): "1/2-0"}
-    texts |= {(scoring.loss, scoring.draw): "0-1/2", **dict(zip(pays, _PLAYED, strict=True))}
+    texts |= {(scoring.loss, scoring.draw): "0-1/2", **dict(zip(pays, GAME_RESULTS, strict=True))}
     boards = [(a or ZERO, b or ZERO) for a, b in zip(old[0].boards, old[1].boards, strict=False)]
     if by_board and len(boards) == teams.boards and all(board in texts for board in boards):
         for position in range(teams.boards):
@@ -158,8 +156,5 @@ def _match_scores(
                 first, second = zip(*changed, strict=True)
                 yield ",".join(texts[each] for each in changed), first, second
         return
-    totals = {(ZERO, ZERO)}
-    for _ in range(teams.boards):
-        totals = {(own + pay[0], theirs + pay[1]) for own, theirs in totals for pay in pays}
-    for own, theirs in sorted(totals, reverse=True):
+    for own, theirs in match_scores(scoring, teams.boards):
         yield f"{figure(own)}-{figure(theirs)}", own, theirs

@@ -18,6 +18,7 @@ from tiebreak.model.alternatives import Pairing, other_results, pairings, writte
 from tiebreak.model.changes import entries_after
 from tiebreak.model.errors import UsageError
 from tiebreak.model.results import ZERO, Entry
+from tiebreak.model.tournament import has_supplied_scores
 
 BATCH, CELLS_A_BATCH = 256, 2**21
 
@@ -58,7 +59,7 @@ class _Trial(NamedTuple):
 def sensitive_results(table: Standings, top: int) -> tuple[Reading, ...]:
     """In the order of the rounds. Each result is tried as a scenario of the ordinary engine."""
     sheet, event = table._plan.sheet, table.event
-    if table.system == "keizer" and any(each.score is not None for each in event.participants):
+    if table.system == "keizer" and has_supplied_scores(event):
         raise UsageError(
             "Keizer scores cannot be worked out again for another result. Leave out --sensitive."
         )

@@ -12,12 +12,11 @@ from typing import NamedTuple
 from tiebreak.analysis.outlook.findings import Outcome, Pairing
 from tiebreak.model.errors import InputError
 from tiebreak.model.limits import MAX_POINT_DENOMINATOR
-from tiebreak.model.notation import write_result
+from tiebreak.model.notation import GAME_RESULTS, write_result
 from tiebreak.model.results import ZERO, Colour, Entry, Result, Scoring
 from tiebreak.model.tournament import TeamPlay, Tournament
 from tiebreak.model.words import figure
 
-GAME_RESULTS = ("1-0", "1/2-1/2", "0-1")
 _FINISHED = [result for result in Result if result.is_game or result.is_forfeit]
 
 Board = tuple[Fraction, Fraction] | None  # each side's points, or None while it is open

@@ -13,7 +13,7 @@ from tiebreak.model.changes import Change, with_results
 from tiebreak.model.errors import MissingFactError, UsageError
 from tiebreak.model.notes import Note
 from tiebreak.model.results import Result
-from tiebreak.model.tournament import Tournament
+from tiebreak.model.tournament import Tournament, has_supplied_scores
 
 MAX_OPEN_GAMES = 20_000  # the boards of a match count singly
 _ANSWERED_HERE = ("provisional", "rounds-to-come")
@@ -110,7 +110,7 @@ def _refuse_supplied_scores(plan: Plan) -> None:
             "An outlook cannot work out Keizer scores for games to come. "
             "To ask about plain game points, use --system swiss."
         )
-    if any(each.score is not None for each in plan.sheet.event.participants):
+    if has_supplied_scores(plan.sheet.event):
         raise UsageError(
             "The scores are supplied, not added up from the results, so an outlook cannot tell how "
             "the open games would change them. Leave out --scores, or use --trust results."

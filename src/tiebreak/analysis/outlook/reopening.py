@@ -5,8 +5,9 @@ from fractions import Fraction
 
 from tiebreak.analysis.outlook.fixtures import boards_of
 from tiebreak.model.errors import MissingFactError
+from tiebreak.model.matches import match_scores
 from tiebreak.model.notes import Note
-from tiebreak.model.results import ZERO, Entry, Result, Scoring
+from tiebreak.model.results import ZERO, Entry, Result
 from tiebreak.model.tournament import TeamPlay, Tournament
 from tiebreak.model.words import counted
 
@@ -59,18 +60,7 @@ def _open_boards(teams: TeamPlay, own: Entry, theirs: Entry) -> tuple[Fraction |
     known = [board for board in boards_of(teams, own, theirs) if board]
     totals = [sum((board[side] for board in known), ZERO) for side in (0, 1)]
     if len(known) == teams.boards and [scored, conceded] == totals:
-        regular = _scores(scoring, 1)
+        regular = match_scores(scoring, 1)
         boards = tuple(None if board in regular else board[0] for board in known)
         return boards if None in boards else None
-    return () if (scored, conceded) in _scores(scoring, teams.boards) else None
-
-
-def _scores(scoring: Scoring, games: int) -> set[tuple[Fraction, Fraction]]:
-    """Every score that `games` games can end in."""
-    win, draw, loss = scoring.win, scoring.draw, scoring.loss
-    return {
-        (won * win + drawn + lost * loss, lost * win + drawn + won * loss)
-        for won in range(games + 1)
-        for lost in range(games + 1 - won)
-        for drawn in [(games - won - lost) * draw]
-    }
+    return () if (scored, conceded) in match_scores(scoring, teams.boards) else None

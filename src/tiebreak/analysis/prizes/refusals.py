@@ -11,7 +11,7 @@ from tiebreak.analysis.prizes.ladder import Ladder
 from tiebreak.engine.plan import Options, Tiebreaks, make_plan
 from tiebreak.engine.standings import Standings
 from tiebreak.model.errors import UsageError
-from tiebreak.model.tournament import Tournament
+from tiebreak.model.tournament import Tournament, has_supplied_scores
 from tiebreak.model.words import counted, listed
 
 ROUNDS_TO_COME = "rounds-to-come"
@@ -75,7 +75,8 @@ def settle(inquiry: Inquiry) -> tuple[Inquiry, list[str]]:
             f"{inquiry.names(moved)}. Give the final results, or if it ended here, "
             f"add --accept {ROUNDS_TO_COME}."
         ]
-    endings = unfinished.endings(table, games) if unfinished.follows_results(table) else None
+    # Scores that were supplied move in ways that are not known here.
+    endings = None if has_supplied_scores(table.event) else unfinished.endings(table, games)
     if endings is None:
         return inquiry, [_about_open_games(inquiry, games, moved)]
     first = inquiry.again(next(endings), {})

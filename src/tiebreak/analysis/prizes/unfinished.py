@@ -11,7 +11,7 @@ from tiebreak.analysis.prizes.ladder import Ladder
 from tiebreak.engine.standings import Standings
 from tiebreak.model.matches import match_entry
 from tiebreak.model.results import ZERO, Entry, Result
-from tiebreak.model.tournament import Participant, Tournament
+from tiebreak.model.tournament import Participant, Tournament, has_supplied_scores
 
 MOST_GAMES_TRIED = 5
 _MOST_ENTRIES_RANKED = 500_000  # over all the endings
@@ -52,18 +52,13 @@ def rounds_to_come(table: Standings) -> dict[int, int]:
     return {number: games - opponents.total() for number, opponents in met.items()}
 
 
-def follows_results(table: Standings) -> bool:
-    """Scores that were supplied, as in a Keizer event, move in ways that are not known here."""
-    return all(who.score is None for who in table.event.participants)
-
-
 def within_reach(
     contest: Contest, table: Standings, ladder: Ladder, games_left: Mapping[int, int]
 ) -> list[int]:
     """Rivals for one list whose order on points may yet change."""
     sheet = table._plan.sheet
     by_points = table._plan.order[0].key in ("PTS", f"{sheet.primary}TS")
-    if not (by_points and follows_results(table)):
+    if not by_points or has_supplied_scores(table.event):
         return contest.outcome(ladder).winners
     win, _, loss = (Fraction(each, sheet.unit) for each in sheet.scale(sheet.primary))
     fall = min(loss, ZERO)  # on some scales a loss costs points

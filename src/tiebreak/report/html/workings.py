@@ -21,6 +21,7 @@ from tiebreak.engine.ranking import Stage
 from tiebreak.engine.sheet import Sheet
 from tiebreak.engine.standings import Standings
 from tiebreak.model.errors import MissingFactError
+from tiebreak.model.tournament import has_supplied_scores
 from tiebreak.model.words import figure, ordinal
 from tiebreak.report.explain import MOST_NEIGHBOURS
 from tiebreak.report.html.verdicts import levels, partings, totals
@@ -151,7 +152,7 @@ def _neighbours(table: Standings) -> dict[int, list[int]]:
 def _history(table: Standings) -> dict[int, list[int]]:
     """Everybody's rank after earlier rounds. Scores that were supplied have no past."""
     last, event = table.round or 0, table.event
-    if last < 2 or any(each.score is not None for each in event.participants):
+    if last < 2 or has_supplied_scores(event):
         return {}
     step = -(-last // MOST_STOPS)
     plan, history = table._plan, {}
