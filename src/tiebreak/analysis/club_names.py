@@ -1,10 +1,11 @@
 """Spots names that may be one club or school, spelt in two ways."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise
+
+from tiebreak.model.names import folded
 
 _LONGEST_NAME = 80
 _SHORTEST_MISSPELT = 5
@@ -15,8 +16,7 @@ _SHORT_FOR = {"st": "saint", "mt": "mount", "ft": "fort"}
 
 @lru_cache(maxsize=1024)
 def _words(name: str) -> tuple[str, ...]:
-    letters = unicodedata.normalize("NFKD", name[:_LONGEST_NAME].casefold())
-    plain = "".join(c for c in letters if not unicodedata.combining(c) and c not in "'’")
+    plain = re.sub("['’]", "", folded(name[:_LONGEST_NAME]))
     return tuple(re.findall(r"[^\W\d_]+|\d+", plain))
 
 

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tiebreak.formats.pairings.roster import spelling
+from tiebreak.formats.pairings.roster import FACTS, spelling
 from tiebreak.formats.tables.lists.facts import write_scoring
 from tiebreak.formats.tables.lists.results import nobody
 from tiebreak.formats.tables.lists.sides import RATED_NAME, as_text
@@ -17,8 +17,6 @@ from tiebreak.model.tournament import Participant, Tournament, has_supplied_scor
 from tiebreak.model.words import figure, listed
 
 Cells = dict[str, object]
-
-_FACTS = ("rating", "title", "federation", "fide_id", "sex", "born", "club")
 
 
 class _Half(NamedTuple):
@@ -114,7 +112,7 @@ def _row(
         row["result"] = ""  # a spreadsheet would turn 3-1 into a date, so it has two cells
     for side, (own, entry) in zip(sides, halves, strict=False):
         row[side] = own.name
-        cells: Cells = {fact.replace("_", " "): getattr(own, fact) for fact in _FACTS}
+        cells: Cells = {fact.replace("_", " "): getattr(own, fact) for fact in FACTS}
         cells["number"] = own.number if event.has_start_numbers else None
         cells["id"] = own.number if ids else None
         if event.teams and entry.game_points is not None and entry.result is not Result.PLAYING:

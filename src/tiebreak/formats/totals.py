@@ -11,7 +11,7 @@ from tiebreak.formats.source import Trust
 from tiebreak.model.errors import InputError, place
 from tiebreak.model.notes import Note
 from tiebreak.model.results import STANDARD, ZERO, Result, Scoring
-from tiebreak.model.tournament import Participant, Tournament
+from tiebreak.model.tournament import Participant, Tournament, with_rounds
 from tiebreak.model.words import counted, figure, listed
 
 Blanks = Mapping[int, Sequence[int]]
@@ -151,12 +151,11 @@ def _byes(
 def _with_byes(event: Tournament, gaps: list[_Gap]) -> Tournament:
     changed = {}
     for gap in gaps:
-        entries = [gap.who.entry(n + 1) for n in range(max(len(gap.who.entries), *gap.byes))]
-        for round, bye in gap.byes.items():
-            entries[round - 1] = entries[round - 1]._replace(
-                result=bye, points=event.scoring.points(bye)
-            )
-        changed[gap.who.number] = replace(gap.who, entries=tuple(entries))
+        byes = {
+            round: gap.who.entry(round)._replace(result=bye, points=event.scoring.points(bye))
+            for round, bye in gap.byes.items()
+        }
+        changed[gap.who.number] = with_rounds(gap.who, byes)
     notes = []
     if sure := [gap for gap in gaps if not gap.guessed]:
         told = f"The stated totals show byes in rounds left blank: {_bye_list(sure)}."

@@ -10,9 +10,14 @@ from tiebreak.model.tournament import Participant
 from tiebreak.model.words import listed
 
 
+def folded(text: str) -> str:
+    """`text` without letter case or accents."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(c for c in letters if not unicodedata.combining(c))
+
+
 def _words(name: str) -> list[str]:
-    letters = unicodedata.normalize("NFKD", name.casefold())
-    return re.findall(r"\w+", "".join(c for c in letters if not unicodedata.combining(c)))
+    return re.findall(r"\w+", folded(name))
 
 
 def name_key(name: str) -> str:

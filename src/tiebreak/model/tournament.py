@@ -1,7 +1,7 @@
 """A tournament and its participants. What the source did not record is None, never invented."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from fractions import Fraction
 from functools import cached_property
@@ -155,3 +155,9 @@ class Tournament:
 def has_supplied_scores(event: Tournament) -> bool:
     """Whether anybody's score is given, as in a Keizer event, and not the sum of their results."""
     return any(each.score is not None for each in event.participants)
+
+
+def with_rounds(who: Participant, rounds: Mapping[int, Entry]) -> Participant:
+    """`who` with other entries for some rounds. Any round skipped on the way is an absence."""
+    last = max(len(who.entries), *rounds)
+    return replace(who, entries=tuple(rounds.get(n) or who.entry(n) for n in range(1, last + 1)))

@@ -1,11 +1,11 @@
 """Reads the printed name of a tie-break: a legend line, a column heading or a program's number."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from tiebreak.model.names import folded
 from tiebreak.model.notes import Note
 from tiebreak.model.tournament import Tournament
 from tiebreak.model.words import listed
@@ -51,7 +51,7 @@ def decode(label: str, *, teams: bool = False) -> Reading | None:
     name = " ".join(_PREFIX.sub("", _NUMBER.sub("", label)).split())
     if not number and (code := _as_code(name)):
         return code
-    plain = _plain(name)
+    plain = folded(name)
     heading = None if number else known.HEADINGS.get(re.sub(r"[\W_]", "", plain))
     meaning = known.NUMBERS.get(number[1]) if number else heading or _by_name(name, plain)
     if meaning is None:
@@ -68,11 +68,6 @@ def decode(label: str, *, teams: bool = False) -> Reading | None:
         rules=_EDITIONS[year[0]] if year else tuple(meaning.rules.split()),
         full=meaning.full and bool(number or heading or options.are_all_stated(codes[0])),
     )
-
-
-def _plain(name: str) -> str:
-    letters = unicodedata.normalize("NFKD", name.casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def _as_code(name: str) -> Reading | None:

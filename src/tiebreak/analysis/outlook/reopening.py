@@ -8,7 +8,7 @@ from tiebreak.model.errors import MissingFactError
 from tiebreak.model.matches import match_scores
 from tiebreak.model.notes import Note
 from tiebreak.model.results import ZERO, Entry, Result
-from tiebreak.model.tournament import TeamPlay, Tournament
+from tiebreak.model.tournament import TeamPlay, Tournament, with_rounds
 from tiebreak.model.words import counted
 
 
@@ -29,8 +29,7 @@ def reopened(event: Tournament, round: int) -> Tournament:
         if entry.result.is_game and entry.opponent:
             new = _unfinished(event, entry, event.participant(entry.opponent).entry(round))
             opened, kept = opened + bool(new), kept + (not new)
-        entries = (*each.entries[: round - 1], new or entry, *each.entries[round:])
-        field.append(replace(each, entries=entries) if new else each)
+        field.append(with_rounds(each, {round: new}) if new else each)
     noun = ("match", "matches") if event.teams else ("game", "games")
     text = f"Round {round} is reopened: {counted(opened // 2, *noun)}. Forfeits and byes stand"
     text += f", as do irregular results such as 0-0 ({kept // 2})." if kept else "."

@@ -11,7 +11,7 @@ from tiebreak.analysis.prizes.ladder import Ladder
 from tiebreak.engine.standings import Standings
 from tiebreak.model.matches import match_entry
 from tiebreak.model.results import ZERO, Entry, Result
-from tiebreak.model.tournament import Participant, Tournament, has_supplied_scores
+from tiebreak.model.tournament import Participant, Tournament, has_supplied_scores, with_rounds
 
 MOST_GAMES_TRIED = 5
 _MOST_ENTRIES_RANKED = 500_000  # over all the endings
@@ -141,8 +141,6 @@ def _finished(
     for seats, entries in zip(games, results, strict=True):
         for (number, slot), entry in zip(seats, entries, strict=True):
             who = changed.get(number) or event.participant(number)
-            changed[number] = replace(
-                who, entries=(*who.entries[:slot], entry, *who.entries[slot + 1 :])
-            )
+            changed[number] = with_rounds(who, {slot + 1: entry})
     field = tuple(changed.get(who.number, who) for who in event.participants)
     return replace(event, participants=field)

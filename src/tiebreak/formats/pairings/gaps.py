@@ -11,7 +11,7 @@ from tiebreak.model.errors import NoGamesError, place
 from tiebreak.model.games import Game
 from tiebreak.model.notes import Note
 from tiebreak.model.results import Entry, Result
-from tiebreak.model.tournament import Tournament
+from tiebreak.model.tournament import Tournament, with_rounds
 from tiebreak.model.words import listed
 
 Missing = dict[int, list[int]]  # rounds, by participant
@@ -120,10 +120,7 @@ def _with_byes(event: Tournament, byes: Mapping[int, int]) -> Tournament:
     bye = Entry(Result.PAIRING_BYE, event.scoring.pairing_bye)
     field = {own.number: own for own in event.participants}
     for number, round in byes.items():
-        own = field[number]
-        rounds = range(1, max(round, len(own.entries)) + 1)
-        entries = tuple(bye if n == round else own.entry(n) for n in rounds)
-        field[number] = replace(own, entries=entries)
+        field[number] = with_rounds(field[number], {round: bye})
     number, round = next(iter(byes.items()))
     text = (
         "PGN leaves out byes. A pairing bye, scored as a win, is a guess for whoever alone had no "

@@ -14,7 +14,7 @@ from tiebreak.model.notes import Note
 from tiebreak.model.tournament import Participant
 from tiebreak.model.words import listed
 
-_FACTS = ("rating", "title", "federation", "fide_id", "sex", "born", "club")
+FACTS = ("rating", "title", "federation", "fide_id", "sex", "born", "club")
 
 
 class Side(NamedTuple):
@@ -63,7 +63,7 @@ class Roster:
         for row, (name, sides) in enumerate(named, 1):
             number = (self.numbered and sides[0].number) or row
             self.numbers.update(dict.fromkeys(sides, number))
-            facts: dict[str, Any] = {fact: next(iter(_told(sides, fact)), None) for fact in _FACTS}
+            facts: dict[str, Any] = {fact: next(iter(_told(sides, fact)), None) for fact in FACTS}
             self.participants.append(Participant(number, name, line=lines[sides[0]], **facts))
         self.notes = self._notes([(name, sides) for name, sides in named if len(sides) > 1])
         if not self.numbered and any(sides[0].number for sides in people):

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import Literal, NamedTuple
 
-from tiebreak.formats.dates import read_date, read_start_date
+from tiebreak.formats.dates import read_birth, read_start_date
 from tiebreak.formats.tables.figures import read_place
 from tiebreak.formats.tables.headings import Role, heading_key, role_of
 from tiebreak.formats.tables.printed import ratings
@@ -130,7 +130,7 @@ def participants(
             federation=row.cell(federation) or None,
             fide_id=_fide_id(row.cell(fide_id)),
             sex=_sex(row.cell(sex)),
-            born=_born(row.cell(birth)),
+            born=read_birth(row.cell(birth)),
             club=row.cell(club) or None,
             line=row.line,
         )
@@ -146,10 +146,3 @@ def _fide_id(text: str) -> int | None:
 
 def _sex(text: str) -> Literal["m", "f"] | None:
     return "f" if text.lower() in _FEMALE else "m" if text.lower() in _MALE else None
-
-
-def _born(text: str) -> date | int | None:
-    if not text:
-        return None
-    year = re.search(r"(?<!\d)(?:19|20)\d\d(?!\d)", text)
-    return read_date(text) or (int(year[0]) if year else None)

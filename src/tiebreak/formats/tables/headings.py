@@ -125,6 +125,11 @@ def heading_key(text: str) -> str:
     return key if key.endswith(("+", "-")) else key.replace("-", "")
 
 
+def keyed(words: dict[str, str]) -> dict[str, str]:
+    """From the words for each meaning, the meaning of each word's `heading_key`."""
+    return {heading_key(word): name for name, text in words.items() for word in text.split()}
+
+
 def _roles() -> dict[str, Role]:
     roles = {heading_key(word): role for role, words in _WORDS.items() for word in words.split()}
     for side, rating, team in (

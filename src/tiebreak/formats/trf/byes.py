@@ -1,7 +1,6 @@
 """Record 240: byes that players or teams asked for."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from tiebreak.formats.trf.cells import Pay, result_letter
 from tiebreak.formats.trf.players import Field
@@ -9,7 +8,7 @@ from tiebreak.formats.trf.records import Line, Records, whole_numbers
 from tiebreak.formats.trf.scoring import KINDS
 from tiebreak.model.limits import check_size
 from tiebreak.model.results import Entry, Result
-from tiebreak.model.tournament import Participant
+from tiebreak.model.tournament import Participant, with_rounds
 
 
 def requested_byes(records: Records, field_size: int) -> Iterator[tuple[Line, Result, int, int]]:
@@ -38,9 +37,7 @@ def with_requested_byes(records: Records, field: Field, pay: Pay) -> list[Partic
         who = players[index[number]]
         entry = who.entry(round)
         if entry.result is Result.ZERO_BYE and not result_letter(field.cell_text[number], round):
-            entries = [who.entry(n + 1) for n in range(max(round, len(who.entries)))]
-            entries[round - 1] = Entry(bye, pay[bye, None])
-            players[index[number]] = replace(who, entries=tuple(entries))
+            players[index[number]] = with_rounds(who, {round: Entry(bye, pay[bye, None])})
         elif entry.result is not bye:
             records.fault(
                 line,

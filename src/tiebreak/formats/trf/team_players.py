@@ -17,7 +17,7 @@ from tiebreak.formats.trf.team_records import Team
 from tiebreak.model.errors import InputError
 from tiebreak.model.notes import Note
 from tiebreak.model.results import ABSENT, Entry, Result, Scoring
-from tiebreak.model.tournament import Participant, Tournament
+from tiebreak.model.tournament import Participant, Tournament, with_rounds
 from tiebreak.model.words import listed
 
 
@@ -66,6 +66,7 @@ def _with_hidden_wins(
     """A total one win too high, and one match with a board that has nobody: that is the win."""
     team_of = {player: team.number for team in teams for player in team.players}
     free = _free_boards(field.players, team_of, team_records.board_count(records))
+    win = Entry(Result.FORFEIT_WIN, scoring.forfeit_win)
     players, found = [], []
     for who in field.players:
         key = None
@@ -76,10 +77,8 @@ def _with_hidden_wins(
             key = open_to[0] if len(open_to) == 1 else None
         if key:
             rounds[key] -= 1
-            entries = [who.entry(n + 1) for n in range(max(key, len(who.entries)))]
-            entries[key - 1] = Entry(Result.FORFEIT_WIN, scoring.forfeit_win)
             found.append(f"{who.name} (round {key})")
-        players.append(replace(who, entries=tuple(entries)) if key else who)
+        players.append(with_rounds(who, {key: win}) if key else who)
     if found:
         told = (
             f"The stated totals show a forfeit win on a board left empty, for {listed(found)}. "

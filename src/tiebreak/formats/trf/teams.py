@@ -45,11 +45,12 @@ def read_teams(records: Records, facts: dict[str, Any], trust: Trust | None) -> 
         told = f"Record 082 announces {expected} teams, but {len(teams)} are listed."
         advice = "Check that the file is not cut short."
         records.notes.append(Note("teams-missing", f"{told} {advice}", warning=True))
-    unplayed = _unplayed(records, teams, team_records.summaries(records))
+    summaries = team_records.summaries(records)
+    unplayed = _unplayed(records, teams, summaries)
     players = read_team_players(records, facts, teams, trust)
     first = None
     for reading in _readings(records, teams, awards):
-        event = _event(records, players, teams, unplayed, reading)
+        event = _event(records, players, teams, summaries, unplayed, reading)
         first = first or event
         if not gaps(event, teams):
             if left_out := [award.line.number for award in awards if award not in reading.awards]:
@@ -107,11 +108,12 @@ def _event(
     records: Records,
     players: Tournament,
     teams: list[Team],
+    summaries: dict[TeamRound, Summary],
     unplayed: list[Unplayed],
     reading: _Reading,
 ) -> Tournament:
     scoring = match_scoring(records, reading.awards, team_records.bye_pay(records)[0])
-    declared = _from_summaries(team_records.summaries(records), players, teams, scoring)
+    declared = _from_summaries(summaries, players, teams, scoring)
     for each in unplayed:
         known = declared.get((each.team, each.round))
         games = each.game_points if each.game_points is not None or not known else known.game_points

@@ -4,14 +4,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from tiebreak.formats.tables.headings import Role, heading_key, role_of
+from tiebreak.formats.tables.headings import Role, heading_key, keyed, role_of
 from tiebreak.formats.tables.sheet import MAX_COLUMNS
 
 Pair = tuple[int, int]
-
-
-def _keyed(words: dict[str, str]) -> dict[str, str]:
-    return {heading_key(word): name for name, text in words.items() for word in text.split()}
 
 
 _FIELD_OF_ROLE = {
@@ -36,7 +32,7 @@ _FIELD_OF_ROLE = {
     Role.BOARD: "board",
     Role.DATE: "date",
 }
-_FIELD_OF_WORD = _keyed(
+_FIELD_OF_WORD = keyed(
     {
         "id": "id uscfid memberid playerid",
         "winner": "winner wonby ganador vencedor sieger gewinner vainqueur gagnant winnaar "
@@ -59,7 +55,7 @@ _FIELD_OF_WORD = _keyed(
         "team number": "teamnumber teamno",
     }
 )
-_SIDE_OF_WORD = _keyed(
+_SIDE_OF_WORD = keyed(
     {
         "white": "whites blanco branco blanches белый",
         "black": "blacks negro preto noires черный",

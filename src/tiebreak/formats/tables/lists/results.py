@@ -4,17 +4,12 @@ import re
 from fractions import Fraction
 from functools import lru_cache
 
-from tiebreak.formats.tables.headings import Role, heading_key, role_of
+from tiebreak.formats.tables.headings import Role, heading_key, keyed, role_of
 from tiebreak.model.errors import InputError
 from tiebreak.model.notation import read_bye, read_game_result, write_result
 from tiebreak.model.results import Result, exact
 
-
-def _keyed(words: dict[str, str]) -> dict[str, str]:
-    return {heading_key(word): result for result, text in words.items() for word in text.split()}
-
-
-_OUTCOMES = _keyed(
+_OUTCOMES = keyed(
     {
         "1-0": "w win won whitewins whitewon whitewin",
         "0-1": "l loss lost blackwins blackwon blackwin",
@@ -23,7 +18,7 @@ _OUTCOMES = _keyed(
         "*": "pending playing ongoing postponed adjourned tbd",
     }
 )
-_NOBODY = _keyed(
+_NOBODY = keyed(
     {
         "bye": "pab dummy nobody spielfrei freilos descansa libre folga isento exempt exe "
         "vrij oneven riposo свободен выходной noopponent noone nopartner oddman oddplayer",
@@ -35,7 +30,7 @@ _NOBODY = _keyed(
     }
 )
 # What may stand beside the word bye, as in `Half-point bye`, `BYE (½)` and `Bye 2`.
-_BESIDE_BYE = _keyed({"half": "half ½ 0.5", "full": "full", "zero": "zero 0", "bye": "1 2 3 4"})
+_BESIDE_BYE = keyed({"half": "half ½ 0.5", "full": "full", "zero": "zero 0", "bye": "1 2 3 4"})
 _FILLING = re.compile("bye|points?|pts?|requested")
 _NO_VALUE = ("N/A", "n/a", "NA", "NaN", "None", "NULL", "null")  # as programs write an empty cell
 _UNPLAYED = re.compile(

@@ -1,9 +1,8 @@
 """Reads what a row says of each of its two players."""
 
 import re
-from datetime import date
 
-from tiebreak.formats.dates import read_date
+from tiebreak.formats.dates import read_birth
 from tiebreak.formats.pairings.first_day import without_serial
 from tiebreak.formats.pairings.roster import Side
 from tiebreak.formats.tables.headings import heading_key
@@ -76,14 +75,7 @@ def read_side(cells: dict[str, str]) -> Side | None:
         cells.get("federation"),
         whole_number(cells.get("fide id", "")) or None,
         "f" if sex in ("f", "w", "ж") else "m" if sex in ("m", "м") else None,
-        _born(cells.get("born", "")),
+        read_birth(without_serial(cells.get("born", ""))),
         cells.get("team") or cells.get("club"),
         None if cells.get("id") == "-1" else cells.get("id", "").lstrip("0") or None,
     )
-
-
-def _born(text: str) -> date | int | None:
-    if not text:
-        return None
-    year = re.search(r"(?<!\d)(19|20)\d\d(?!\d)", text)
-    return read_date(without_serial(text)) or (int(year[0]) if year else None)
