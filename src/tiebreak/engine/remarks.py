@@ -9,7 +9,7 @@ from tiebreak.engine.sheet import Sheet
 from tiebreak.model.notes import Note
 from tiebreak.model.results import Result
 from tiebreak.model.tournament import has_supplied_scores
-from tiebreak.model.words import counted, figure, listed
+from tiebreak.model.words import counted_games, figure, listed
 
 
 def remarks(sheet: Sheet, columns: Sequence[Column], seed: int | str | None) -> Iterator[Note]:
@@ -45,7 +45,7 @@ def _unfinished(sheet: Sheet) -> Iterator[Note]:
             ),
             most=5,
         )
-        count = counted(len(games), *(("match", "matches") if event.teams else ("game", "games")))
+        count = counted_games(len(games), event.teams)
         text = f"Provisional: {count} without a result, counted nowhere yet: {pairings}."
         yield Note("provisional", text, True)
     if not sheet.rounds:

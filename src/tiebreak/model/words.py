@@ -34,6 +34,11 @@ def counted(count: Fraction | int, noun: str, plural: str = "") -> str:
     return f"{figure(count)} {noun if count == 1 else plural or noun + 's'}"
 
 
+def counted_games(count: int, teams: object) -> str:
+    """`3 games`, or for `teams`, `3 matches`."""
+    return counted(count, "match", "matches") if teams else counted(count, "game")
+
+
 def listed(items: Iterable[object], most: int = 8, joiner: str = "and") -> str:
     """`a, b and c`, cut short with `and 4 more`. Semicolons part items that hold commas."""
     words = [str(item) for item in items]
@@ -49,3 +54,13 @@ def ordinal(number: int) -> str:
     """`1st`, `12th`."""
     ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10)
     return f"{number}{ending or 'th'}"
+
+
+def top_places(top: int) -> str:
+    """`first place`, `the top 3`."""
+    return "first place" if top == 1 else f"the top {top}"
+
+
+def capitalised(text: str) -> str:
+    """With a capital to start a sentence. Unlike `str.capitalize`, it leaves names alone."""
+    return text[0].upper() + text[1:]

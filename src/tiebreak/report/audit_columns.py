@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
 
+from tiebreak.analysis.audit.evidence import PLAIN_SUMS
 from tiebreak.analysis.audit.findings import Audit, ColumnFinding, Difference, Fit, Witness
-from tiebreak.model.words import counted, figure, listed
+from tiebreak.model.words import capitalised, counted, figure, listed
 from tiebreak.report.document import (
     Block,
     Cell,
@@ -23,7 +24,6 @@ from tiebreak.rules.rulebooks import RULEBOOKS
 
 MOST_DIFFERENCES, MOST_UNEXPLAINED = 30, 5
 _MOST_NAMED = 4
-_PLAIN_SUMS = "real-points"
 _LONGEST_FIGURE = 30
 
 _FOUND = {
@@ -138,18 +138,18 @@ def _named(fits: Sequence[Fit], code: str) -> str:
 def _testimony(witness: Witness) -> str:
     named = [(_best_known(fits), value) for value, fits in witness.otherwise]
     # The plain sum first, being what a reader has probably worked out.
-    named.sort(key=lambda rival: rival[0] != _PLAIN_SUMS)
+    named.sort(key=lambda rival: rival[0] != PLAIN_SUMS)
     rivals = listed((f"{figure(value)} under {rules}" for rules, value in named[:3]), joiner="or")
     return f"{witness.name} has {figure(witness.working.value)}, not {rivals}."
 
 
 def _best_known(fits: Sequence[Fit]) -> str:
     names = [fit.rules for fit in fits]
-    return _PLAIN_SUMS if _PLAIN_SUMS in names and fits[0].code[:2] in ("BH", "SB") else names[0]
+    return PLAIN_SUMS if PLAIN_SUMS in names and fits[0].code[:2] in ("BH", "SB") else names[0]
 
 
 def _because(witness: Witness) -> str:
-    return " ".join(f"{each[0].upper()}{each[1:]}." for each in witness.because[:3])
+    return " ".join(f"{capitalised(each)}." for each in witness.because[:3])
 
 
 def differences_table(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tiebreak.analysis.audit.findings import Audit, ColumnFinding
-from tiebreak.model.words import counted, listed, ordinal
+from tiebreak.model.words import capitalised, counted, listed, ordinal
 
 
 def verdict(audit: Audit) -> list[str]:
@@ -13,7 +13,7 @@ def verdict(audit: Audit) -> list[str]:
         order = faults[0] if faults else "the order follows the table's own columns"
         lead = f"There are no games to check the figures against, but {order}."
     elif faults:
-        lead = _capital(f"{'; '.join(faults)}.")
+        lead = capitalised(f"{'; '.join(faults)}.")
     else:
         lead = f"The table is accounted for: {listed(_checked(audit))}."
     return [lead, *filter(None, (_correction(audit), _departure(audit), _unchecked(audit)))]
@@ -41,10 +41,6 @@ def _short(column: ColumnFinding) -> str:
     if column.fits:
         return "@".join(column.fits[0]) + "?" * (column.status == "consistent")
     return f"({column.status})"
-
-
-def _capital(text: str) -> str:
-    return text[0].upper() + text[1:]
 
 
 def _checked(audit: Audit) -> Iterator[str]:

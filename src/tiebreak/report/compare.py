@@ -9,7 +9,7 @@ from tiebreak.analysis.compare.sensitive import Reading, Shift
 from tiebreak.analysis.compare.variants import written_list
 from tiebreak.analysis.working import Term
 from tiebreak.engine.standings import Standings
-from tiebreak.model.words import counted, figure, listed, ordinal
+from tiebreak.model.words import counted, figure, listed, ordinal, top_places
 from tiebreak.report import standings
 from tiebreak.report.document import (
     Block,
@@ -43,10 +43,6 @@ def document(comparison: Comparison, flat: bool = False) -> Document:
     return Document(title, standings.facts(first), blocks, comparison.notes, first.event)
 
 
-def _places(top: int) -> str:
-    return "first place" if top == 1 else f"the top {top}"
-
-
 def _alike(variants: Sequence[Variant]) -> list[list[Variant]]:
     """The variants that give the same ranks, together."""
     groups: dict[bytes, list[Variant]] = {}
@@ -64,7 +60,7 @@ def _variants(comparison: Comparison, flat: bool) -> Iterator[Block]:
     groups = _alike(variants)
     yield Paragraph(_verdict(comparison), lead=True)
     same_list = len({written_list(variant.table) for variant in variants}) == 1
-    headings = ["Order", "Rules", "Tie-breaks", "Moved", _places(top).capitalize(), "Winner"]
+    headings = ["Order", "Rules", "Tie-breaks", "Moved", top_places(top).capitalize(), "Winner"]
     rows: list[list[Value]] = [
         [
             _letter(position),
@@ -83,7 +79,7 @@ def _variants(comparison: Comparison, flat: bool) -> Iterator[Block]:
     if flat:
         yield _side_by_side([(each.label, each) for each in variants], len(variants[0].table))
     elif len(groups) > 1:
-        yield Section(f"Ranks in each order: {_places(top)}, and whoever moves")
+        yield Section(f"Ranks in each order: {top_places(top)}, and whoever moves")
         yield _side_by_side(distinct, top)
         yield _slopes(distinct, top)
     for letter, variant in distinct[1:]:
@@ -97,7 +93,7 @@ def _letter(position: int) -> str:
 
 def _verdict(comparison: Comparison) -> str:
     first, *others = comparison.variants
-    places = _places(comparison.top)
+    places = top_places(comparison.top)
     upsets = [variant for variant in others if variant.winner_changes]
     if upsets:
         by_winner: dict[str, list[str]] = {}
@@ -190,10 +186,10 @@ def _sensitive(table: Standings, readings: Sequence[Reading], top: int) -> Itera
     event = table.event
     games = len(list(groupby(readings, key=lambda reading: reading[:3])))
     if not games:
-        yield Paragraph(f"No single result, entered differently, changes {_places(top)}.", True)
+        yield Paragraph(f"No single result, entered differently, changes {top_places(top)}.", True)
         return
     yield Paragraph(
-        f"{counted(games, 'result')} would change {_places(top)} if entered differently. "
+        f"{counted(games, 'result')} would change {top_places(top)} if entered differently. "
         f"Read {'that score sheet' if games == 1 else 'these score sheets'} again.",
         lead=True,
     )

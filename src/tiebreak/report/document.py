@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from tiebreak.model.notes import Note
 from tiebreak.model.tournament import Tournament
-from tiebreak.model.words import figure
+from tiebreak.model.words import capitalised, figure
 
 Mark = Literal["", "decides", "cut", "up", "down", "wrong"]
 
@@ -120,4 +120,4 @@ class Document(NamedTuple):
 def titled(event: Tournament, what: str) -> str:
     """`Spring Open: standings after round 7`."""
     name = event.name or PurePath(event.source).name
-    return f"{name}: {what}" if name else what[0].upper() + what[1:]
+    return f"{name}: {what}" if name else capitalised(what)

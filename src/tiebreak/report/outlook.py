@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from tiebreak.analysis.outlook.findings import Case, Condition, Outcome, Outlook, Prospect
-from tiebreak.model.words import counted, figure, listed
+from tiebreak.model.words import counted, counted_games, figure, listed, top_places
 from tiebreak.report.document import (
     Bar,
     Bars,
@@ -62,11 +62,11 @@ def _when(outlook: Outlook) -> str:
 
 
 def _places(outlook: Outlook) -> str:
-    return "first place" if outlook.top == 1 else f"the top {outlook.top}"
+    return top_places(outlook.top)
 
 
 def _games(outlook: Outlook, count: int) -> str:
-    return counted(count, *(("match", "matches") if outlook.event.teams else ("game", "games")))
+    return counted_games(count, outlook.event.teams)
 
 
 def _goal(outlook: Outlook) -> str:

@@ -5,7 +5,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 from tiebreak.analysis.prizes import METHODS, Award, PrizeList, Trophy
-from tiebreak.model.words import listed
+from tiebreak.model.words import capitalised, listed
 from tiebreak.report import standings
 from tiebreak.report.document import (
     Block,
@@ -58,7 +58,7 @@ def _blocks(result: PrizeList) -> list[Block]:
         method = METHODS[result.method].replace("on points", f"on {_shared_on(result)}")
         blocks += [
             Section("Working"),
-            Paragraph(f"{method[0].upper()}{method[1:]}. Nobody has two cash prizes."),
+            Paragraph(f"{capitalised(method)}. Nobody has two cash prizes."),
             Items(_workings(result.awards)),
         ]
     return blocks + [Paragraph(note.text) for note in result.notes if note.code in _FUND_NOTES]

@@ -15,6 +15,7 @@ from tiebreak.report.document import (
     Value,
     as_cell,
 )
+from tiebreak.report.json_data import number
 from tiebreak.report.printable import inert, printable, width
 
 WIDEST_COLUMN = 60
@@ -46,16 +47,11 @@ def comma_separated(document: Document) -> str:
 def _csv_cell(cell: Cell) -> str:
     if cell.number is None:
         return "" if cell.text == "-" else inert(cell.text)
-    return cell.text if _is_decimal(cell.text) else str(_plain_number(cell))
+    return cell.text if _is_decimal(cell.text) else str(number(cell.number))
 
 
 def _is_decimal(text: str) -> bool:
     return text.removeprefix("-").replace(".", "", 1).isdecimal()
-
-
-def _plain_number(cell: Cell) -> int | float:
-    assert cell.number is not None
-    return int(cell.number) if cell.number.denominator == 1 else float(cell.number)
 
 
 def workbook(document: Document) -> bytes:
@@ -121,7 +117,7 @@ class _Worksheet:
             if each.number is not None:
                 decimals = len(text.partition(".")[2]) if _is_decimal(text) else 0
                 style = self.style(name, decimals)
-                self.sheet.write_number(self.row, column, _plain_number(each), style)
+                self.sheet.write_number(self.row, column, number(each.number), style)
             elif text not in ("", "-"):
                 self.sheet.write_string(self.row, column, text, self.style(name))
         self.row += 1

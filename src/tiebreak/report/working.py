@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from tiebreak.analysis.working import Attempt, Term, Working
-from tiebreak.model.words import figure, listed
+from tiebreak.model.words import capitalised, figure, listed
 from tiebreak.report.document import Block, Heading, Paragraph, Table, Value, cell
 from tiebreak.report.json_data import Data, number
 
@@ -23,7 +23,7 @@ def working_blocks(working: Working) -> list[Block]:
         if attempt.terms:
             blocks.append(terms_table(attempt.terms, "Total", attempt.total, ""))
     if working.value or not working.attempts:
-        blocks.append(Paragraph(f"{working.arithmetic[0].upper()}{working.arithmetic[1:]}."))
+        blocks.append(Paragraph(f"{capitalised(working.arithmetic)}."))
     return blocks
 
 

@@ -18,7 +18,7 @@ from tiebreak.model.words import figure, listed
 from tiebreak.rules.codes import Modifiers
 
 MOST_WITNESSES = 3
-_PLAIN_SUMS = "real-points"
+PLAIN_SUMS = "real-points"
 
 
 def shown_working(
@@ -124,7 +124,7 @@ def _witness(
     for rival, other in rivals:
         by_value.setdefault(value_at(other, row), []).extend(rival.fits)
     # The plain sum is what a reader with a pencil would make.
-    plain = [s for rival, s in rivals if any(book.name == _PLAIN_SUMS for book in rival.books)]
+    plain = [s for rival, s in rivals if any(book.name == PLAIN_SUMS for book in rival.books)]
     theirs = working(sheet, (plain or [rivals[0][1]])[0], row)
     terms = list(enumerate(zip(own.terms, theirs.terms, strict=False)))
     valued = [n for n, (a, b) in terms if a.value not in (None, b.value) and not a.cut]

@@ -19,7 +19,7 @@ from tiebreak.model.changes import Change
 from tiebreak.model.errors import UsageError
 from tiebreak.model.notes import Note
 from tiebreak.model.tournament import Tournament
-from tiebreak.model.words import counted, listed
+from tiebreak.model.words import counted_games, listed
 
 MAX_SCENARIOS = 10**10
 LEADING_CONTENDERS = 8  # so many have their needs worked out unasked
@@ -206,6 +206,6 @@ def _notes(race: Race, players: list[Prospect], odds: Odds, options: Options) ->
         rated = [bool(each.rating) for each in event.participants]
         even = sum(not all(rated[row] for row in each.rows) for each in race.scenarios.fixtures)
         if even:
-            games = counted(even, *(("match", "matches") if event.teams else ("game", "games")))
+            games = counted_games(even, event.teams)
             text = f"For want of a rating, {games} had equal odds. See --ratings and --unrated."
             yield Note("odds-unrated", text)

@@ -9,7 +9,7 @@ from tiebreak.model.matches import match_scores
 from tiebreak.model.notes import Note
 from tiebreak.model.results import ZERO, Entry, Result
 from tiebreak.model.tournament import TeamPlay, Tournament, with_rounds
-from tiebreak.model.words import counted
+from tiebreak.model.words import counted_games
 
 
 def reopened(event: Tournament, round: int) -> Tournament:
@@ -30,8 +30,8 @@ def reopened(event: Tournament, round: int) -> Tournament:
             new = _unfinished(event, entry, event.participant(entry.opponent).entry(round))
             opened, kept = opened + bool(new), kept + (not new)
         field.append(with_rounds(each, {round: new}) if new else each)
-    noun = ("match", "matches") if event.teams else ("game", "games")
-    text = f"Round {round} is reopened: {counted(opened // 2, *noun)}. Forfeits and byes stand"
+    games = counted_games(opened // 2, event.teams)
+    text = f"Round {round} is reopened: {games}. Forfeits and byes stand"
     text += f", as do irregular results such as 0-0 ({kept // 2})." if kept else "."
     notes = (*event.notes, Note("reopened", text, True))
     return replace(event, participants=tuple(field), notes=notes)

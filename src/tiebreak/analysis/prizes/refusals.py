@@ -12,7 +12,7 @@ from tiebreak.engine.plan import Options, Tiebreaks, make_plan
 from tiebreak.engine.standings import Standings
 from tiebreak.model.errors import UsageError
 from tiebreak.model.tournament import Tournament, has_supplied_scores
-from tiebreak.model.words import counted, listed
+from tiebreak.model.words import counted_games, listed
 
 ROUNDS_TO_COME = "rounds-to-come"
 _EVERY_CATEGORY = -1
@@ -158,7 +158,7 @@ def _about_open_games(inquiry: Inquiry, games: list[unfinished.Game], moved: lis
     (first, slot), (second, _) = games[0]
     example = f"{f'{slot + 1}:' * event.has_rounds}{first}:{second}"
     how = f", or give each as in --set {example}={'2.5-1.5' if event.teams else '1-0'}"
-    count = counted(len(games), *(("match", "matches") if event.teams else ("game", "games")))
+    count = counted_games(len(games), event.teams)
     return (
         f"{count} without a result could change the prizes of {inquiry.names(moved)}: {pairings}. "
         f"Enter the results{how * (not inquiry.contest.of_boards)}."
