@@ -51,3 +51,10 @@ def run(*args, input=None):
     from tiebreak.cli.app import app
 
     return CliRunner().invoke(app, [str(arg) for arg in args], input=input, catch_exceptions=False)
+
+
+def in_terminal(said):
+    """An error, a message or a note as the command words it."""
+    from tiebreak.cli.wording import in_terminal as wording
+
+    return "\n".join(message.words(wording) for message in getattr(said, "messages", [said]))

@@ -140,7 +140,7 @@ def check_fits(event, standings, table, found):
     usual = set(every_code(event))
     rows = sorted(table.rows, key=lambda row: row.number)
     yield from ["correct tables accused"] * (not found.passed() or bool(found.corrections))
-    for position, column in enumerate(standings._plan.columns):
+    for position, column in enumerate(standings.calculation.plan.columns):
         cells, fits = [row.values[position] for row in rows], found.columns[position].fits
         yield "columns"
         if not any(cells):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from tiebreak.analysis.audit import audit
-    from tiebreak.analysis.clubs import club_standings
+    from tiebreak.analysis.clubs.standings import club_standings
     from tiebreak.analysis.compare import compare
     from tiebreak.analysis.outlook import outlook
     from tiebreak.analysis.prizes import prizes
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from tiebreak.model.errors import InputError, MissingFactError, TiebreakError, UsageError
     from tiebreak.model.results import Colour, Entry, Result, Scoring
     from tiebreak.model.tournament import Adjustment, Participant, TeamPlay, Tournament
-    from tiebreak.report.explain import explain
+    from tiebreak.report.documents.explain import explain
 
 __version__ = "0.1.0"
 
@@ -57,7 +57,7 @@ __all__ = [
 # Loaded on first use, so that each command pays only for what it needs.
 _HOMES = {
     "analysis.audit": "audit",
-    "analysis.clubs": "club_standings",
+    "analysis.clubs.standings": "club_standings",
     "analysis.compare": "compare",
     "analysis.outlook": "outlook",
     "analysis.prizes": "prizes",
@@ -69,7 +69,7 @@ _HOMES = {
     "model.errors": "InputError MissingFactError TiebreakError UsageError",
     "model.results": "Colour Entry Result Scoring",
     "model.tournament": "Adjustment Participant TeamPlay Tournament",
-    "report.explain": "explain",
+    "report.documents.explain": "explain",
 }
 
 if not TYPE_CHECKING:

@@ -9,7 +9,7 @@ from tests.support import corpus
 from tiebreak import MissingFactError, Participant, Tournament, UsageError
 from tiebreak.analysis.boards import board_list
 from tiebreak.examples import example
-from tiebreak.formats.teams import teams_from_players
+from tiebreak.formats.building.team_event import teams_from_players
 from tiebreak.model.players import players_of
 
 NAMES = "A1 A2 A3 B1 B2 C1 C2 D1 D2".split()

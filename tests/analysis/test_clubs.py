@@ -9,7 +9,7 @@ import pytest
 import tiebreak
 from tests.support import corpus
 from tiebreak import InputError, MissingFactError, Participant, Tournament, UsageError
-from tiebreak.analysis.club_names import look_alike, spelling_variants
+from tiebreak.analysis.clubs.spellings import look_alike, spelling_variants
 from tiebreak.examples import example
 
 GAMES = [

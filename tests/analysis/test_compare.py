@@ -12,7 +12,7 @@ from tests.support import CASES, generated, run
 from tiebreak.analysis.compare import sensitive
 from tiebreak.engine import registry
 from tiebreak.model.alternatives import other_results, pairings
-from tiebreak.report.compare import data
+from tiebreak.report.documents.compare import data
 
 WALKOVER = CASES / "walkover.trf"
 

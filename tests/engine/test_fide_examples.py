@@ -71,7 +71,7 @@ def test_the_team_exercise_under_2026():
 def terms(tournament, who, code, rules):
     table = tiebreak.rank(tournament, code, rules=rules)
     row = tournament.participant(who).number - 1
-    return [table._stages[-1].terms.term(slot, row) for slot in range(tournament.rounds)]
+    return [table.calculation.stages[-1].terms.term(slot, row) for slot in range(tournament.rounds)]
 
 
 def test_virtual_opponents_of_a_nine_round_event():

@@ -41,7 +41,7 @@ def test_fides_round_robin_exercise():
 def test_fides_mini_tables(name):
     path = transcribed(name)
     table = tiebreak.rank(tiebreak.read(path), "DE", rules="fide-2024")
-    first = table._stages[-1].steps[0].terms
+    first = table.calculation.stages[-1].steps[0].terms
     ours = first.reduce().fractions()
     printed = {n: Fraction(row["DE"]) for n, row in published(path).items() if row["DE"]}
     assert len(printed) >= 4
@@ -61,7 +61,7 @@ def test_fides_team_exercise_on_the_boards_of_a_drawn_match():
     printed = {n: Fraction(published(path)[n]["BC in the direct match"]) for n in (11, 14)}
     for code in ("EDEBT", "EDEBB", "EDET", "EDEB"):
         assert [values(event, team, code, "fide-2024") for team in (11, 14)] == [[1], [2]]
-    steps = tiebreak.rank(event, "EDEBT", rules="fide-2024")._stages[-1].steps
+    steps = tiebreak.rank(event, "EDEBT", rules="fide-2024").calculation.stages[-1].steps
     counts = next(s for s in steps if s.title.startswith("Board count")).terms.reduce().fractions()
     assert {n: counts[n - 1] for n in printed} == printed
 

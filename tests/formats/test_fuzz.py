@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from tests.formats.tables.saving import save
+from tests.formats.crosstables.saving import save
 from tools.fuzz import running
 from tools.fuzz.running import file_of, outcome
 from tools.fuzz.samples import KINDS, Table, sample

@@ -4,7 +4,7 @@ import pytest
 
 import tiebreak
 from tests.formats.club_night import GAMES, notes, refusal
-from tests.formats.tables.saving import EVERY_CONTAINER, save, split
+from tests.formats.crosstables.saving import EVERY_CONTAINER, save, split
 from tests.support import corpus, generated_trf, read_text, run
 
 LIST = "Name;Rating\nLee, Ann;2000\nbob roy;1900\nCid Muller;1800\nDee Fox;1700\nEve Day;1600"

@@ -7,8 +7,8 @@ import pytest
 
 import tiebreak
 from tests.support import CASES, generated, read_text, run
-from tiebreak.report import explain, standings
-from tiebreak.report.printable import width
+from tiebreak.report.documents import explain, standings
+from tiebreak.report.renderers.printable import width
 from tiebreak.report.rendering import render
 
 CLASSROOM = CASES / "classroom.trf"

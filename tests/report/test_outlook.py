@@ -4,7 +4,7 @@ import pytest
 
 from tests.support import run
 from tiebreak.analysis.outlook.findings import Case, Condition, Pairing
-from tiebreak.report.needs import percent, sentences
+from tiebreak.report.documents.needs import percent, sentences
 
 
 def wins(name):

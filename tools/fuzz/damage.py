@@ -3,7 +3,7 @@
 import random
 import re
 
-from tests.formats.tables.saving import save, unzipped, zipped
+from tests.formats.crosstables.saving import save, unzipped, zipped
 from tools.fuzz.samples import Table
 
 WORDS = (

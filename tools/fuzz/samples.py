@@ -7,8 +7,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tests.formats.club_night import BOARD_PAIRINGS, BOARDS, HOME_AND_AWAY, MATCHES, ROWS
-from tests.formats.tables import layouts
-from tests.formats.tables.saving import EVERY_CONTAINER, split
+from tests.formats.crosstables import layouts
+from tests.formats.crosstables.saving import EVERY_CONTAINER, split
 from tests.support import generated, generated_trf, read_text
 from tiebreak import Tournament
 from tiebreak.formats.writing import write

@@ -82,7 +82,7 @@ def _check_board(table: Standings, board: int) -> None:
 
 def _ranked_alone(table: Standings, numbers: set[int]) -> tuple[Row, ...]:
     """What parts two rows is the earliest column that parted any two rows between them."""
-    keys = [*(column.key for column in table._plan.order), None]
+    keys = [*(column.key for column in table.calculation.plan.order), None]
     rows: list[Row] = []
     parted_by: str | None = None
     for row in table:

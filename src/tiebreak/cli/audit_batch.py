@@ -14,9 +14,9 @@ from tiebreak.cli.options import Given
 from tiebreak.cli.output import deliver, format_of, refuse_if_input, show
 from tiebreak.commands.findings import Findings
 from tiebreak.model.errors import TiebreakError, UsageError
-from tiebreak.report import audit as report
+from tiebreak.report.documents import audit as report
 from tiebreak.report.json_data import Data
-from tiebreak.report.text import text
+from tiebreak.report.renderers.text import text
 from tiebreak.rules.rulebooks import rulebook
 
 FEWEST_FOR_A_POOL = 4  # starting the workers costs about as much as this many audits

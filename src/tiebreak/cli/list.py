@@ -8,7 +8,7 @@ from tiebreak.cli import options
 from tiebreak.cli.output import format_of, show
 from tiebreak.commands.findings import Findings
 from tiebreak.engine.registry import criteria, lookup
-from tiebreak.report.catalogue import data, document
+from tiebreak.report.documents.catalogue import data, document
 from tiebreak.rules.codes import split_list
 
 

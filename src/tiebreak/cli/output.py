@@ -10,12 +10,13 @@ from typing import Any
 import click
 
 from tiebreak.cli.options import Given
+from tiebreak.cli.wording import in_terminal
 from tiebreak.commands.findings import Findings
 from tiebreak.model.errors import TiebreakError, UsageError
 from tiebreak.model.notes import Note
-from tiebreak.report.printable import printable
+from tiebreak.report.renderers.printable import printable
+from tiebreak.report.renderers.text import WIDTH, text
 from tiebreak.report.rendering import FORMATS, file_bytes
-from tiebreak.report.text import WIDTH, text
 
 _SUFFIXES = {each.suffix: name for name, each in FORMATS.items()} | {".htm": "html"}
 
@@ -39,9 +40,15 @@ def show(given: Given, found: Findings) -> None:
         from shutil import get_terminal_size
 
         columns = max(min(get_terminal_size().columns - 1, WIDTH), 40)
-        content = text(found.document(), columns, colour=not os.environ.get("NO_COLOR"))
+        content = text(
+            found.document()._replace(wording=in_terminal),
+            columns,
+            colour=not os.environ.get("NO_COLOR"),
+        )
         # The text states the warnings itself, and one screen need not show them twice.
         notes = [note for note in notes if not (note.warning and sys.stderr.isatty())]
+    elif format == "table" and given.get("output") in (None, "-"):
+        content = text(found.document()._replace(wording=in_terminal))
     else:
         content = found.written(format)
     deliver(given, content, format)
@@ -120,12 +127,14 @@ def _replace(path: Path, content: bytes) -> None:
 
 def tell(notes: Iterable[Note]) -> None:
     """Print the notes."""
-    _to_stderr(f"{'Warning' if note.warning else 'Note'}: {note.text}" for note in notes)
+    _to_stderr(
+        f"{'Warning' if note.warning else 'Note'}: {note.words(in_terminal)}" for note in notes
+    )
 
 
 def complain(error: TiebreakError) -> None:
     """Print every problem, one to a line."""
-    _to_stderr(f"Error: {line}" for line in error.lines())
+    _to_stderr(f"Error: {message.words(in_terminal)}" for message in error.shown())
 
 
 def _to_stderr(lines: Iterable[str]) -> None:

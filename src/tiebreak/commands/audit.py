@@ -8,7 +8,7 @@ from tiebreak.model.errors import InputError, NoGamesError
 from tiebreak.model.notes import Note
 from tiebreak.model.published import PublishedTable
 from tiebreak.model.tournament import Tournament
-from tiebreak.report.audit import data, document
+from tiebreak.report.documents.audit import data, document
 
 
 def run(job: Job) -> Findings:

@@ -5,7 +5,7 @@ from typing import Any
 from tiebreak.analysis.compare import compare
 from tiebreak.commands.findings import Findings
 from tiebreak.commands.job import Job
-from tiebreak.report.compare import data, document
+from tiebreak.report.documents.compare import data, document
 
 
 def run(job: Job) -> Findings:

@@ -1,9 +1,9 @@
 """Why somebody stands where they do."""
 
-from tiebreak.analysis.explain import explain
+from tiebreak.analysis.explain.explanation import explain
 from tiebreak.commands.findings import Findings
 from tiebreak.commands.job import Job
-from tiebreak.report.explain import data, document, terms_document
+from tiebreak.report.documents.explain import data, document, terms_document
 
 
 def run(job: Job) -> Findings:

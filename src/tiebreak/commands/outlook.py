@@ -4,7 +4,7 @@ from tiebreak.analysis.outlook import outlook
 from tiebreak.analysis.outlook.clock import Progress
 from tiebreak.commands.findings import Findings
 from tiebreak.commands.job import Job
-from tiebreak.report.outlook import data, document
+from tiebreak.report.documents.outlook import data, document
 
 
 def run(job: Job, progress: Progress | None = None) -> Findings:

@@ -6,7 +6,7 @@ from tiebreak.analysis.prizes import prizes
 from tiebreak.commands.findings import Findings
 from tiebreak.commands.job import Job
 from tiebreak.model.errors import UsageError
-from tiebreak.report.prizes import data, document
+from tiebreak.report.documents.prizes import data, document
 
 
 def run(job: Job) -> Findings:

@@ -3,7 +3,7 @@
 from tiebreak.commands.findings import Findings
 from tiebreak.commands.job import Job
 from tiebreak.model.errors import UsageError
-from tiebreak.report.standings import data, document
+from tiebreak.report.documents.standings import data, document
 
 
 def run(job: Job) -> Findings:
@@ -34,8 +34,8 @@ def run(job: Job) -> Findings:
 
 
 def _clubs(job: Job) -> Findings:
-    from tiebreak.analysis.clubs import club_standings
-    from tiebreak.report import clubs
+    from tiebreak.analysis.clubs.standings import club_standings
+    from tiebreak.report.documents import clubs
 
     found = club_standings(job.table, job.given["clubs"], minimum=job.given["club_minimum"] or 1)
     return Findings(found.notes, lambda: clubs.document(found), lambda: clubs.data(found))
@@ -43,7 +43,7 @@ def _clubs(job: Job) -> Findings:
 
 def _boards(job: Job) -> Findings:
     from tiebreak.analysis.boards import board_list
-    from tiebreak.report import boards
+    from tiebreak.report.documents import boards
 
     found = board_list(job.table, job.given["board"], job.given["min_games"])
     crosstable = job.given["crosstable"]

@@ -12,7 +12,9 @@ from tiebreak.model.words import listed
 from tiebreak.rules.codes import PRESETS, SHORTHANDS, Modifiers, plain_name, read_code
 
 ENTRY_POINT_GROUP = "tiebreak.criteria"
-_FAMILIES = "encounter results opponents ratings teams boards us_chess papi lichess chesspairing"
+_FAMILIES = (
+    "encounter results opponents ratings team_scores boards us_chess papi lichess chesspairing"
+)
 _FACTS: tuple[Fact, ...] = ("rounds", "colours", "start numbers", "ratings", "teams", "boards")
 
 _by_name: dict[str, Criterion] = {}

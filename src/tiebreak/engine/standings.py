@@ -9,10 +9,9 @@ from typing import NamedTuple, Unpack, overload
 
 import numpy as np
 
-from tiebreak.engine.arrays import Ints
+from tiebreak.engine.calculation import Calculation
 from tiebreak.engine.plan import Options, Plan, Tiebreaks, make_plan
 from tiebreak.engine.printed_order import printed_order
-from tiebreak.engine.ranking import stages
 from tiebreak.engine.terms import Values
 from tiebreak.model.errors import MissingFactError
 from tiebreak.model.notes import Note
@@ -67,10 +66,7 @@ class Standings(Sequence[Row]):
     """Rows in rank order. Those level on everything share a rank, and are listed by number."""
 
     def __init__(self, plan: Plan) -> None:
-        self._plan = plan
-        self._grid = plan.grid()
-        self._stages = stages(plan.order, self._grid)
-        self._ranks: Ints = self._stages[-1].after[:, 0] + 1
+        self.calculation = Calculation(plan)
         self.event: Tournament = plan.sheet.event
         self.rules: str = plan.rules.name
         self.system: str = plan.sheet.system
@@ -81,14 +77,20 @@ class Standings(Sequence[Row]):
 
     @cached_property
     def _rows(self) -> list[Row]:
-        order = np.argsort(self._ranks, kind="stable")
-        parted = np.array([np.diff(stage.after[order, 0]) != 0 for stage in self._stages])
-        keys = [*(stage.column.key for stage in self._stages), None]
+        order = np.argsort(self.calculation.ranks, kind="stable")
+        parted = np.array(
+            [np.diff(stage.after[order, 0]) != 0 for stage in self.calculation.stages]
+        )
+        keys = [*(stage.column.key for stage in self.calculation.stages), None]
         deciders = [-1, *np.where(parted.any(axis=0), parted.argmax(axis=0), -1).tolist()]
-        shown = (stage for stage in self._stages if stage.column in self._plan.columns)
+        shown = (
+            stage
+            for stage in self.calculation.stages
+            if stage.column in self.calculation.plan.columns
+        )
         columns = {stage.column.key: _Fractions(stage.values) for stage in shown}
-        points = Values(self._grid.scores, self._grid.unit).fractions()
-        ranks, who = self._ranks.tolist(), self.event.participants
+        points = Values(self.calculation.grid.scores, self.calculation.grid.unit).fractions()
+        ranks, who = self.calculation.ranks.tolist(), self.event.participants
         return [
             Row(
                 ranks[row],
@@ -120,7 +122,7 @@ class Standings(Sequence[Row]):
         return iter(self._rows)
 
     def __len__(self) -> int:
-        return len(self._ranks)
+        return len(self.calculation.ranks)
 
     def __repr__(self) -> str:
         return f"<Standings of {len(self)} under {self.rules}: {' '.join(self.tiebreaks)}>"
@@ -143,7 +145,7 @@ def rank(event: Tournament, tiebreaks: Tiebreaks = None, **options: Unpack[Optio
     if any(note.code == "rules-undated" for note in table.notes):
         table.notes += _if_older(table, event, tiebreaks, options)
     guessed = tiebreaks is None or options.get("rules") is None
-    table.notes += printed_order(table._plan, table._ranks, guessed)
+    table.notes += printed_order(table.calculation.plan, table.calculation.ranks, guessed)
     return table
 
 
@@ -159,8 +161,8 @@ def _if_older(
             older = Standings(make_plan(replace(event, rules=book.name), tiebreaks, **options))
         except MissingFactError:
             continue
-        if len(moved := np.flatnonzero(table._ranks != older._ranks)):
-            first = moved[np.argsort(table._ranks[moved], kind="stable")].tolist()
+        if len(moved := np.flatnonzero(table.calculation.ranks != older.calculation.ranks)):
+            first = moved[np.argsort(table.calculation.ranks[moved], kind="stable")].tolist()
             names = listed((event.participants[row].name for row in first), most=3)
             text = (
                 f"The event has no date, and the edition matters: {book.name} would move {names}. "

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from tiebreak.formats.cells.worksheet import Row, tidy
+from tiebreak.formats.crosstables.figures import read_place
+from tiebreak.formats.crosstables.headings import Role, role_of
+from tiebreak.formats.crosstables.reader import read_sheets
 from tiebreak.formats.detection import detect
 from tiebreak.formats.source import Origin, Source
-from tiebreak.formats.tables.figures import read_place
-from tiebreak.formats.tables.headings import Role, role_of
-from tiebreak.formats.tables.reader import read_sheets
-from tiebreak.formats.tables.sheet import Row, tidy
 from tiebreak.model.errors import InputError, UsageError, place
 from tiebreak.model.limits import MAX_PARTICIPANTS, check_size
 from tiebreak.model.matching import match_rows
@@ -57,7 +57,7 @@ def with_clubs(event: Tournament, origin: Origin) -> Tournament:
     text += f", and replace {changed} in the event's own file." if changed else "."
     # Whoever is left without a club is reported where it matters. A row for nobody may be a slip.
     kept = [
-        note._replace(warning=note.code == "rows-unmatched")
+        Note.of(note, note.code == "rows-unmatched")
         for note in notes
         if note.code != "participants-unmatched"
     ]

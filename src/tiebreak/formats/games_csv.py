@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tiebreak.formats.pairings.roster import FACTS, spelling
-from tiebreak.formats.tables.lists.facts import write_scoring
-from tiebreak.formats.tables.lists.results import nobody
-from tiebreak.formats.tables.lists.sides import RATED_NAME, as_text
+from tiebreak.formats.building.roster import FACTS, spelling
+from tiebreak.formats.game_lists.facts import write_scoring
+from tiebreak.formats.game_lists.results import nobody
+from tiebreak.formats.game_lists.sides import RATED_NAME, as_text
 from tiebreak.model.notation import write_result
 from tiebreak.model.notes import Note
 from tiebreak.model.results import STANDARD, Colour, Entry, Result

@@ -55,7 +55,7 @@ def read_published(
     with Source(source, name=name, encoding=encoding, trust="results") as opened:
         format = _format(opened, format)
         if format in _CONTAINERS:
-            from tiebreak.formats.tables.reader import read_published_table
+            from tiebreak.formats.crosstables.reader import read_published_table
 
             table = read_published_table(opened, format)
         else:
@@ -91,7 +91,7 @@ def _read_event(source: Source, format: str) -> Tournament:
 
         return read_papi(source)
 
-    from tiebreak.formats.tables.reader import read_table
+    from tiebreak.formats.crosstables.reader import read_table
 
     return read_table(source, format)
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 from datetime import date
 from typing import Any
 
+from tiebreak.formats.building.team_event import teams_from_players
 from tiebreak.formats.source import Source
-from tiebreak.formats.teams import teams_from_players
 from tiebreak.model.errors import InputError, NoGamesError, place
 from tiebreak.model.limits import check_size
 from tiebreak.model.notes import Note

@@ -31,7 +31,7 @@ def write(event: Tournament, target: str) -> tuple[str, tuple[Note, ...]]:
         return text, notes
 
     from tiebreak.formats.trf.writing.losses import losses
-    from tiebreak.formats.trf.writing.teams import without_bystanders
+    from tiebreak.formats.trf.writing.team_writer import without_bystanders
     from tiebreak.formats.trf.writing.writer import write_trf
 
     event, notes = without_bystanders(event)

@@ -2,25 +2,36 @@
 
 from collections.abc import Iterable
 
+from tiebreak.model.messages import Message, in_python
+
 MOST_PROBLEMS_SHOWN = 200
 
 
 class TiebreakError(Exception):
-    """Bad input or usage. `problems` holds every fault found, one sentence or two each."""
+    """Bad input or usage. `messages` holds every fault found. Other programs may give texts."""
 
-    def __init__(self, problems: str | Iterable[str]) -> None:
-        self.problems = (problems,) if isinstance(problems, str) else tuple(problems)
-        super().__init__(self.problems)
+    def __init__(self, problems: Message | str | Iterable[Message | str]) -> None:
+        given = (problems,) if isinstance(problems, Message | str) else problems
+        self.messages = tuple(Message("", p) if isinstance(p, str) else p for p in given)
+        super().__init__(self.messages)
 
     def __str__(self) -> str:
         return "\n".join(self.lines())
 
+    @property
+    def problems(self) -> tuple[str, ...]:
+        """Every fault, worded for Python."""
+        return tuple(message.words(in_python) for message in self.messages)
+
     def lines(self) -> list[str]:
-        """The problems, as many as anybody would read."""
-        lines = list(self.problems[:MOST_PROBLEMS_SHOWN])
-        if len(self.problems) > len(lines):
-            lines.append(f"... and {len(self.problems) - len(lines)} more problems.")
-        return lines
+        """As many problems as anybody would read."""
+        return [message.words(in_python) for message in self.shown()]
+
+    def shown(self) -> list[Message]:
+        """As many messages as anybody would read."""
+        more = len(self.messages) - MOST_PROBLEMS_SHOWN
+        rest = Message("more-problems", "... and {more} more problems.", more=more)
+        return [*self.messages[:MOST_PROBLEMS_SHOWN], *[rest] * (more > 0)]
 
 
 class InputError(TiebreakError):

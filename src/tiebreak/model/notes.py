@@ -1,11 +1,74 @@
-"""What was assumed on the way to a result."""
+"""What was assumed on the way to a result, and what each assumption could change."""
 
-from typing import NamedTuple
+from enum import Flag, auto
+from typing import Any, NamedTuple, Self
+
+from tiebreak.model.messages import Message, in_python
 
 
-class Note(NamedTuple):
-    """One assumption or remark. `code` is stable; a `warning` is one that could move a place."""
+class Affects(Flag):
+    """What would be otherwise if a guess were wrong. Prizes are held up only as far as that."""
 
+    NOTHING = 0  # also what the user chose, and what is dealt with under another note
+    POINTS = auto()  # and so everything
+    TEAM_POINTS = auto()  # the teams' scores, but not their players'
+    TIEBREAKS = auto()  # every value beyond the points
+    LIST = auto()  # which tie-breaks there are
+    COLUMNS = auto()  # those whose keys are the fact `columns`
+    RULES = auto()  # which of FIDE's editions applies
+    SYSTEM = auto()
+    PRIMARY = auto()  # whether match points or game points rank first
+    RATINGS = auto()
+    UNRATED = auto()  # who has a rating at all
+    BOARDS = auto()  # who played on which board
+    CLUBS = auto()
+
+
+class _Fields(NamedTuple):
     code: str
     text: str
-    warning: bool = False
+    warning: bool
+
+
+class Note(_Fields, Message):
+    """A message that travels with a result. A `warning` is one that could move a place.
+
+    Unless it says otherwise, a warning `affects` the points. To programs that use the library it
+    is also the tuple `(code, text, warning)`, whose text is worded for Python.
+    """
+
+    def __new__(
+        cls,
+        code: str,
+        sentence: str,
+        /,
+        warning: bool = False,
+        *,
+        affects: Affects | None = None,
+        **rest: Any,
+    ) -> Self:
+        text = Message(code, sentence, **rest).words(in_python)
+        return tuple.__new__(cls, (code, text, warning))
+
+    def __init__(
+        self,
+        code: str,
+        sentence: str,
+        /,
+        warning: bool = False,
+        *,
+        affects: Affects | None = None,
+        **rest: Any,
+    ) -> None:
+        Message.__init__(self, code, sentence, **rest)
+        usual = Affects.POINTS if warning else Affects.NOTHING
+        self.affects = usual if affects is None else affects
+
+    @classmethod
+    def of(cls, message: Message, warning: bool = False, affects: Affects | None = None) -> Self:
+        """Any message as a note, or a note with another weight."""
+        rest = {"at": message.place, "remedy": message.remedy, **message.facts}
+        return cls(message.code, message.sentence, warning, affects=affects, **rest)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Note.of, (self.placed(self.place), self.warning, self.affects)

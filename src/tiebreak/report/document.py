@@ -5,6 +5,7 @@ from fractions import Fraction
 from pathlib import PurePath
 from typing import Literal, NamedTuple
 
+from tiebreak.model.messages import Phrase, Wording, for_readers
 from tiebreak.model.notes import Note
 from tiebreak.model.tournament import Tournament
 from tiebreak.model.words import capitalised, figure
@@ -61,14 +62,14 @@ class Section(NamedTuple):
 class Paragraph(NamedTuple):
     """Prose. The `lead` is the answer, and stands out."""
 
-    text: str
+    text: str | Phrase
     lead: bool = False
 
 
 class Items(NamedTuple):
     """A list."""
 
-    items: Sequence[str]
+    items: Sequence[str | Phrase]
 
 
 class Bar(NamedTuple):
@@ -110,11 +111,16 @@ class Document(NamedTuple):
     notes: Sequence[Note] = ()
     event: Tournament | None = None  # for its file name and checksum
     answer_first: bool = False
+    wording: Wording = for_readers  # a front end that can offer remedies puts in its own
+
+    def said(self, text: str | Phrase) -> str:
+        """A paragraph, an item or a note in this document's wording."""
+        return text if isinstance(text, str) else text.words(self.wording)
 
     @property
     def warnings(self) -> list[str]:
         """The guesses that could move a place."""
-        return [note.text for note in self.notes if note.warning]
+        return [self.said(note) for note in self.notes if note.warning]
 
 
 def titled(event: Tournament, what: str) -> str:

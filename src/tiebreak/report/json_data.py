@@ -6,6 +6,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
+from tiebreak.model.messages import Message
 from tiebreak.model.notes import Note
 
 Data = dict[str, Any]
@@ -21,7 +22,21 @@ def number(value: Fraction | Decimal | int | None) -> int | float | None:
 
 def notes_data(notes: Iterable[Note]) -> list[Data]:
     """Each note with its stable code."""
-    return [note._asdict() for note in notes]
+    return [
+        message_data(note)
+        | {"warning": note.warning, "affects": [str(each.name).lower() for each in note.affects]}
+        for note in notes
+    ]
+
+
+def message_data(message: Message) -> Data:
+    """The text names no setting, since the program that shows it has controls of its own."""
+    return {
+        "code": message.code,
+        "text": message.words(),
+        "line": message.place.line if message.place else None,
+        "remedies": [{"setting": each.name, "value": each.value} for each in message.settings],
+    }
 
 
 def json_text(data: Mapping[str, Any]) -> str:

@@ -25,11 +25,11 @@ FORMATS = {
 def render(document: Document, format: str) -> str | bytes:
     """A document in any format but JSON, which has data of its own."""
     if format == "markdown":
-        from tiebreak.report.markdown import markdown
+        from tiebreak.report.renderers.markdown import markdown
 
         return markdown(document)
     if format in ("csv", "xlsx"):
-        from tiebreak.report.spreadsheets import comma_separated, workbook
+        from tiebreak.report.renderers.spreadsheets import comma_separated, workbook
 
         return comma_separated(document) if format == "csv" else workbook(document)
     if format == "html":
@@ -37,7 +37,7 @@ def render(document: Document, format: str) -> str | bytes:
 
         return page(document)
 
-    from tiebreak.report.text import text
+    from tiebreak.report.renderers.text import text
 
     return text(document)
 

@@ -7,7 +7,7 @@ from fastapi import Query as InAddress
 from fastapi.responses import JSONResponse
 
 from tiebreak.engine.registry import criteria
-from tiebreak.report import catalogue
+from tiebreak.report.documents import catalogue
 from tiebreak.report.json_data import json_text
 from tiebreak.report.rendering import FORMATS
 from tiebreak.web.downloads import converted, download

@@ -53,7 +53,7 @@ def _in_header(notes: Sequence[Note]) -> str:
     text = json.dumps(notes_data(notes)).replace("\x7f", "?")
     if len(text) <= LONGEST_HEADER:
         return text
-    return json.dumps(notes_data(note._replace(text=note.code) for note in notes[:100]))
+    return json.dumps(notes_data(Note(note.code, note.code, note.warning) for note in notes[:100]))
 
 
 def file_name(source: str, what: str) -> str:

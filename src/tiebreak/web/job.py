@@ -64,6 +64,6 @@ def carry_out(work: Callable[[Job], Answer], job: Job) -> Answer:
     try:
         return work(job)
     except TiebreakError as error:
-        raise TiebreakError(error.problems) from None
+        raise TiebreakError(error.messages) from None
     except BaseException:
         raise RuntimeError(traceback.format_exc()) from None

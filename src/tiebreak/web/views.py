@@ -3,7 +3,7 @@
 import json
 from contextlib import suppress
 
-from tiebreak.analysis.explain import sheet_row
+from tiebreak.analysis.explain.explanation import sheet_row
 from tiebreak.commands.job import Job
 from tiebreak.engine.registry import lookup
 from tiebreak.engine.standings import Standings
@@ -17,7 +17,7 @@ from tiebreak.report import html
 from tiebreak.report.html.templating import environment
 from tiebreak.report.html.workings import workings
 from tiebreak.report.json_data import Data
-from tiebreak.report.printable import printable
+from tiebreak.report.renderers.printable import printable
 from tiebreak.rules.codes import split_list
 from tiebreak.web.job import findings
 
@@ -71,7 +71,7 @@ def _match_results(teams: TeamPlay) -> list[str]:
 def _ranking(table: Standings) -> Data:
     """The games come with the leaders' first, as they would on a wall chart."""
     event, ranks = table.event, {row.number: row.rank for row in table}
-    games = pairings(event, table._plan.sheet.rounds, unfinished=True)
+    games = pairings(event, table.calculation.plan.sheet.rounds, unfinished=True)
     return {
         "rules": table.rules,
         "guessed": any(note.code == "tiebreaks-guessed" for note in table.notes),
@@ -85,7 +85,9 @@ def _ranking(table: Standings) -> Data:
 
 def _list(table: Standings) -> list[list[str]]:
     """Lots have an option of their own, and points need no mention if they come first."""
-    columns = [column for column in table._plan.columns if column.criterion.code != "LOTS"]
+    columns = [
+        column for column in table.calculation.plan.columns if column.criterion.code != "LOTS"
+    ]
     return [[column.key.partition("#")[0], column.tiebreak.name] for column in columns]
 
 

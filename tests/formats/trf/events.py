@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from tests.oracle.events import odd_event
 from tiebreak import Adjustment, Colour, Entry, Participant, Result, Scoring, Tournament
-from tiebreak.formats.teams import teams_from_players
+from tiebreak.formats.building.team_event import teams_from_players
 from tiebreak.model.results import ABSENT
 
 NAMES = (

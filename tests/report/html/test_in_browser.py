@@ -11,8 +11,8 @@ from tests.support import CASES, generated, run
 from tiebreak import explain, rank, read
 from tiebreak.examples import example
 from tiebreak.report.document import cell
+from tiebreak.report.documents.working import attempt_sentence
 from tiebreak.report.html.workings import workings
-from tiebreak.report.working import attempt_sentence
 
 WALKOVER = ("standings", CASES / "walkover.trf", "-t", "BH BH/C1", "--rules", "draw-against-self")
 

@@ -101,7 +101,7 @@ def _reworded(note: Note) -> Note:
     if note.code != "rules-undated":
         return note
     text = "The event has no date, so any of FIDE's editions may apply. --rules names the one due."
-    return note._replace(text=text)
+    return Note(note.code, text, note.warning)
 
 
 def _without_games(table: PublishedTable) -> Audit:

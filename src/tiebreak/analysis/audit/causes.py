@@ -15,7 +15,7 @@ from tiebreak.analysis.audit.examination import Examination, Examined
 from tiebreak.analysis.audit.findings import Difference
 from tiebreak.analysis.audit.points import MOST_WORKINGS
 from tiebreak.analysis.audit.search import Outcome, outcomes
-from tiebreak.analysis.working import Term, Working
+from tiebreak.analysis.explain.working import Term, Working
 from tiebreak.engine.registry import lookup
 from tiebreak.model.notes import Note
 from tiebreak.model.words import figure, listed

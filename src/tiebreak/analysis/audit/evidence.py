@@ -10,7 +10,7 @@ from tiebreak.analysis.audit.encounters import as_shown
 from tiebreak.analysis.audit.examination import Examination, Examined
 from tiebreak.analysis.audit.findings import Alike, Fit, Otherwise, Witness
 from tiebreak.analysis.audit.search import Outcome, outcomes
-from tiebreak.analysis.working import Term, Working, value_at, working
+from tiebreak.analysis.explain.working import Term, Working, value_at, working
 from tiebreak.engine.grid import Grid
 from tiebreak.engine.ranking import Stage
 from tiebreak.engine.unplayed import counted_as_draws

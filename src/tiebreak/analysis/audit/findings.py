@@ -4,7 +4,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
-from tiebreak.analysis.working import Working
+from tiebreak.analysis.explain.working import Working
 from tiebreak.model.notes import Note
 from tiebreak.model.tournament import Tournament
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from tiebreak.analysis.audit.findings import Difference, PointsFinding
 from tiebreak.analysis.audit.printed import Printed
-from tiebreak.analysis.working import value_working
+from tiebreak.analysis.explain.working import value_working
 from tiebreak.engine.arrays import Ints, Mask
 from tiebreak.engine.column import Column
 from tiebreak.engine.grid import Grid

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tiebreak.analysis.verdict import deciding_stage, verdict
-from tiebreak.analysis.working import Term, working
+from tiebreak.analysis.explain.verdict import deciding_stage, verdict
+from tiebreak.analysis.explain.working import Term, working
 from tiebreak.engine.arrays import Ints
 from tiebreak.engine.standings import Standings
 
@@ -43,7 +43,10 @@ class Move:
         self._tables, self._rows = (first, other), (row, rival)
         who = first.event.participants
         self.number, self.name, self.rival = who[row].number, who[row].name, who[rival].number
-        self.before, self.after = int(first._ranks[row]), int(other._ranks[row])
+        self.before, self.after = (
+            int(first.calculation.ranks[row]),
+            int(other.calculation.ranks[row]),
+        )
 
     @cached_property
     def cause(self) -> Cause:
@@ -55,9 +58,12 @@ class Move:
         return Cause(before, after, tuple(sorted(changed, key=lambda term: -abs(term.gain))))
 
     def _changed(self, position: int, row: int) -> list[ChangedTerm]:
-        if any(position >= len(table._stages) for table in self._tables):
+        if any(position >= len(table.calculation.stages) for table in self._tables):
             return []
-        old, new = (working(t._plan.sheet, t._stages[position], row) for t in self._tables)
+        old, new = (
+            working(t.calculation.plan.sheet, t.calculation.stages[position], row)
+            for t in self._tables
+        )
         if old.code != new.code or len(old.terms) != len(new.terms):
             return []
         who = self._tables[0].event.participants[row]
@@ -80,7 +86,7 @@ class Variant:
     @cached_property
     def moves(self) -> tuple[Move, ...]:
         """Everybody whose rank differs, those nearest the top first."""
-        old, new = self._first._ranks, self.table._ranks
+        old, new = self._first.calculation.ranks, self.table.calculation.ranks
         moved = np.flatnonzero(old != new)
         moved = moved[np.lexsort((new[moved], np.minimum(old, new)[moved]))]
         rivals = np.where(new < old, _passed(old, new), _passed(new, old))
@@ -91,7 +97,12 @@ class Variant:
 
 
 def _differ(first: Standings, other: Standings, top: int) -> bool:
-    return bool((np.minimum(first._ranks, top + 1) != np.minimum(other._ranks, top + 1)).any())
+    return bool(
+        (
+            np.minimum(first.calculation.ranks, top + 1)
+            != np.minimum(other.calculation.ranks, top + 1)
+        ).any()
+    )
 
 
 def _passed(old: Ints, new: Ints) -> Ints:

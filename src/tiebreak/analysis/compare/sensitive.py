@@ -58,18 +58,18 @@ class _Trial(NamedTuple):
 
 def sensitive_results(table: Standings, top: int) -> tuple[Reading, ...]:
     """In the order of the rounds. Each result is tried as a scenario of the ordinary engine."""
-    sheet, event = table._plan.sheet, table.event
+    sheet, event = table.calculation.plan.sheet, table.event
     if table.system == "keizer" and has_supplied_scores(event):
         raise UsageError(
             "Keizer scores cannot be worked out again for another result. Leave out --sensitive."
         )
-    order, rules = table._plan.order, table._plan.rules
-    traits = [traits_of(column, table._grid) for column in order]
+    order, rules = table.calculation.plan.order, table.calculation.plan.rules
+    traits = [traits_of(column, table.calculation.grid) for column in order]
     built_in = all(each.built_in for each in traits)
     rows, close = _contenders(table, top) if built_in else (np.arange(len(table)),) * 2
     near = within(sheet, close, max(each.reach for each in traits))
     near[rows] = True
-    now = np.minimum(table._ranks[rows] - 1, top)
+    now = np.minimum(table.calculation.ranks[rows] - 1, top)
     found = []
     for batch in _batches(table, rows, set(sheet.numbers[near].tolist())):
         grid = Grid(sheet.varied(_variation(sheet, batch)), rules)
@@ -90,16 +90,18 @@ def sensitive_results(table: Standings, top: int) -> tuple[Reading, ...]:
 
 def _shift(table: Standings, row: int, ahead: int, top: int) -> Shift:
     who = table.event.participants[row]
-    return Shift(who.number, who.name, int(table._ranks[row]), ahead + 1 if ahead < top else None)
+    return Shift(
+        who.number, who.name, int(table.calculation.ranks[row]), ahead + 1 if ahead < top else None
+    )
 
 
 def _contenders(table: Standings, top: int) -> tuple[Ints, Ints]:
     """The rows that one result could bring to the top, and those that need no points for it."""
-    sheet, first = table._plan.sheet, table._plan.order[0]
+    sheet, first = table.calculation.plan.sheet, table.calculation.plan.order[0]
     by_points = first.criterion.code in ("PTS", f"{sheet.primary}TS")
     if top >= len(table) or not by_points or first.tiebreak.lower_first:
         return np.arange(len(table)), np.arange(len(table))
-    scores, paid = table._grid.scores[:, 0], sheet.layers[sheet.primary]
+    scores, paid = table.calculation.grid.scores[:, 0], sheet.layers[sheet.primary]
     games = sheet.event.teams.boards if sheet.event.teams and sheet.primary == "GP" else 1
     scoring = sheet.event.teams.game_scoring if games > 1 and sheet.event.teams else None
     pay = [games * sheet.units(each) for each in vars(scoring or sheet.event.scoring).values()]
@@ -113,7 +115,7 @@ def _contenders(table: Standings, top: int) -> tuple[Ints, Ints]:
 def _batches(table: Standings, rows: Ints, near: set[int]) -> Iterator[list[_Trial]]:
     """The games of those `near`, forfeits apart: the engine is quicker where only scores vary."""
     event = table.event
-    size = max(1, min(BATCH, CELLS_A_BATCH // (len(rows) * table._plan.sheet.slots)))
+    size = max(1, min(BATCH, CELLS_A_BATCH // (len(rows) * table.calculation.plan.sheet.slots)))
 
     @lru_cache(maxsize=1024)
     def choices(old: tuple[Entry, ...]) -> list[tuple[str, Sequence[Entry]]]:
@@ -121,7 +123,7 @@ def _batches(table: Standings, rows: Ints, near: set[int]) -> Iterator[list[_Tri
 
     trials = [
         _Trial(game, text, entries)
-        for game in pairings(event, table._plan.sheet.rounds)
+        for game in pairings(event, table.calculation.plan.sheet.rounds)
         if not near.isdisjoint(game.numbers)
         for text, entries in choices(tuple(e._replace(opponent=0, board=0) for e in game.entries))
     ]

@@ -60,7 +60,7 @@ def rank_variants(
 
 def written_list(table: Standings) -> str:
     """The list as it could be typed again."""
-    order = [column.key for column in table._plan.order]
+    order = [column.key for column in table.calculation.plan.order]
     return " ".join(order[order[0] == "PTS" :]) or "PTS"
 
 
@@ -69,7 +69,7 @@ def _under_other_rules(
 ) -> tuple[list[Standings], list[Note]]:
     """The list stays as it is, so that only the rules can move anybody."""
     kind = "team " * bool(first.event.teams) + first.system
-    order = [column for column in first._plan.order if column.criterion.code != "LOTS"]
+    order = [column for column in first.calculation.plan.order if column.criterion.code != "LOTS"]
     codes = [column.tiebreak.code for column in order]
     tables, notes = [], []
     if not list_given:

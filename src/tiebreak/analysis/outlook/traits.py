@@ -21,7 +21,7 @@ from tiebreak.engine.criteria import (
     papi,
     ratings,
     results,
-    teams,
+    team_scores,
     us_chess,
 )
 from tiebreak.engine.grid import Grid
@@ -90,8 +90,8 @@ _KNOWN: Mapping[Any, Traits] = MappingProxyType(
         Traits(Reach.OWN),
         *(results.points, results.wins, results.games_won, results.wins_with_black),
         *(results.progressive, results.standard_points, ratings.performance),
-        *(ratings.perfect_performance, teams.match_points, teams.game_points),
-        *(teams.secondary_score, boards.board_count, boards.berlin, us_chess.cumulative),
+        *(ratings.perfect_performance, team_scores.match_points, team_scores.game_points),
+        *(team_scores.secondary_score, boards.board_count, boards.berlin, us_chess.cumulative),
         *(us_chess.kashdan, papi.kashdan, papi.performance, lichess.performance),
         *(chesspairing.wins, chesspairing.progressive, results.percentage),
     )
@@ -102,7 +102,7 @@ _KNOWN: Mapping[Any, Traits] = MappingProxyType(
     )
     | _each(
         Traits(Reach.OWN, Trend.UNKNOWN, mutual=True),
-        *(encounter.direct_encounter, us_chess.result_between, teams.extended_encounter),
+        *(encounter.direct_encounter, us_chess.result_between, team_scores.extended_encounter),
         boards.encounter_top,
         *(boards.encounter_bottom, boards.encounter_count_top, boards.encounter_count_bottom),
     )
@@ -113,7 +113,7 @@ _KNOWN: Mapping[Any, Traits] = MappingProxyType(
     )
     | _each(
         Traits(Reach.OPPONENTS),
-        *(opponents.fore_buchholz, ratings.average_performance, teams.score_and_schedule),
+        *(opponents.fore_buchholz, ratings.average_performance, team_scores.score_and_schedule),
         *(ratings.average_perfect_performance, us_chess.cumulative_of_opposition),
         *(us_chess.opposition_performance, chesspairing.fore_buchholz, chesspairing.koya),
     )
@@ -133,10 +133,10 @@ _KNOWN: Mapping[Any, Traits] = MappingProxyType(
     | {
         us_chess.modified_median: _BUCHHOLZ._replace(trend=Trend.RISES_GIVEN_OWN),
         opponents.sonneborn_berger: Traits(Reach.OPPONENTS, Trend.RISES, lambda g: (g, g), True),
-        teams.match_by_match: _weighted("MP", "MP"),
-        teams.match_by_game: _weighted("MP", "GP"),
-        teams.game_by_match: _weighted("GP", "MP"),
-        teams.game_by_game: _weighted("GP", "GP"),
+        team_scores.match_by_match: _weighted("MP", "MP"),
+        team_scores.match_by_game: _weighted("MP", "GP"),
+        team_scores.game_by_match: _weighted("GP", "MP"),
+        team_scores.game_by_game: _weighted("GP", "GP"),
     }
 )
 

@@ -67,7 +67,7 @@ class Contest:
 
     def level(self, table: Standings, columns: int | None = None) -> dict[int, int]:
         """Everybody's place after the play-off and some columns; by default, all."""
-        return places_after(table, columns or len(table._plan.order), self.play_off)
+        return places_after(table, columns or len(table.calculation.plan.order), self.play_off)
 
     def stock(self) -> list[list[Prize]]:
         """Every cash prize, by category."""

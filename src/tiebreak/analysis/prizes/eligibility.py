@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from tiebreak.analysis.boards import games_played, usual_boards
-from tiebreak.analysis.club_names import club_key, look_alike
+from tiebreak.analysis.clubs.spellings import club_key, look_alike
 from tiebreak.analysis.prizes.fund import Category
 from tiebreak.engine.standings import Standings
 from tiebreak.model.results import Result

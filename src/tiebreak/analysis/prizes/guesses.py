@@ -60,7 +60,7 @@ class Guess(NamedTuple):
 
 def guesses(table: Standings, options: Options, categories: Sequence[Category]) -> Iterator[Guess]:
     """Every guess among the table's notes. An unknown warning is taken to reach the points."""
-    order = table._plan.order
+    order = table.calculation.plan.order
     for note in table.notes:
         code = note.code
         accept = f"Settle it, or if it is right, add --accept {code}."
@@ -82,7 +82,7 @@ def guesses(table: Standings, options: Options, categories: Sequence[Category]) 
             remedy = "Give --system swiss or --system round-robin."
             yield Guess(note, what, remedy, rivals=(Options(system=other),))
         elif code == "primary-from-list":
-            other = "MP" if table._plan.sheet.primary == "GP" else "GP"
+            other = "MP" if table.calculation.plan.sheet.primary == "GP" else "GP"
             what = "whether match points or game points rank first"
             remedy = "Give --primary MP or --primary GP."
             yield Guess(note, what, remedy, rivals=(Options(primary=other),))

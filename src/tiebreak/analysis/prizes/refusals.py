@@ -38,7 +38,7 @@ class Inquiry(NamedTuple):
         options = self.options | changes
         codes = self.tiebreaks
         if "rules" in changes:  # columns for which the file names the rules keep them
-            order = self.table._plan.order
+            order = self.table.calculation.plan.order
             codes = [each.tiebreak.code for each in order if each.criterion.code != "LOTS"]
         table = Standings(make_plan(event, codes, **options))
         return self._replace(table=table, options=options)
@@ -61,7 +61,7 @@ class Inquiry(NamedTuple):
 def settle(inquiry: Inquiry) -> tuple[Inquiry, list[str]]:
     """The inquiry to award on, and what stands in the way: nothing, if every award is certain."""
     table = inquiry.table
-    if not table._plan.sheet.rounds:
+    if not table.calculation.plan.sheet.rounds:
         return inquiry, ["No round has been paired yet. Give the file again when it is over."]
     games = unfinished.open_games(table)
     later = {} if ROUNDS_TO_COME in inquiry.accepted else unfinished.rounds_to_come(table)

@@ -56,8 +56,8 @@ def within_reach(
     contest: Contest, table: Standings, ladder: Ladder, games_left: Mapping[int, int]
 ) -> list[int]:
     """Rivals for one list whose order on points may yet change."""
-    sheet = table._plan.sheet
-    by_points = table._plan.order[0].key in ("PTS", f"{sheet.primary}TS")
+    sheet = table.calculation.plan.sheet
+    by_points = table.calculation.plan.order[0].key in ("PTS", f"{sheet.primary}TS")
     if not by_points or has_supplied_scores(table.event):
         return contest.outcome(ladder).winners
     win, _, loss = (Fraction(each, sheet.unit) for each in sheet.scale(sheet.primary))

@@ -5,7 +5,7 @@ from typing import Any
 
 from tiebreak.engine.arrays import Ints, Mask
 from tiebreak.engine.criteria.encounter import against_rivals, by_totals
-from tiebreak.engine.criteria.teams import extended_encounter
+from tiebreak.engine.criteria.team_scores import extended_encounter
 from tiebreak.engine.grid import Grid
 from tiebreak.engine.groups import Step, anyone, sizes
 from tiebreak.engine.registry import define

@@ -7,16 +7,16 @@ from functools import cache
 from typing import Any
 
 from tiebreak.formats.annotation import annotated
-from tiebreak.formats.pairings.board_games import event_from_board_games, why_not_matches
-from tiebreak.formats.pairings.first_day import first_day
-from tiebreak.formats.pairings.players import Pairing, event_from_pairings
-from tiebreak.formats.pairings.roster import Side
+from tiebreak.formats.building.board_games import event_from_board_games, why_not_matches
+from tiebreak.formats.building.first_day import first_day
+from tiebreak.formats.building.players import Pairing, event_from_pairings
+from tiebreak.formats.building.roster import Side
+from tiebreak.formats.crosstables.figures import read_rating
+from tiebreak.formats.crosstables.headings import round_of
+from tiebreak.formats.game_lists.results import as_forfeit, bye_result, nobody
+from tiebreak.formats.game_lists.sides import whole_number
 from tiebreak.formats.pgn.records import Person, Record, read_records
 from tiebreak.formats.source import Source
-from tiebreak.formats.tables.figures import read_rating
-from tiebreak.formats.tables.headings import round_of
-from tiebreak.formats.tables.lists.results import as_forfeit, bye_result, nobody
-from tiebreak.formats.tables.lists.sides import whole_number
 from tiebreak.model.errors import place
 from tiebreak.model.notes import Note
 from tiebreak.model.tournament import Tournament

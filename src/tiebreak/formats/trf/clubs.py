@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from copy import copy
 from dataclasses import replace
 
-from tiebreak.formats.team_byes import TeamRound
+from tiebreak.formats.building.team_byes import TeamRound
 from tiebreak.formats.trf.players import Field
 from tiebreak.formats.trf.records import Records
 from tiebreak.formats.trf.scoring import game_scoring

@@ -3,8 +3,8 @@
 from typing import Any
 
 from tiebreak.formats.annotation import annotated
+from tiebreak.formats.building.totals import reconcile, total_problems
 from tiebreak.formats.source import Source, Trust
-from tiebreak.formats.totals import reconcile, total_problems
 from tiebreak.formats.trf.byes import with_requested_byes
 from tiebreak.formats.trf.header import announced, details
 from tiebreak.formats.trf.players import Field, checked_event
@@ -40,7 +40,7 @@ def read_trf(source: Source) -> Tournament:
 
 def _event_with_teams(records: Records, facts: dict[str, Any], trust: Trust | None) -> Tournament:
     from tiebreak.formats.trf.clubs import clubs_of_individuals, with_clubs
-    from tiebreak.formats.trf.teams import read_teams
+    from tiebreak.formats.trf.team_reader import read_teams
 
     if clubs := clubs_of_individuals(records):
         return with_clubs(_individual_event(records, facts, trust), clubs)

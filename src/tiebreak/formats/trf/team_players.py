@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from tiebreak.formats.seating import seating
+from tiebreak.formats.building.seating import seating
+from tiebreak.formats.building.team_byes import TeamRound
+from tiebreak.formats.building.totals import reconcile
 from tiebreak.formats.source import Trust
-from tiebreak.formats.team_byes import TeamRound
-from tiebreak.formats.totals import reconcile
 from tiebreak.formats.trf import team_records
 from tiebreak.formats.trf.players import Field, checked_event
 from tiebreak.formats.trf.records import Records

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import chain
 from typing import NamedTuple
 
-from tiebreak.formats.team_byes import TeamRound
+from tiebreak.formats.building.team_byes import TeamRound
 from tiebreak.formats.trf.byes import requested_byes
 from tiebreak.formats.trf.records import (
     Line,

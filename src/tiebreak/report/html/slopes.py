@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from tiebreak.report.document import Slopes
-from tiebreak.report.printable import width
+from tiebreak.report.renderers.printable import width
 
 ROW, LETTER, GAP, SPREAD, WIDEST_STEP = 28, 7, 24, 660, 130  # pixels
 LONGEST_LABEL = 26

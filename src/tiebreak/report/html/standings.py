@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from tiebreak.analysis.working import cuts_a_missed_round, definition
+from tiebreak.analysis.explain.working import cuts_a_missed_round, definition
 from tiebreak.engine.ranking import Stage
 from tiebreak.engine.standings import Standings
-from tiebreak.report import standings
 from tiebreak.report.document import Document
+from tiebreak.report.documents import standings
 from tiebreak.report.html.templating import fill, stand_alone
 from tiebreak.report.html.workings import workings
 
@@ -22,16 +22,16 @@ class Definition(NamedTuple):
 def fragment(table: Standings, crosstable: bool = False) -> str:
     """The article, which reads without any script."""
     title, facts = standings.title(table), standings.facts(table)
-    level = table._stages[0].after[:, 0].tolist()
+    level = table.calculation.stages[0].after[:, 0].tolist()
     return fill(
         "standings.html",
         document=Document(title, facts, (), table.notes, table.event),
         table=standings.standings_table(table, crosstable=crosstable),
         rows=list(table),
         who={each.number: each for each in table.event.participants},
-        groups=dict(zip(table._plan.sheet.numbers.tolist(), level, strict=True)),
-        definitions=[_definition(table, stage) for stage in table._stages],
-        rulebook=table._plan.rules,
+        groups=dict(zip(table.calculation.plan.sheet.numbers.tolist(), level, strict=True)),
+        definitions=[_definition(table, stage) for stage in table.calculation.stages],
+        rulebook=table.calculation.plan.rules,
         noun=table.event.noun,
         crosstable=crosstable,
     )

@@ -12,7 +12,7 @@ from markupsafe import Markup
 from tiebreak import __version__
 from tiebreak.report.document import as_cell
 from tiebreak.report.html.slopes import lay_out
-from tiebreak.report.printable import printable
+from tiebreak.report.renderers.printable import printable
 
 ASSETS = Path(__file__).with_name("assets")
 STYLES = ("report.css", "working.css")

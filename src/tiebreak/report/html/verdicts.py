@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from tiebreak.analysis.verdict import by_how_much, why_level
-from tiebreak.analysis.working import value_at
+from tiebreak.analysis.explain.verdict import by_how_much, why_level
+from tiebreak.analysis.explain.working import value_at
 from tiebreak.engine.arrays import Ints
 from tiebreak.engine.groups import Step, sizes
 from tiebreak.engine.ranking import Stage

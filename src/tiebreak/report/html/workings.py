@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from tiebreak.analysis.explain import placing
-from tiebreak.analysis.working import (
+from tiebreak.analysis.explain.explanation import placing
+from tiebreak.analysis.explain.working import (
     Term,
     Working,
     cuts_a_missed_round,
@@ -23,11 +23,11 @@ from tiebreak.engine.standings import Standings
 from tiebreak.model.errors import MissingFactError
 from tiebreak.model.tournament import has_supplied_scores
 from tiebreak.model.words import figure, ordinal
-from tiebreak.report.explain import MOST_NEIGHBOURS
+from tiebreak.report.documents.explain import MOST_NEIGHBOURS
+from tiebreak.report.documents.working import attempt_sentence
 from tiebreak.report.html.verdicts import levels, partings, totals
 from tiebreak.report.json_data import Data
-from tiebreak.report.printable import printable
-from tiebreak.report.working import attempt_sentence
+from tiebreak.report.renderers.printable import printable
 
 MOST_STOPS = 24  # rounds in the picture of rank by round; each is a whole ranking
 
@@ -42,11 +42,11 @@ class _Shelf(dict[Any, int]):
 
 def workings(table: Standings, only: Iterable[int] | None = None) -> str:
     """JSON for everybody, or for `only` these rows of the sheet and those level with them."""
-    sheet, shelf = table._plan.sheet, _Shelf()
+    sheet, shelf = table.calculation.plan.sheet, _Shelf()
     near = _neighbours(table)
     rows = range(sheet.size) if only is None else sorted({n for row in only for n in near[row]})
     history = _history(table)
-    stages = [_Column(sheet, stage, shelf) for stage in table._stages]
+    stages = [_Column(sheet, stage, shelf) for stage in table.calculation.stages]
     numbers = sheet.numbers.tolist()
     people = {}
     for row in rows:
@@ -54,8 +54,8 @@ def workings(table: Standings, only: Iterable[int] | None = None) -> str:
         columns = [stage.of(row, games) for stage in stages]
         people[numbers[row]] = {
             "name": printable(table.event.participants[row].name),
-            "rank": int(table._ranks[row]),
-            "place": ordinal(int(table._ranks[row])),
+            "rank": int(table.calculation.ranks[row]),
+            "place": ordinal(int(table.calculation.ranks[row])),
             "placing": [shelf[printable(sentence)] for sentence in placing(table, row)],
             "near": [numbers[each] for each in near[row]],
             "history": [ranks[row] for ranks in history.values()],
@@ -63,7 +63,7 @@ def workings(table: Standings, only: Iterable[int] | None = None) -> str:
             "columns": columns,
         }
     data = {
-        "columns": [_about(table, stage) for stage in table._stages],
+        "columns": [_about(table, stage) for stage in table.calculation.stages],
         "rounds": list(history),
         "people": people,
         "shelf": list(shelf),
@@ -137,8 +137,8 @@ def _text(value: Fraction | None) -> str:
 
 def _neighbours(table: Standings) -> dict[int, list[int]]:
     """For each row, the nearest of those level with it on the first column, best first."""
-    level = table._stages[0].after[:, 0].tolist()
-    order = np.argsort(table._ranks, kind="stable").tolist()
+    level = table.calculation.stages[0].after[:, 0].tolist()
+    order = np.argsort(table.calculation.ranks, kind="stable").tolist()
     return {
         row: [
             each
@@ -155,9 +155,9 @@ def _history(table: Standings) -> dict[int, list[int]]:
     if last < 2 or has_supplied_scores(event):
         return {}
     step = -(-last // MOST_STOPS)
-    plan, history = table._plan, {}
+    plan, history = table.calculation.plan, {}
     for round in range(last - step, 0, -step)[::-1]:
         with suppress(MissingFactError):  # SSSC, for one, has no value after too few rounds
             sheet = Sheet(event, round, plan.sheet.system)
-            history[round] = Standings(plan._replace(sheet=sheet))._ranks.tolist()
-    return history | {last: table._ranks.tolist()}
+            history[round] = Standings(plan._replace(sheet=sheet)).calculation.ranks.tolist()
+    return history | {last: table.calculation.ranks.tolist()}

@@ -9,7 +9,7 @@ from tiebreak.formats.read_back import cannot_hold
 from tiebreak.formats.trf.writing import scoring as scales
 from tiebreak.formats.trf.writing.fields import NoRoomError, one_line, total
 from tiebreak.formats.trf.writing.players import player_lines
-from tiebreak.formats.trf.writing.teams import TeamLines
+from tiebreak.formats.trf.writing.team_writer import TeamLines
 from tiebreak.model.results import ZERO, Scoring
 from tiebreak.model.tournament import Adjustment, Participant, TeamPlay, Tournament
 

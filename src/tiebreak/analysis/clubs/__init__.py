@@ -1,0 +1,1 @@
+"""School and club standings."""

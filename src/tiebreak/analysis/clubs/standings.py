@@ -1,0 +1,125 @@
+"""School and club standings from an individual event: the best few scores of each, added up."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+from types import MappingProxyType
+from typing import NamedTuple
+
+from tiebreak.analysis.clubs.spellings import spelling_variants
+from tiebreak.engine.column import Column
+from tiebreak.engine.standings import Row, Standings
+from tiebreak.model.errors import MissingFactError, UsageError
+from tiebreak.model.notes import Note
+from tiebreak.model.results import ZERO
+from tiebreak.model.words import counted, listed
+
+_MOST_VARIANTS_SHOWN = 20
+
+
+class ClubRow(NamedTuple):
+    """One club's line. `players` are those who count, out of its `entrants`."""
+
+    rank: int
+    name: str
+    points: Fraction
+    values: Mapping[str, Fraction | None]
+    decided_by: str | None
+    players: tuple[Row, ...]
+    entrants: int
+
+
+class ClubStandings(NamedTuple):
+    """`rows` in rank order, and the players' `standings` that they come from."""
+
+    rows: tuple[ClubRow, ...]
+    best: int
+    minimum: int
+    tiebreaks: tuple[str, ...]
+    notes: tuple[Note, ...]
+    standings: Standings
+
+
+def club_standings(table: Standings, best: int = 4, *, minimum: int = 1) -> ClubStandings:
+    """Rank clubs on the points of their `best` highest-placed players.
+
+    Ties are broken by the sums of those players' tie-breaks, in the order of the table's list.
+    A club with fewer than `minimum` players is not ranked.
+    """
+    if table.event.teams:
+        raise UsageError("--clubs is for individual events, and this one already ranks teams.")
+    if best < 1 or minimum < 1:
+        raise UsageError("--clubs and --club-minimum take a number of players, from 1 up.")
+    members: dict[str, list[Row]] = {}
+    for row in table:
+        club = table.event.participant(row.number).club or ""
+        members.setdefault(" ".join(club.split()), []).append(row)
+    alone = members.pop("", [])
+    if not members:
+        raise MissingFactError(
+            "The file names no clubs or schools. Give --club-list FILE, a table with a column "
+            "headed Name and one headed Club or School."
+        )
+    columns = [column for column in table.calculation.plan.order if column.tiebreak.kind == "value"]
+    tiebreaks = tuple(column.key for column in columns if column.key in table.tiebreaks)
+    sums = {
+        club: [_sum(column, players[:best], best) for column in columns]
+        for club, players in members.items()
+        if len(players) >= minimum
+    }
+    keys = {club: _sort_key(columns, values) for club, values in sums.items()}
+    rows: list[ClubRow] = []
+    for club in sorted(sums, key=lambda club: (keys[club], club)):
+        pairs = zip(columns, keys[club], keys[rows[-1].name if rows else club], strict=True)
+        decided_by = next((column.key for column, own, above in pairs if own != above), None)
+        values = {c.key: v for c, v in zip(columns, sums[club], strict=True) if c.key in tiebreaks}
+        players = tuple(members[club][:best])
+        rank = rows[-1].rank if rows and not decided_by else len(rows) + 1
+        points = sum((player.points for player in players), ZERO)
+        entrants = len(members[club])
+        rows.append(
+            ClubRow(rank, club, points, MappingProxyType(values), decided_by, players, entrants)
+        )
+    notes = (*table.notes, *_notes(table, members, alone, minimum))
+    return ClubStandings(tuple(rows), best, minimum, tiebreaks, notes, table)
+
+
+def _sum(column: Column, players: Sequence[Row], best: int) -> Fraction | None:
+    """Undefined if any part is, or where a missing player would make the sum look better."""
+    values = [player.values.get(column.key, player.points) for player in players]
+    if None in values or (column.tiebreak.lower_first and len(players) < best):
+        return None
+    return sum(filter(None, values), ZERO)
+
+
+def _sort_key(
+    columns: Sequence[Column], values: Sequence[Fraction | None]
+) -> list[tuple[bool, Fraction]]:
+    return [
+        (value is None, (value or ZERO) * (1 if column.tiebreak.lower_first else -1))
+        for column, value in zip(columns, values, strict=True)
+    ]
+
+
+def _notes(
+    table: Standings, members: Mapping[str, Sequence[Row]], alone: Sequence[Row], minimum: int
+) -> Iterator[Note]:
+    if pairs := spelling_variants(members):
+        alike = listed((f"{one!r} / {other!r}" for one, other in pairs), _MOST_VARIANTS_SHOWN)
+        text = (
+            f"These names are alike, and count as different clubs: {alike}. "
+            "If two are one club, spell them the same, in the file or in --club-list FILE."
+        )
+        yield Note("clubs-alike", text, warning=True)
+    if alone:
+        names = listed(row.name for row in alone)
+        text = (
+            f"No club is given for {counted(len(alone), 'player')}, left out here: {names}. "
+            "--club-list FILE supplies clubs."
+        )
+        yield Note("players-without-club", text, warning=True)
+    if small := sorted(club for club, players in members.items() if len(players) < minimum):
+        text = f"Not ranked, with fewer than {minimum} players: {listed(small)}."
+        yield Note("clubs-too-small", text)
+    if places := [c.key for c in table.calculation.plan.order if c.tiebreak.kind == "place"]:
+        text = f"{listed(places)} cannot be added up, and so does not part clubs."
+        yield Note("criterion-not-summed", text)

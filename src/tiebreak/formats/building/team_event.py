@@ -1,0 +1,233 @@
+"""Builds a team event from its players' games and the teams' lists of players."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from types import MappingProxyType
+
+from tiebreak.formats.building.board_order import (
+    Seat,
+    Table,
+    by_board,
+    follows_lists,
+    stated_boards,
+    tables,
+)
+from tiebreak.formats.building.seating import Roster, Seats, seating
+from tiebreak.formats.building.team_byes import TeamRound, with_guessed_byes
+from tiebreak.model.errors import InputError, place
+from tiebreak.model.limits import MAX_BOARDS, check_size
+from tiebreak.model.matches import match_entry
+from tiebreak.model.notes import Note
+from tiebreak.model.results import ABSENT, STANDARD_MATCH, ZERO, Colour, Entry, Result, Scoring
+from tiebreak.model.tournament import Participant, Score, TeamPlay, Tournament
+from tiebreak.model.words import listed
+
+
+def teams_from_players(
+    players: Tournament,
+    rosters: Sequence[Roster],
+    *,
+    scoring: Scoring | None = None,
+    boards: int | None = None,
+    primary: Score = "MP",
+    declared: Mapping[TeamRound, Entry] = MappingProxyType({}),
+    bye: Result | None = Result.DRAW,
+    has_start_numbers: bool = True,
+) -> Tournament:
+    """The teams' event. A roster is a team's number, its name, and its players in board order.
+
+    The name, date, system, list and notes are those of `players`; a game's `Entry.board` is used
+    where it is set. `scoring` is the match points, and `declared` holds the byes and forfeits that
+    the source states, by team and round. A team that is left over in a round of a Swiss gets a
+    pairing bye that pays like `bye` on every board, or with None nothing.
+    """
+    if not players.has_rounds:
+        raise InputError(
+            f"{place(players.source)}the games have no round numbers, so they cannot be grouped "
+            "into matches. Add the rounds."
+        )
+    check_size(len(rosters), max((round for _, round in declared), default=0), players.source)
+    seats, opponents = seating(players.participants, rosters, players.source)
+    matches = {
+        (team, other, round): tables(seats[team, round], seats[other, round])
+        for (team, round), other in opponents.items()
+        if team < other
+    }
+    sheet = _Sheet(players, scoring or STANDARD_MATCH, boards, matches, seats)
+    for (team, other, round), ordered in matches.items():
+        sheet.enter_match(team, other, round, ordered)
+    for key, entry in declared.items():
+        sheet.enter_declared(key, entry, seats.get(key, []))
+    for key, seated in seats.items():
+        if key not in sheet.entries:
+            sheet.enter_unopposed(key, seated)
+    if sheet.problems:
+        raise InputError(sheet.problems)
+    teams = TeamPlay(sheet.boards, players.scoring, primary, sheet.players_by_board(rosters))
+    names = {number: name for number, name, _ in rosters}
+    entries, bye_notes = sheet.entries, list[Note]()
+    if bye is not None and players.system != "round-robin":
+        games = sheet.boards * players.scoring.points(bye)
+        pay = Entry(Result.PAIRING_BYE, sheet.scoring.points(bye), game_points=games)
+        entries, bye_notes = with_guessed_byes(entries, names, pay, players.system == "swiss")
+    notes = [*players.notes, *sheet.notes(names), *bye_notes]
+    if scoring is None:
+        notes.append(Note("match-points-assumed", "Matches were scored 2 for a win, 1 for a draw."))
+    rounds = range(1, max((round for _, round in entries), default=0) + 1)
+    absent = ABSENT._replace(game_points=ZERO)
+    return replace(
+        players,
+        participants=tuple(
+            Participant(number, name, tuple(entries.get((number, n), absent) for n in rounds))
+            for number, name, _ in rosters
+        ),
+        scoring=sheet.scoring,
+        teams=teams,
+        has_start_numbers=has_start_numbers,
+        published=None,
+        notes=tuple(notes),
+    )
+
+
+class _Sheet:
+    """Collects each team's rounds."""
+
+    def __init__(
+        self,
+        players: Tournament,
+        scoring: Scoring,
+        boards: int | None,
+        matches: Mapping[tuple[int, int, int], list[Table]],
+        seats: Seats,
+    ) -> None:
+        self.players, self.scoring = players, scoring
+        sizes = Counter(map(len, matches.values() or seats.values()))
+        self.boards = boards or max(sizes, default=1)
+        if self.boards > MAX_BOARDS:
+            raise InputError(f"{place(players.source)}a match has more than {MAX_BOARDS} boards.")
+        self.entries: dict[TeamRound, Entry] = {}
+        self.seated: dict[tuple[int, int], Entry] = {}  # by player and round
+        self.problems: list[str] = []
+        self.from_lists = False
+        self.unsure: list[tuple[int, int, int]] = []
+
+    def enter_match(self, team: int, other: int, round: int, ordered: list[Table]) -> None:
+        if len(ordered) > self.boards:
+            self.problems.append(
+                f"{place(self.players.source)}teams {team} and {other} have {len(ordered)} games "
+                f"in round {round}, but a match has {self.boards} boards. Correct one of the two."
+            )
+            return
+        stated = stated_boards(ordered, self.boards)
+        if len(stated) < len(ordered):
+            self.from_lists = True
+            rest = [table for index, table in enumerate(ordered) if index not in stated]
+            if len(ordered) < self.boards or not follows_lists(rest):
+                self.unsure.append((team, other, round))
+        match = by_board(ordered, stated, self.boards)
+        sides = [self._board_points([table[side] for table in match], round) for side in (0, 1)]
+        colour = _first_board_colour(match)
+        seats = [seat for table in match for seat in table if seat]
+        played = any(s.entry.result.is_game or s.entry.result is Result.PLAYING for s in seats)
+        for own, opponent, side in ((team, other, 0), (other, team, 1)):
+            own_colour = colour.other if colour and side else colour
+            entry = match_entry(self.scoring, opponent, sides[side], sides[1 - side], own_colour)
+            self.entries[own, round] = entry if played else self._forfeited(entry)
+
+    def _board_points(self, seats: list[Seat | None], round: int) -> tuple[Fraction | None, ...]:
+        for board, seat in enumerate(seats, 1):
+            if seat:
+                result = seat.entry.result
+                if result in (Result.PAIRING_BYE, Result.FULL_BYE):  # the other chair was empty
+                    result = Result.FORFEIT_WIN
+                pay = seat.entry.points if result is seat.entry.result else self._pay(result)
+                entry = seat.entry._replace(result=result, points=pay, board=board)
+                self.seated[seat.player, round] = entry
+        entries = [seat and self.seated[seat.player, round] for seat in seats]
+        empty = self._pay(Result.FORFEIT_LOSS)
+        return tuple(
+            empty if not e else None if e.result is Result.PLAYING else e.points for e in entries
+        )
+
+    def _pay(self, result: Result) -> Fraction:
+        return self.players.scoring.points(result)
+
+    def _forfeited(self, entry: Entry) -> Entry:
+        """A match in which no game was played."""
+        result = Result(entry.result + Result.FORFEIT_WIN)
+        if entry.game_points == self.boards * self._pay(Result.FORFEIT_LOSS):
+            result = Result.FORFEIT_LOSS
+        return entry._replace(result=result, points=self.scoring.points(result))
+
+    def enter_declared(self, key: TeamRound, entry: Entry, seated: list[Seat]) -> None:
+        found = self.entries.get(key)
+        if entry.result is Result.FORFEIT_WIN and not found:
+            for seat in seated:  # whose point against nobody was no bye
+                if seat.entry.result is Result.PAIRING_BYE:
+                    self.seated[seat.player, key[1]] = seat.entry._replace(result=entry.result)
+        if found and not (found.result.is_forfeit and found.opponent == entry.opponent):
+            self.problems.append(
+                f"{place(self.players.source)}team {key[0]} is down as {entry.result.words!r} in "
+                f"round {key[1]}, but its players met team {found.opponent}. "
+                "Correct one of the two."
+            )
+        elif found and found.result is entry.result:
+            self.entries[key] = found._replace(colour=entry.colour or found.colour)
+        elif entry.game_points is None:
+            earned = sum((seat.entry.points for seat in seated), ZERO)
+            games = earned or self.boards * self._pay(entry.result)
+            self.entries[key] = entry._replace(game_points=games)
+        else:
+            self.entries[key] = entry
+
+    def enter_unopposed(self, key: TeamRound, seated: list[Seat]) -> None:
+        """A round in which a team's players have byes or forfeits, and nobody has an opponent."""
+        result = min(seat.entry.result for seat in seated)
+        games = sum((seat.entry.points for seat in seated), ZERO)
+        self.entries[key] = Entry(result, self.scoring.points(result), game_points=games)
+
+    def players_by_board(self, rosters: Sequence[Roster]) -> Tournament:
+        clubs = {player: name for _, name, roster in rosters for player in roster}
+        participants = tuple(
+            replace(
+                who,
+                club=clubs.get(who.number),
+                entries=tuple(
+                    self.seated.get((who.number, n), entry)
+                    for n, entry in enumerate(who.entries, 1)
+                ),
+            )
+            for who in self.players.participants
+        )
+        # The system and the list are the teams'.
+        return replace(
+            self.players,
+            participants=participants,
+            of_team_players=True,
+            system=None,
+            tiebreaks=(),
+            tiebreak_labels=(),
+        )
+
+    def notes(self, names: Mapping[int, str]) -> list[Note]:
+        if self.unsure:
+            matches = listed(
+                (f"{names[a]} v {names[b]} in round {n}" for a, b, n in self.unsure), 3
+            )
+            told = (
+                f"The file does not say who played on which board in {matches}. The order is a "
+                "guess from the lists of players, and matters only to BC, TBR, BBE and their kin."
+            )
+            return [Note("board-order-guessed", told, warning=True)]
+        told = "The boards follow the order of each team's list of players."
+        return [Note("board-order-from-lists", told)] if self.from_lists else []
+
+
+def _first_board_colour(match: list[Table]) -> Colour | None:
+    """The first team's. Colours alternate by board, so a lower board tells it too."""
+    for index, (seat, _) in enumerate(match):
+        if seat and seat.entry.colour:
+            return seat.entry.colour.other if index % 2 else seat.entry.colour
+    return None

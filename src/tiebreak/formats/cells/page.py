@@ -1,0 +1,205 @@
+"""A saved web page. It is read as a stream, so no tree of it is ever built."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from lxml import etree
+
+from tiebreak.formats.cells.text import text_sheet
+from tiebreak.formats.cells.worksheet import MAX_COLUMNS, Row, Worksheet, check_extent, tidy
+from tiebreak.model.errors import InputError, place
+
+MAX_DEPTH = 200
+MAX_TAGS = 3_000_000
+
+_TITLES = frozenset("h1 h2 h3 h4 h5 h6 caption".split())
+_UNSEEN = frozenset("script style template select title nav".split())
+_BREAKS = frozenset("br p div li dt dd section article footer header hr".split())
+# Vega gives the colour only as the class of the element that holds the opponent's number.
+_COLOUR_CLASSES = {"cw": "w", "cb": "b"}
+
+
+def page_sheets(text: str, source: str) -> list[Worksheet]:
+    """The page from top to bottom, and then its preformatted text, if it has any."""
+    if text.count("<") > MAX_TAGS:
+        raise InputError(
+            f"{place(source)}the page is past the limit of {MAX_TAGS:,} tags. "
+            "Save a page that holds only the tournament's table."
+        )
+    page = _Page(source)
+    parser = etree.HTMLParser(target=page, encoding="utf-8", huge_tree=True)  # type: ignore[arg-type]
+    try:
+        for piece in _pieces(text):
+            parser.feed(piece.encode(errors="replace"))
+            page.line += piece.count("\n")
+        parser.close()
+    except etree.LxmlError as error:
+        raise InputError(
+            f"{place(source, page.line)}the page cannot be read ({error}). Save it again."
+        ) from None
+    sheets = [Worksheet(tuple(page.rows))]
+    if page.preformatted:
+        padding = "\n" * (page.preformatted_line - 1)
+        sheets.append(text_sheet(padding + "".join(page.preformatted), source))
+    return sheets
+
+
+def _pieces(text: str) -> Iterator[str]:
+    """The parser tells no line numbers, so it is fed a table row at a time."""
+    start = 0
+    for found in re.finditer(r"<(?:tr|pre)\b", text, re.IGNORECASE):
+        yield text[start : found.start()] or " "
+        start = found.start()
+    yield text[start:] or " "
+
+
+@dataclass
+class _Table:
+    number: int
+    line: int = 0
+    cells: list[list[str]] = field(default_factory=list)  # of the open row, each in pieces
+    open_cell: list[str] | None = None
+    rows_seen: int = 0
+    spanned: dict[int, int] = field(default_factory=dict)  # column: the last row a cell covers
+    holds_data: bool = False  # rather than the page's layout
+    nested: list[Row] = field(default_factory=list)  # of tables in its cells, kept for its end
+
+
+class _Page:
+    """Takes the parser's events."""
+
+    def __init__(self, source: str) -> None:
+        self.source = source
+        self.line = 1
+        self.rows: list[Row] = []
+        self.preformatted: list[str] = []
+        self.preformatted_line = 0
+        self.tables: list[_Table] = []
+        self.open: list[str] = []  # for each open element, the text that it adds at its end
+        self.loose: list[str] = []
+        self.table_count = self.row_count = self.cell_count = 0
+        self.unseen = self.titles = self.pre = 0
+        self.glossed = False  # in a heading of our own report, where a name follows the code
+
+    def start(self, tag: str, attributes: Mapping[str, str]) -> None:
+        self.open.append(_COLOUR_CLASSES.get(attributes.get("class", ""), "") * (tag == "div"))
+        if len(self.open) > MAX_DEPTH:
+            raise InputError(
+                f"{place(self.source, self.line)}the page is nested more than {MAX_DEPTH} "
+                "elements deep, which is the limit. Copy the table into a spreadsheet."
+            )
+        if tag in ("td", "th") and self.tables:
+            self._start_cell(self.tables[-1], attributes)
+        elif tag == "tr" and self.tables:
+            self._end_row(self.tables[-1])
+            self.tables[-1].line = self.line
+        elif tag == "table":
+            self._end_text()
+            self.table_count += 1
+            self.tables.append(_Table(self.table_count, self.line))
+        elif tag in _BREAKS:
+            self.data("\0")
+        elif tag in _UNSEEN:
+            self.unseen += 1
+        elif tag in _TITLES:
+            self._end_text()
+            self.titles += 1
+        elif tag == "a" and self.tables and attributes.get("href", "").startswith("#column-"):
+            self.glossed = True
+        elif tag == "pre":
+            self.pre += 1
+            self.preformatted_line = self.preformatted_line or self.line
+
+    def end(self, tag: str) -> None:
+        if self.open and (ending := self.open.pop()):
+            self.data(ending)
+        if tag in ("tr", "table") and self.tables:
+            self._end_row(self.tables[-1])
+            if tag == "table":
+                self._end_table()
+        elif tag in _BREAKS and tag != "br":
+            self.data("\0")
+        elif tag in _UNSEEN:
+            self.unseen -= 1
+        elif tag in _TITLES:
+            self._end_text(title=True)
+            self.titles -= 1
+        elif tag == "a" and self.glossed and self.tables:
+            self.tables[-1].open_cell, self.glossed = [], False  # what follows is dropped
+        elif tag == "pre":
+            self.data("\n")
+            self.pre -= 1
+
+    def data(self, text: str) -> None:
+        """Text, in which a NUL stands for a line break that the reader would see."""
+        cell = self.tables[-1].open_cell if self.tables else None
+        if self.unseen:
+            return
+        if self.pre:
+            self.preformatted.append(text.replace("\0", "\n"))
+        (self.loose if cell is None or self.titles else cell).append(text)
+
+    def close(self) -> None:
+        while self.tables:
+            self._end_row(self.tables[-1])
+            self._end_table()
+        self._end_text()
+
+    def _end_table(self) -> None:
+        table = self.tables.pop()
+        rows = self._rows_beside(self.tables)
+        outer = self.tables[-1] if self.tables else None
+        cell = outer.open_cell if outer and outer.holds_data else None
+        if cell is not None and table.rows_seen == 1 and rows and rows[-1].table == table.number:
+            cell.append(f" {rows.pop().text} ")  # it only sets a name beside a flag or a colour
+        rows += table.nested
+
+    def _rows_beside(self, tables: list[_Table]) -> list[Row]:
+        """Where a row goes. A player's card that opens from a cell must not part the table."""
+        return next((table.nested for table in reversed(tables) if table.holds_data), self.rows)
+
+    def _start_cell(self, table: _Table, attributes: Mapping[str, str]) -> None:
+        while table.spanned.get(len(table.cells), -1) >= table.rows_seen:
+            table.cells.append([])
+        first = len(table.cells)
+        table.open_cell = []
+        table.cells.append(table.open_cell)
+        if "colspan" in attributes:
+            table.cells += [[] for _ in range(_span(attributes["colspan"]) - 1)]
+        if "rowspan" in attributes:
+            last = table.rows_seen + _span(attributes["rowspan"]) - 1
+            table.spanned.update(dict.fromkeys(range(first, len(table.cells)), last))
+        check_extent(0, len(table.cells), 0, self.source)
+
+    def _end_row(self, table: _Table) -> None:
+        if not table.cells:
+            return
+        texts = ["".join(pieces) for pieces in table.cells]
+        self.cell_count += len(texts)
+        table.cells, table.open_cell = [], None
+        table.rows_seen += 1
+        cells = tidy(text.replace("\0", " ") for text in texts)
+        if len(cells) == 1:
+            for text in texts[0].split("\0"):
+                self._add(Row(tidy([text]), table.line, table.number))
+        else:
+            table.holds_data |= len(cells) > 3
+            self._add(Row(cells, table.line, table.number))
+
+    def _end_text(self, title: bool = False) -> None:
+        texts, self.loose = "".join(self.loose).split("\0"), []
+        for text in [" ".join(texts)] if title else texts:
+            self._add(Row(tidy([text]), self.line, title=title))
+
+    def _add(self, row: Row) -> None:
+        if row.cells:
+            self._rows_beside([t for t in self.tables if t.number != row.table]).append(row)
+            self.row_count += 1
+        check_extent(self.row_count, 0, self.cell_count, self.source)
+
+
+def _span(text: str) -> int:
+    """Browsers cap a span at a thousand, and so do we."""
+    digits = re.match(r"\s*([0-9]{1,9})", text)
+    return min(max(int(digits[1]), 1), MAX_COLUMNS // 2) if digits else 1

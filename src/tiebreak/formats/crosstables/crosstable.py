@@ -1,0 +1,185 @@
+"""A table with one participant a row, as a tournament."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from tiebreak.formats.building.totals import reconcile
+from tiebreak.formats.crosstables import printed
+from tiebreak.formats.crosstables.details import event_facts, participants
+from tiebreak.formats.crosstables.figures import read_figure
+from tiebreak.formats.crosstables.grid import grid_pairings, refuse_broken_grid
+from tiebreak.formats.crosstables.headings import Role, heading_key
+from tiebreak.formats.crosstables.notation import Notation
+from tiebreak.formats.crosstables.pairings import Pairings, round_pairings
+from tiebreak.formats.crosstables.round_cells import BYE, EMPTY, Cell
+from tiebreak.formats.crosstables.table import Table
+from tiebreak.formats.crosstables.team_crosstable import Matches, holds_matches, read_matches
+from tiebreak.formats.source import Trust
+from tiebreak.model.errors import InputError, place
+from tiebreak.model.limits import check_size
+from tiebreak.model.notes import Note
+from tiebreak.model.results import ABSENT, Entry, Result, exact
+from tiebreak.model.tournament import Tournament
+from tiebreak.model.words import counted, figure, listed
+
+Entries = list[list[Entry]]
+
+
+def read_crosstable(table: Table, trust: Trust | None) -> Tournament | None:
+    """None if the table holds no games."""
+    if table.rounds:  # without them it may be a list of games, which is longer
+        check_size(len(table.rows), len(table.rounds), table.source)
+    pairings = grid_pairings(table) or round_pairings(table)
+    if pairings is None:
+        refuse_broken_grid(table)
+        return None
+    columns = printed.tiebreak_columns(table)
+    points_column = printed.points_column(table, columns)
+    matches = None
+    if holds_matches(table, pairings):
+        totals = [n for n, role in enumerate(table.roles) if n in columns or role is Role.POINTS]
+        matches = read_matches(table, pairings, totals)
+        entries, scoring = matches.entries, matches.scoring
+        points_column = matches.totals.get(matches.play.primary, points_column)
+    else:
+        notation = Notation(cell for row in pairings.cells for cell in row)
+        entries, scoring = _entries(table, pairings, notation), notation.scoring
+        table.notes += notation.notes
+        table.us_chess |= notation.letter_first
+        if points_column is None:
+            points_column = _column_of_totals(table, list(columns), entries)
+    points = printed.figures(table, points_column, strict=True)
+    blanks = {} if matches else _blanks(pairings, entries, points)
+    start_numbers = printed.start_numbers(table, points if any(points) else _earned(entries))
+    numbers = start_numbers or pairings.labels
+    published = printed.published_table(table, columns, points, numbers)
+    facts = event_facts(table.above)
+    planned = max(facts.planned_rounds or 0, len(table.rounds))
+    event = Tournament(
+        participants=participants(table, numbers, _renumbered(entries, pairings.labels, numbers)),
+        name=facts.name,
+        scoring=scoring,
+        system=facts.system
+        if pairings.has_rounds
+        else "swiss"
+        if pairings.swiss
+        else "round-robin",
+        start_date=facts.start_date,
+        planned_rounds=planned if pairings.has_rounds else None,
+        teams=matches.play if matches else None,
+        has_rounds=pairings.has_rounds,
+        has_start_numbers=start_numbers is not None,
+        tiebreak_labels=printed.tiebreak_labels(columns),
+        rules="us-chess" if table.us_chess else None,
+        published=published,
+        notes=(*facts.notes, *table.notes, *_remarks(table, pairings, entries)),
+        source=table.source,
+    )
+    if matches:
+        return _checked_teams(event, table, matches, numbers, trust)
+    stated = {
+        n: exact(total) for n, total in zip(numbers, points, strict=True) if total is not None
+    }
+    return reconcile(event, stated, trust, {numbers[row]: own for row, own in blanks.items()})
+
+
+def _entries(table: Table, pairings: Pairings, notation: Notation) -> Entries:
+    known: dict[Cell, Entry | None] = {}
+    entries, problems = [], []
+    for row, name, cells in zip(table.rows, table.names, pairings.cells, strict=True):
+        own = []
+        for round, cell in enumerate(cells, 1):
+            entry = known.get(cell) or known.setdefault(cell, notation.entry(cell))
+            if entry is None:
+                when = (
+                    f"in round {round}" if pairings.has_rounds else f"against no. {cell.opponent}"
+                )
+                problems.append(
+                    f"{place(table.source, row.line)}{name} has {figure(cell.score)} {when}, which "
+                    "no game or bye pays. Give each game's result (1 ½ for two), or if these are "
+                    "matches, head the names as Team."
+                )
+            own.append(entry or ABSENT)
+        entries.append(own)
+    if problems:
+        raise InputError(problems)
+    return entries
+
+
+def _earned(entries: Entries) -> printed.Figures:
+    return [read_figure(f"{sum(float(entry.points) for entry in own):.4f}") for own in entries]
+
+
+def _column_of_totals(table: Table, columns: list[int], entries: Entries) -> int | None:
+    """With no `Pts.`, the first tie-break column that mostly equals the results' totals."""
+    earned = _earned(entries)
+    for column in columns:
+        values = map(read_figure, table.texts(column))
+        if 4 * sum(a == b for a, b in zip(values, earned, strict=True)) >= 3 * len(earned):
+            return column
+    return None
+
+
+def _blanks(pairings: Pairings, entries: Entries, points: printed.Figures) -> dict[int, list[int]]:
+    """Each row's rounds that only its total can explain. A bare `bye` may pay less than a win."""
+    blanks = {}
+    for index, (cells, own, total) in enumerate(zip(pairings.cells, entries, points, strict=True)):
+        byes = [n for n, cell in enumerate(cells) if cell.mark == BYE]
+        if byes and total is not None and Fraction(total) < sum(entry.points for entry in own):
+            for n in byes:
+                own[n] = ABSENT
+            blanks[index] = [n + 1 for n in byes]
+        elif EMPTY in cells:
+            blanks[index] = [n for n, cell in enumerate(cells, 1) if cell == EMPTY]
+    return blanks
+
+
+def _renumbered(entries: Entries, labels: list[int], numbers: list[int]) -> Entries:
+    if labels == numbers:
+        return entries
+    new: dict[int | None, int] = dict(zip(labels, numbers, strict=True))
+    return [
+        [entry._replace(opponent=new.get(entry.opponent, entry.opponent)) for entry in own]
+        for own in entries
+    ]
+
+
+def _remarks(table: Table, pairings: Pairings, entries: Entries) -> list[Note]:
+    notes = []
+    waiting = sum(entry.result is Result.PLAYING for own in entries for entry in own) // 2
+    if waiting and not pairings.has_rounds:
+        told = (
+            f"The grid has no result for {counted(waiting, 'game')}, taken as still to be played. "
+            'If they were never paired, write "Swiss system" above the table.'
+        )
+        notes.append(Note("grid-unfinished", told, warning=True))
+    if table.us_chess:
+        keys = [heading_key(heading) for heading in table.heading.cells]
+        sure = any(key.startswith(("tbrk", "pair", "uscf", "rtng")) for key in keys)
+        told = "The table is in US Chess notation, which implies its rules. --rules chooses others."
+        notes.append(Note("us-chess-notation", told, warning=not sure))
+    return notes
+
+
+def _checked_teams(
+    event: Tournament, table: Table, matches: Matches, numbers: list[int], trust: Trust | None
+) -> Tournament:
+    """Compares both stated totals with the matches."""
+    column = matches.totals.get("MP")
+    if not matches.totals:
+        column = table.column(Role.POINTS)
+    totals = zip(numbers, printed.figures(table, column, strict=True), strict=True)
+    event = reconcile(event, {n: exact(total) for n, total in totals if total is not None}, trust)
+    games = printed.figures(table, matches.totals.get("GP"), strict=True)
+    wrong = [
+        name
+        for name, total, own in zip(table.names, games, matches.entries, strict=True)
+        if total is not None and Fraction(total) != sum(entry.game_points or 0 for entry in own)
+    ]
+    if not wrong:
+        return event
+    told = f"the stated game points of {listed(wrong)} are not the sum of their matches."
+    if trust != "results":
+        raise InputError(f"{place(table.source)}{told} Correct them, or give --trust results.")
+    note = Note("totals-ignored", f"The results were trusted: {told}", warning=True)
+    return replace(event, notes=(*event.notes, note))

@@ -1,0 +1,185 @@
+"""Who met whom, from a column for each round."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import NamedTuple
+
+from tiebreak.formats.crosstables.headings import Role
+from tiebreak.formats.crosstables.printed import numbering, remedy
+from tiebreak.formats.crosstables.round_cells import EMPTY, Cell, read_cell
+from tiebreak.formats.crosstables.table import NUMBERS, Table
+from tiebreak.model.errors import InputError, NoGamesError, place
+from tiebreak.model.notes import Note
+from tiebreak.model.words import counted, listed
+
+Cells = list[list[Cell]]
+
+PAGE_ROWS = 150  # where chess-results.com stops a list
+_MOST_PASSES = 10
+_MOST_TRIED = 12  # columns
+NOTATIONS = "Write the opponent, colour and result, as in 12w1, 5b½ or 7w+, or a bye as -1."
+
+
+class Pairings(NamedTuple):
+    """Each row's cells, and for each row the number by which the cells name it."""
+
+    cells: Cells
+    labels: list[int]
+    has_rounds: bool = True
+    swiss: bool = False  # a grid, but not of a round robin
+
+
+def round_pairings(table: Table) -> Pairings | None:
+    """None unless the cells name opponents."""
+    if not table.rounds:
+        return None
+    read = [[read_cell(row.cell(column)) for column in table.rounds] for row in table.rows]
+    kinds = {cell for row in read for cell in row if cell and cell.opponent}
+    if all(cell.bare_minus for cell in kinds):
+        return None
+    cells = [[cell or EMPTY for cell in row] for row in read]
+    # Beside `+3` and `=7`, `-1` is a loss to no. 1. Beside `3w1` it is a bye.
+    signs = sum(not cell.colour and cell.mark in ("+", "=") for cell in kinds)
+    if not signs or any(
+        cell.colour or cell.score is not None or cell.mark.isalpha() for cell in kinds
+    ):
+        cells = [[_as_bye(cell) for cell in row] for row in cells]
+    pairings = _best_numbering(table, cells)
+    _refuse_unreadable(table, read, pairings)
+    _refuse_cut_off(table, pairings)
+    return pairings
+
+
+def _as_bye(cell: Cell) -> Cell:
+    return Cell(score=Fraction(cell.opponent or 0)) if cell.bare_minus else cell
+
+
+def numberings(table: Table) -> Iterator[tuple[str, list[int]]]:
+    """Each way in which a cell or a heading could name a row, the likeliest first."""
+    rows = ("rows of the table", list(range(1, len(table.rows) + 1)))
+    columns = [
+        (f"numbers under {table.heading.cell(column) or 'the first heading'!r}", numbers)
+        for column, role in enumerate(table.roles)
+        if role in NUMBERS
+        if (numbers := numbering(table, column))
+    ]
+    # Start numbers under a heading that is not known.
+    unknown = [
+        (f"numbers under {table.heading.cell(column)!r}", [int(text) for text in texts])
+        for column, role in enumerate(table.roles[: min(table.rounds, default=0)][:_MOST_TRIED])
+        if role is None and set(texts := table.texts(column)) == set(map(str, rows[1]))
+    ]
+    seen = []
+    for words, numbers in (*columns, rows, *unknown):
+        if numbers not in seen:
+            seen.append(numbers)
+            yield (rows[0] if numbers == rows[1] else words), numbers
+
+
+def _best_numbering(table: Table, cells: Cells) -> Pairings:
+    """The numbering under which the most games are told by both sides."""
+    readings = []
+    for words, labels in numberings(table):
+        pairings = Pairings(_placed(table, cells, labels), labels)
+        readings.append((_agreement(pairings), words, pairings))
+    readings.sort(key=lambda reading: -reading[0])
+    (agreement, words, best), *others = readings
+    if others and others[0][0] == agreement:
+        told = (
+            f"Opponents were read as the {words}, but the {others[0][1]} fit as well. "
+            "If those are meant, remove the other column of numbers."
+        )
+        table.notes.append(Note("opponent-numbers", told, warning=True))
+    elif others and (Role.START_NUMBER in table.roles or best.labels != sorted(best.labels)):
+        told = f"Opponents were read as the {words}, because both sides of the games then agree."
+        table.notes.append(Note("opponent-numbers", told))
+    if table.unplaced:
+        table.notes.append(_rounds_missing(table, best))
+    return best
+
+
+def _rounds_missing(table: Table, pairings: Pairings) -> Note:
+    short = {pairings.labels[index] for index in table.unplaced}
+    unsure = any(
+        cell != EMPTY and (not cell.opponent or cell.opponent in short)
+        for index in table.unplaced
+        for cell in pairings.cells[index]
+    )
+    lines = listed(table.rows[index].line for index in sorted(table.unplaced))
+    told = f"A round is missing on line {lines}. The opponents' rows were used to tell which"
+    told += ", but some rounds are a guess. Write -0 for each round not played." if unsure else "."
+    return Note("round-missing", told, warning=unsure)
+
+
+def _agreement(pairings: Pairings) -> int:
+    rows = dict(zip(pairings.labels, pairings.cells, strict=True))
+    return sum(
+        1 + (cell.colour != reply.colour) + (cell[2:4] != reply[2:4])
+        for label, row in rows.items()
+        for round, cell in enumerate(row)
+        if cell.opponent in rows
+        and cell.opponent != label
+        and (reply := rows[cell.opponent or 0][round]).opponent == label
+    )
+
+
+def _placed(table: Table, cells: Cells, labels: list[int]) -> Cells:
+    """Moves the games of a row that lost its empty cells to the rounds its opponents give."""
+    # Two such rows may have met, so one move can call for another.
+    for _ in range(_MOST_PASSES if table.unplaced else 0):
+        before, cells = cells, list(cells)
+        rows = dict(zip(labels, before, strict=True))
+        for index in table.unplaced:
+            cells[index] = _moved(before[index], labels[index], rows)
+        if cells == before:
+            break
+    return cells
+
+
+def _moved(cells: list[Cell], label: int, rows: dict[int, list[Cell]]) -> list[Cell]:
+    """Each cell in the earliest round in which its opponent names this row."""
+    own = [cell for cell in cells if cell != EMPTY]
+    row: list[Cell] = []
+    for done, cell in enumerate(own):
+        theirs = rows.get(cell.opponent or 0)
+        free = range(len(row), len(cells) - len(own) + done + 1)
+        round = next((n for n in free if theirs and theirs[n].opponent == label), len(row))
+        row += [EMPTY] * (round - len(row)) + [cell]
+    return row + [EMPTY] * (len(cells) - len(row))
+
+
+def _refuse_unreadable(table: Table, read: list[list[Cell | None]], pairings: Pairings) -> None:
+    """A word of the author's own, in a round in which nobody met them, is taken as no game."""
+    unread = [(n, r) for n, row in enumerate(read) for r, cell in enumerate(row) if cell is None]
+    if not unread:
+        return
+    named = {(cell.opponent, r) for row in pairings.cells for r, cell in enumerate(row)}
+    problems, words = [], []
+    for index, round in unread:
+        row = table.rows[index]
+        text = row.cell(table.rounds[round])
+        if (pairings.labels[index], round) in named or any(c in "123456789½#" for c in text):
+            problems.append(
+                f"{place(table.source, row.line)}{text[:40]!r} is not a result, for "
+                f"{table.names[index]} in round {round + 1}. {remedy(text, NOTATIONS)}"
+            )
+        words.append(repr(text[:20]))
+    if problems:
+        raise InputError(problems)
+    told = (
+        f"{counted(len(words), 'cell')} with {listed(dict.fromkeys(words), joiner='or')} counted "
+        "as not paired. For a bye with points, write them, as in -1 or -½."
+    )
+    table.notes.append(Note("cell-unknown", told, warning=True))
+
+
+def _refuse_cut_off(table: Table, pairings: Pairings) -> None:
+    named = {cell.opponent for row in pairings.cells for cell in row if cell.opponent}
+    missing = named - set(pairings.labels)
+    count = len(table.rows)
+    if len(missing) > 2 or (missing and count == PAGE_ROWS):
+        raise NoGamesError(
+            f"{place(table.source)}the table is cut off: it has {counted(count, 'row')}, but names "
+            f"opponents up to no. {max(missing)}. Save or copy the whole table. On "
+            'chess-results.com, first choose "Show complete list" (&zeilen=99999 in the address).'
+        )

@@ -1,0 +1,182 @@
+"""What a table prints beside the games: ranks, points, tie-breaks and the lines that name them."""
+
+import re
+from decimal import Decimal
+from itertools import pairwise
+
+from tiebreak.formats.crosstables.figures import read_figure, read_place, read_rating
+from tiebreak.formats.crosstables.headings import Role, heading_key, tiebreak_number
+from tiebreak.formats.crosstables.round_cells import looks_like_date
+from tiebreak.formats.crosstables.table import NAMES, Table
+from tiebreak.model.errors import InputError, place
+from tiebreak.model.notes import Note
+from tiebreak.model.published import PublishedColumn, PublishedRow, PublishedTable
+from tiebreak.model.words import listed
+
+Figures = list[Decimal | None]
+
+_SCORES = (Role.TIEBREAK, Role.MATCH_POINTS, Role.GAME_POINTS)
+_POINTS_LEGEND = re.compile(r"points\b|game ?points|match ?points", re.IGNORECASE)
+# A paragraph that glosses several codes, as under our own tables. The codes say more than it does.
+_RUN_ON = re.compile(r"\. (?:[A-Z][\w/:@#+%-]*:(?: |$)|A(?: marked|$))|\(reversed\)")
+_STARTING_ORDER = re.compile(
+    r"starting rank|startrang|ranking inicial|rang initial|startranglijst|стартов", re.IGNORECASE
+)
+
+
+def tiebreak_columns(table: Table) -> dict[int, PublishedColumn]:
+    """The tie-break columns, by their position."""
+    headings = table.heading.cells
+    numbered = any(tiebreak_number(heading.partition(":")[0]) for heading in headings)
+    score = table.column(Role.POINTS, Role.MATCH_POINTS, Role.GAME_POINTS, Role.TIEBREAK, *NAMES)
+    results_end = max([score or 0, *table.rounds])
+    legends = _legends(table)
+    columns = {}
+    for column, heading in enumerate(headings):
+        role = table.roles[column]
+        repeated = role is not None and table.roles.index(role) < column
+        unknown = bool(heading) and (role is None or (repeated and role is not Role.OTHER))
+        if role in _SCORES or (
+            unknown and not numbered and column > results_end and _holds_figures(table, column)
+        ):
+            label, _, legend = heading.partition(":")
+            if not tiebreak_number(label):
+                label, legend = heading, ""
+            columns[column] = PublishedColumn(label, legend.strip() or legends.get(_key(label), ""))
+    return columns
+
+
+def _holds_figures(table: Table, column: int) -> bool:
+    texts = [text for text in table.texts(column) if text.strip("-–")]
+    return 2 * sum(read_figure(text) is not None for text in texts) > len(texts)
+
+
+def _key(label: str) -> str | int:
+    return tiebreak_number(label) or heading_key(label)
+
+
+def _legends(table: Table) -> dict[str | int, str]:
+    """`Tie Break1: Buchholz`, by what stands before the colon."""
+    legends: dict[str | int, str] = {}
+    for row in (*table.below, *table.above):
+        # A legend with commas in it, in a file that commas separate.
+        text = re.sub(r"^([^:,]*):,", r"\1:", ", ".join(filter(None, row.cells)))
+        found = re.fullmatch(r"[#*\- ]{0,4}([^:=]{1,30})[:=],? ?(.{1,300})", text)
+        if found and not _RUN_ON.search(found[2]):
+            legends.setdefault(_key(found[1].strip(" ,")), found[2])
+    return legends
+
+
+def figures(table: Table, column: int | None, strict: bool = False) -> Figures:
+    """A column of numbers. A cell that is none is an error if `strict`, and otherwise noted."""
+    texts = table.texts(column)
+    values = [read_figure(text) for text in texts]
+    wrong = [
+        (row.line, text)
+        for row, text, value in zip(table.rows, texts, values, strict=True)
+        if value is None and text.strip("-–—?") and text != "undefined"
+    ]
+    heading = table.heading.cell(column)
+    if wrong and strict:
+        raise InputError(
+            f"{place(table.source, line)}{text[:40]!r} under {heading!r} is not a number. "
+            f"{remedy(text, 'Correct it.')}"
+            for line, text in wrong
+        )
+    if wrong:
+        told = f"Under {heading!r}, line {listed(line for line, _ in wrong)} holds no number."
+        table.notes.append(Note("value-unreadable", f"{told} {remedy(wrong[0][1], '')}".strip()))
+    return values
+
+
+def remedy(text: str, otherwise: str) -> str:
+    """What to do about a cell that cannot be read."""
+    if not looks_like_date(text):
+        return otherwise
+    return (
+        "A spreadsheet has taken it for a date or a formula: "
+        "format the column as text, and enter it again."
+    )
+
+
+def points_column(table: Table, columns: dict[int, PublishedColumn]) -> int | None:
+    """The column that is headed as the points, or is the first and named so in the legend."""
+    headed = table.column(Role.POINTS, Role.MATCH_POINTS)
+    if headed is None and columns:
+        first = min(columns)
+        return first if _POINTS_LEGEND.match(columns[first].legend) else None
+    return headed
+
+
+def ratings(table: Table) -> list[int | None]:
+    """International ratings where the table has any, and otherwise national ones."""
+    for wanted in (Role.RATING, Role.NATIONAL_RATING):
+        for column, role in enumerate(table.roles):
+            if role is wanted and any(found := [read_rating(t) for t in table.texts(column)]):
+                return found
+    return [None] * len(table.rows)
+
+
+def numbering(table: Table, column: int | None) -> list[int] | None:
+    """A column that gives every row a number of its own."""
+    numbers = [number for text in table.texts(column) if (number := read_place(text))]
+    return numbers if len(set(numbers)) == len(table.rows) == len(numbers) else None
+
+
+def start_numbers(table: Table, points: Figures) -> list[int] | None:
+    """None where the rows are merely counted down the final order."""
+    if numbers := numbering(table, table.column(Role.START_NUMBER)):
+        return numbers
+    numbers = numbering(table, table.column(Role.NUMBER))
+    if numbers is None or numbers != sorted(numbers):
+        return numbers
+    if any(_STARTING_ORDER.search(row.text) for row in table.above[-2:]):
+        return numbers
+    return None if _descends(points) else numbers
+
+
+def _descends(points: Figures) -> bool:
+    stated = [each for each in points if each is not None]
+    return bool(stated) and all(above >= below for above, below in pairwise(stated))
+
+
+def _ranks(table: Table, points: Figures, has_tiebreaks: bool) -> list[int | None]:
+    column = table.column(Role.RANK)
+    # With no tie-breaks, rows counted down by score say nothing of the order within a score.
+    if column is None and has_tiebreaks and _descends(points):
+        column = table.column(Role.NUMBER) if start_numbers(table, points) is None else None
+    in_order = _descends(points) or not any(points)
+    ranks: list[int | None] = []
+    for text in table.texts(column):
+        shares = ranks and text in ("", "=", '"') and (in_order or column == 0)
+        ranks.append(ranks[-1] if shares else read_place(text))
+    return ranks
+
+
+def published_table(
+    table: Table,
+    columns: dict[int, PublishedColumn],
+    points: Figures,
+    numbers: list[int] | None,
+) -> PublishedTable:
+    """The table as it was printed."""
+    values = [figures(table, column) for column in columns]
+    ranks = _ranks(table, points, bool(columns))
+    rows = (
+        PublishedRow(
+            name,
+            numbers[index] if numbers else None,
+            ranks[index],
+            points[index],
+            tuple(column[index] for column in values),
+            rating,
+        )
+        for index, (name, rating) in enumerate(zip(table.names, ratings(table), strict=True))
+    )
+    return PublishedTable(tuple(columns.values()), tuple(rows), table.source)
+
+
+def tiebreak_labels(columns: dict[int, PublishedColumn]) -> tuple[str, ...]:
+    """Each column's name, unless all are as bare as `TB1`."""
+    labels = tuple(column.legend or column.label for column in columns.values())
+    return () if all(map(tiebreak_number, labels)) else labels

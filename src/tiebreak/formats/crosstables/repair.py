@@ -1,0 +1,180 @@
+"""Makes one row of cells for each participant, every cell under its own heading."""
+
+import re
+from fractions import Fraction
+from itertools import pairwise
+
+from tiebreak.formats.cells.worksheet import Row, tidy
+from tiebreak.formats.crosstables.figures import read_figure, read_place
+from tiebreak.formats.crosstables.headings import Role
+from tiebreak.formats.crosstables.parts import join_parts
+from tiebreak.formats.crosstables.realign import realign
+from tiebreak.formats.crosstables.round_cells import read_cell, read_pairing
+from tiebreak.formats.crosstables.table import NAMES, NUMBERS, SCORES, Table
+from tiebreak.formats.crosstables.trimming import trim_cells
+from tiebreak.model.notes import Note
+from tiebreak.model.results import HALF, ONE, ZERO
+from tiebreak.model.words import listed
+
+_MOST_FOOTERS = 10
+_RUNNING_SCORE = re.compile(r"([A-Za-z]?) ?([0-9.,½]+)")
+_RESULT_FIRST = re.compile(r"([01]) ?([wbsznp]) ?([1-9][0-9]*)", re.IGNORECASE)
+_RESULT_SIGN = re.compile(r"[1-9½+=]")
+_SECOND_LINE_RATING = re.compile(r"\b[RQB]: *(\w+)|(?<![\w>])([0-9]{3,4})(?![0-9])")
+
+
+def repair(table: Table) -> None:
+    """Fold second lines into the first, and move cells back where empty ones were dropped."""
+    _drop_footers(table)
+    _drop_spare_rows(table)
+    folded = _fold(table)
+    join_parts(table)
+    _restore_diagonal(table)
+    if not folded:  # two lines that matched up have lost no cells
+        realign(table)
+    trim_cells(table)
+    _put_opponents_first(table)
+    if table.of_teams:
+        _drop_points_against(table)
+
+
+def _put_opponents_first(table: Table) -> None:
+    """`1W12` is a win against no. 12, if read the usual way nobody would meet any but no. 1."""
+    texts = (row.cell(column) for row in table.rows for column in table.rounds)
+    turned = {}
+    for text in texts:
+        if found := _RESULT_FIRST.fullmatch(text):
+            turned[text] = found[3] + found[2] + found[1]
+        elif text[:1].isdigit() and read_pairing(text):
+            return
+    if any(text[0] == "0" for text in turned):
+        for index, row in enumerate(table.rows):
+            table.rows[index] = row._replace(cells=tuple(turned.get(t, t) for t in row.cells))
+
+
+def _drop_points_against(table: Table) -> None:
+    """League tables give `7:3`, for and against."""
+    totals = {n for n, role in enumerate(table.roles) if role in SCORES}
+    for index, row in enumerate(table.rows):
+        cells = (text.split(":")[0] if n in totals else text for n, text in enumerate(row.cells))
+        table.rows[index] = row._replace(cells=tidy(cells))
+
+
+def _drop_footers(table: Table) -> None:
+    """`3 players withdrew` begins like a row, but has no game and no number of its own."""
+    if not table.rounds or table.roles[0] not in NUMBERS:
+        return
+    places = [read_place(row.cell(0)) or 0 for row in table.rows]
+    kept = len(places)
+    while kept > max(2, len(places) - _MOST_FOOTERS):
+        row, place, before = table.rows[kept - 1], places[kept - 1], places[: kept - 1]
+        if (
+            len(row.cells) > min(table.rounds)
+            or not row.cell(0)
+            or any(map(read_pairing, row.cells))
+        ):
+            break
+        # A late entry has a new number, or shares the last place.
+        if (place not in before or place == max(before)) if place else " " not in row.cell(0):
+            break
+        kept -= 1
+    if footers := table.rows[kept:]:
+        table.rows, table.below = table.rows[:kept], [*footers, *table.below]
+        lines = listed(row.line for row in footers)
+        table.notes.append(Note("rows-skipped", f"Line {lines} is taken as a remark, not a row."))
+
+
+def _drop_spare_rows(table: Table) -> None:
+    """A ready-made sheet numbers more rows than there were players."""
+    if table.column(*NAMES) is None:
+        return
+    while len(table.rows) > 1 and not (last := table.rows[-1]).cell(table.name_column):
+        counted = read_place(last.cell(table.column(*NUMBERS)))
+        if not counted or any(_RESULT_SIGN.search(last.cell(n)) for n in table.rounds):
+            break
+        table.rows.pop()
+
+
+def _restore_diagonal(table: Table) -> None:
+    """A grid copied from a PDF loses the empty cell in which each row meets itself."""
+    if len(table.rounds) != len(table.rows) or not all(
+        len(row.cells) == len(table.roles) - 1 and all(row.cells) for row in table.rows
+    ):
+        return
+    if any(map(read_pairing, table.rows[0].cells)):
+        return
+    marks = (row.cell(column) for row, column in zip(table.rows, table.rounds, strict=True))
+    if not any(map(_RESULT_SIGN.search, marks)):  # it is there, and another column is empty
+        return
+    table.rows = [
+        row._replace(cells=tidy([*row.cells[:column], "", *row.cells[column:]]))
+        for row, column in zip(table.rows, table.rounds, strict=True)
+    ]
+
+
+def _fold(table: Table) -> bool:
+    """US Chess crosstables and wall charts give each player two lines."""
+    number = table.column(*NUMBERS)
+    if number is None or not table.rounds:
+        return False
+    rows = table.rows
+    starts = [n for n, row in enumerate(rows) if read_place(row.cell(number))]
+    groups = [rows[start:end] for start, end in pairwise([*starts, len(rows)])]
+    if not groups or starts[0] or 2 * sum(len(group) > 1 for group in groups) <= len(groups):
+        return False
+    seconds = [group[1] if len(group) > 1 else Row((), 0) for group in groups]
+    under = {row.cell(column).upper() for row in seconds for column in table.rounds} - {""}
+    names_opponents = any(
+        (cell := read_cell(rows[0].cell(column))) and cell.opponent for column in table.rounds
+    )
+    if under <= {"W", "B", "-"}:
+        join = _with_colours
+    elif names_opponents and all(map(_RUNNING_SCORE.fullmatch, under)):
+        join = _with_running_scores
+    else:
+        return False
+    width = len(table.roles)
+    either_line = [n for n, role in enumerate(table.roles) if role in (Role.RATING, *SCORES)]
+    table.rows = []
+    for (first, *_), second in zip(groups, seconds, strict=True):
+        cells = [first.cell(column) for column in range(width)]
+        for column in either_line:
+            cells[column] = cells[column] or second.cell(column)
+        joined = join([cells[n] for n in table.rounds], [second.cell(n) for n in table.rounds])
+        for column, text in zip(table.rounds, joined, strict=True):
+            cells[column] = text
+        rating = _SECOND_LINE_RATING.search(second.cell(table.name_column))
+        cells.append(rating[1] or rating[2] if rating else "")
+        table.rows.append(first._replace(cells=tidy(cells)))
+    table.roles.append(Role.RATING)
+    table.us_chess = join is _with_running_scores
+    return True
+
+
+def _with_colours(upper: list[str], lower: list[str]) -> list[str]:
+    return [
+        f"{text} {colour}" if colour.isalpha() and text[-1:].isdigit() else text
+        for text, colour in zip(upper, lower, strict=True)
+    ]
+
+
+def _with_running_scores(upper: list[str], lower: list[str]) -> list[str]:
+    """`W 12` above `2.5` is White against no. 12, and the result is what the score gained."""
+    texts, before = [], ZERO
+    for text, running in zip(upper, lower, strict=True):
+        found = _RUNNING_SCORE.fullmatch(running)
+        score = read_figure(found[2]) if found else None
+        paired = re.fullmatch(r"([WBwb]?)-? ?([1-9][0-9]*)", text)
+        if not found or score is None:
+            texts.append(paired[2] + (paired[1] or ":") if paired else text)
+            continue
+        now = Fraction(score)
+        gain = {ONE: "1", HALF: "½", ZERO: "0"}.get(now - before, f"? {running}")
+        before = now
+        forfeit = found[1].upper() in ("X", "F")
+        if not paired:
+            texts.append(found[1] if forfeit else gain)
+        else:
+            result = {"1": "+", "0": "-"}.get(gain, gain) if forfeit else gain
+            texts.append(f"{paired[2]}{paired[1] or ':'}{result}")
+    return texts

@@ -1,0 +1,250 @@
+"""Finds where a list of games begins, and which round each of its rows belongs to."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from tiebreak.formats.cells.worksheet import Row, tidy
+from tiebreak.formats.crosstables.headings import Role, role_of, round_of
+from tiebreak.formats.game_lists.columns import Columns, find_columns, meaning
+from tiebreak.formats.game_lists.results import match_score, nobody
+from tiebreak.model.notation import read_game_result
+
+MOST_ROWS_ABOVE = 300
+_MOST_HEADINGS_TRIED = 3_000
+_MOST_COLUMNS_TRIED = 20
+_LONGEST_LINE = 200
+_NAMES = frozenset(("name", "last name", "side", "team"))
+_VERSUS = re.compile(r" (?:[-–—:x]|vs?\.?) ", re.IGNORECASE)
+_POINT = r"(?:1/2|0?[.,]5|[10½+-])"
+_SCORE = re.compile(r"\d{1,2}(?:[.,][05]|½)?|½")
+_BYE = r"bye|(?:half|full|zero)(?:.point)?(?: bye)?"
+_LINE = re.compile(
+    rf"(?:\d+[.)]? )?(.+?):? \(?({_POINT} ?[-–:/] ?{_POINT}|\*|{_BYE})\)?", re.IGNORECASE
+)
+_BYE_FIRST = re.compile(rf"({_BYE}|spielfrei|exempt|descansa|vrij) ?: ([^,;&]+)", re.IGNORECASE)
+_RESULT_BETWEEN = re.compile(rf"(?:\d+[.)]? )?(\D+) ({_POINT} ?[-–:] ?{_POINT}|[+-]/[+-]) (\D+)")
+_PAIRINGS_OF = re.compile(
+    r"^(?:pairings?|results|paarung\w+|ergebnis\w+|appariements|r[ée]sulta\w+|emparejamientos"
+    r"|uitslagen)\W{1,3}(?:(?:for|of|der|de la|van) )?",
+    re.IGNORECASE,
+)
+_ROUND_FIRST = re.compile(r"[\W_]*([^\W\d]+)\W{0,3}(\d{1,9})\b(.*)")
+_NUMBER_FIRST = re.compile(r"[\W_]*(\d{1,9})(?:st|nd|rd|th|e|ère|ème|ª|a|-?й)?\W{0,3}(\w+)\b(.*)")
+
+
+class Layout(NamedTuple):
+    """A list's columns, the rows above it, and its own."""
+
+    columns: Columns
+    above: Sequence[Row]
+    heading: Row | None  # None where the columns had to be guessed
+    rows: Sequence[Row]
+    round_guessed: bool = False
+
+
+def find_layout(rows: Sequence[Row]) -> Layout | None:
+    """The list that `rows` hold, if they hold one."""
+    tried = 0
+    for at, row in enumerate(rows[:MOST_ROWS_ABOVE]):
+        if len(row.cells) < 2 or any(cell[:1].isdigit() for cell in row.cells):
+            continue
+        if (tried := tried + len(row.cells)) > _MOST_HEADINGS_TRIED:
+            break
+        if columns := find_columns(row.cells):
+            layout = Layout(columns, rows[:at], row, rows[at + 1 :])
+            layout = layout if columns.has_results else _with_results_found(layout, row)
+            named = columns.paired.keys() & _NAMES
+            return _with_rounds_found(layout, row) if named else _with_pairings_split(layout)
+    return _without_heading(rows) or _from_lines(rows)
+
+
+def _with_results_found(layout: Layout, heading: Row) -> Layout:
+    """Between the two names, a result or two scores may stand under no heading."""
+    columns = layout.columns
+    names = sorted(columns.paired.get("name") or columns.paired.get("side") or (0, 0))
+    rows = [row for row in layout.rows[:MOST_ROWS_ABOVE] if row.cell(names[1])]
+    free = [n for n in range(*names)[:_MOST_COLUMNS_TRIED] if not heading.cell(n)]
+
+    def mostly(test: Callable[[str], object]) -> list[int]:
+        return [n for n in free if 2 * sum(bool(test(row.cell(n))) for row in rows) > len(rows)]
+
+    if len(found := mostly(lambda text: _is_result(text) or match_score(text))) == 1:
+        columns = columns._replace(single={**columns.single, "result": found[0]})
+    elif len(found := mostly(_SCORE.fullmatch)) == 2:
+        first, second = found if tuple(names) in columns.paired.values() else found[::-1]
+        columns = columns._replace(paired={**columns.paired, "score": (first, second)})
+    return layout._replace(columns=columns)
+
+
+def _with_rounds_found(layout: Layout, heading: Row) -> Layout:
+    """Under an unknown heading, numbers that count up, with nobody twice in one, are the rounds."""
+    columns = layout.columns
+    if "round" in columns.single or "name" not in columns.paired:
+        return layout
+    rows = [row for row in layout.rows if len(row.cells) > 2]
+    for column, text in enumerate(heading.cells[:_MOST_COLUMNS_TRIED]):
+        if any(meaning(text)) or not rows or rows[0].cell(column) != "1":
+            continue
+        rounds = [round_number(row.cell(column)) or 0 for row in rows]
+        seats = [
+            (round, name)
+            for round, row in zip(rounds, rows, strict=True)
+            for name in map(row.cell, columns.paired["name"])
+            if name.strip("-") and not nobody(name)
+        ]
+        counts_up = all(after - before in (0, 1) for before, after in pairwise(rounds))
+        if counts_up and 1 < rounds[-1] <= len(rows) // 2 and len(set(seats)) == len(seats):
+            found = columns._replace(single={**columns.single, "round": column})
+            return layout._replace(columns=found, round_guessed=True)
+    return layout
+
+
+def _with_pairings_split(layout: Layout) -> Layout | None:
+    """`Ann - Bob` in one cell becomes two more cells."""
+    columns, width = layout.columns, layout.columns.width
+    rows = []
+    for row in layout.rows:
+        names = _VERSUS.split(row.cell(columns.single["pairing"]), maxsplit=1)
+        if len(row.cells) > 1 and layout.heading and row.cells != layout.heading.cells:
+            row = row._replace(cells=(*map(row.cell, range(width)), *names))
+        rows.append(row)
+    if not any(len(row.cells) == width + 2 for row in rows):
+        return None
+    paired = {**columns.paired, "side": (width, width + 1)}
+    return layout._replace(
+        columns=columns._replace(paired=paired, width=width + 2, coloured=True), rows=rows
+    )
+
+
+def _is_result(text: str) -> bool:
+    return len(text) > 2 and read_game_result(text) is not None
+
+
+def _without_heading(rows: Sequence[Row]) -> Layout | None:
+    """`1, Ann, Bob, 1-0`, with or without the number, and the result last or in the middle."""
+    table = [row for row in rows if len(row.cells) > 2]
+    first = next((row for row in table[:5] if any(map(_is_result, row.cells))), None)
+    if first is None or len(first.cells) > 4:
+        return None
+    result = next(at for at, cell in enumerate(first.cells) if _is_result(cell))
+    *number, white, black = (at for at in range(len(first.cells)) if at != result)
+    if number and not round_number(first.cell(number[0])):
+        return None
+    if 2 * sum(_is_result(row.cell(result)) for row in table) <= len(table):
+        return None
+    single = {"result": result}
+    if number and any(round_title(row) for row in rows):
+        single["board"] = number[0]
+    elif number and len({row.cell(number[0]) for row in table}) < max(len(table), 2):
+        single["round"] = number[0]
+    start = rows.index(table[0])
+    if (
+        number
+        and not re.search(r"[\d½+*]", table[0].text)
+        and not _is_result(table[0].cell(result))
+    ):
+        start += 1  # headings that are not known
+    columns = Columns(single, {"name": (white, black)}, True, len(first.cells))
+    return Layout(columns, rows[:start], None, rows[start:])
+
+
+def _as_game(row: Row) -> Row | None:
+    if len(row.text) > _LONGEST_LINE:
+        return None
+    if bye := _BYE_FIRST.fullmatch(row.text):
+        return row._replace(cells=(bye[2], "", bye[1]))
+    found = _LINE.fullmatch(row.text)
+    if not found and (between := _RESULT_BETWEEN.fullmatch(row.text)):
+        return row._replace(cells=(between[1], between[3], between[2]))
+    names = _VERSUS.split(found[1]) if found else []
+    if found and len(names) == 1 and found[2][0].isalpha():
+        return row._replace(cells=(names[0].rstrip(" -–"), "", found[2]))
+    return row._replace(cells=(*names, found[2])) if found and len(names) == 2 else None
+
+
+def _from_lines(rows: Sequence[Row]) -> Layout | None:
+    """`Ann - Bob 1-0`, a line each."""
+    start = next((at for at, row in enumerate(rows[:MOST_ROWS_ABOVE]) if _as_game(row)), None)
+    if start is None:
+        return None
+    lines = [_as_game(row) or row._replace(cells=(row.text,)) for row in rows[start:]]
+    others = sum(len(row.cells) == 1 and not round_title(row) for row in lines)
+    if 2 * others >= len(lines) or not any(row.cell(1) for row in lines):
+        return None
+    return Layout(Columns({"result": 2}, {"name": (0, 1)}, True, 3), rows[:start], None, lines)
+
+
+@lru_cache(maxsize=1024)
+def round_number(text: str) -> int | None:
+    """3 for `3`, `R3`, `3. Runde`, or `3.12` (round and board)."""
+    found = re.fullmatch(r"(\d{1,9})(?:[.,]\d{0,4})?", text)
+    return int(found[1]) if found else round_of(text)
+
+
+def round_title(row: Row) -> tuple[int, str] | None:
+    """The number and what follows it, for a row such as `Round 3 on 2026/05/02`."""
+    filled = [cell for cell in row.cells if cell]
+    if len(filled) > 2 or any(map(_is_result, filled)):
+        return None
+    # A date may stand in a second cell, but a name there makes it a game cut short.
+    if len(filled) == 2 and not re.search(r"\d", filled[1]):
+        return None
+    text = _PAIRINGS_OF.sub("", " ".join(filled)[:_LONGEST_LINE])
+    for pattern, word, number in ((_ROUND_FIRST, 1, 2), (_NUMBER_FIRST, 2, 1)):
+        found = pattern.match(text)
+        if found and role_of(found[word]) is Role.ROUND:
+            return int(found[number]), found[3]
+    return None
+
+
+def looks_like_a_game(text: str) -> bool:
+    """Whether a line that fits no column holds a pairing or a result all the same."""
+    text = text[:_LONGEST_LINE]
+    return bool(re.search(r"(?<![\w/.:-])(?:1 ?- ?0|0 ?- ?1|½ ?- ?½|1/2-1/2)(?![\w/.:-])", text))
+
+
+def titled_rows(layout: Layout) -> Iterator[tuple[Row, tuple[int, str] | None]]:
+    """Each row that is no heading, with the round title that it stands under."""
+    title = next(filter(None, map(round_title, reversed(layout.above[-3:]))), None)
+    heading = _labels(layout.heading.cells) if layout.heading else {}
+    words = {word for word, _ in heading if not word.startswith(" ")}
+    tables = {layout.heading.table} if layout.heading else {row.table for row in layout.rows}
+    moved: list[int | None] = []
+    standings = False
+    for row in layout.rows:
+        if found := round_title(row):
+            title, standings = found, False
+        elif 2 * len(words.intersection(map(str.casefold, row.cells))) > len(words) > 1:
+            # A later round may have a column more or less than the first.
+            again = _labels(row.cells)
+            moved = [] if again == heading else [again.get(label) for label in heading]
+            tables.add(row.table)
+            standings = False
+        elif not (standings := standings or _heads_standings(row)):
+            if moved and len(row.cells) > 1:
+                row = row._replace(cells=tidy(map(row.cell, moved)))
+            if row.table in tables or _is_result(row.cell(layout.columns.single.get("result"))):
+                yield row, title
+
+
+def _heads_standings(row: Row) -> bool:
+    """Clubs keep the table of points under the games."""
+    if row.cells[0][:1].isdigit() or any(map(_is_result, row.cells)):
+        return False
+    roles = set(map(role_of, row.cells))
+    return Role.POINTS in roles and bool(roles & {Role.NAME, Role.TEAM})
+
+
+def _labels(headings: Sequence[str]) -> dict[tuple[str, int], int]:
+    """Each column by its heading, or the next if it has none, and how often that came before."""
+    labels: dict[tuple[str, int], int] = {}
+    seen: Counter[str] = Counter()
+    for column, (text, following) in enumerate(pairwise((*headings, ""))):
+        word = text.casefold() or f" {following.casefold()}"
+        labels[word, seen[word]] = column
+        seen[word] += 1
+    return labels

@@ -1,0 +1,95 @@
+"""Reads a table with one game, or one match, to a row."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from tiebreak.formats.annotation import annotated
+from tiebreak.formats.building.board_games import event_from_board_games, why_not_matches
+from tiebreak.formats.building.matches import event_from_matches
+from tiebreak.formats.building.players import event_from_pairings
+from tiebreak.formats.cells.worksheet import Worksheet
+from tiebreak.formats.game_lists.board_pairings import as_plain_list
+from tiebreak.formats.game_lists.columns import Columns
+from tiebreak.formats.game_lists.facts import event_details, stated_boards
+from tiebreak.formats.game_lists.games import read_games, scores_three_for_a_win
+from tiebreak.formats.game_lists.layout import Layout, find_layout
+from tiebreak.formats.game_lists.line_ups import settle_teams
+from tiebreak.formats.game_lists.matches import lists_matches, read_matches, team_numbers
+from tiebreak.formats.game_lists.rows import Lines
+from tiebreak.formats.game_lists.sheets import joined
+from tiebreak.formats.source import Source
+from tiebreak.model.errors import InputError, NoGamesError, place
+from tiebreak.model.notes import Note
+from tiebreak.model.results import Scoring
+from tiebreak.model.tournament import Tournament
+
+
+def read_list(
+    sheet: Worksheet, source: Source, later: Sequence[Worksheet] = ()
+) -> Tournament | None:
+    """The event, or None if `sheet` has another layout. `later` sheets may hold more rounds."""
+    layout = find_layout(as_plain_list(sheet.rows, source.name, source.trust != "results"))
+    if layout is None:
+        return None
+    _check_heading(layout, source.name)
+    layout, notes = joined(layout, sheet, later)
+    if turned := _left_to_right(layout.columns):
+        layout = layout._replace(columns=turned)
+        told = (
+            "The second side's column stands before the first's, and each result is read from "
+            "left to right. If the home side's score comes first, swap the two columns."
+        )
+        notes.append(Note("away-first", told, warning=True))
+    lines = Lines(layout, source.name)
+    event = _event(lines, event_details(layout, lines))
+    if event.has_rounds and event.rounds == 1 and "round" not in layout.columns.single:
+        told = "Only round 1 is in this file. If more were played, save a page with every round."
+        notes.append(Note("one-round-only", told, warning=True))
+    return annotated(event, (*sheet.notes, *notes, *lines.notes))
+
+
+def _left_to_right(columns: Columns) -> Columns | None:
+    """Under `Away, Home, Score`, `3-1` is a win for the visitors."""
+    if columns.coloured or columns.by_player or "result" not in columns.single:
+        return None
+    paired = columns.paired
+    first, second = paired.get("name") or paired.get("side") or paired.get("team") or (0, 1)
+    if first < second or "score" in paired:
+        return None
+    return columns._replace(paired={field: (b, a) for field, (a, b) in paired.items()})
+
+
+def _check_heading(layout: Layout, source: str) -> None:
+    if not layout.heading:
+        return
+    where = place(source, layout.heading.line)
+    if layout.columns.side_by_side:
+        raise InputError(
+            f"{where}several lists of games stand side by side. "
+            "Put them one below the other, with a column headed Round."
+        )
+    if not layout.columns.has_results:
+        raise NoGamesError(f"{where}the pairings have no results. Add a column headed Result.")
+
+
+def _event(lines: Lines, details: dict[str, Any]) -> Tournament:
+    source, problems = lines.source, lines.problems
+    if lists_matches(lines):
+        matches = read_matches(lines)
+        return event_from_matches(matches, source, problems, boards=stated_boards(lines), **details)
+    if lines.team_columns:
+        settle_teams(lines)
+    if "scoring" not in details and not lines.team_columns and scores_three_for_a_win(lines):
+        details["scoring"] = Scoring(3, 1, 0)
+        told = "The results were read as 3 for a win, 1 for a draw and 0 for a loss."
+        lines.notes.append(Note("scoring-from-cells", told))
+    games = read_games(lines, three=details.get("scoring") == Scoring(3, 1, 0))
+    if lines.team_columns:
+        if not (why := why_not_matches(games)):
+            details |= {"byes": lines.team_byes, "numbers": team_numbers(lines)}
+            return event_from_board_games(
+                games, source, problems, boards=stated_boards(lines), **details
+            )
+        told = f"The teams are read as clubs, and the players are ranked, since {why}."
+        lines.notes.append(Note("teams-as-clubs", told, warning=True))
+    return event_from_pairings(games, source, problems, **details)

@@ -1,0 +1,215 @@
+"""Reads the rows of a list: the round, the two sides, and the result as it was written."""
+
+import re
+from typing import NamedTuple
+
+from tiebreak.formats.building.players import described
+from tiebreak.formats.building.roster import Side
+from tiebreak.formats.cells.worksheet import Row
+from tiebreak.formats.crosstables.headings import TITLES
+from tiebreak.formats.game_lists.layout import (
+    Layout,
+    looks_like_a_game,
+    round_number,
+    titled_rows,
+)
+from tiebreak.formats.game_lists.results import NO, YES, bye_result, nobody
+from tiebreak.formats.game_lists.sides import from_text, read_side
+from tiebreak.model.errors import InputError, place
+from tiebreak.model.notation import read_bye
+from tiebreak.model.notes import Note
+from tiebreak.model.results import Result
+from tiebreak.model.words import listed
+
+_EXPONENT = re.compile(r"[0-9](?:\.[0-9]{1,9})?E[+-]0[0-3]")
+_SCORE_SO_FAR = re.compile(r"(?<=\S) ?\([0-9]{1,2}(?:,5)?\)$")
+_OF_THE_GAME = ("score", "points", "boards", "board", "date", "colour", "team number")
+
+
+class Line(NamedTuple):
+    """One row. Where a side is missing, `stand_in` is `bye`, `zero` or empty."""
+
+    row: Row
+    round: int | None
+    first: Side | None
+    second: Side | None
+    stand_in: str
+
+    @property
+    def about(self) -> str:
+        """`Ann against Bob in round 3`."""
+        return described(self.round, self.first, self.second)
+
+
+def _without_exponents(row: Row) -> Row:
+    """`5E-01` is 0.5. A long number, such as an id, has lost digits that way, and is left."""
+    if "E+0" not in (text := row.text) and "E-0" not in text:
+        return row
+    cells = (f"{float(cell):g}" if _EXPONENT.fullmatch(cell) else cell for cell in row.cells)
+    return row._replace(cells=tuple(cells))
+
+
+class Lines:
+    """The rows of one list, with what is wrong with them and what was assumed."""
+
+    def __init__(self, layout: Layout, source: str) -> None:
+        self.columns, self.source = layout.columns, source
+        self.problems: list[str] = []
+        self.notes: list[Note] = []
+        self.dates: dict[tuple[int, str], None] = {}
+        self._sides: dict[tuple[int, tuple[str, ...]], tuple[Side | None, str]] = {}
+        self._fields = [self._side_fields(layout, side) for side in (0, 1)]
+        self.team_columns = [fields["team"] for fields in self._fields if "team" in fields]
+        self.team_byes: list[tuple[str, int, Result]] = []
+        self._skipped: list[int] = []
+        if layout.round_guessed and layout.heading:
+            told = (
+                f"The column {layout.heading.cell(self.columns.single['round'])!r} was read as the "
+                "round. If it is not, add a column headed Round."
+            )
+            self.notes.append(Note("rounds-from-cells", told))
+        self.all: list[Line] = []
+        for row, title in titled_rows(layout):
+            row = _without_exponents(row)
+            self.all += filter(None, (self._line(row, title), self._named_bye(row, title)))
+        self._fill_rounds()
+        self._take_numbers_for_names()
+        self._drop_scores_from_names()
+        if inside := [n for n in self._skipped if self.all and n < self.all[-1].row.line]:
+            text = f"No game could be seen on line {listed(inside)}, which is passed over."
+            self.notes.append(Note("rows-skipped", text, warning=True))
+
+    def refuse(self, row: Row, problem: str) -> None:
+        """Add one fault to those that will be reported."""
+        self.problems.append(place(self.source, row.line) + problem)
+
+    def stated(self, field: str) -> Row | None:
+        """The first row with anything in a column that describes the whole event, cut to that."""
+        column = self.columns.single.get(field)
+        rows = () if column is None else (line.row for line in self.all)
+        return next((r._replace(cells=(r.cell(column),)) for r in rows if r.cell(column)), None)
+
+    def _side_fields(self, layout: Layout, side: int) -> dict[str, int]:
+        paired = self.columns.paired
+        fields = {field: pair[side] for field, pair in paired.items() if field not in _OF_THE_GAME}
+        if "name" in fields or "last name" in fields:
+            if "side" in fields:
+                fields.setdefault("team", fields.pop("side"))
+        else:
+            fields["name"] = fields.pop("side") if "side" in fields else fields.pop("team")
+        # chess-results puts the title before the name, under no heading.
+        before = fields.get("name", 0) - 1
+        unheaded = before >= 0 and layout.heading and not layout.heading.cell(before)
+        if unheaded and {row.cell(before) for row in layout.rows} & TITLES:
+            fields.setdefault("title", before)
+        return fields
+
+    def _side(self, row: Row, side: int) -> tuple[Side | None, str]:
+        """Who it is; or None, and what stands in for them."""
+        fields = self._fields[side]
+        key = side, tuple(map(row.cell, fields.values()))
+        if key not in self._sides:
+            who = read_side(dict(zip(fields, key[1], strict=True)))
+            stand_in = who and not who.ids and nobody(who.name)
+            self._sides[key] = (None, stand_in) if stand_in else (who, "")
+        return self._sides[key]
+
+    def _line(self, row: Row, title: tuple[int, str] | None) -> Line | None:
+        single = self.columns.single
+        text = row.cell(single.get("round"))
+        round = round_number(text) if text else title[0] if title else None
+        if self._is_remark(row, round if text else None):
+            return None
+        try:
+            (first, instead), (second, other_instead) = self._side(row, 0), self._side(row, 1)
+        except InputError as error:
+            self.refuse(row, error.problems[0])
+            return None
+        line = Line(row, round, first, second, instead or other_instead)
+        names = [side.name for side in (first, second) if side and side.name]
+        # With both names in one cell, the next cell takes the second's place.
+        slid = len({name.isdecimal() for name in names}) > 1
+        if row.loose and second and (slid or looks_like_a_game(second.name)):
+            self.refuse(row, "the two names run together. Part them with a tab, a comma or ' - '.")
+            return None
+        if not (first or second):
+            if not self._is_team_bye(row, round) and looks_like_a_game(row.text):
+                self.refuse(row, "there is a result, but nobody is named. Add the names.")
+            return None
+        if round is None and text.strip("?-"):
+            if len(row.cells) == 2 and self.columns.width > 3 and not looks_like_a_game(row.text):
+                self._skipped.append(row.line)  # `Arbiter, J. Smith`
+                return None
+            self.refuse(row, f"{text!r} is not a round, for {line.about}. Write its number.")
+            return None
+        if day := row.cell(single.get("date")) or (title[1] if title else ""):
+            self.dates[round or 0, day] = None
+        return line
+
+    def _named_bye(self, row: Row, title: tuple[int, str] | None) -> Line | None:
+        """A column headed Bye may name somebody besides the two who play."""
+        name = row.cell(self.columns.single.get("bye"))
+        if len(name) < 2 or name.lower() in YES | NO or nobody(name) or read_bye(name):
+            return None
+        round = round_number(row.cell(self.columns.single.get("round"))) or (title and title[0])
+        return Line(row._replace(cells=()), round, Side(from_text(name)), None, "bye")
+
+    def _is_team_bye(self, row: Row, round: int | None) -> bool:
+        """In a list of boards: one team and no players. It is added to `team_byes`."""
+        written = [from_text(row.cell(column)) for column in self.team_columns]
+        teams = [team for team in written if team and not nobody(team)]
+        if len(teams) != 1 or not round:
+            return False
+        stand_in = next(filter(None, map(nobody, written)), "")
+        text = row.cell(self.columns.single.get("result"))
+        bye = read_bye(bye_result(text, stand_in, second=teams[0] != written[0]))
+        self.team_byes += [] if bye is None else [(teams[0], round, bye)]
+        return bye is not None
+
+    def _is_remark(self, row: Row, round: int | None) -> bool:
+        """A comment, a footer, or a round number with nothing filled in yet."""
+        if len(row.cells) - row.cells.count("") > 1:
+            return False
+        if looks_like_a_game(row.text):
+            self.refuse(row, f"{row.text[:60]!r} does not fit the columns. Write it like the rest.")
+        elif round is None and not row.text.startswith("#"):
+            self._skipped.append(row.line)
+        return True
+
+    def _fill_rounds(self) -> None:
+        """A round that is written once, above empty or merged cells, holds for those too."""
+        written = [line.round for line in self.all if line.round is not None]
+        if not (0 < len(set(written)) == len(written) < len(self.all) and self.all[0].round):
+            return
+        for at, line in enumerate(self.all):
+            if line.round is None:
+                self.all[at] = line._replace(round=self.all[at - 1].round)
+        text = "Each round is written once, and is taken to hold for the rows below it."
+        self.notes.append(Note("rounds-filled-down", text))
+
+    def _drop_scores_from_names(self) -> None:
+        """`Ann (2)` may be the second Ann, but beside a `Bob (0)` it is her score so far."""
+        sides = {side for line in self.all for side in (line.first, line.second) if side}
+        if not any(side.name.endswith("(0)") and not side.ids for side in sides):
+            return
+        bare: dict[Side | None, Side] = {
+            side: side._replace(name=_SCORE_SO_FAR.sub("", side.name)) for side in sides
+        }
+        self.all = [
+            line._replace(first=bare.get(line.first), second=bare.get(line.second))
+            for line in self.all
+        ]
+
+    def _take_numbers_for_names(self) -> None:
+        """A list may give start numbers in place of names. Then 0 is the opponent in a bye."""
+        sides = {side for line in self.all for side in (line.first, line.second) if side}
+        if any(s.number or s.ids or not s.name.isdecimal() or len(s.name) > 5 for s in sides):
+            return
+        numbered: dict[Side | None, Side] = {
+            side: side._replace(name="", number=int(side.name)) for side in sides if int(side.name)
+        }
+        lines = (
+            line._replace(first=numbered.get(line.first), second=numbered.get(line.second))
+            for line in self.all
+        )
+        self.all = [line for line in lines if line.first or line.second]

@@ -1,0 +1,81 @@
+"""Reads what a row says of each of its two players."""
+
+import re
+
+from tiebreak.formats.building.first_day import without_serial
+from tiebreak.formats.building.roster import Side
+from tiebreak.formats.crosstables.headings import heading_key
+from tiebreak.formats.dates import read_birth
+from tiebreak.model.errors import InputError
+from tiebreak.model.limits import MAX_RATING
+
+# `Ann Lee (1850)`. US pairing sheets add the score so far, which differs in every round.
+RATED_NAME = re.compile(
+    r"(.*\S) ?\(([0-9]{3,4}|[^()]{0,30}(?:\b[0-9]{1,2}\.[05]\b|½)[^()]{0,30})\)"
+)
+_UNRATED = frozenset(["", "0", "-", *"na n none unr unrated nr ur nan null".split()])
+_FORMULA = re.compile(r"'*[=+\-@]")
+
+
+def as_text(cell: str) -> str:
+    """`cell` with the apostrophe in front that keeps a spreadsheet from running it."""
+    return "'" + cell if _FORMULA.match(cell) else cell
+
+
+def from_text(cell: str) -> str:
+    """Undoes `as_text`."""
+    return cell.removeprefix("'") if _FORMULA.match(cell) else cell
+
+
+def whole_number(text: str) -> int | None:
+    """`7`, `7.` or `7.0`."""
+    found = re.fullmatch(r"#?(\d{1,12})(?:[.,]0*)?", text)
+    return int(found[1]) if found else None
+
+
+def read_rating(text: str, who: str) -> int | None:
+    """`1850`, `1,850`, `1850.0`, `(1850)` or `1850P12`. None for the unrated."""
+    if heading_key(text) in _UNRATED:
+        return None
+    ungrouped = re.sub(r"(?<=^\d)[.,' ](?=\d{3}\b)", "", text.strip("()"))
+    found = re.fullmatch(r"(\d{1,9})(?:[.,]0+)? ?(?:[A-Za-z*?]|[P/]\d\d?)?", ungrouped)
+    if not found or int(found[1]) > MAX_RATING:
+        raise InputError(
+            f"{text!r} is not a rating, for {who}. "
+            f"Write a whole number up to {MAX_RATING}, or nothing."
+        )
+    return int(found[1]) or None
+
+
+def read_side(cells: dict[str, str]) -> Side | None:
+    """The player in `cells`, by field. None if there is neither a name nor a number."""
+    written = from_text(cells.get("name", ""))
+    cells = {field: from_text(text) for field, text in cells.items() if text.strip("-–—?")}
+    parts = (cells.get("last name"), cells.get("first name"))
+    name = cells.get("name") or ", ".join(filter(None, parts))
+    text = cells.get("number", "")
+    number = whole_number(text)
+    if number is None and text and not re.fullmatch(r"-\d", text):  # -1 is a bye's number
+        raise InputError(f"{text!r} is not a start number, for {name}. Write a whole number.")
+    if number or "id" in cells:
+        name = name or written
+    elif not name and "?" in written:
+        raise InputError("a player is down as '?'. Give the name or, for a bye, leave it empty.")
+    if not (name or number):
+        return None
+    if not (number or cells.keys() & {"id", "rating"}) and (rated := RATED_NAME.fullmatch(name)):
+        name, cells["rating"] = rated[1], "".join(re.findall(r"\b[0-9]{3,4}\b", rated[2])[:1])
+    rating = read_rating(cells.get("rating", ""), name)
+    sex = cells.get("sex", "").lower()[:1]
+    return Side(
+        name,
+        number or None,
+        rating or read_rating(cells.get("national rating", ""), name),
+        cells.get("title"),
+        cells.get("federation"),
+        whole_number(cells.get("fide id", "")) or None,
+        "f" if sex in ("f", "w", "ж") else "m" if sex in ("m", "м") else None,
+        read_birth(without_serial(cells.get("born", ""))),
+        cells.get("team") or cells.get("club"),
+        None if cells.get("id") == "-1" else cells.get("id", "").lstrip("0") or None,
+    )

@@ -1,0 +1,117 @@
+"""An explanation as a document and as JSON, and `explain`, whose result prints itself."""
+
+from tiebreak.analysis.explain import explanation as analysis
+from tiebreak.analysis.explain.explanation import Account, Explanation
+from tiebreak.engine.standings import Standings
+from tiebreak.model.words import figure
+from tiebreak.report.document import (
+    Block,
+    Document,
+    Heading,
+    Paragraph,
+    Section,
+    Table,
+    Value,
+    cell,
+)
+from tiebreak.report.documents import standings
+from tiebreak.report.documents.working import working_blocks, working_data
+from tiebreak.report.json_data import Data, number
+from tiebreak.report.renderers.text import text
+
+MOST_NEIGHBOURS = 5  # on each side, in a large group
+
+
+class _Printable(Explanation):
+    def __str__(self) -> str:
+        return text(document(self)).rstrip("\n")
+
+
+def explain(table: Standings, player: int | str, versus: int | str | None = None) -> Explanation:
+    """Why `player` stands where they do, or what decided between them and `versus`.
+
+    Each is a start number, a name or part of a name. Print the result, or use its fields.
+    """
+    return _Printable(**vars(analysis.explain(table, player, versus)))
+
+
+def document(found: Explanation) -> Document:
+    """The answer, then the sums. Between two, only the columns that were needed."""
+    table = found.table
+    blocks: list[Block] = [Paragraph(" ".join((found.answer, *found.reasons)), lead=True)]
+    accounts = sorted(filter(None, (found.player, found.versus)), key=lambda each: each.rank)
+    blocks.append(_neighbours(found, accounts))
+    positions = list(range(len(found.player.workings)))
+    if found.versus:
+        codes = [working.code for working in found.player.workings]
+        positions = [codes.index(found.decided_by)] if found.decided_by else positions
+        positions += [n for n in range(1, len(codes)) if n not in positions]
+    elif len(positions) > 1 and _is_plain_score(found.player):
+        del positions[0]
+    for position in positions:
+        # The longer definition covers both, where only one had a missed round cut.
+        about = max((each.workings[position] for each in accounts), key=lambda w: len(w.summary))
+        rules = f", under {about.rules}" * (about.rules != table.rules)
+        blocks.append(Section(f"{about.name} ({about.code}{rules}): {about.summary}"))
+        for account in accounts:
+            working = account.workings[position]
+            if found.versus:
+                value = f": {figure(working.value)}" * bool(working.terms)
+                blocks.append(Paragraph(account.name + value))
+            blocks += working_blocks(working)
+    title = standings.title(table, "explanation")
+    return Document(title, standings.facts(table), blocks, table.notes, table.event, True)
+
+
+def _is_plain_score(account: Account) -> bool:
+    """Points that are just the results added up need no table of their own."""
+    first = account.workings[0]
+    return first.code == "PTS" and first.value == sum(term.value or 0 for term in first.terms)
+
+
+def _neighbours(found: Explanation, accounts: list[Account]) -> Table:
+    table = found.table
+    if found.versus:
+        first, second = (table.row(account.number) for account in accounts)
+        rows = [first._replace(decided_by=None), second._replace(decided_by=found.decided_by)]
+    else:
+        row = analysis.sheet_row(table, found.player.number)
+        group = analysis.level_with(table, row)
+        at = group.index(row)
+        near = group[max(at - MOST_NEIGHBOURS, 0) : at + MOST_NEIGHBOURS + 1]
+        rows = [table.row(table.event.participants[each].number) for each in near]
+    return standings.standings_table(table, rows)._replace(main=False)
+
+
+def terms_document(found: Explanation) -> Document:
+    """Every term in one table, for CSV."""
+    names = "No. Name Tie-break Value Round Opponent Result Counts Cut Why".split()
+    rows: list[list[Value]] = [
+        [
+            *(account.number, account.name, working.code, cell(working.value)),
+            *(term.round or "", term.opponent_name, term.result),
+            *(cell(term.value), term.cut, term.why),
+        ]
+        for account in filter(None, (found.player, found.versus))
+        for working in account.workings
+        for term in (*working.terms, *(t for attempt in working.attempts for t in attempt.terms))
+    ]
+    return Document("", (), [Table([Heading(name) for name in names], rows)])
+
+
+def data(found: Explanation) -> Data:
+    """The answer and every working."""
+    return standings.settings_data(found.table) | {
+        "answer": found.answer,
+        "reasons": list(found.reasons),
+        "decided_by": found.decided_by,
+        "player": _account_data(found.player),
+        "versus": found.versus and _account_data(found.versus),
+    }
+
+
+def _account_data(account: Account) -> Data:
+    return account._asdict() | {
+        "points": number(account.points),
+        "workings": [working_data(working) for working in account.workings],
+    }

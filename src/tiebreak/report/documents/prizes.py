@@ -1,0 +1,166 @@
+"""A prize list as a document and as JSON."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from fractions import Fraction
+
+from tiebreak.analysis.prizes import METHODS, Award, PrizeList, Trophy
+from tiebreak.model.words import capitalised, listed
+from tiebreak.report.document import (
+    Block,
+    Cell,
+    Document,
+    Heading,
+    Items,
+    Paragraph,
+    Section,
+    Table,
+    Value,
+    cell,
+)
+from tiebreak.report.documents import standings
+from tiebreak.report.json_data import Data, notes_data, number
+
+_MOST_PRIZES_NAMED = 3
+_FUND_NOTES = ("play-off", "declined", "excluded")
+
+
+def document(result: PrizeList, flat: bool = False) -> Document:
+    """The list to read out, then the working. `flat` puts it all in one table, for CSV."""
+    facts = [("Method", result.method), *standings.facts(result.standings)]
+    if result.board_standings is not None:
+        facts.append(
+            ("Board tie-breaks", dict(standings.facts(result.board_standings))["Tie-breaks"])
+        )
+    blocks = [_one_table(result)] if flat else _blocks(result)
+    title = standings.title(result.standings, "prizes")
+    return Document(title, facts, blocks, result.notes, result.standings.event)
+
+
+def _blocks(result: PrizeList) -> list[Block]:
+    blocks: list[Block] = [Paragraph(_summary(result), lead=True)] if result.fund else []
+    if result.awards:
+        headings = [*_WHO, _amount_heading(result), Heading("Prize")]
+        rows = [[*_who(each), _amount(each.amount), _titles(each)] for each in result.awards]
+        blocks.append(Table(headings, rows, ["", "", "Paid", "", _amount(result.paid), ""], True))
+    if odd := [each.name for each in result.awards if each.odd_cent]:
+        each_one = "An odd cent goes to" if len(odd) == 1 else "One odd cent each goes to"
+        blocks.append(Paragraph(f"{each_one} {listed(odd, len(odd))}."))
+    if result.trophies:
+        rows = [[*_who(each), each.title] for each in result.trophies]
+        blocks += [Section("Trophies"), Table([*_WHO, Heading("Trophy")], rows)]
+    if result.unawarded:
+        items = [
+            f"{each.title} ({each.amount or 'trophy'}): {each.reason}." for each in result.unawarded
+        ]
+        blocks += [Section("Not awarded"), Items(items)]
+    if result.awards:
+        method = METHODS[result.method].replace("on points", f"on {_shared_on(result)}")
+        blocks += [
+            Section("Working"),
+            Paragraph(f"{capitalised(method)}. Nobody has two cash prizes."),
+            Items(_workings(result.awards)),
+        ]
+    return blocks + [Paragraph(note.text) for note in result.notes if note.code in _FUND_NOTES]
+
+
+def _summary(result: PrizeList) -> str:
+    unit = f" {result.currency}" * bool(result.currency)
+    if result.paid == result.fund:
+        return f"The whole fund of {result.fund}{unit} is paid."
+    return (
+        f"Of a fund of {result.fund}{unit}, {result.paid} is paid and "
+        f"{result.fund - result.paid} could not be awarded."
+    )
+
+
+_WHO = (
+    Heading("Rank", True),
+    Heading("No.", True),
+    Heading("Name"),
+    Heading("Pts", True, "Points"),
+)
+
+
+def _who(winner: Award | Trophy) -> list[Value]:
+    # A player's rank among all the boards would read as a team's place.
+    return [
+        "" if winner.board_prize else winner.rank,
+        winner.number,
+        winner.name,
+        cell(winner.points),
+    ]
+
+
+def _amount_heading(result: PrizeList) -> Heading:
+    return Heading(f"Amount ({result.currency})" if result.currency else "Amount", True)
+
+
+def _amount(amount: Decimal | None) -> Value:
+    return "" if amount is None else Cell(str(amount), Fraction(amount))
+
+
+def _titles(award: Award) -> str:
+    return "share of " * award.shared + listed(award.prizes, _MOST_PRIZES_NAMED)
+
+
+def _workings(awards: Sequence[Award]) -> list[str]:
+    """Those with the same sum stand on one line."""
+    names: dict[str, list[str]] = {}
+    for award in awards:
+        names.setdefault(award.working, []).append(award.name)
+    return [f"{listed(who, len(who))}: {working}." for working, who in names.items()]
+
+
+def _one_table(result: PrizeList) -> Block:
+    headings = [
+        Heading("Kind"),
+        *_WHO,
+        _amount_heading(result),
+        Heading("Prize"),
+        Heading("Working"),
+    ]
+    rows: list[Sequence[Value]] = [
+        ["cash", *_who(each), _amount(each.amount), _titles(each), each.working]
+        for each in result.awards
+    ]
+    rows += [["trophy", *_who(each), "", each.title, ""] for each in result.trophies]
+    rows += [
+        ["not awarded", "", "", "", "", _amount(each.amount), each.title, each.reason]
+        for each in result.unawarded
+    ]
+    return Table(headings, rows, main=True)
+
+
+def data(result: PrizeList) -> Data:
+    """Amounts are numbers with at most two decimals."""
+    return standings.settings_data(result.standings) | {
+        "notes": notes_data(result.notes),
+        "method": result.method,
+        "currency": result.currency,
+        "fund": number(result.fund),
+        "paid": number(result.paid),
+        "awards": [
+            each._asdict()
+            | {
+                "points": number(each.points),
+                "amount": number(each.amount),
+                "prizes": [*each.prizes],
+            }
+            for each in result.awards
+        ],
+        "trophies": [each._asdict() | {"points": number(each.points)} for each in result.trophies],
+        "unawarded": [
+            each._asdict() | {"amount": number(each.amount)} for each in result.unawarded
+        ],
+    }
+
+
+def _shared_on(result: PrizeList) -> str:
+    """A tie is on whatever ranks first, which a list may make something other than points."""
+    own, *boards = (
+        "points" if first.criterion.code.endswith("PTS") else first.tiebreak.name
+        for table in filter(None, (result.standings, result.board_standings))
+        for first in table.calculation.plan.order[:1]
+    )
+    return own + "".join(f" (for board prizes, on {each})" for each in boards if each != own)

@@ -1,0 +1,161 @@
+"""The standings as a document and as JSON."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from tiebreak.engine.column import Column
+from tiebreak.engine.standings import Row, Standings
+from tiebreak.model.words import decimals_to_tell_apart
+from tiebreak.report.document import (
+    Block,
+    Cell,
+    Document,
+    Heading,
+    Paragraph,
+    Table,
+    Value,
+    cell,
+    titled,
+)
+from tiebreak.report.json_data import Data, notes_data, number
+
+
+def facts(table: Standings) -> list[tuple[str, str]]:
+    """What anything made for people must state about a ranking."""
+    order = [column.key for column in table.calculation.plan.order]
+    of_teams = table.event.of_team_players and table.system == "swiss"
+    return [
+        ("Rules", table.rules),
+        ("System", "Team event" if of_teams else table.system.replace("-", " ").capitalize()),
+        ("Tie-breaks", " ".join(order[order[0] == "PTS" :]) or "none"),
+        *[("Status", "PROVISIONAL")] * table.provisional,
+    ]
+
+
+def title(table: Standings, what: str = "standings") -> str:
+    """`Spring Open: standings after round 7`."""
+    when = f" {'during' if table.provisional else 'after'} round {table.round}"
+    return titled(table.event, what + when * bool(table.round))
+
+
+def shown_columns(table: Standings) -> list[Column]:
+    """The columns beside the points. One that only repeats the points is left out."""
+    own = ("PTS", f"{table.calculation.plan.sheet.primary}TS")
+    return [column for column in table.calculation.plan.columns if column.key not in own]
+
+
+def points_heading(table: Standings) -> Heading:
+    """`Pts`, or for teams the score that ranks."""
+    if not table.event.teams:
+        return Heading("Pts", True, "Points")
+    primary = table.calculation.plan.sheet.primary
+    return Heading(primary, True, "Match points" if primary == "MP" else "Game points")
+
+
+def standings_table(
+    table: Standings, rows: Sequence[Row] | None = None, crosstable: bool = False
+) -> Table:
+    """Some rows or all, with the value that put each below the one above marked."""
+    event, columns = table.event, shown_columns(table)
+    rows = list(table) if rows is None else rows
+    rated = any(each.rating for each in event.participants)
+    headings = [Heading("Rank", True), Heading("No.", True, "Start number"), Heading("Name")]
+    cells: list[Sequence[Value]] = [
+        [row.rank for row in rows],
+        [row.number for row in rows],
+        [row.name for row in rows],
+    ]
+    if rated:
+        headings.append(Heading("Rating", True))
+        cells.append([event.participant(row.number).rating or "" for row in rows])
+    if crosstable:
+        from tiebreak.report.documents.crosstable import round_columns
+
+        for heading, column_cells in round_columns(table, rows):
+            headings.append(heading)
+            cells.append(column_cells)
+    late = [column.key for column in table.calculation.plan.order[1:] if column not in columns]
+    headings.append(points_heading(table))
+    cells.append(_cells([row.points for row in rows], [row.decided_by in late for row in rows]))
+    for column in columns:
+        headings.append(Heading(column.key, True, column.tiebreak.name))
+        decides = [row.decided_by == column.key for row in rows]
+        cells.append(_cells([row.values[column.key] for row in rows], decides))
+    return Table(headings, list(zip(*cells, strict=True)), main=True)
+
+
+def _cells(values: list[Fraction | None], decides: list[bool]) -> list[Cell]:
+    # By identity: equal values of a column are one object, and hashing a `Fraction` is slow.
+    distinct = {id(value): value for value in values}
+    inexact = any(value and 10_000 % value.denominator for value in distinct.values())
+    decimals = decimals_to_tell_apart(distinct.values()) if inexact else 2
+    plain = {key: cell(value, decimals=decimals) for key, value in distinct.items()}
+    return [
+        Cell(*plain[id(value)][:2], "decides") if marked else plain[id(value)]
+        for value, marked in zip(values, decides, strict=True)
+    ]
+
+
+def legend(table: Standings) -> str:
+    """Each column's name."""
+    names = []
+    for column in shown_columns(table):
+        remarks = [
+            *["place among those level; 0 if it split nobody"] * (column.tiebreak.kind == "place"),
+            *[f"rules {column.rules.name}"] * (column.rules.name != table.rules),
+        ]
+        remark = f" ({'; '.join(remarks)})" * bool(remarks)
+        names.append(f"{column.key}: {column.tiebreak.name}{remark}.")
+    marks = f"A marked value put that {table.event.noun} below the one above."
+    return " ".join([*names, marks]) if names else ""
+
+
+def document(table: Standings, crosstable: bool = False) -> Document:
+    """The whole table."""
+    blocks: list[Block] = [standings_table(table, crosstable=crosstable), Paragraph(legend(table))]
+    return Document(title(table), facts(table), blocks, table.notes, table.event)
+
+
+def settings_data(table: Standings) -> Data:
+    """How a table was ranked: the fields with which the JSON of every ranking opens."""
+    return {
+        "name": table.event.name,
+        "checksum": table.event.checksum,
+        "rules": table.rules,
+        "system": table.system,
+        "round": table.round,
+        "provisional": table.provisional,
+        "tiebreaks": list(table.tiebreaks),
+        "columns": {
+            column.key: {
+                "name": column.tiebreak.name,
+                "rules": column.rules.name,
+                "kind": column.tiebreak.kind,
+            }
+            for column in table.calculation.plan.columns
+        },
+        "notes": notes_data(table.notes),
+    }
+
+
+def row_data(row: Row) -> Data:
+    """One line of the table."""
+    return {
+        "rank": row.rank,
+        "number": row.number,
+        "name": row.name,
+        "points": number(row.points),
+        "values": {key: number(value) for key, value in row.values.items()},
+        "decided_by": row.decided_by,
+    }
+
+
+def data(table: Standings, crosstable: bool = False) -> Data:
+    """The whole table."""
+    rows = [row_data(row) for row in table]
+    if crosstable:
+        from tiebreak.report.documents.crosstable import rounds_data
+
+        for row in rows:
+            row["rounds"] = rounds_data(table, row["number"])
+    return settings_data(table) | {"standings": rows}

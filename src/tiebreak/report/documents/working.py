@@ -1,0 +1,82 @@
+"""A working as blocks of a document and as JSON."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from tiebreak.analysis.explain.working import Attempt, Term, Working
+from tiebreak.model.words import capitalised, figure, listed
+from tiebreak.report.document import Block, Heading, Paragraph, Table, Value, cell
+from tiebreak.report.json_data import Data, number
+
+MOST_RIVALS_NAMED = 12
+LONGEST_RESULT = 16  # a longer name would widen the column of results
+
+
+def working_blocks(working: Working) -> list[Block]:
+    """Round by round, then the sum."""
+    if working.terms:
+        name = working.name if len(working.name) <= LONGEST_RESULT else working.code
+        return [terms_table(working.terms, name, working.value, working.arithmetic)]
+    blocks: list[Block] = []
+    for attempt in working.attempts:
+        blocks.append(Paragraph(attempt_sentence(attempt)))
+        if attempt.terms:
+            blocks.append(terms_table(attempt.terms, "Total", attempt.total, ""))
+    if working.value or not working.attempts:
+        blocks.append(Paragraph(f"{capitalised(working.arithmetic)}."))
+    return blocks
+
+
+def attempt_sentence(attempt: Attempt) -> str:
+    """`Games among them (A with 1 and B with 0): the results among them order them.`"""
+    scored = any(rival.total for rival in attempt.group)
+    names = (rival.name + f" with {figure(rival.total)}" * scored for rival in attempt.group)
+    return f"{attempt.title} ({listed(names, most=MOST_RIVALS_NAMED)}): {attempt.verdict}."
+
+
+def terms_table(terms: Sequence[Term], name: str, value: Fraction | None, sum: str) -> Table:
+    """The terms, with a last row that names their value."""
+    headings = [
+        Heading("Rd", True, "Round"),
+        Heading("Opponent"),
+        Heading("Result"),
+        Heading("Counts", True),
+        Heading("Why"),
+    ]
+    rows: list[list[Value]] = [
+        [
+            term.round or "",
+            term.opponent_name,
+            term.result,
+            cell(term.value, "cut" if term.cut else ""),
+            "; ".join(filter(None, (term.why, term.cut and f"cut: {term.cut}"))),
+        ]
+        for term in terms
+    ]
+    return Table(headings, rows, ["", "", name, cell(value), sum])
+
+
+def term_data(term: Term) -> Data:
+    """One round."""
+    fields = term._asdict() | {"value": number(term.value), "cut": bool(term.cut)}
+    return fields | {"why_cut": term.cut}
+
+
+def working_data(working: Working) -> Data:
+    """One column of one participant."""
+    return working._asdict() | {
+        "value": number(working.value),
+        "terms": [term_data(term) for term in working.terms],
+        "attempts": [
+            {
+                "title": attempt.title,
+                "verdict": attempt.verdict,
+                "group": [
+                    rival._asdict() | {"total": number(rival.total)} for rival in attempt.group
+                ],
+                "terms": [term_data(term) for term in attempt.terms],
+                "total": number(attempt.total),
+            }
+            for attempt in working.attempts
+        ],
+    }
