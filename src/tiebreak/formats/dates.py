@@ -5,11 +5,13 @@ from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date
 
-from tiebreak.model.notes import Note
+from tiebreak.model.messages import Phrase, Remedy
+from tiebreak.model.notes import Affects, Note
 
 # The days on which the default rulebook changes.
 EDITION_CHANGES = (date(2023, 9, 1), date(2024, 8, 1), date(2026, 3, 1))
 _LONGEST_TOURNAMENT_DAYS = 21
+_GIVE_RULES = Remedy("Or give {}.", "rules")
 
 # How each month begins in English, German, French, Spanish, Portuguese, Dutch, Italian and Russian.
 _MONTHS = (
@@ -69,15 +71,19 @@ def read_birth(text: str) -> date | int | None:
 
 def read_start_date(text: str, later: Iterable[str] = ()) -> tuple[date | None, tuple[Note, ...]]:
     """An event's first day. The file's `later` dates (rounds, last day) help to settle 03/04."""
-    readings = date_readings(text)
+    readings, written = date_readings(text), text.strip()[:40]
     if not readings:
         if not text.strip(" ?./-0"):
             return None, ()
-        told = (
-            f"The start date {text.strip()[:40]!r} is not a date, so the event counts as undated. "
-            "Write it as YYYY/MM/DD, or give --rules."
+        return None, (
+            Note(
+                "date-unreadable",
+                "The start date {written!r} is not a date, so the event counts as undated. "
+                "Write it as YYYY/MM/DD.",
+                remedy=_GIVE_RULES,
+                written=written,
+            ),
         )
-        return None, (Note("date-unreadable", told),)
     if len(set(readings.values())) > 1:
         readings = _settled(readings, [days for each in later if (days := date_readings(each))])
     if "." in text and "dmy" in readings:  # 26.03.01 is 2026 only where the other dates say so
@@ -86,12 +92,19 @@ def read_start_date(text: str, later: Iterable[str] = ()) -> tuple[date | None, 
     if not others:
         return chosen, ()
     rivals = [day for day in others if _edition(day) != _edition(chosen)]
-    told = (
-        f"The start date {text.strip()[:40]!r} was read as {_spelled(chosen)}, but could be "
-        f"{_spelled((rivals or others)[0])}"
+    note = Note(
+        "date-ambiguous",
+        "The start date {written!r} was read as {chosen}, but could be {other}"
+        "{rules_differ:?, when other rules applied|}. If so, write it as YYYY/MM/DD.",
+        warning=bool(rivals),
+        affects=Affects.RULES if rivals else Affects.NOTHING,
+        remedy=_GIVE_RULES if rivals else None,
+        written=written,
+        chosen=_spelled(chosen),
+        other=_spelled((rivals or others)[0]),
+        rules_differ=bool(rivals),
     )
-    told += ", when other rules applied. Give --rules, or write" if rivals else ". If so, write"
-    return chosen, (Note("date-ambiguous", f"{told} it as YYYY/MM/DD.", bool(rivals)),)
+    return chosen, (note,)
 
 
 def _settled(readings: dict[str, date], later: list[dict[str, date]]) -> dict[str, date]:
@@ -137,7 +150,7 @@ def _named_month(text: str) -> dict[str, date]:
     days = [number for number in numbers if len(number) <= 2]
     if not (months and years and days):
         return {}
-    # A named month leaves no doubt, just as a year that comes first.
+    # Filed under `ymd`, the order that is never in doubt.
     return _days(years[0], str(months[0]), days[0], ["ymd"])
 
 
@@ -145,5 +158,5 @@ def _edition(day: date) -> int:
     return sum(day >= change for change in EDITION_CHANGES)
 
 
-def _spelled(day: date) -> str:
-    return f"{day.day} {day:%B %Y}"
+def _spelled(day: date) -> Phrase:
+    return Phrase("{day} {date:%B %Y}", day=day.day, date=day)

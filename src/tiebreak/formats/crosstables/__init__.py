@@ -1,1 +1,1 @@
-"""Tables of any layout in any container: `containers` makes sheets, the rest reads them."""
+"""Tables with one participant to a row, and a column for each round or opponent."""

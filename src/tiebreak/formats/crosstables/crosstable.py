@@ -5,15 +5,16 @@ from fractions import Fraction
 
 from tiebreak.formats.building.totals import reconcile
 from tiebreak.formats.crosstables import printed
-from tiebreak.formats.crosstables.details import event_facts, participants
-from tiebreak.formats.crosstables.figures import read_figure
 from tiebreak.formats.crosstables.grid import grid_pairings, refuse_broken_grid
-from tiebreak.formats.crosstables.headings import Role, heading_key
 from tiebreak.formats.crosstables.notation import Notation
 from tiebreak.formats.crosstables.pairings import Pairings, round_pairings
+from tiebreak.formats.crosstables.participants import participants
 from tiebreak.formats.crosstables.round_cells import BYE, EMPTY, Cell
 from tiebreak.formats.crosstables.table import Table
 from tiebreak.formats.crosstables.team_crosstable import Matches, holds_matches, read_matches
+from tiebreak.formats.event_details import event_facts
+from tiebreak.formats.figures import read_figure
+from tiebreak.formats.headings import Role, heading_key
 from tiebreak.formats.source import Trust
 from tiebreak.model.errors import InputError, place
 from tiebreak.model.limits import check_size

@@ -11,10 +11,10 @@ from tiebreak.formats.crosstables.grid_results import (
     has_result,
     plain_cell,
 )
-from tiebreak.formats.crosstables.headings import heading_key, round_of
 from tiebreak.formats.crosstables.pairings import Pairings, numberings
 from tiebreak.formats.crosstables.round_cells import EMPTY, Cell
 from tiebreak.formats.crosstables.table import NUMBERS, Table
+from tiebreak.formats.headings import heading_key, round_of
 from tiebreak.model.errors import InputError, place
 from tiebreak.model.limits import check_size
 from tiebreak.model.names import name_key

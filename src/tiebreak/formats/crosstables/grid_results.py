@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from fractions import Fraction
 
-from tiebreak.formats.crosstables.figures import plain_dashes, read_figure
 from tiebreak.formats.crosstables.printed import remedy
 from tiebreak.formats.crosstables.round_cells import LONGEST_CELL, Cell
 from tiebreak.formats.crosstables.table import Table
+from tiebreak.formats.figures import plain_dashes, read_figure
 from tiebreak.model.errors import InputError, place
 from tiebreak.model.notes import Note
 from tiebreak.model.results import HALF, ONE, ZERO

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from tiebreak.formats.crosstables.headings import Role
 from tiebreak.formats.crosstables.printed import numbering, remedy
 from tiebreak.formats.crosstables.round_cells import EMPTY, Cell, read_cell
 from tiebreak.formats.crosstables.table import NUMBERS, Table
+from tiebreak.formats.headings import Role
 from tiebreak.model.errors import InputError, NoGamesError, place
 from tiebreak.model.notes import Note
 from tiebreak.model.words import counted, listed

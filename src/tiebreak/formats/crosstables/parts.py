@@ -4,10 +4,10 @@ import re
 from itertools import pairwise
 
 from tiebreak.formats.cells.worksheet import tidy
-from tiebreak.formats.crosstables.figures import plain_dashes
-from tiebreak.formats.crosstables.headings import Role, round_of, round_part
 from tiebreak.formats.crosstables.round_cells import BYE, EMPTY, read_cell
 from tiebreak.formats.crosstables.table import Table
+from tiebreak.formats.figures import plain_dashes
+from tiebreak.formats.headings import Role, round_of, round_part
 from tiebreak.model.errors import InputError, place
 from tiebreak.model.names import name_key
 

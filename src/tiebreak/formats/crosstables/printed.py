@@ -4,10 +4,10 @@ import re
 from decimal import Decimal
 from itertools import pairwise
 
-from tiebreak.formats.crosstables.figures import read_figure, read_place, read_rating
-from tiebreak.formats.crosstables.headings import Role, heading_key, tiebreak_number
 from tiebreak.formats.crosstables.round_cells import looks_like_date
 from tiebreak.formats.crosstables.table import NAMES, Table
+from tiebreak.formats.figures import read_figure, read_place, read_rating
+from tiebreak.formats.headings import Role, heading_key, tiebreak_number
 from tiebreak.model.errors import InputError, place
 from tiebreak.model.notes import Note
 from tiebreak.model.published import PublishedColumn, PublishedRow, PublishedTable

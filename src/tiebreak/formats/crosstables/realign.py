@@ -6,10 +6,10 @@ from fractions import Fraction
 from functools import partial
 
 from tiebreak.formats.cells.worksheet import Row, tidy
-from tiebreak.formats.crosstables.figures import read_figure, read_place
-from tiebreak.formats.crosstables.headings import TITLES, Role
 from tiebreak.formats.crosstables.round_cells import read_cell, read_pairing
 from tiebreak.formats.crosstables.table import NAMES, NUMBERS, SCORES, Table, is_name
+from tiebreak.formats.figures import read_figure, read_place
+from tiebreak.formats.headings import TITLES, Role
 from tiebreak.model.notes import Note
 from tiebreak.model.words import listed
 

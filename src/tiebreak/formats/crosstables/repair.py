@@ -5,13 +5,13 @@ from fractions import Fraction
 from itertools import pairwise
 
 from tiebreak.formats.cells.worksheet import Row, tidy
-from tiebreak.formats.crosstables.figures import read_figure, read_place
-from tiebreak.formats.crosstables.headings import Role
 from tiebreak.formats.crosstables.parts import join_parts
 from tiebreak.formats.crosstables.realign import realign
 from tiebreak.formats.crosstables.round_cells import read_cell, read_pairing
 from tiebreak.formats.crosstables.table import NAMES, NUMBERS, SCORES, Table
 from tiebreak.formats.crosstables.trimming import trim_cells
+from tiebreak.formats.figures import read_figure, read_place
+from tiebreak.formats.headings import Role
 from tiebreak.model.notes import Note
 from tiebreak.model.results import HALF, ONE, ZERO
 from tiebreak.model.words import listed

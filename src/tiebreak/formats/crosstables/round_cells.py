@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from tiebreak.formats.crosstables.figures import plain_dashes, read_figure
+from tiebreak.formats.figures import plain_dashes, read_figure
 
 LONGEST_CELL = 30
 

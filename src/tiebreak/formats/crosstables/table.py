@@ -7,9 +7,9 @@ from functools import cached_property
 from itertools import zip_longest
 
 from tiebreak.formats.cells.worksheet import MAX_COLUMNS, Row, Worksheet
-from tiebreak.formats.crosstables.figures import read_figure, read_place
-from tiebreak.formats.crosstables.headings import TITLES, Role, heading_key, role_of, round_of
 from tiebreak.formats.crosstables.round_cells import read_cell, read_pairing
+from tiebreak.formats.figures import read_figure, read_place
+from tiebreak.formats.headings import TITLES, Role, heading_key, role_of, round_of
 from tiebreak.model.limits import MAX_PARTICIPANTS, check_size
 from tiebreak.model.notes import Note
 

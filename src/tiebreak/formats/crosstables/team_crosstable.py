@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from tiebreak.formats.crosstables.figures import read_figure
-from tiebreak.formats.crosstables.headings import Role
 from tiebreak.formats.crosstables.notation import Notation
 from tiebreak.formats.crosstables.pairings import Pairings
 from tiebreak.formats.crosstables.round_cells import BYE, Cell
 from tiebreak.formats.crosstables.table import Table
+from tiebreak.formats.figures import read_figure
+from tiebreak.formats.headings import Role
 from tiebreak.model.errors import InputError, place
 from tiebreak.model.matches import match_entry
 from tiebreak.model.notes import Note

@@ -3,8 +3,8 @@
 import re
 
 from tiebreak.formats.cells.worksheet import tidy
-from tiebreak.formats.crosstables.headings import Role
 from tiebreak.formats.crosstables.table import Table
+from tiebreak.formats.headings import Role
 
 _LONGEST = 200
 # Dots that lead the eye, the comma before a missing first name, and Vega's mark for withdrawn.

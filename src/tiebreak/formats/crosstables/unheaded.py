@@ -3,11 +3,11 @@
 import re
 
 from tiebreak.formats.cells.worksheet import Row, Worksheet
-from tiebreak.formats.crosstables.figures import read_figure, read_place
-from tiebreak.formats.crosstables.headings import Role, round_of
 from tiebreak.formats.crosstables.pairings import numberings
 from tiebreak.formats.crosstables.round_cells import read_pairing
 from tiebreak.formats.crosstables.table import Table, column_roles, is_name
+from tiebreak.formats.figures import read_figure, read_place
+from tiebreak.formats.headings import Role, round_of
 from tiebreak.model.errors import InputError, place
 from tiebreak.model.notes import Note
 from tiebreak.model.words import counted
