@@ -5,6 +5,7 @@ from typing import NamedTuple
 from tiebreak.analysis.explain.working import cuts_a_missed_round, definition
 from tiebreak.engine.ranking import Stage
 from tiebreak.engine.standings import Standings
+from tiebreak.model.messages import Wording, for_readers
 from tiebreak.report.document import Document
 from tiebreak.report.documents import standings
 from tiebreak.report.html.templating import fill, stand_alone
@@ -19,13 +20,13 @@ class Definition(NamedTuple):
     text: str
 
 
-def fragment(table: Standings, crosstable: bool = False) -> str:
+def fragment(table: Standings, crosstable: bool = False, wording: Wording = for_readers) -> str:
     """The article, which reads without any script."""
     title, facts = standings.title(table), standings.facts(table)
     level = table.calculation.stages[0].after[:, 0].tolist()
     return fill(
         "standings.html",
-        document=Document(title, facts, (), table.notes, table.event),
+        document=Document(title, facts, (), table.notes, table.event, wording=wording),
         table=standings.standings_table(table, crosstable=crosstable),
         rows=list(table),
         who={each.number: each for each in table.event.participants},
