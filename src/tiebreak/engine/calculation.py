@@ -1,15 +1,65 @@
 """The working behind a table, for whatever explains, audits or prints it."""
 
+from fractions import Fraction
+from functools import cached_property
+
+import numpy as np
+
 from tiebreak.engine.arrays import Ints
 from tiebreak.engine.plan import Plan
-from tiebreak.engine.ranking import stages
+from tiebreak.engine.ranking import Stage, stages
+from tiebreak.engine.terms import Values
 
 
 class Calculation:
-    """What each column did. Participants go by their row of the sheet."""
+    """What each column did. A `row` is a participant's index in `event.participants`.
+
+    `order` is every column that ranks, the points included, and `stages` has the working of each.
+    `columns` are those that a table shows beside the points.
+    """
 
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
+        self.sheet, self.rules = plan.sheet, plan.rules
+        self.order, self.columns = plan.order, plan.columns
+        self.rounds, self.primary = plan.sheet.rounds, plan.sheet.primary
         self.grid = plan.grid()
         self.stages = stages(plan.order, self.grid)
-        self.ranks: Ints = self.stages[-1].after[:, 0] + 1
+        self.ranks: Ints = self.stages[-1].places
+
+    @property
+    def on_points(self) -> bool:
+        """Whether the score ranks first, as it does unless the list places it elsewhere."""
+        return self.order[0].is_ranking_score(self.sheet)
+
+    @cached_property
+    def points(self) -> list[Fraction | None]:
+        """Each row's score."""
+        return Values(self.grid.scores, self.grid.unit).fractions()
+
+    def row_of(self, who: int | str) -> int:
+        """The row of a start number, a name or part of a name."""
+        return int(np.searchsorted(self.sheet.numbers, self.sheet.event.participant(who).number))
+
+    def rank_of(self, row: int) -> int:
+        """One row's final place."""
+        return int(self.ranks[row])
+
+    def best_first(self, rows: "Ints | None" = None) -> list[int]:
+        """Some rows, or all, in the order of the table."""
+        rows = np.arange(self.sheet.size) if rows is None else rows
+        ordered: list[int] = rows[np.argsort(self.ranks[rows], kind="stable")].tolist()
+        return ordered
+
+    def level_with(self, row: int) -> list[int]:
+        """The rows that the first column leaves level with this one, itself too, best first."""
+        places = self.stages[0].places
+        return self.best_first(np.flatnonzero(places == places[row]))
+
+    def decider(self, one: int, other: int) -> Stage | None:
+        """The stage that parted two rows. None if they share a place."""
+        return next((stage for stage in self.stages if stage.parts(one, other)), None)
+
+    def level_stages(self, one: int, other: int) -> list[Stage]:
+        """The stages that left two rows level: those before their `decider`."""
+        return [stage for stage in self.stages if not stage.parts(one, other)]

@@ -14,6 +14,7 @@ from tiebreak.engine.sheet import Sheet
 from tiebreak.engine.terms import Terms
 from tiebreak.model.errors import MissingFactError, UsageError
 from tiebreak.model.results import Result
+from tiebreak.model.tournament import Score
 from tiebreak.rules.rulebooks import Rulebook, rulebook
 
 _LACKS: dict[Fact, str] = {
@@ -41,6 +42,25 @@ class Column:
         modifiers = tiebreak.modifiers
         stand_in = (modifiers.unrated or unrated) if "U" in self.criterion.options else None
         self._reading = modifiers._replace(cut=0, median=0, reverse=False, unrated=stand_in)
+
+    @property
+    def is_points(self) -> bool:
+        """Whether it is the plain points, which a table shows anyway."""
+        return self.key == "PTS"
+
+    def score(self, sheet: Sheet) -> Score | None:
+        """Which score the column is, if it is just a score. A player's points are `MP`."""
+        match self.criterion.score:
+            case "primary":
+                return sheet.primary
+            case "secondary":
+                return sheet.secondary
+            case named:
+                return named
+
+    def is_ranking_score(self, sheet: Sheet) -> bool:
+        """Whether it is the score that ranks, under either of its codes and without modifiers."""
+        return self.is_points or self.key == f"{sheet.primary}TS"
 
     def check(self, sheet: Sheet) -> None:
         """Refuse, by name, a criterion that needs something the source did not record."""

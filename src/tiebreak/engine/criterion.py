@@ -7,6 +7,7 @@ from tiebreak.engine.arrays import Ints, Mask
 from tiebreak.engine.grid import Grid
 from tiebreak.engine.groups import Step
 from tiebreak.engine.terms import Terms
+from tiebreak.model.tournament import Score
 from tiebreak.rules.codes import Modifiers
 
 Formula = Callable[[Grid], Terms]
@@ -30,7 +31,26 @@ class Criterion(NamedTuple):
     lower_first: bool = False
     aliases: tuple[str, ...] = ()
     home: str | None = None  # the rulebook it is computed under, whatever the event's
-    only_if_level_on: Callable[[Grid], Ints] | None = None
+    only_if_level_on: Score | None = None  # it orders only a group that is level on this score
+    score: Literal["primary", "secondary", "MP", "GP"] | None = None  # if it is just a score
+    running_total: bool = False  # a term is the score so far, and belongs to no one game
+    rates_opponents: bool = False  # it goes by the opponents' ratings (Art. 10.1 to 10.5)
+    swiss_only: bool = False  # Art. 8 bars it from round robins
+    usual_cuts: tuple[str, ...] = ()  # those worth offering, such as `C1`
+    printed_as: tuple[str, ...] = ()  # other codes under whose name tables often print it
+    often_reversed: bool = False  # tables rank by it in either direction, without saying which
+
+    @property
+    def is_lots(self) -> bool:
+        """Whether it is the drawing of lots, which no list can name."""
+        return self.code == "LOTS"
+
+    @property
+    def terms_are(self) -> Literal["round", "opponent", "term"]:
+        """What one term stands for, and so what a cut leaves out."""
+        if self.running_total:
+            return "round"
+        return "opponent" if {"C", "D"} & set(self.type) else "term"
 
 
 class Tiebreak:

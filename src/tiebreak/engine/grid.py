@@ -59,7 +59,7 @@ class Grid:
     @property
     def secondary(self) -> "Grid":
         """For teams: the same in the score that does not rank."""
-        return self.on("GP" if self.sheet.primary == "MP" else "MP")
+        return self.on(self.sheet.secondary)
 
     def over(self, sheet: Sheet) -> "Grid":
         """The same reading of other results."""

@@ -30,6 +30,15 @@ class Step(NamedTuple):
     verdict: Callable[[int], str]  # for one row: what came of it, and why
     reading: str = ""  # what to know about the totals, such as "lower is better"
 
+    def group(self, row: int) -> Mask:
+        """By row: who was level with this one before the attempt, itself included."""
+        level: Mask = self.before[:, 0] == self.before[row, 0]
+        return level
+
+    def parts(self, one: int, other: int) -> bool:
+        """Whether two rows are no longer level after the attempt."""
+        return bool(self.after[one, 0] != self.after[other, 0])
+
 
 def group_ids(ahead: Ints) -> Ints:
     """A number for each group that no other scenario shares."""

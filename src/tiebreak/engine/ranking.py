@@ -1,11 +1,12 @@
 """Applies columns in turn to those who are still level, in one scenario or many."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import NamedTuple
 
 import numpy as np
 
-from tiebreak.engine.arrays import Ints, Mask
+from tiebreak.engine.arrays import Ints, Mask, first_scenario
 from tiebreak.engine.column import Column
 from tiebreak.engine.grid import Grid
 from tiebreak.engine.groups import Step, anyone, refine, sizes
@@ -22,6 +23,21 @@ class Stage(NamedTuple):
     terms: Terms | None = None
     steps: tuple[Step, ...] = ()
 
+    @property
+    def places(self) -> Ints:
+        """Each row's place once this column has been applied. Those still level share one."""
+        return self.after[:, 0] + 1
+
+    def parts(self, one: int, other: int) -> bool:
+        """Whether two rows are no longer level after this column."""
+        return bool(self.after[one, 0] != self.after[other, 0])
+
+    def value(self, row: int) -> Fraction | None:
+        """One row's value. None where it is undefined, as an average of no games is."""
+        top, bottom = self.values
+        below = bottom if isinstance(bottom, int) else first_scenario(bottom, row)
+        return Fraction(first_scenario(top, row), below) if below else None
+
 
 def apply(column: Column, grid: Grid, ahead: Ints, active: "Mask | None" = None) -> Stage:
     """Let one column order the groups marked `active`; by default, all who are level."""
@@ -34,8 +50,8 @@ def apply(column: Column, grid: Grid, ahead: Ints, active: "Mask | None" = None)
         return Stage(column, ahead, after, Values(places), steps=steps)
     terms = column.terms(grid)
     values = terms.reduce()
-    if condition := column.criterion.only_if_level_on:
-        active = active & ~anyone(ahead, refine(ahead, condition(grid), active) != ahead)
+    if score := column.criterion.only_if_level_on:
+        active = active & ~anyone(ahead, refine(ahead, grid.on(score).scores, active) != ahead)
     key = values.key(column.tiebreak.lower_first)
     return Stage(
         column, ahead, refine(ahead, key, active) if active.any() else ahead, values, terms

@@ -168,6 +168,11 @@ class Sheet:
         """The score that ranks."""
         return self.event.teams.primary if self.event.teams else "MP"
 
+    @property
+    def secondary(self) -> Score:
+        """For teams: the score that does not rank."""
+        return "GP" if self.primary == "MP" else "MP"
+
     def scale(self, name: str) -> Scale:
         """A win, a draw and a loss. In game points, on every board."""
         teams = self.event.teams

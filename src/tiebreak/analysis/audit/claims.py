@@ -11,21 +11,6 @@ from tiebreak.model.published import PublishedColumn
 from tiebreak.rules.codes import read_code
 from tiebreak.rules.labels import decode
 
-# Criteria that tables commonly print under another's name.
-_KIN = {
-    "PTS": ("MPTS", "GPTS", "MPvGP"),
-    "GPTS": ("MPvGP",),
-    "MPTS": ("MPvGP",),
-    "BH": ("MM", "MEDIAN", "BRAZIL"),
-    "MEDIAN": ("MM",),
-    "SB": ("EMMSB", "EMGSB", "EGMSB", "EGGSB", "USAT"),
-    "DE": ("EDE",),
-    "EDE": ("DE", "EDEBT", "EDEBB", "EDET", "EDEB"),
-    "BC": ("EDEBT", "EDEBB"),
-    "WIN": ("WON",),
-    "WON": ("WIN",),
-}
-
 
 class Claim(NamedTuple):
     """The tie-breaks that a label can mean, likeliest first; none for a bare `TB1`."""
@@ -42,7 +27,7 @@ class Claim(NamedTuple):
     def preferences(self) -> dict[str, int]:
         """The criteria that the label covers, each with its order of preference."""
         named = [each.criterion.code for each in self.tiebreaks]
-        kin = [other for code in named for other in _KIN.get(code, ())]
+        kin = [each.code for code in named for each in loaded().values() if code in each.printed_as]
         return {code: place for place, code in enumerate(dict.fromkeys(named + kin))}
 
     def cuts_as(self, candidate: Candidate) -> bool:

@@ -14,7 +14,6 @@ from tiebreak.model.errors import TiebreakError
 from tiebreak.model.published import PublishedTable
 
 _POINTS = "points"
-_OFTEN_REVERSED = ("TPN", "RTNG")
 
 
 def keys_of_labels(table: PublishedTable) -> list[Key]:
@@ -69,7 +68,7 @@ def _by_label(claim: Claim) -> Direction:
     if not claim.tiebreaks:
         return "higher-unless-all"
     named = claim.tiebreaks[0]
-    if named.kind == "place" or named.criterion.code in _OFTEN_REVERSED:
+    if named.kind == "place" or named.criterion.often_reversed:
         return "either"  # direct encounter is printed as a place, or as points
     return "lower" if named.lower_first else "higher"
 
@@ -77,7 +76,7 @@ def _by_label(claim: Claim) -> Direction:
 def _by_fits(column: Examined) -> Direction | None:
     directions: set[Direction] = set()
     for candidate in (each.candidate for each in column.judgement.fits):
-        if candidate.criterion.code in _OFTEN_REVERSED or candidate.shown == "deciding-sum":
+        if candidate.criterion.often_reversed or candidate.shown == "deciding-sum":
             directions |= {"lower", "higher"}
         ranking = candidate.column(reverse=column.subject.claim.reverse).tiebreak
         lower_first = candidate.shown == "place" or ranking.lower_first

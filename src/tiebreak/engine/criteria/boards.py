@@ -82,7 +82,7 @@ def _all_matches(grid: Grid) -> Mask:
     type="B",
     needs=_BOARDS,
     lower_first=True,
-    only_if_level_on=lambda grid: grid.on("GP").scores,
+    only_if_level_on="GP",
     aliases=("board-count",),
 )
 def board_count(grid: Grid) -> Terms:
@@ -135,7 +135,7 @@ def _encounter_then(
     yield from _compare(grid, comparisons, matches, ahead, pairs)
 
 
-@define("EDEBT", "Direct encounter, board count, top boards", **_VARIANT)
+@define("EDEBT", "Direct encounter, board count, top boards", printed_as=("EDE", "BC"), **_VARIANT)
 def encounter_count_top(grid: Grid, ahead: Ints, active: Mask) -> Iterator[Step]:
     """EDE; then, for two teams still level, board count and top board results in their match.
 
@@ -144,7 +144,9 @@ def encounter_count_top(grid: Grid, ahead: Ints, active: Mask) -> Iterator[Step]
     return _encounter_then(grid, ahead, active, _board_count, _top_boards)
 
 
-@define("EDEBB", "Direct encounter, board count, bottom boards", **_VARIANT)
+@define(
+    "EDEBB", "Direct encounter, board count, bottom boards", printed_as=("EDE", "BC"), **_VARIANT
+)
 def encounter_count_bottom(grid: Grid, ahead: Ints, active: Mask) -> Iterator[Step]:
     """EDE; then, for two teams still level, board count and bottom board elimination.
 
@@ -153,7 +155,7 @@ def encounter_count_bottom(grid: Grid, ahead: Ints, active: Mask) -> Iterator[St
     return _encounter_then(grid, ahead, active, _board_count, _without_bottom_boards)
 
 
-@define("EDET", "Direct encounter, top boards", **_VARIANT)
+@define("EDET", "Direct encounter, top boards", printed_as=("EDE",), **_VARIANT)
 def encounter_top(grid: Grid, ahead: Ints, active: Mask) -> Iterator[Step]:
     """EDE; then, for two teams still level, top board results in their match.
 
@@ -162,7 +164,7 @@ def encounter_top(grid: Grid, ahead: Ints, active: Mask) -> Iterator[Step]:
     return _encounter_then(grid, ahead, active, _top_boards)
 
 
-@define("EDEB", "Direct encounter, bottom boards", **_VARIANT)
+@define("EDEB", "Direct encounter, bottom boards", printed_as=("EDE",), **_VARIANT)
 def encounter_bottom(grid: Grid, ahead: Ints, active: Mask) -> Iterator[Step]:
     """EDE; then, for two teams still level, bottom board elimination in their match.
 

@@ -34,6 +34,7 @@ from tiebreak.model.words import figure, listed
     splits=True,
     options="PS",
     aliases=("direct-encounter", "head-to-head"),
+    printed_as=("EDE",),
 )
 def direct_encounter(grid: Grid, ahead: Ints, active: Mask) -> Generator[Step, None, Ints]:
     """The results of the games among those who are still level.

@@ -12,7 +12,14 @@ from tiebreak.model.words import figure
 
 
 @define(
-    "BH", "Buchholz", article="8.1", type="C", options="CMPS", aliases=("buchholz", "solkoff", "SK")
+    "BH",
+    "Buchholz",
+    article="8.1",
+    type="C",
+    options="CMPS",
+    aliases=("buchholz", "solkoff", "SK"),
+    swiss_only=True,
+    usual_cuts=("C1", "C2", "M1", "M2"),
 )
 def buchholz(grid: Grid) -> Terms:
     """The scores of the opponents, added up.
@@ -29,6 +36,7 @@ def buchholz(grid: Grid) -> Terms:
     type="CC",
     options="FS",
     aliases=("avg-opponent-buchholz",),
+    swiss_only=True,
 )
 def average_buchholz(grid: Grid) -> Terms:
     """The average Buchholz of the opponents met over the board.
@@ -52,6 +60,7 @@ def average_buchholz(grid: Grid) -> Terms:
     options="CMPS",
     needs=("rounds",),
     aliases=("fore-buchholz",),
+    swiss_only=True,
 )
 def fore_buchholz(grid: Grid) -> Terms:
     """Buchholz as if every game of the last round were drawn.
@@ -79,6 +88,7 @@ def schedule(grid: Grid) -> Terms:
     type="BC",
     options="CMPS",
     aliases=("sonneborn-berger", "neustadtl"),
+    usual_cuts=("C1",),
 )
 def sonneborn_berger(grid: Grid) -> Terms:
     """Each opponent's score times the points taken from them, added up.

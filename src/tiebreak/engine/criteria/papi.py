@@ -24,7 +24,14 @@ def _discards(grid: Grid) -> int:
     return 0 if grid.round_robin else 1 if rounds <= 7 else 2 if rounds <= 12 else 3
 
 
-@define("BRAZIL", "Brazilian Buchholz", type="C", home=PAPI, aliases=("bresilien", "brésilien"))
+@define(
+    "BRAZIL",
+    "Brazilian Buchholz",
+    type="C",
+    home=PAPI,
+    aliases=("bresilien", "brésilien"),
+    printed_as=("BH",),
+)
 def brazilian(grid: Grid) -> Terms:
     """Buchholz less the lowest term; the two lowest from 8 rounds on, and three from 13.
 

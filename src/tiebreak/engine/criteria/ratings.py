@@ -54,6 +54,8 @@ def halves_scored(grid: Grid, games: Mask) -> Ints:
     type="D",
     options="CMU",
     needs=("ratings",),
+    rates_opponents=True,
+    usual_cuts=("C1",),
 )
 def average_rating(grid: Grid) -> Terms:
     """The average rating of the opponents met over the board.
@@ -89,6 +91,7 @@ def average_rating_cutting_unplayed(grid: Grid) -> Terms:
     article="10.2",
     type="DB",
     aliases=("performance-rating", "performance"),
+    rates_opponents=True,
     **_RATED,
 )
 def performance(grid: Grid) -> Terms:
@@ -124,6 +127,7 @@ def performance(grid: Grid) -> Terms:
     article="10.3",
     type="DB",
     aliases=("performance-points",),
+    rates_opponents=True,
     **_RATED,
 )
 def perfect_performance(grid: Grid) -> Terms:
@@ -175,6 +179,7 @@ def of_each_opponent(grid: Grid, games: Mask, formula: Callable[[Grid], Terms], 
     article="10.4",
     type="DC",
     aliases=("avg-opponent-tpr",),
+    rates_opponents=True,
     **_RATED,
 )
 def average_performance(grid: Grid) -> Terms:
@@ -191,6 +196,7 @@ def average_performance(grid: Grid) -> Terms:
     article="10.5",
     type="DC",
     aliases=("avg-opponent-ptp",),
+    rates_opponents=True,
     **_RATED,
 )
 def average_perfect_performance(grid: Grid) -> Terms:
@@ -201,7 +207,15 @@ def average_perfect_performance(grid: Grid) -> Terms:
     return of_each_opponent(grid, _games(grid), perfect_performance, "their perfect performance")
 
 
-@define("RTNG", "Rating", article="10.6", type="B", aliases=("rating", "player-rating"), **_RATED)
+@define(
+    "RTNG",
+    "Rating",
+    article="10.6",
+    type="B",
+    aliases=("rating", "player-rating"),
+    often_reversed=True,
+    **_RATED,
+)
 def rating(grid: Grid) -> Terms:
     """The participant's own rating, highest first.
 

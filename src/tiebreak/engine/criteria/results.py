@@ -28,7 +28,7 @@ def single(values: Ints, label: str) -> Terms:
     return Terms(values[None]).but(label=label)
 
 
-@define("PTS", "Points", aliases=("points",))
+@define("PTS", "Points", aliases=("points",), score="primary")
 def points(grid: Grid) -> Terms:
     """The score itself, penalties included.
 
@@ -47,7 +47,7 @@ def points(grid: Grid) -> Terms:
     return Terms(grid.points, unit=grid.unit, counted=grid.held, reduce=reduction)
 
 
-@define("WIN", "Wins", article="7.1", type="B", options="S")
+@define("WIN", "Wins", article="7.1", type="B", options="S", printed_as=("WON",))
 def wins(grid: Grid) -> Terms:
     """Rounds that paid as much as a win, played or not.
 
@@ -63,7 +63,15 @@ def _games(grid: Grid) -> Mask:
     return grid.played | grid.forfeited if grid.modifiers.forfeits else grid.played
 
 
-@define("WON", "Games won", article="7.2", type="B", options="PS", aliases=("wins",))
+@define(
+    "WON",
+    "Games won",
+    article="7.2",
+    type="B",
+    options="PS",
+    aliases=("wins",),
+    printed_as=("WIN",),
+)
 def games_won(grid: Grid) -> Terms:
     """Games won over the board.
 
@@ -115,6 +123,7 @@ def wins_with_black(grid: Grid) -> Terms:
     options="CS",
     needs=("rounds",),
     aliases=("progressive", "progress", "cumulative", "progressive-score"),
+    running_total=True,
 )
 def progressive(grid: Grid) -> Terms:
     """The running score after each round, added up.
@@ -168,6 +177,7 @@ def halves_as_paid(grid: Grid) -> Ints:
     lower_first=True,
     needs=("start numbers",),
     aliases=("SNO", "pairing-number"),
+    often_reversed=True,
 )
 def pairing_number(grid: Grid) -> Terms:
     """The start number, lowest first.

@@ -15,11 +15,18 @@ from tiebreak.engine.terms import Reduction, Terms, Values, written_sum
 from tiebreak.model.errors import MissingFactError
 
 _TEAMS = ("teams",)
-_ESB: dict[str, Any] = {"type": "BC", "options": "CMP", "needs": _TEAMS}
+_ESB: dict[str, Any] = {"type": "BC", "options": "CMP", "needs": _TEAMS, "printed_as": ("SB",)}
 
 
 @define(
-    "MPTS", "Match points", article="11.1", type="B", needs=_TEAMS, aliases=("MP", "match-points")
+    "MPTS",
+    "Match points",
+    article="11.1",
+    type="B",
+    needs=_TEAMS,
+    aliases=("MP", "match-points"),
+    score="MP",
+    printed_as=("PTS",),
 )
 def match_points(grid: Grid) -> Terms:
     """A team's match points.
@@ -30,7 +37,14 @@ def match_points(grid: Grid) -> Terms:
 
 
 @define(
-    "GPTS", "Game points", article="11.1", type="B", needs=_TEAMS, aliases=("GP", "game-points")
+    "GPTS",
+    "Game points",
+    article="11.1",
+    type="B",
+    needs=_TEAMS,
+    aliases=("GP", "game-points"),
+    score="GP",
+    printed_as=("PTS",),
 )
 def game_points(grid: Grid) -> Terms:
     """The points of all a team's boards.
@@ -40,7 +54,15 @@ def game_points(grid: Grid) -> Terms:
     return points(grid.on("GP"))
 
 
-@define("MPvGP", "Secondary score", article="13.1", type="B", needs=_TEAMS)
+@define(
+    "MPvGP",
+    "Secondary score",
+    article="13.1",
+    type="B",
+    needs=_TEAMS,
+    score="secondary",
+    printed_as=("PTS", "MPTS", "GPTS"),
+)
 def secondary_score(grid: Grid) -> Terms:
     """Game points where match points rank, and match points where game points rank.
 
@@ -93,6 +115,7 @@ def game_by_game(grid: Grid) -> Terms:
     splits=True,
     options="P",
     needs=_TEAMS,
+    printed_as=("DE",),
 )
 def extended_encounter(grid: Grid, ahead: Ints, active: Mask) -> Generator[Step, None, Ints]:
     """Direct encounter on the score that ranks and, where that splits nobody, on the other.

@@ -24,7 +24,15 @@ def _discards(grid: Grid) -> int:
     return 2 if games_each(grid) >= LONG_EVENT else 1
 
 
-@define("MM", "Modified Median", article="US 34E1", type="C", home=US, aliases=("modified-median",))
+@define(
+    "MM",
+    "Modified Median",
+    article="US 34E1",
+    type="C",
+    home=US,
+    aliases=("modified-median",),
+    printed_as=("BH", "MEDIAN"),
+)
 def modified_median(grid: Grid) -> Terms:
     """The opponents' scores, less the lowest on a plus score, the highest on a minus, or both.
 
@@ -52,7 +60,15 @@ def cumulative(grid: Grid) -> Terms:
     return terms.but(values=terms.values - grid.awarded, why=why)
 
 
-@define("MEDIAN", "Median", article="US 34E4", type="C", home=US, aliases=("harkness",))
+@define(
+    "MEDIAN",
+    "Median",
+    article="US 34E4",
+    type="C",
+    home=US,
+    aliases=("harkness",),
+    printed_as=("BH",),
+)
 def median(grid: Grid) -> Terms:
     """The opponents' scores less the highest and the lowest; two of each from nine rounds on.
 
@@ -139,6 +155,7 @@ def average_rating(grid: Grid) -> Terms:
     home=US,
     needs=("teams",),
     aliases=("amateur-team",),
+    printed_as=("SB",),
 )
 def amateur_team(grid: Grid) -> Terms:
     """The game points taken from each opponent times their match score, counted 1-½-0.
