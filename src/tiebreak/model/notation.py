@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from tiebreak.model.bye_words import bye_named
 from tiebreak.model.results import Result
 
 _GAMES = {"1": Result.WIN, "=": Result.DRAW, "0": Result.LOSS}
@@ -12,13 +13,13 @@ _HALF = re.compile(r"1/2|0?[.,]50?|0?½")
 _WHOLE = re.compile(r"(?<=[01])[.,]0+")
 _FORFEIT_MARK = re.compile(r"\(?(?:forfeit|default|walkover|kampflos|w/?o|ff?|k)\)?")
 _DASHES = str.maketrans("–—−‑", "----")
-_BYES = {
-    Result.PAIRING_BYE: "bye pab u pairingbye 1 + 1-0 +- 1:0",
-    Result.FULL_BYE: "f fpb full fullbye fullpointbye",
-    Result.HALF_BYE: "h hpb half halfbye halfpointbye = =-= =-0 =:=",
-    Result.ZERO_BYE: "z zpb zero zerobye zeropointbye absent notpaired withdrawn 0 - 0-0 0-1 0:0",
+_BYE_SIGNS = {
+    Result.PAIRING_BYE: "u 1 + 1-0 +- 1:0",
+    Result.FULL_BYE: "f",
+    Result.HALF_BYE: "h = =-= =-0 =:=",
+    Result.ZERO_BYE: "z 0 - 0-0 0-1 0:0",
 }
-_BYE_BY_WORD = {word: result for result, words in _BYES.items() for word in words.split()}
+_BYE_BY_SIGN = {sign: bye for bye, signs in _BYE_SIGNS.items() for sign in signs.split()}
 _WRITTEN = dict(zip(Result, "1 1/2 0 + 1/2F - bye full half zero *".split(), strict=True))
 
 GAME_RESULTS = ("1-0", "1/2-1/2", "0-1")
@@ -56,8 +57,7 @@ def is_more_than_a_game(own: Result, other: Result) -> bool:
 @lru_cache(maxsize=256)
 def read_bye(text: str) -> Result | None:
     """The result of somebody with no opponent, or None if `text` is no bye."""
-    plain = _plain(text)
-    return _BYE_BY_WORD.get(plain) or _BYE_BY_WORD.get(re.sub(r"(?<=[a-z])-", "", plain))
+    return _BYE_BY_SIGN.get(re.sub(r"(?<=[a-z])-", "", _plain(text))) or bye_named(text)
 
 
 def write_result(own: Result, other: Result | None = None) -> str:

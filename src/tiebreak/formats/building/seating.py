@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from tiebreak.formats.building.board_order import Seat
 from tiebreak.formats.building.team_byes import TeamRound
-from tiebreak.model.errors import InputError, place
+from tiebreak.model.errors import InputError
+from tiebreak.model.messages import Message, Phrase, Place
 from tiebreak.model.results import Result
 from tiebreak.model.tournament import Participant
-from tiebreak.model.words import listed
 
 Roster = tuple[int, str, Sequence[int]]
 Seats = dict[TeamRound, list[Seat]]
@@ -30,11 +30,19 @@ def seating(
                     faced.setdefault((team, round), {}).setdefault(member[entry.opponent][0], who)
     for (team, round), others in faced.items():
         if team in others or len(others) > 1:
-            games = listed(f"{who.name} met {names[other]}" for other, who in others.items())
             problems.append(
-                f"{place(source, list(others.values())[-1].line)}{names[team]} must meet "
-                f"one other team in round {round}, but {games}. Correct the game, or the teams' "
-                "lists of players."
+                Message(
+                    "team-meets-several",
+                    "{team} must meet one other team in round {round}, but {games}. "
+                    "Correct the game, or the teams' lists of players.",
+                    at=Place(source, list(others.values())[-1].line),
+                    team=names[team],
+                    round=round,
+                    games=[
+                        Phrase("{name} met {team}", name=who.name, team=names[other])
+                        for other, who in others.items()
+                    ],
+                )
             )
     if problems:
         raise InputError(problems)
@@ -45,7 +53,7 @@ def seating(
 
 def _members(
     players: Sequence[Participant], rosters: Sequence[Roster], source: str
-) -> tuple[dict[int, tuple[int, int]], list[str]]:
+) -> tuple[dict[int, tuple[int, int]], list[Message]]:
     """Each player's team and place in its list."""
     by_number = {who.number: who for who in players}
     names = {number: name for number, name, _ in rosters}
@@ -54,18 +62,23 @@ def _members(
     for team, name, roster in rosters:
         for position, number in enumerate(roster):
             if number not in by_number:
-                problems.append(
-                    f"{place(source)}{name} has player {number}, who is not listed. "
+                told = (
+                    "{team} has player {number}, who is not listed. "
                     "Correct the number, or check that the file is not cut short."
                 )
+                at = Place(source)
+                problems.append(Message("member-unknown", told, at=at, team=name, number=number))
             elif member.setdefault(number, (team, position))[0] != team:
-                problems.append(
-                    f"{place(source, by_number[number].line)}{by_number[number].name} is "
-                    f"in both {names[member[number][0]]} and {name}. Keep them in one."
-                )
-    problems += [
-        f"{place(source, who.line)}{who.name} has games but is in no team. "
+                who, both = by_number[number], (names[member[number][0]], name)
+                told = "{name} is in both {teams}. Keep them in one."
+                at = Place(source, who.line)
+                problems.append(Message("in-two-teams", told, at=at, name=who.name, teams=both))
+    told = (
+        "{name} has games but is in no team. "
         "Add them to one, or check that the file is not cut short."
+    )
+    problems += [
+        Message("in-no-team", told, at=Place(source, who.line), name=who.name)
         for who in players
         if who.number not in member and any(entry.opponent for entry in who.entries)
     ]

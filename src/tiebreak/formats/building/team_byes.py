@@ -1,10 +1,11 @@
 """Finds the pairing byes of a team Swiss whose source records games and nothing else."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from typing import Any
 
-from tiebreak.model.notes import Note
+from tiebreak.model.messages import Phrase
+from tiebreak.model.notes import Affects, Note
 from tiebreak.model.results import Entry, Result
-from tiebreak.model.words import counted, listed
 
 TeamRound = tuple[int, int]
 
@@ -13,7 +14,7 @@ def with_guessed_byes(
     entries: dict[TeamRound, Entry], names: Mapping[int, str], bye: Entry, surely_swiss: bool
 ) -> tuple[dict[TeamRound, Entry], list[Note]]:
     """`entries` with `bye` for each team that alone was left over in a round, and the notes."""
-    if not surely_swiss and _all_have_met(entries, names):  # those are rest rounds
+    if not surely_swiss and _all_have_met(entries, names):  # a round robin's rest rounds
         return entries, []
     rounds = max((round for (_, round), entry in entries.items() if entry.opponent), default=0)
     known = [key for key, entry in entries.items() if entry.result is Result.PAIRING_BYE]
@@ -34,7 +35,7 @@ def with_guessed_byes(
             had_bye.add(idle[0])
         else:
             unclear += [(team, round) for team in idle]
-    return entries | byes, _notes(byes, unclear, names, bye)
+    return entries | byes, [*_notes(byes, unclear, names, bye)]
 
 
 def _all_have_met(entries: Mapping[TeamRound, Entry], names: Mapping[int, str]) -> bool:
@@ -44,18 +45,25 @@ def _all_have_met(entries: Mapping[TeamRound, Entry], names: Mapping[int, str]) 
 
 def _notes(
     byes: Collection[TeamRound], unclear: list[TeamRound], names: Mapping[int, str], bye: Entry
-) -> list[Note]:
-    def named(keys: Collection[TeamRound]) -> str:
-        return listed((f"{names[team]} (round {round})" for team, round in keys), 15)
+) -> Iterator[Note]:
+    def note(code: str, sentence: str, keys: Collection[TeamRound], **facts: Any) -> Note:
+        teams = [Phrase("{team} (round {round})", team=names[team], round=n) for team, n in keys]
+        return Note(code, sentence, True, affects=Affects.TEAM_POINTS, teams=teams, **facts)
 
-    advice = "A TRF can state byes, and what they pay, in records 240 and 320."
-    notes = []
     if byes:
-        games = counted(bye.game_points or 0, "game point")
-        pay = f"{counted(bye.points, 'match point')} and {games}"
-        told = f"The file records no team byes. A bye worth {pay} is a guess for {named(byes)}."
-        notes.append(Note("team-byes-guessed", f"{told} {advice}", warning=True))
+        yield note(
+            "team-byes-guessed",
+            "The file records no team byes. A bye worth {points:# match point|# match points} and "
+            "{games:# game point|# game points} is a guess for {teams:15}. "
+            "A TRF can state byes, and what they pay, in records 240 and 320.",
+            byes,
+            points=bye.points,
+            games=bye.game_points or 0,
+        )
     if unclear:
-        told = f"No match and no bye is recorded for {named(unclear)}, so they got no points."
-        notes.append(Note("teams-idle", f"{told} {advice}", warning=True))
-    return notes
+        yield note(
+            "teams-idle",
+            "No match and no bye is recorded for {teams:15}, so they got no points. "
+            "A TRF can state byes, and what they pay, in records 240 and 320.",
+            unclear,
+        )

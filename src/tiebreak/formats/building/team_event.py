@@ -16,13 +16,13 @@ from tiebreak.formats.building.board_order import (
 )
 from tiebreak.formats.building.seating import Roster, Seats, seating
 from tiebreak.formats.building.team_byes import TeamRound, with_guessed_byes
-from tiebreak.model.errors import InputError, place
+from tiebreak.model.errors import InputError
 from tiebreak.model.limits import MAX_BOARDS, check_size
 from tiebreak.model.matches import match_entry
-from tiebreak.model.notes import Note
+from tiebreak.model.messages import Message, Phrase, Place
+from tiebreak.model.notes import Affects, Note
 from tiebreak.model.results import ABSENT, STANDARD_MATCH, ZERO, Colour, Entry, Result, Scoring
 from tiebreak.model.tournament import Participant, Score, TeamPlay, Tournament
-from tiebreak.model.words import listed
 
 
 def teams_from_players(
@@ -44,10 +44,11 @@ def teams_from_players(
     pairing bye that pays like `bye` on every board, or with None nothing.
     """
     if not players.has_rounds:
-        raise InputError(
-            f"{place(players.source)}the games have no round numbers, so they cannot be grouped "
-            "into matches. Add the rounds."
+        told = (
+            "the games have no round numbers, so they cannot be grouped into matches. "
+            "Add the rounds."
         )
+        raise InputError(Message("matches-need-rounds", told, at=Place(players.source)))
     check_size(len(rosters), max((round for _, round in declared), default=0), players.source)
     seats, opponents = seating(players.participants, rosters, players.source)
     matches = {
@@ -55,24 +56,24 @@ def teams_from_players(
         for (team, round), other in opponents.items()
         if team < other
     }
-    sheet = _Sheet(players, scoring or STANDARD_MATCH, boards, matches, seats)
+    played = _TeamRounds(players, scoring or STANDARD_MATCH, boards, matches, seats)
     for (team, other, round), ordered in matches.items():
-        sheet.enter_match(team, other, round, ordered)
+        played.enter_match(team, other, round, ordered)
     for key, entry in declared.items():
-        sheet.enter_declared(key, entry, seats.get(key, []))
+        played.enter_declared(key, entry, seats.get(key, []))
     for key, seated in seats.items():
-        if key not in sheet.entries:
-            sheet.enter_unopposed(key, seated)
-    if sheet.problems:
-        raise InputError(sheet.problems)
-    teams = TeamPlay(sheet.boards, players.scoring, primary, sheet.players_by_board(rosters))
+        if key not in played.entries:
+            played.enter_unopposed(key, seated)
+    if played.problems:
+        raise InputError(played.problems)
+    teams = TeamPlay(played.boards, players.scoring, primary, played.players_by_board(rosters))
     names = {number: name for number, name, _ in rosters}
-    entries, bye_notes = sheet.entries, list[Note]()
+    entries, bye_notes = played.entries, list[Note]()
     if bye is not None and players.system != "round-robin":
-        games = sheet.boards * players.scoring.points(bye)
-        pay = Entry(Result.PAIRING_BYE, sheet.scoring.points(bye), game_points=games)
+        games = played.boards * players.scoring.points(bye)
+        pay = Entry(Result.PAIRING_BYE, played.scoring.points(bye), game_points=games)
         entries, bye_notes = with_guessed_byes(entries, names, pay, players.system == "swiss")
-    notes = [*players.notes, *sheet.notes(names), *bye_notes]
+    notes = [*players.notes, *played.notes(names), *bye_notes]
     if scoring is None:
         notes.append(Note("match-points-assumed", "Matches were scored 2 for a win, 1 for a draw."))
     rounds = range(1, max((round for _, round in entries), default=0) + 1)
@@ -83,7 +84,7 @@ def teams_from_players(
             Participant(number, name, tuple(entries.get((number, n), absent) for n in rounds))
             for number, name, _ in rosters
         ),
-        scoring=sheet.scoring,
+        scoring=played.scoring,
         teams=teams,
         has_start_numbers=has_start_numbers,
         published=None,
@@ -91,8 +92,15 @@ def teams_from_players(
     )
 
 
-class _Sheet:
-    """Collects each team's rounds."""
+def too_many_boards(at: Place) -> Message:
+    """The error for a match past the limit."""
+    return Message(
+        "too-many-boards", "a match has more than {most} boards.", at=at, most=MAX_BOARDS
+    )
+
+
+class _TeamRounds:
+    """Each team's entry for each round, and each player's board."""
 
     def __init__(
         self,
@@ -106,18 +114,27 @@ class _Sheet:
         sizes = Counter(map(len, matches.values() or seats.values()))
         self.boards = boards or max(sizes, default=1)
         if self.boards > MAX_BOARDS:
-            raise InputError(f"{place(players.source)}a match has more than {MAX_BOARDS} boards.")
+            raise InputError(too_many_boards(Place(players.source)))
         self.entries: dict[TeamRound, Entry] = {}
         self.seated: dict[tuple[int, int], Entry] = {}  # by player and round
-        self.problems: list[str] = []
+        self.problems: list[Message] = []
         self.from_lists = False
         self.unsure: list[tuple[int, int, int]] = []
 
+    def _refuse(self, code: str, sentence: str, **facts: object) -> None:
+        at = Place(self.players.source)
+        self.problems.append(Message(code, sentence, at=at, remedy=None, **facts))
+
     def enter_match(self, team: int, other: int, round: int, ordered: list[Table]) -> None:
         if len(ordered) > self.boards:
-            self.problems.append(
-                f"{place(self.players.source)}teams {team} and {other} have {len(ordered)} games "
-                f"in round {round}, but a match has {self.boards} boards. Correct one of the two."
+            self._refuse(
+                "more-games-than-boards",
+                "teams {teams} have {games} games in round {round}, but a match has {boards} "
+                "boards. Correct one of the two.",
+                teams=(team, other),
+                games=len(ordered),
+                round=round,
+                boards=self.boards,
             )
             return
         stated = stated_boards(ordered, self.boards)
@@ -164,14 +181,18 @@ class _Sheet:
     def enter_declared(self, key: TeamRound, entry: Entry, seated: list[Seat]) -> None:
         found = self.entries.get(key)
         if entry.result is Result.FORFEIT_WIN and not found:
-            for seat in seated:  # whose point against nobody was no bye
+            for seat in seated:  # their points against nobody are forfeit wins, not byes
                 if seat.entry.result is Result.PAIRING_BYE:
                     self.seated[seat.player, key[1]] = seat.entry._replace(result=entry.result)
         if found and not (found.result.is_forfeit and found.opponent == entry.opponent):
-            self.problems.append(
-                f"{place(self.players.source)}team {key[0]} is down as {entry.result.words!r} in "
-                f"round {key[1]}, but its players met team {found.opponent}. "
-                "Correct one of the two."
+            self._refuse(
+                "team-result-contradicted",
+                "team {team} is down as {result!r} in round {round}, but its players met team "
+                "{opponent}. Correct one of the two.",
+                team=key[0],
+                result=entry.result.words,
+                round=key[1],
+                opponent=found.opponent,
             )
         elif found and found.result is entry.result:
             self.entries[key] = found._replace(colour=entry.colour or found.colour)
@@ -213,14 +234,17 @@ class _Sheet:
 
     def notes(self, names: Mapping[int, str]) -> list[Note]:
         if self.unsure:
-            matches = listed(
-                (f"{names[a]} v {names[b]} in round {n}" for a, b, n in self.unsure), 3
-            )
+            matches = [
+                Phrase("{team} v {other} in round {round}", team=names[a], other=names[b], round=n)
+                for a, b, n in self.unsure
+            ]
             told = (
-                f"The file does not say who played on which board in {matches}. The order is a "
+                "The file does not say who played on which board in {matches:3}. The order is a "
                 "guess from the lists of players, and matters only to BC, TBR, BBE and their kin."
             )
-            return [Note("board-order-guessed", told, warning=True)]
+            return [
+                Note("board-order-guessed", told, True, affects=Affects.BOARDS, matches=matches)
+            ]
         told = "The boards follow the order of each team's list of players."
         return [Note("board-order-from-lists", told)] if self.from_lists else []
 

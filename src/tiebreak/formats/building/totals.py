@@ -3,21 +3,23 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from itertools import starmap
 from types import MappingProxyType
 from typing import NamedTuple
 
 from tiebreak.formats.annotation import annotated
 from tiebreak.formats.source import Trust
-from tiebreak.model.errors import InputError, place
-from tiebreak.model.notes import Note
+from tiebreak.model.errors import InputError
+from tiebreak.model.messages import Message, Phrase, Place, Remedy, Setting
+from tiebreak.model.notes import Affects, Note
 from tiebreak.model.results import STANDARD, ZERO, Result, Scoring
 from tiebreak.model.tournament import Participant, Tournament, with_rounds
-from tiebreak.model.words import counted, figure, listed
+from tiebreak.model.words import figure
 
 Blanks = Mapping[int, Sequence[int]]
 _NO_BLANKS: Blanks = MappingProxyType({})
 _KNOWN_SCALES = ((3, 1, 0), (2, 1, 0), (3, 2, 1))
-_MOST_LISTED = 40
+_TRUST_RESULTS = Setting("trust", "results")
 
 
 class _Gap(NamedTuple):
@@ -44,15 +46,18 @@ def reconcile(
         told = "Every stated total is 0, so the points were added up from the results."
         return annotated(event, [Note("totals-missing", told)])
     if trust == "results":
-        told = f"The results were trusted over the stated totals of {_both_totals(gaps)}."
-        return annotated(event, [Note("totals-ignored", told, warning=True)])
+        told = "The results were trusted over the stated totals of {totals}."
+        note = Note("totals-ignored", told, True, affects=Affects.NOTHING, totals=_totals(gaps))
+        return annotated(event, [note])
     unexplained = [gap for gap in gaps if not gap.byes]
     if event.system == "keizer" and unexplained:
         return _with_scores(event, stated, gaps)
     if len(unexplained) > 1 and (rescaled := _on_another_scale(event, stated, blanks)):
         return reconcile(rescaled, stated, trust, blanks)
     if unexplained and trust is None:
-        raise InputError(_refusals(unexplained, event.source, event.noun, event.has_start_numbers))
+        raise InputError(
+            _refusals(unexplained, event.source, bool(event.teams), event.has_start_numbers)
+        )
     if 2 * len(unexplained) > len(stated):  # another kind of score, so a gap is no sign of a bye
         return _with_scores(event, stated, gaps)
     if len(unexplained) < len(gaps):
@@ -67,8 +72,8 @@ def total_problems(
     stated: Mapping[int, Fraction],
     blanks: Blanks,
     source: str,
-) -> list[str]:
-    """The gaps to report along with other faults, which keep the players from being an event."""
+) -> list[Message]:
+    """The wrong totals, to report with the other faults of a file that could not be read."""
     rounds = max(
         (n for each in players for n, entry in enumerate(each.entries, 1) if entry.opponent),
         default=0,
@@ -76,7 +81,7 @@ def total_problems(
     unexplained = [gap for gap in _gaps(players, scoring, rounds, stated, blanks) if not gap.byes]
     if len(unexplained) > max(2, len(stated) // 2):  # another scale, or no totals at all
         return []
-    return _refusals(unexplained, source, "player", numbered=True)
+    return _refusals(unexplained, source, teams=False, numbered=True)
 
 
 def _gaps(
@@ -108,8 +113,8 @@ def _gaps(
 def _not_adding_up(
     participants: Sequence[Participant], stated: Mapping[int, Fraction]
 ) -> Iterator[Participant]:
-    """A quick first pass: floats add ten times faster, and points have four decimals at most."""
-    rough: dict[int, float] = {}  # by identity: entries share a few values, which hash slowly
+    """Those whose total needs an exact look. Floats find them ten times faster than fractions."""
+    rough: dict[int, float] = {}  # by id(): the entries share a few fractions, slow to hash
     for who in participants:
         if (total := stated.get(who.number)) is None:
             continue
@@ -130,7 +135,10 @@ def _is_printed_as(points: Fraction, total: Fraction) -> bool:
 def _byes(
     who: Participant, gap: Fraction, empty: list[int], scoring: Scoring
 ) -> tuple[dict[int, Result], bool]:
-    """Byes worth `gap`: half-point ones first, early, and before a withdrawal if they fit."""
+    """Byes worth `gap` in the `empty` rounds, and whether other byes would do as well.
+
+    Half-point byes are preferred to full ones, and early rounds to those after the last game.
+    """
     half, full = scoring.half_bye - scoring.zero_bye, scoring.pairing_bye - scoring.zero_bye
     empty = sorted(n for n in empty if who.entry(n).result is Result.ZERO_BYE)
     last_seen = max((n for n, entry in enumerate(who.entries, 1) if entry.opponent), default=0)
@@ -157,43 +165,47 @@ def _with_byes(event: Tournament, gaps: list[_Gap]) -> Tournament:
         }
         changed[gap.who.number] = with_rounds(gap.who, byes)
     notes = []
+    remedy = Remedy("To leave them out, give {}.", _TRUST_RESULTS)
     if sure := [gap for gap in gaps if not gap.guessed]:
-        told = f"The stated totals show byes in rounds left blank: {_bye_list(sure)}."
-        notes.append(Note("byes-inferred", f"{told} To leave them out, give --trust results."))
+        told = "The stated totals show byes in rounds left blank: {byes:40}."
+        notes.append(Note("byes-inferred", told, remedy=remedy, byes=_bye_list(sure)))
     if guessed := [gap for gap in gaps if gap.guessed]:
         told = (
             "The stated totals show byes in rounds left blank, but the round or the kind of these "
-            f"is a guess: {_bye_list(guessed)}. Enter them in the file to be sure, or give "
-            "--trust results to leave them out."
+            "is a guess: {byes:40}. Enter them in the file to be sure."
         )
-        notes.append(Note("byes-guessed", told, warning=True))
+        notes.append(Note("byes-guessed", told, True, remedy=remedy, byes=_bye_list(guessed)))
     participants = tuple(changed.get(who.number, who) for who in event.participants)
     return replace(event, participants=participants, notes=(*event.notes, *notes))
 
 
-def _bye_list(gaps: list[_Gap]) -> str:
-    def described(gap: _Gap) -> str:
-        byes = (f"{bye.words} in round {round}" for round, bye in gap.byes.items())
-        return f"{gap.who.name} ({listed(byes)})"
+def _bye_list(gaps: list[_Gap]) -> list[Phrase]:
+    def described(round: int, bye: Result) -> Phrase:
+        told = "{half:?half-point|pairing} bye in round {round}"
+        return Phrase(told, half=bye is Result.HALF_BYE, round=round)
 
-    return listed(map(described, gaps), _MOST_LISTED)
+    return [
+        Phrase("{name} ({byes})", name=gap.who.name, byes=[*starmap(described, gap.byes.items())])
+        for gap in gaps
+    ]
 
 
 def _with_scores(event: Tournament, scores: Mapping[int, Fraction], gaps: list[_Gap]) -> Tournament:
-    told = (
-        f"The stated totals were trusted over the results of {_both_totals(gaps)}. "
-        "To add up the results instead, give --trust results."
+    note = Note(
+        "totals-trusted",
+        "The stated totals were trusted over the results of {totals}.",
+        warning=True,
+        affects=Affects.NOTHING,
+        remedy=Remedy("To add up the results instead, give {}.", _TRUST_RESULTS),
+        totals=_totals(gaps),
     )
     participants = tuple(replace(who, score=scores.get(who.number)) for who in event.participants)
-    note = Note("totals-trusted", told, warning=True)
     return replace(event, participants=participants, notes=(*event.notes, note))
 
 
-def _both_totals(gaps: list[_Gap]) -> str:
-    return listed(
-        f"{gap.who.name} (stated {figure(gap.stated)}, results {figure(gap.earned)})"
-        for gap in gaps
-    )
+def _totals(gaps: list[_Gap]) -> list[Phrase]:
+    told = "{name} (stated {stated}, results {earned})"
+    return [Phrase(told, name=gap.who.name, stated=gap.stated, earned=gap.earned) for gap in gaps]
 
 
 def _on_another_scale(
@@ -213,12 +225,14 @@ def _on_another_scale(
             continue
         gaps = _gaps(participants, scoring, event.rounds, stated, blanks)
         if all(gap.byes for gap in gaps) and 2 * len(gaps) < len(stated):
-            scale = "-".join(map(figure, pay[:3]))
-            told = (
-                f"The file names no scoring, but its totals fit {scale}, so that was used. "
-                "For 1-½-0, give --trust results."
+            note = Note(
+                "scoring-inferred",
+                "The file names no scoring, but its totals fit {scale}, so that was used.",
+                warning=True,
+                remedy=Remedy("For 1-½-0, give {}.", _TRUST_RESULTS),
+                scale="-".join(map(figure, pay[:3])),
             )
-            notes = (*event.notes, Note("scoring-inferred", told, warning=True))
+            notes = (*event.notes, note)
             return replace(event, participants=participants, scoring=scoring, notes=notes)
     return None
 
@@ -229,11 +243,22 @@ def _scales() -> Iterator[Scoring]:
         yield Scoring(win, draw, loss, pairing_bye=draw)
 
 
-def _refusals(gaps: list[_Gap], source: str, noun: str, numbered: bool) -> list[str]:
+def _refusals(gaps: list[_Gap], source: str, teams: bool, numbered: bool) -> list[Message]:
     return [
-        place(source, gap.who.line)
-        + (f"{noun} {gap.who.number} ({gap.who.name})" if numbered else gap.who.name)
-        + f" has {counted(gap.stated, 'point')} stated, but the results add up to "
-        f"{figure(gap.earned)}. Correct the file, or give --trust results or --trust points."
+        Message(
+            "total-differs",
+            "{numbered:?{teams:?team|player} {number} ({name})|{name}} has "
+            "{stated:# point|# points} stated, but the results add up to {earned}.",
+            at=Place(source, gap.who.line),
+            remedy=Remedy(
+                "Correct the file, or give {} or {}.", _TRUST_RESULTS, Setting("trust", "points")
+            ),
+            numbered=numbered,
+            teams=teams,
+            number=gap.who.number,
+            name=gap.who.name,
+            stated=gap.stated,
+            earned=gap.earned,
+        )
         for gap in gaps
     ]
