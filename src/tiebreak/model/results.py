@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from tiebreak.model.errors import InputError
 from tiebreak.model.limits import MAX_POINT_DENOMINATOR, MAX_POINTS
+from tiebreak.model.messages import Message
 
 ZERO, HALF, ONE = Fraction(0), Fraction(1, 2), Fraction(1)
 
@@ -96,14 +97,19 @@ def exact(value: Points) -> Fraction:
         if isinstance(value, str):
             value = Decimal(value.strip().replace("½", ".5").replace(",", "."))
         if not -MAX_POINTS <= value <= MAX_POINTS:
-            raise InputError(f"{value} points is past the limit of {MAX_POINTS:,}.")
-        if isinstance(value, Decimal) and value and value.adjusted() < -20:
-            raise InputError(f"{value} points is too fine. Use at most four decimals.")
-        points = Fraction(f"{value:.4f}" if isinstance(value, float) else value)
+            sentence = "{value} points is past the limit of {limit:,}."
+            raise InputError(
+                Message("points-too-large", sentence, value=str(value), limit=MAX_POINTS)
+            )
+        # A tiny exponent would take very long to turn into a fraction.
+        tiny = isinstance(value, Decimal) and value and value.adjusted() < -20
+        points = None if tiny else Fraction(f"{value:.4f}" if isinstance(value, float) else value)
     except (ArithmeticError, ValueError, TypeError):
-        raise InputError(f"{value!r} is not a number of points.") from None
-    if points.denominator > MAX_POINT_DENOMINATOR:
-        raise InputError(f"{value} points is too fine. Use at most four decimals.")
+        sentence = "{value!r} is not a number of points."
+        raise InputError(Message("not-points", sentence, value=value)) from None
+    if points is None or points.denominator > MAX_POINT_DENOMINATOR:
+        sentence = "{value} points is too fine. Use at most four decimals."
+        raise InputError(Message("points-too-fine", sentence, value=str(value)))
     return points
 
 
@@ -142,9 +148,10 @@ class Scoring:
         for field, pay in zip(fields(self), (win, draw, loss, *rest), strict=True):
             object.__setattr__(self, field.name, exact(pay))
         if not (self.win > self.loss and self.win >= self.draw >= self.loss and self.win > 0):
-            raise InputError(
+            sentence = (
                 "The scoring must pay a win more than a loss, and a draw something in between."
             )
+            raise InputError(Message("scoring-out-of-order", sentence))
 
     def points(self, result: Result) -> Fraction:
         """What `result` pays."""

@@ -1,17 +1,19 @@
 """A tournament and its participants. What the source did not record is None, never invented."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import date
-from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from tiebreak.model.errors import InputError, UsageError
 from tiebreak.model.limits import check_size
 from tiebreak.model.notes import Note
+from tiebreak.model.participant import Adjustment as Adjustment
+from tiebreak.model.participant import Participant as Participant
+from tiebreak.model.participant import with_rounds as with_rounds
 from tiebreak.model.published import PublishedTable
-from tiebreak.model.results import ABSENT, STANDARD, ZERO, Entry, Scoring
+from tiebreak.model.results import STANDARD, Scoring
 from tiebreak.model.validation import contradictions
 from tiebreak.model.words import listed
 
@@ -21,39 +23,6 @@ if TYPE_CHECKING:
 System = Literal["swiss", "round-robin", "keizer"]
 SYSTEMS: tuple[System, ...] = ("swiss", "round-robin", "keizer")
 Score = Literal["MP", "GP"]
-
-
-class Adjustment(NamedTuple):
-    """Penalty (negative) or bonus points. For a team, `points` are match points."""
-
-    points: Fraction
-    round: int | None = None
-    game_points: Fraction = ZERO
-
-
-@dataclass(frozen=True, slots=True)
-class Participant:
-    """A player or a team. `entries` has one item a round, and may stop early."""
-
-    number: int
-    name: str
-    entries: tuple[Entry, ...] = ()
-    rating: int | None = None
-    title: str | None = None
-    federation: str | None = None
-    fide_id: int | None = None
-    sex: Literal["m", "f"] | None = None
-    born: date | int | None = None  # a year, where the day is not known
-    club: str | None = None  # or school; for a team's player, the team
-    adjustments: tuple[Adjustment, ...] = ()
-    score: Fraction | None = None  # replaces the sum of the results, as in a Keizer event
-    first_round: int | None = None  # where the source says when they joined
-    last_round: int | None = None  # and when they left
-    line: int | None = field(default=None, compare=False, repr=False)
-
-    def entry(self, round: int) -> Entry:
-        """What happened in `round`, counted from 1."""
-        return self.entries[round - 1] if 0 < round <= len(self.entries) else ABSENT
 
 
 class TeamPlay(NamedTuple):
@@ -155,9 +124,3 @@ class Tournament:
 def has_supplied_scores(event: Tournament) -> bool:
     """Whether anybody's score is given, as in a Keizer event, and not the sum of their results."""
     return any(each.score is not None for each in event.participants)
-
-
-def with_rounds(who: Participant, rounds: Mapping[int, Entry]) -> Participant:
-    """`who` with other entries for some rounds. Any round skipped on the way is an absence."""
-    last = max(len(who.entries), *rounds)
-    return replace(who, entries=tuple(rounds.get(n) or who.entry(n) for n in range(1, last + 1)))
