@@ -9,8 +9,8 @@ import pytest
 import tiebreak
 from tests.support import corpus
 from tiebreak import InputError, MissingFactError, Participant, Tournament, UsageError
-from tiebreak.analysis.clubs.spellings import look_alike, spelling_variants
 from tiebreak.examples import example
+from tiebreak.model.lookalikes import alike_clubs, clubs_alike
 
 GAMES = [
     *[(1, 1, 4, "1-0"), (1, 2, 5, "1-0"), (1, 3, 6, "0-1")],
@@ -101,13 +101,13 @@ def test_spellings_are_reported_and_not_merged():
     ],
 )
 def test_what_looks_alike(one, other, alike):
-    assert look_alike(one, other) == look_alike(other, one) == alike
+    assert clubs_alike(one, other) == clubs_alike(other, one) == alike
     crowd = [f"{letter}{letter}q {n}" for letter in "akloz" for n in range(30)]
-    assert spelling_variants([one, *crowd, other]) == [tuple(sorted((one, other)))] * alike
+    assert alike_clubs([one, *crowd, other]) == [tuple(sorted((one, other)))] * alike
 
 
 def test_what_cannot_be_ranked_by_club():
-    with pytest.raises(MissingFactError, match="--club-list"):
+    with pytest.raises(MissingFactError, match="`clubs=`"):
         ranked([None] * 6)
     with pytest.raises(UsageError, match="from 1 up"):
         ranked("XYYZXZ", best=0)
@@ -144,7 +144,7 @@ def test_a_row_that_fits_nobody_is_a_warning():
     ("text", "message"),
     [
         ("Heron,North\nAvocet,South\n", "one headed Club or School"),
-        ("Name,Club\nNobody,North\n", "nobody here is a player"),
+        ("Name,Club\nNobody,North\n", "Nobody here is a player"),
         ("Name,Club\nHeron,North\nHeron,South\n", "line 3: Heron has another club on line 2"),
         ("Name,Club\nAvocet,North\nHeron, Grey,South\n", "line 3: the row has more cells"),
     ],

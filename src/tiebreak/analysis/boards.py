@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from tiebreak.engine.standings import Row, Standings
 from tiebreak.model.errors import MissingFactError, UsageError
+from tiebreak.model.messages import Message, Phrase, Remedy
 from tiebreak.model.notes import Note
 from tiebreak.model.results import Entry, Result
 from tiebreak.model.tournament import Participant
-from tiebreak.model.words import counted, listed
+
+BOARD_SHARED = "board-shared"
 
 
 class BoardList(NamedTuple):
@@ -54,34 +56,65 @@ def board_list(
         boards = {who.number: usual_boards(who, table.round) for who in field}
         torn = [who for who in field if len(boards[who.number]) > 1 and board in boards[who.number]]
         if torn:
-            names = listed(
-                f"{who.name} ({listed(boards[who.number], joiner='and')})" for who in torn
+            notes.append(
+                Note(
+                    BOARD_SHARED,
+                    "These have as many games on another board, and count for the highest: "
+                    "{players}.",
+                    warning=True,
+                    players=[
+                        Phrase("{name} ({boards})", name=who.name, boards=boards[who.number])
+                        for who in torn
+                    ],
+                    numbers=[who.number for who in torn],
+                )
             )
-            text = f"These have as many games on another board, and count for the highest: {names}."
-            notes.append(Note("board-shared", text, warning=True))
         field = [who for who in field if boards[who.number][:1] == [board]]
     if not field:
-        where = f" mostly on board {board}" * bool(board)
-        games = f" at least {counted(min_games, 'game')}" if min_games else ""
-        notes.append(Note("nobody-qualifies", f"Nobody played{games}{where}.", warning=True))
+        notes.append(
+            Note(
+                "nobody-qualifies",
+                "Nobody played{games:? at least {games:# game|# games}|}"
+                "{board:? mostly on board {board}|}.",
+                warning=True,
+                games=min_games,
+                board=board,
+            )
+        )
     rows = _ranked_alone(table, {who.number for who in field})
     return BoardList(table, board, min_games, rows, tuple(notes))
 
 
 def _check_board(table: Standings, board: int) -> None:
+    remedy = Remedy("Leave out {}.", "board")
     if not table.event.of_team_players:
-        raise UsageError("--board is for the players of a team event. Leave it out.")
+        raise UsageError(
+            Message(
+                "board-without-teams",
+                "A board's list is for the players of a team event.",
+                remedy=remedy,
+            )
+        )
     last = max((e.board or 0 for who in table.event.participants for e in who.entries), default=0)
     if not last:
         raise MissingFactError(
-            "The file does not say who played on which board. Leave out --board."
+            Message(
+                "boards-unknown", "The file does not say who played on which board.", remedy=remedy
+            )
         )
     if board > last:
-        raise UsageError(f"There is no board {board}. The boards run from 1 to {last}.")
+        raise UsageError(
+            Message(
+                "no-such-board",
+                "There is no board {board}. The boards run from 1 to {last}.",
+                board=board,
+                last=last,
+            )
+        )
 
 
 def _ranked_alone(table: Standings, numbers: set[int]) -> tuple[Row, ...]:
-    """What parts two rows is the earliest column that parted any two rows between them."""
+    """Rank these among themselves, keeping the earliest column that parts each from the last."""
     keys = [*(column.key for column in table.calculation.plan.order), None]
     rows: list[Row] = []
     parted_by: str | None = None

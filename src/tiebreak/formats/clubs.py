@@ -6,19 +6,19 @@ from dataclasses import replace
 from itertools import pairwise
 
 from tiebreak.formats.cells.worksheet import Row, tidy
-from tiebreak.formats.crosstables.figures import read_place
-from tiebreak.formats.crosstables.headings import Role, role_of
-from tiebreak.formats.crosstables.reader import read_sheets
+from tiebreak.formats.figures import read_place
+from tiebreak.formats.headings import Role, role_of
+from tiebreak.formats.any_table import read_sheets
 from tiebreak.formats.detection import detect
 from tiebreak.formats.source import Origin, Source
-from tiebreak.model.errors import InputError, UsageError, place
+from tiebreak.model.errors import InputError, UsageError
 from tiebreak.model.limits import MAX_PARTICIPANTS, check_size
 from tiebreak.model.matching import match_rows
+from tiebreak.model.messages import Message, Place, Remedy
 from tiebreak.model.names import name_key
-from tiebreak.model.notes import Note
+from tiebreak.model.notes import Affects, Note
 from tiebreak.model.published import PublishedRow, PublishedTable
 from tiebreak.model.tournament import Tournament
-from tiebreak.model.words import counted
 
 _PLAYER = (Role.NAME, Role.LAST_NAME, Role.START_NUMBER, Role.NUMBER)
 _MOST_TITLE_LINES, _WIDEST_HEADING = 20, 300
@@ -27,7 +27,13 @@ _MOST_TITLE_LINES, _WIDEST_HEADING = 20, 300
 def with_clubs(event: Tournament, origin: Origin) -> Tournament:
     """`event` with the clubs of a table of names or start numbers. Others keep their own."""
     if event.teams:
-        raise UsageError("--club-list is for individual events, and this is one of teams.")
+        raise UsageError(
+            Message(
+                "club-list-for-teams",
+                "A list of clubs is for individual events, and this is one of teams.",
+                remedy=Remedy("Leave out {}.", "club_list"),
+            )
+        )
     with Source(origin) as source:
         container = detect(source)
         if container not in ("csv", "html", "xlsx", "markdown", "text"):
@@ -35,29 +41,45 @@ def with_clubs(event: Tournament, origin: Origin) -> Tournament:
         lined_up = _lined_up(source.text) if container in ("csv", "text") else []
         sheets = [lined_up] if lined_up else [s.rows for s in read_sheets(source, container)]
         entries = [entry for rows in sheets for entry in _entries(rows, source.name)]
-        where, guesses = source.name or "the list", tuple(source.notes)
+        at, guesses = Place(source.name), tuple(source.notes)
     if not entries:
         raise InputError(
-            f"{place(source.name)}no list of clubs was found. It needs a column headed Name or "
-            "No., and one headed Club or School."
+            Message(
+                "no-club-list",
+                "no list of clubs was found. It needs a column headed Name or No., "
+                "and one headed Club or School.",
+                at=at,
+            )
         )
     check_size(len(entries), 0, source.name)
     clubs = _one_each(entries, source.name)
     rows, notes = match_rows(event, PublishedTable((), tuple(clubs), source.name))
     if not rows:
         raise InputError(
-            f"{place(source.name)}nobody here is a {event.noun} of {event.source or 'the event'}. "
-            "Check that it is the list of the same event, and give names as the event spells them."
+            Message(
+                "clubs-of-others",
+                "nobody here is a player of {event:?{event}|the event}. Check that it is the "
+                "list of the same event, and give names as the event spells them.",
+                at=at,
+                event=event.source,
+            )
         )
     found = {number: clubs[row] for number, row in rows.items() if clubs[row]}
     changed = sum(
         who.club not in (None, found.get(who.number, who.club)) for who in event.participants
     )
-    text = f"The clubs of {counted(len(found), event.noun)} come from {where}"
-    text += f", and replace {changed} in the event's own file." if changed else "."
-    # Whoever is left without a club is reported where it matters. A row for nobody may be a slip.
+    told = Note(
+        "clubs-from-file",
+        "The clubs of {count:# player|# players} come from {source:?{source}|the list}"
+        "{changed:?, and replace {changed} in the event's own file|}.",
+        count=len(found),
+        source=source.name,
+        changed=changed,
+    )
+    # A row that fits nobody may be a misspelt name, so here it is a warning. Players without a
+    # club are reported later, by whatever needs their club.
     kept = [
-        Note.of(note, note.code == "rows-unmatched")
+        Note.of(note, True, Affects.CLUBS) if note.code == "rows-unmatched" else note
         for note in notes
         if note.code != "participants-unmatched"
     ]
@@ -66,7 +88,7 @@ def with_clubs(event: Tournament, origin: Origin) -> Tournament:
         participants=tuple(
             replace(who, club=found.get(who.number, who.club)) for who in event.participants
         ),
-        notes=(*event.notes, *guesses, Note("clubs-from-file", text), *kept),
+        notes=(*event.notes, *guesses, told, *kept),
     )
 
 
@@ -77,7 +99,7 @@ def _columns(cells: Sequence[str]) -> dict[Role | None, int]:
 
 
 def _lined_up(text: str) -> list[Row]:
-    """Columns of words set under their headings. No figure shows where a name ends."""
+    """Rows of plain text, cut into cells at the positions where the headings start."""
     lines = text.split("\n", MAX_PARTICIPANTS + _MOST_TITLE_LINES)
     for first, heading in enumerate(lines[:_MOST_TITLE_LINES]):
         found = list(re.finditer(r"\S+(?: \S+)*", heading[:_WIDEST_HEADING]))
@@ -103,8 +125,12 @@ def _entries(rows: Sequence[Row], source: str) -> Iterator[tuple[PublishedRow, s
         elif columns:
             if len(row.cells) > width:
                 raise InputError(
-                    f"{place(source, row.line)}the row has more cells than there are headings. "
-                    "Put quotes around a name that has a comma in it."
+                    Message(
+                        "too-many-cells",
+                        "the row has more cells than there are headings. "
+                        "Put quotes around a name that has a comma in it.",
+                        at=Place(source, row.line),
+                    )
                 )
             cells = {role: row.cell(at) for role, at in columns.items()}
             surname = cells.get(Role.LAST_NAME) or cells.get(Role.NAME)
@@ -124,8 +150,15 @@ def _one_each(
         _, earlier, at = first.setdefault((name_key(who.name), who.number), (who, club, line))
         if earlier != club:
             problems.append(
-                f"{place(source, line)}{who.name or f'no. {who.number}'} has another club on line "
-                f"{at}. Keep one, or for two players of one name add a column headed No."
+                Message(
+                    "two-clubs",
+                    "{name:?{name}|no. {number}} has another club on line {line}. Keep one, "
+                    "or for two players of one name add a column headed No.",
+                    at=Place(source, line),
+                    name=who.name,
+                    number=who.number,
+                    line=at,
+                )
             )
     if problems:
         raise InputError(problems)

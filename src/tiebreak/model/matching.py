@@ -1,14 +1,15 @@
 """Finds each participant's row in a table that came from somewhere else."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
 
 from tiebreak.model.errors import UsageError
+from tiebreak.model.lookalikes import abbreviated
+from tiebreak.model.messages import Message, Phrase
 from tiebreak.model.names import name_key
-from tiebreak.model.notes import Note
+from tiebreak.model.notes import Affects, Note
 from tiebreak.model.published import PublishedRow, PublishedTable
 from tiebreak.model.tournament import Participant, Tournament
-from tiebreak.model.words import counted, listed
 
 
 def match_rows(
@@ -23,25 +24,48 @@ def match_rows(
     matcher.by_number(lambda own, theirs: not theirs or name_key(own) == name_key(theirs))
     matcher.by_name(str)
     matcher.by_name(name_key)
-    loose = matcher.by_number(_alike)
-    notes = []
-    where = table.source or "the table"
+    loose = matcher.by_number(abbreviated)
+    return dict(sorted(matcher.found.items())), tuple(_notes(event, table.source, matcher, loose))
+
+
+def _notes(
+    event: Tournament, source: str, matcher: "_Matcher", loose: list[Participant]
+) -> Iterator[Note]:
     if loose:
-        pairs = listed(f"{own.name} as {matcher.found[own.number].name}" for own in loose)
-        text = f"Matched on start number, though {where} spells the name otherwise: {pairs}."
-        notes.append(Note("names-differ", text))
-    if matcher.waiting:
-        names = listed(participant.name for participant in matcher.waiting.values())
-        text = (
-            f"No row of {where} fits {counted(len(matcher.waiting), event.noun)}: {names}. "
-            "Spell the names alike in both files."
+        yield Note(
+            "names-differ",
+            "Matched on start number, though {source:?{source}|the table} spells the name "
+            "otherwise: {pairs}.",
+            source=source,
+            pairs=[
+                Phrase("{name} as {other}", name=own.name, other=matcher.found[own.number].name)
+                for own in loose
+            ],
         )
-        notes.append(Note("participants-unmatched", text, warning=True))
+    if matcher.waiting:
+        yield Note(
+            "participants-unmatched",
+            "No row of {source:?{source}|the table} fits "
+            "{teams:?{names:# team|# teams}|{names:# player|# players}}: {names}. "
+            "Spell the names alike in both files.",
+            warning=True,
+            affects=Affects.UNRATED,
+            source=source,
+            teams=bool(event.teams),
+            names=[own.name for own in matcher.waiting.values()],
+        )
     if matcher.rows:
-        names = listed(row.name or f"no. {row.number}" for row in matcher.rows.values())
-        text = f"No {event.noun} fits {counted(len(matcher.rows), 'row')} of {where}: {names}."
-        notes.append(Note("rows-unmatched", text))
-    return dict(sorted(matcher.found.items())), tuple(notes)
+        yield Note(
+            "rows-unmatched",
+            "No {teams:?team|player} fits {rows:# row|# rows} of {source:?{source}|the table}: "
+            "{rows}.",
+            source=source,
+            teams=bool(event.teams),
+            rows=[
+                row.name or Phrase("no. {number}", number=row.number)
+                for row in matcher.rows.values()
+            ],
+        )
 
 
 def supplied_scores(event: Tournament, table: PublishedTable) -> dict[int, Decimal]:
@@ -50,19 +74,14 @@ def supplied_scores(event: Tournament, table: PublishedTable) -> dict[int, Decim
     scores = {number: row.points for number, row in rows.items() if row.points is not None}
     if not scores:
         raise UsageError(
-            f"{table.source or 'The table'} gives no score for anybody in this event. "
-            "It needs a column of names or start numbers, and one headed Points or Score."
+            Message(
+                "no-scores",
+                "{source:?{source}|The table} gives no score for anybody in this event. "
+                "It needs a column of names or start numbers, and one headed Points or Score.",
+                source=table.source,
+            )
         )
     return scores
-
-
-def _alike(first: str, second: str) -> bool:
-    """Each word of the shorter name begins one of the other, or is begun by it: `Lee, A.`"""
-    short, long = sorted((name_key(first).split(), name_key(second).split()), key=len)
-    shares_a_word = any(len(word) > 1 and word in long for word in short)
-    return shares_a_word and all(
-        any(other.startswith(word) or word.startswith(other) for other in long) for word in short
-    )
 
 
 class _Matcher:

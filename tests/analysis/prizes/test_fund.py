@@ -97,7 +97,7 @@ def test_amounts(typed, amounts, currency):
         ("trophies = 1\nplaces = [€300]", "line 2"),
         ("palces = [1]", "'palces' is not a known key. Did you mean places?"),
         ("prizes = [1]", "Did you mean places?"),
-        ('method = "hort"', "Give it as an option: --method."),
+        ('method = "hort"', "Give it as an option: `method=`."),
         ("[[categories]]", "Did you mean category?"),
         ("trophies = -1", "whole number"),
         (TOML + "max_rating = 1800", "in category 'Schüler', 'max_rating' is not a known key"),

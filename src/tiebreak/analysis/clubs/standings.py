@@ -5,15 +5,13 @@ from fractions import Fraction
 from types import MappingProxyType
 from typing import NamedTuple
 
-from tiebreak.analysis.clubs.spellings import spelling_variants
 from tiebreak.engine.column import Column
 from tiebreak.engine.standings import Row, Standings
 from tiebreak.model.errors import MissingFactError, UsageError
+from tiebreak.model.lookalikes import alike_clubs
+from tiebreak.model.messages import Message, Phrase, Remedy
 from tiebreak.model.notes import Note
 from tiebreak.model.results import ZERO
-from tiebreak.model.words import counted, listed
-
-_MOST_VARIANTS_SHOWN = 20
 
 
 class ClubRow(NamedTuple):
@@ -46,18 +44,30 @@ def club_standings(table: Standings, best: int = 4, *, minimum: int = 1) -> Club
     A club with fewer than `minimum` players is not ranked.
     """
     if table.event.teams:
-        raise UsageError("--clubs is for individual events, and this one already ranks teams.")
+        raise UsageError(
+            Message(
+                "clubs-of-teams",
+                "Club standings are for individual events, and this one already ranks teams.",
+            )
+        )
     if best < 1 or minimum < 1:
-        raise UsageError("--clubs and --club-minimum take a number of players, from 1 up.")
+        raise UsageError(
+            Message(
+                "club-size",
+                "The number of players who count for a club, and the minimum, go from 1 up.",
+            )
+        )
     members: dict[str, list[Row]] = {}
     for row in table:
         club = table.event.participant(row.number).club or ""
         members.setdefault(" ".join(club.split()), []).append(row)
     alone = members.pop("", [])
     if not members:
+        remedy = Remedy(
+            "Give {}, a table with a column headed Name and one headed Club or School.", "club_list"
+        )
         raise MissingFactError(
-            "The file names no clubs or schools. Give --club-list FILE, a table with a column "
-            "headed Name and one headed Club or School."
+            Message("no-clubs", "The file names no clubs or schools.", remedy=remedy)
         )
     columns = [column for column in table.calculation.plan.order if column.tiebreak.kind == "value"]
     tiebreaks = tuple(column.key for column in columns if column.key in table.tiebreaks)
@@ -103,23 +113,34 @@ def _sort_key(
 def _notes(
     table: Standings, members: Mapping[str, Sequence[Row]], alone: Sequence[Row], minimum: int
 ) -> Iterator[Note]:
-    if pairs := spelling_variants(members):
-        alike = listed((f"{one!r} / {other!r}" for one, other in pairs), _MOST_VARIANTS_SHOWN)
-        text = (
-            f"These names are alike, and count as different clubs: {alike}. "
-            "If two are one club, spell them the same, in the file or in --club-list FILE."
+    if pairs := alike_clubs(members):
+        yield Note(
+            "clubs-alike",
+            "These names are alike, and count as different clubs: {pairs:20}.",
+            warning=True,
+            remedy=Remedy(
+                "If two are one club, spell them the same, in the file or in {}.", "club_list"
+            ),
+            pairs=[Phrase("{one!r} / {other!r}", one=one, other=other) for one, other in pairs],
         )
-        yield Note("clubs-alike", text, warning=True)
     if alone:
-        names = listed(row.name for row in alone)
-        text = (
-            f"No club is given for {counted(len(alone), 'player')}, left out here: {names}. "
-            "--club-list FILE supplies clubs."
+        yield Note(
+            "players-without-club",
+            "No club is given for {names:# player|# players}, left out here: {names}.",
+            warning=True,
+            remedy=Remedy("{} supplies clubs.", "club_list"),
+            names=[row.name for row in alone],
         )
-        yield Note("players-without-club", text, warning=True)
     if small := sorted(club for club, players in members.items() if len(players) < minimum):
-        text = f"Not ranked, with fewer than {minimum} players: {listed(small)}."
-        yield Note("clubs-too-small", text)
+        yield Note(
+            "clubs-too-small",
+            "Not ranked, with fewer than {minimum} players: {clubs}.",
+            minimum=minimum,
+            clubs=small,
+        )
     if places := [c.key for c in table.calculation.plan.order if c.tiebreak.kind == "place"]:
-        text = f"{listed(places)} cannot be added up, and so does not part clubs."
-        yield Note("criterion-not-summed", text)
+        yield Note(
+            "criterion-not-summed",
+            "{columns} cannot be added up, and so does not part clubs.",
+            columns=places,
+        )

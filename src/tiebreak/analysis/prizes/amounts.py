@@ -8,7 +8,7 @@ from fractions import Fraction
 from itertools import pairwise
 
 from tiebreak.model.errors import InputError
-from tiebreak.model.words import listed
+from tiebreak.model.messages import Message
 
 MAX_PRIZES = 1_000
 MAX_AMOUNT = 10**12
@@ -32,6 +32,11 @@ _NUMBERS = tuple(
     )
 )
 _SPACED_THOUSANDS = re.compile(r"(?:\d\d? \d{3}|\d{1,3}(?: 000)+)(?:[.,]\d\d?)?")
+
+
+def fault(code: str, sentence: str, /, **facts: object) -> InputError:
+    """An error in one value of a fund. The fund's reader adds where that value stands."""
+    return InputError(Message(code, sentence, at=None, remedy=None, **facts))
 
 
 def money(cents: Fraction | int) -> str:
@@ -64,17 +69,23 @@ class AmountReader:
             cents = [each for item in items for each in self._item(item)]
         for above, below in pairwise(cents):
             if below > above:
-                raise InputError(
-                    f"{money(below)} follows {money(above)}, but prizes go from the largest down. "
-                    "Check the order, and write thousands without a mark: 1500."
+                raise fault(
+                    "prizes-rise",
+                    "{below} follows {above}, but prizes go from the largest down. "
+                    "Check the order, and write thousands without a mark: 1500.",
+                    below=money(below),
+                    above=money(above),
                 )
         return tuple(filter(None, cents))
 
     def set_currency(self, text: str) -> None:
         """Note a currency, which must be the one seen so far."""
         if self.currency and _currency_key(text) != _currency_key(self.currency):
-            raise InputError(
-                f"the fund has both {self.currency} and {text}. Give it in one currency."
+            raise fault(
+                "two-currencies",
+                "the fund has both {one} and {other}. Give it in one currency.",
+                one=self.currency,
+                other=text,
             )
         self.currency = self.currency or text
 
@@ -94,14 +105,20 @@ class AmountReader:
         if isinstance(item, str):
             return self._repeated(self._plain(item))
         if isinstance(item, bool) or not isinstance(item, int | float | Decimal | Fraction):
-            raise InputError("write the prizes as a list of amounts, such as [300, 200, 100].")
+            raise fault(
+                "not-amounts", "write the prizes as a list of amounts, such as [300, 200, 100]."
+            )
         number = Decimal(repr(float(item))) if isinstance(item, float) else item
         if (
             isinstance(number, Decimal) and not number.is_finite()
         ) or not 0 <= number <= MAX_AMOUNT:
-            raise InputError(f"an amount must be from 0 to {MAX_AMOUNT:,}.")
+            raise _out_of_range()
         if 0 < number < Fraction(1, 100) or (Fraction(number) * 100).denominator > 1:
-            raise InputError(f"{item} is finer than a cent. Give at most two decimals.")
+            raise fault(
+                "amount-too-fine",
+                "{amount} is finer than a cent. Give at most two decimals.",
+                amount=str(item),
+            )
         return self._counted(1, int(Fraction(number) * 100))
 
     def _line(self, text: str) -> list[int]:
@@ -126,21 +143,35 @@ class AmountReader:
         times, amount = (int(found[1]), found[2]) if found else (1, word)
         cents = _cents(amount)
         if cents is None:
-            raise InputError(
-                f"{word[:_LONGEST_AMOUNT]!r} is not an amount. Write each like 1000 or 62.50, "
-                "with a space between two prizes and none inside one."
+            raise fault(
+                "not-an-amount",
+                "{word!r} is not an amount. Write each like 1000 or 62.50, "
+                "with a space between two prizes and none inside one.",
+                word=word[:_LONGEST_AMOUNT],
             )
         if found and times * 100 > cents:
-            raise InputError(f"{word!r} could be read both ways. Put the count first: 3x50.")
+            raise fault(
+                "count-or-amount",
+                "{word!r} could be read both ways. Put the count first: 3x50.",
+                word=word,
+            )
         if cents > 100 * MAX_AMOUNT:
-            raise InputError(f"an amount must be from 0 to {MAX_AMOUNT:,}.")
+            raise _out_of_range()
         return self._counted(times, cents)
 
     def _counted(self, times: int, cents: int) -> list[int]:
         self._count += times
         if self._count > MAX_PRIZES:
-            raise InputError(f"the limit is {MAX_PRIZES:,} cash prizes. Split the fund by section.")
+            raise fault(
+                "too-many-prizes",
+                "the limit is {most:,} cash prizes. Split the fund by section.",
+                most=MAX_PRIZES,
+            )
         return [cents] * times
+
+
+def _out_of_range() -> InputError:
+    return fault("amount-range", "an amount must be from 0 to {most:,}.", most=MAX_AMOUNT)
 
 
 def _currency_key(text: str) -> str:
@@ -162,13 +193,23 @@ def _one_reading(word: str, alone: bool) -> Sequence[str]:
     if len(parts) == 1 or (has_cents and ("." in word or not alone)):
         return [word]
     if len(word) > _LONGEST_AMOUNT:
-        raise InputError(f"{word[:_LONGEST_AMOUNT]}... is unclear. Put a space after each prize.")
+        raise fault(
+            "amounts-unclear",
+            "{word}... is unclear. Put a space after each prize.",
+            word=word[:_LONGEST_AMOUNT],
+        )
     readings = [[word]] * bool(has_cents) + list(_falling(parts, None))
     if len(readings) > 1:
-        ways = (" ".join(money(_cents(each) or 0) for each in way) for way in readings[::-1][:2])
-        raise InputError(
-            f"{word!r} is ambiguous: it could be {listed(map(repr, ways), joiner='or')}. "
-            "Write the one you mean, with spaces between the prizes."
+        one, other = (
+            " ".join(money(_cents(each) or 0) for each in way) for way in readings[::-1][:2]
+        )
+        raise fault(
+            "amounts-ambiguous",
+            "{word!r} is ambiguous: it could be {one!r} or {other!r}. "
+            "Write the one you mean, with spaces between the prizes.",
+            word=word,
+            one=one,
+            other=other,
         )
     return readings[0] if readings else [word]
 

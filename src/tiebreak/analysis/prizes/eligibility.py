@@ -6,9 +6,9 @@ from functools import cache
 from typing import NamedTuple
 
 from tiebreak.analysis.boards import games_played, usual_boards
-from tiebreak.analysis.clubs.spellings import club_key, look_alike
 from tiebreak.analysis.prizes.fund import Category
 from tiebreak.engine.standings import Standings
+from tiebreak.model.lookalikes import club_key, clubs_alike
 from tiebreak.model.results import Result
 from tiebreak.model.tournament import Participant
 
@@ -119,7 +119,7 @@ def _club(club: str | None, wanted: Sequence[str]) -> Verdict:
     """Case, accents and punctuation do not count. Any other likeness is a question."""
     if club and club_key(club) in map(club_key, wanted):
         return True
-    return None if not club or any(look_alike(club, each) for each in wanted) else False
+    return None if not club or any(clubs_alike(club, each) for each in wanted) else False
 
 
 def _board(who: Participant, board: int, rounds: int | None) -> Verdict:

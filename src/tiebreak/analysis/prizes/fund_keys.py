@@ -1,18 +1,18 @@
 """Checks a fund's keys and values, and reports every fault at once."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from datetime import date, datetime
 from difflib import get_close_matches
 from typing import Any
 
-from tiebreak.analysis.prizes.amounts import MAX_PRIZES, AmountReader
+from tiebreak.analysis.prizes.amounts import MAX_PRIZES, AmountReader, fault
 from tiebreak.analysis.prizes.fund import Category, Fund, Names
 from tiebreak.analysis.prizes.fund_text import FundGiven, fund_table
-from tiebreak.model.errors import InputError, place
+from tiebreak.model.errors import InputError
 from tiebreak.model.limits import MAX_BOARDS, MAX_RATING, MAX_ROUNDS
-from tiebreak.model.words import listed
+from tiebreak.model.messages import Message, Phrase, Place, Remedy
 
 MAX_CATEGORIES = 100
 _LONGEST_TEXT = 200
@@ -35,6 +35,18 @@ _MEANT = {
     "include": "players names",
     "declined": "given_up gives_up waived",
 }
+_OPTIONS = ("method", "tiebreaks", "rules")  # not keys of a fund, but often written as such
+_CATEGORY_FAULTS = {
+    "category-unnamed": 'category {category!r} has no name. Add one, such as name = "Under 18".',
+    "category-empty": "category {category!r} has no prizes. Add prizes = [50, 25] or trophies = 1.",
+    "category-open": "category {category!r} does not say who it is for. Add a condition such as "
+    "rating_under = 1800, or name them: include = [4, 17].",
+    "age-without-day": "category {category!r} has an age limit but no day on which ages count. "
+    "Add age_on = 2026-01-01, with the day from the event's rules.",
+    "ages-crossed": "category {category!r} is for nobody: age_from must be below age_under.",
+    "ratings-crossed": "category {category!r} is for nobody: rating_from must be below "
+    "rating_under.",
+}
 
 
 def read_fund(given: FundGiven) -> Fund:
@@ -46,8 +58,8 @@ def read_fund(given: FundGiven) -> Fund:
 
 class _FundReader:
     def __init__(self, source: str, inline: bool) -> None:
-        self.start, self.inline = place(source), inline
-        self.problems: list[str] = []
+        self.at, self.inline = Place(source), inline
+        self.problems: list[Message] = []
         self.money = AmountReader()
         shared: Readers = {"trophies": _trophies, "exclude": _names, "age_on": _date}
         self.top: Readers = {
@@ -81,22 +93,21 @@ class _FundReader:
         }
 
     def fund(self, keys: Mapping[str, Any]) -> Fund:
-        values = self._values(keys, self.top, "")
+        values = self._values(keys, self.top)
         places = Category("", values.pop("places", ()))
         categories = [_with_trophies(places, values.pop("trophies", ()))]
         age_on = values.pop("age_on", None)
         for index, table in enumerate(values.pop("category", ()), 1):
             categories.append(self._category(table, index, age_on))
         names = [each.name for each in categories if each.name]
-        self.problems += [
-            f"{self.start}two categories are called {name!r}. Rename one."
-            for name in dict.fromkeys(names)
-            if names.count(name) > 1
-        ]
+        for name in dict.fromkeys(name for name in names if names.count(name) > 1):
+            self._refuse(
+                "category-twice", "two categories are called {name!r}. Rename one.", name=name
+            )
         if not self.problems and not any(each.prizes or each.trophies for each in categories):
-            self.problems.append(f"{self.start}there are no prizes. Give some: 300 200 100.")
+            self._refuse("no-prizes", "there are no prizes. Give some: 300 200 100.")
         if sum(len(each.trophies) for each in categories) > MAX_PRIZES:
-            self.problems.append(f"{self.start}the limit is {MAX_PRIZES:,} trophies.")
+            self._refuse("too-many-trophies", "the limit is {most:,} trophies.", most=MAX_PRIZES)
         if self.problems:
             raise InputError(self.problems)
         values["currency"] = self.money.currency
@@ -104,73 +115,80 @@ class _FundReader:
 
     def _category(self, table: Mapping[str, Any], index: int, age_on: date | None) -> Category:
         name = next((str(v)[:60] for key, v in table.items() if _key(key) == "name"), "")
-        where = f"category {repr(name) if name else index}"
         before = len(self.problems)
-        values = self._values(table, self.inner, where)
+        values = self._values(table, self.inner, name or index)
         values.setdefault("age_on", age_on)
         trophies = values.pop("trophies", ())
         category = _with_trophies(Category(**values), trophies)
         if len(self.problems) == before:
-            self.problems += [f"{self.start}{where} {fault}" for fault in _faults(category)]
+            for code in _category_faults(category):
+                self._refuse(code, _CATEGORY_FAULTS[code], category=name or index)
         return category
 
-    def _values(self, table: Mapping[str, Any], readers: Readers, where: str) -> dict[str, Any]:
+    def _values(
+        self, table: Mapping[str, Any], readers: Readers, category: str | int = ""
+    ) -> dict[str, Any]:
         values = {}
-        start = self.start + (f"in {where}, " if where else "")
         for written, value in table.items():
             key = _key(written)
             if key not in readers:
-                hint = self._hint(key, readers)
-                self.problems.append(f"{start}{str(written)[:60]!r} is not a known key. {hint}")
+                self._refuse(
+                    "unknown-key",
+                    "{category:?in category {category!r}, |}{key!r} is not a known key."
+                    "{advice:? {advice}|}",
+                    remedy=Remedy("Give it as an option: {}.", key) if key in _OPTIONS else None,
+                    category=category,
+                    key=str(written)[:60],
+                    advice=None if key in _OPTIONS else self._advice(key, readers),
+                )
             elif key in values:
-                self.problems.append(f"{start}{key} is given twice. Keep one.")
+                self._refuse(
+                    "key-twice",
+                    "{category:?in category {category!r}, |}{key} is given twice. Keep one.",
+                    category=category,
+                    key=key,
+                )
             else:
                 try:
                     values[key] = readers[key](value)
                 except InputError as error:
-                    self.problems.append(f"{start}{'' if self.inline else f'{key}: '}{error}")
+                    (cause,) = error.messages
+                    self._refuse(
+                        cause.code,
+                        "{category:?in category {category!r}, |}{key:?{key}: |}{cause}",
+                        category=category,
+                        key=None if self.inline else key,
+                        cause=Phrase(cause.sentence, **cause.facts),
+                    )
         return values
 
-    def _hint(self, key: str, readers: Readers) -> str:
-        if key in ("method", "tiebreaks", "rules"):
-            return f"Give it as an option: --{key}."
+    def _advice(self, key: str, readers: Readers) -> Phrase:
         meant = [each for each in readers if key in _MEANT.get(each, "").split()]
         if not meant and key in self.top:
-            return "Move it above the first [[category]]."
+            return Phrase("Move it above the first [[category]].")
         if not meant and key in self.inner:
-            return "It belongs under a line [[category]]."
+            return Phrase("It belongs under a line [[category]].")
         if near := meant or get_close_matches(key[:60], readers, n=1):
-            return f"Did you mean {near[0]}?"
-        return f"The keys are {listed(sorted(readers), most=len(readers))}."
+            return Phrase("Did you mean {key}?", key=near[0])
+        return Phrase("The keys are {keys:and}.", keys=sorted(readers))
+
+    def _refuse(self, code: str, sentence: str, **facts: Any) -> None:
+        self.problems.append(Message(code, sentence, at=self.at, **facts))
 
 
-def _faults(category: Category) -> list[str]:
-    ages = (category.age_from, category.age_under)
-    checks = (
-        (not category.name, 'has no name. Add one, such as name = "Under 18".'),
-        (
-            not (category.prizes or category.trophies),
-            "has no prizes. Add prizes = [50, 25] or trophies = 1.",
-        ),
-        (
-            not (category.has_conditions or category.include or category.board),
-            "does not say who it is for. Add a condition such as rating_under = 1800, "
-            "or name them: include = [4, 17].",
-        ),
-        (
-            any(ages) and not category.age_on,
-            "has an age limit but no day on which ages count. Add age_on = 2026-01-01, "
-            "with the day from the event's rules.",
-        ),
-        *(
-            (low and high and low >= high, f"is for nobody: {key}_from must be below {key}_under.")
-            for key, (low, high) in (
-                ("age", ages),
-                ("rating", (category.rating_from, category.rating_under)),
-            )
-        ),
-    )
-    return [fault for failed, fault in checks if failed]
+def _category_faults(category: Category) -> Iterator[str]:
+    if not category.name:
+        yield "category-unnamed"
+    if not (category.prizes or category.trophies):
+        yield "category-empty"
+    if not (category.has_conditions or category.include or category.board):
+        yield "category-open"
+    if (category.age_from or category.age_under) and not category.age_on:
+        yield "age-without-day"
+    if category.age_under and (category.age_from or 0) >= category.age_under:
+        yield "ages-crossed"
+    if category.rating_under and (category.rating_from or 0) >= category.rating_under:
+        yield "ratings-crossed"
 
 
 def _with_trophies(category: Category, trophies: tuple[str, ...]) -> Category:
@@ -190,9 +208,9 @@ def _several(value: Any) -> list[Any]:
 
 def _text(value: Any) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int) or not str(value).strip():
-        raise InputError("give some text, in quotes.")
+        raise fault("not-text", "give some text, in quotes.")
     if len(str(value)) > _LONGEST_TEXT:
-        raise InputError(f"the limit is {_LONGEST_TEXT} characters.")
+        raise fault("text-too-long", "the limit is {most} characters.", most=_LONGEST_TEXT)
     return " ".join(str(value).split())
 
 
@@ -213,9 +231,13 @@ def _trophies(value: Any) -> tuple[str, ...]:
 def _tables(value: Any) -> list[Mapping[str, Any]]:
     tables = _several(value)
     if not all(isinstance(each, Mapping) for each in tables):
-        raise InputError("start each category with a line [[category]].")
+        raise fault("not-a-category", "start each category with a line [[category]].")
     if len(tables) > MAX_CATEGORIES:
-        raise InputError(f"the limit is {MAX_CATEGORIES} categories. Split the fund by section.")
+        raise fault(
+            "too-many-categories",
+            "the limit is {most} categories. Split the fund by section.",
+            most=MAX_CATEGORIES,
+        )
     return tables
 
 
@@ -224,16 +246,16 @@ def _whole(most: int) -> Callable[[Any], int]:
         if isinstance(value, str) and re.fullmatch(r"\d{1,9}", value.strip()):
             value = int(value)
         if type(value) is not int or not 1 <= value <= most:
-            raise InputError(f"give a whole number from 1 to {most}.")
+            raise fault("not-a-number", "give a whole number from 1 to {most}.", most=most)
         return value
 
     return read
 
 
-def _choice(*words: str) -> Callable[[Any], str]:
+def _choice(one: str, other: str) -> Callable[[Any], str]:
     def read(value: Any) -> str:
-        if (word := _key(value).replace("_", "-")) not in words:
-            raise InputError(f"write {listed(map(repr, words), joiner='or')}.")
+        if (word := _key(value).replace("_", "-")) not in (one, other):
+            raise fault("not-a-choice", "write {one!r} or {other!r}.", one=one, other=other)
         return word
 
     return read
@@ -241,7 +263,7 @@ def _choice(*words: str) -> Callable[[Any], str]:
 
 def _flag(value: Any) -> bool:
     if (word := _key(value)) not in ("true", "yes", "false", "no"):
-        raise InputError("write true or false.")
+        raise fault("not-a-flag", "write true or false.")
     return word in ("true", "yes")
 
 
@@ -249,7 +271,7 @@ def _sex(value: Any) -> str:
     for sex, words in _SEXES.items():
         if _key(value) in words.split():
             return sex
-    raise InputError('write "f" or "m".')
+    raise fault("not-a-sex", 'write "f" or "m".')
 
 
 def _date(value: Any) -> date:
@@ -261,4 +283,4 @@ def _date(value: Any) -> date:
             return date(*map(int, found.groups()))
         if found := re.fullmatch(r"(\d\d?)\.(\d\d?)\.(\d{4})", text):
             return date(*map(int, found.groups()[::-1]))
-    raise InputError("write the day with its year first, as 2026-01-31.")
+    raise fault("not-a-date", "write the day with its year first, as 2026-01-31.")
