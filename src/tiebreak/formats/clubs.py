@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from tiebreak.formats.any_table import read_sheets
 from tiebreak.formats.cells.worksheet import Row, tidy
+from tiebreak.formats.detection import detect
 from tiebreak.formats.figures import read_place
 from tiebreak.formats.headings import Role, role_of
-from tiebreak.formats.any_table import read_sheets
-from tiebreak.formats.detection import detect
 from tiebreak.formats.source import Origin, Source
 from tiebreak.model.errors import InputError, UsageError
 from tiebreak.model.limits import MAX_PARTICIPANTS, check_size
