@@ -6,17 +6,23 @@ from itertools import islice
 
 from tiebreak.formats.annotation import annotated
 from tiebreak.formats.cells.worksheet import Worksheet
-from tiebreak.formats.crosstables import printed
+from tiebreak.formats.crosstables import printed_values
 from tiebreak.formats.crosstables.crosstable import read_crosstable
+from tiebreak.formats.crosstables.headed_tables import find_tables
 from tiebreak.formats.crosstables.no_games import out_of_line, why_no_games
-from tiebreak.formats.crosstables.pairings import PAGE_ROWS
+from tiebreak.formats.crosstables.opponents_by_round import PAGE_ROWS
 from tiebreak.formats.crosstables.repair import repair
-from tiebreak.formats.crosstables.table import Table, find_tables
-from tiebreak.formats.crosstables.unheaded import find_rounds, table_of_figures, table_of_games
+from tiebreak.formats.crosstables.table import Table
+from tiebreak.formats.crosstables.unheaded_tables import (
+    find_rounds,
+    table_of_figures,
+    table_of_games,
+)
 from tiebreak.formats.headings import Role
 from tiebreak.formats.source import Source
-from tiebreak.model.errors import InputError, NoGamesError, place
+from tiebreak.model.errors import InputError, NoGamesError
 from tiebreak.model.limits import check_size
+from tiebreak.model.messages import Message, Place
 from tiebreak.model.notes import Note
 from tiebreak.model.published import PublishedRow, PublishedTable
 from tiebreak.model.tournament import Tournament
@@ -53,8 +59,12 @@ def read_table(source: Source, container: str) -> Tournament:
         if why := why_no_list(sheet, source.name):
             raise InputError(why)
     raise InputError(
-        f"{place(source.name)}no table of results was found. A crosstable needs headings such as "
-        "Name, 1, 2, 3, and a list of games Round, White, Black, Result."
+        Message(
+            "no-table",
+            "no table of results was found. A crosstable needs headings such as Name, 1, 2, 3, "
+            "and a list of games Round, White, Black, Result.",
+            at=Place(source.name),
+        )
     )
 
 
@@ -65,21 +75,26 @@ def read_published_table(source: Source, container: str) -> PublishedTable:
     found = found or [(t, sheet) for sheet in sheets if (t := table_of_figures(sheet, source.name))]
     if not found:
         with suppress(InputError):
-            return _printed_with(read_table(source, container))
+            return _published_in(read_table(source, container))
         raise InputError(
-            f"{place(source.name)}no list of players was found. It needs a row of headings, such "
-            "as Name and Rating, or Rank, Name and Points."
+            Message(
+                "no-players",
+                "no list of players was found. It needs a row of headings, such as Name and "
+                "Rating, or Rank, Name and Points.",
+                at=Place(source.name),
+            )
         )
-    table, sheet = max(found, key=lambda each: bool(printed.tiebreak_columns(each[0])))
+    table, sheet = max(found, key=lambda each: bool(printed_values.tiebreak_columns(each[0])))
     published = _printed(table)
     if sum(other.roles == table.roles for other, _ in found) > 1:
         table.notes.append(_first_only(table, sheet))
     if len(table.rows) == PAGE_ROWS:
-        told = (
-            f"The table has exactly {PAGE_ROWS} rows, which is where chess-results.com cuts a list "
-            'off. If there are more, choose "Show complete list" there, and save that page.'
+        table.note(
+            "table-cut-off",
+            "The table has exactly {rows} rows, which is where chess-results.com cuts a list off. "
+            'If there are more, choose "Show complete list" there, and save that page.',
+            rows=PAGE_ROWS,
         )
-        table.notes.append(Note("table-cut-off", told))
     return published._replace(notes=tuple(dict.fromkeys(table.notes)))
 
 
@@ -110,7 +125,7 @@ def _read(table: Table, source: Source) -> Tournament | None:
     try:
         return read_crosstable(table, source.trust)
     except InputError as error:
-        raise type(error)([*out_of_line(table), *error.problems]) from None
+        raise type(error)([*out_of_line(table), *error.messages]) from None
 
 
 def _holds_games(table: Table) -> bool:
@@ -121,15 +136,17 @@ def _holds_games(table: Table) -> bool:
 
 
 def _first_only(table: Table, sheet: Worksheet) -> Note:
-    where = f"sheet {sheet.name!r}, row" if sheet.name else "line"
-    told = (
-        f"The file holds several tables, and only the one at {where} {table.heading.line} was "
-        "read. Save another as a file of its own to read that."
+    return Note(
+        "several-tables",
+        "The file holds several tables, and only the one at {sheet:?sheet {sheet!r}, row|line} "
+        "{line} was read. Save another as a file of its own to read that.",
+        warning=True,
+        sheet=sheet.name,
+        line=table.heading.line,
     )
-    return Note("several-tables", told, warning=True)
 
 
-def _printed_with(event: Tournament) -> PublishedTable:
+def _published_in(event: Tournament) -> PublishedTable:
     """What the event's own file printed, for matching with another file."""
     everybody = (
         PublishedRow(who.name, who.number, rating=who.rating) for who in event.participants
@@ -142,16 +159,18 @@ def _printed_with(event: Tournament) -> PublishedTable:
 
 def _printed(table: Table) -> PublishedTable:
     check_size(len(table.rows), 0, table.source)
-    columns = printed.tiebreak_columns(table)
-    column = printed.points_column(table, columns)
+    columns = printed_values.tiebreak_columns(table)
+    column = printed_values.points_column(table, columns)
     if column is None or table.of_teams or table.rounds:
         # The games, if there are any, tell which column is the points, and where a grid ends.
         notes = list(table.notes)
         with suppress(InputError):
             if event := read_crosstable(table, "results"):
-                return _printed_with(event)
+                return _published_in(event)
         table.notes = notes
     if column is None and not table.rounds:
         column = table.column(Role.RESULT)
-    points = printed.figures(table, column, strict=True)
-    return printed.published_table(table, columns, points, printed.start_numbers(table, points))
+    points = printed_values.figures(table, column, strict=True)
+    return printed_values.published_table(
+        table, columns, points, printed_values.start_numbers(table, points)
+    )

@@ -4,22 +4,21 @@ import io
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tiebreak.formats.reading import read
-from tiebreak.model.errors import InputError, TiebreakError, UsageError, place
+from tiebreak.model.errors import InputError, TiebreakError, UsageError
+from tiebreak.model.messages import Message, Phrase, Place, Remedy, Setting
 from tiebreak.model.names import name_key
 from tiebreak.model.results import ZERO, Entry, Result
 from tiebreak.model.tournament import Participant, Tournament
-from tiebreak.model.words import counted
 
-TITLES = {"trf16": "TRF16", "trf26": "TRF26", "csv": "a list of games"}
-# TRF has no sign for a forfeit against nobody but the one that old files use for byes.
+# TRF writes a forfeit against nobody with the signs that old files use for byes.
 _AS_BYES = {Result.FORFEIT_WIN: Result.PAIRING_BYE, Result.FORFEIT_LOSS: Result.ZERO_BYE}
 
 
 class _Round(NamedTuple):
-    """What must survive."""
+    """What must be the same in each round after reading back."""
 
     result: Result
     opponent: int
@@ -27,43 +26,61 @@ class _Round(NamedTuple):
     game_points: Fraction
 
 
-def cannot_hold(event: Tournament, target: str, what: str, instead: str = "") -> UsageError:
-    """The refusal to write. `instead` is a target that may do better."""
-    advice = f" Try --format {instead}." if instead else ""
-    return UsageError(
-        f"{place(event.source)}{TITLES[target]} cannot hold {what}, so nothing was written.{advice}"
-    )
+def _refusal(event: Tournament, target: str, code: str, sentence: str, **facts: Any) -> UsageError:
+    """The refusal to write. The sentence may name the TRF `edition`, which for CSV is None."""
+    remedy = Remedy("Try {}.", Setting("format", "csv" if target == "trf26" else "trf26"))
+    facts["edition"] = None if target == "csv" else target.upper()
+    return UsageError(Message(code, sentence, at=Place(event.source), remedy=remedy, **facts))
 
 
 def read_back(event: Tournament, text: str, target: str) -> Tournament:
     """The event in `text`, which has the results of `event`."""
-    instead = "csv" if target == "trf26" else "trf26"
     data = text.encode(errors="replace")
     try:
         back = read(io.BytesIO(data), format=target[:3], encoding="utf-8")
     except TiebreakError as error:
-        # Totals that do not add up are only a sign. The rounds behind them make a better message.
+        # If totals do not add up, naming the round that changed makes a better message.
         with suppress(InputError):
             back = read(io.BytesIO(data), format=target[:3], encoding="utf-8", trust="results")
-            _compare(event, back, target, instead)
-        what = f"this event (read back, it gives: {error.problems[0]})"
-        raise cannot_hold(event, target, what, instead) from None
-    _compare(event, back, target, instead)
+            _compare(event, back, target)
+        raise _refusal(
+            event,
+            target,
+            "unreadable-when-written",
+            "{edition:?{edition}|a list of games} cannot hold this event, so nothing was written. "
+            "Read back, it gives: {fault}",
+            fault=error.messages[0],
+        ) from None
+    _compare(event, back, target)
     return back
 
 
-def _compare(event: Tournament, back: Tournament, target: str, instead: str) -> None:
+def _compare(event: Tournament, back: Tournament, target: str) -> None:
     if len(back.participants) != len(event.participants) or back.noun != event.noun:
-        raise cannot_hold(event, target, f"every {event.noun} of this event", instead)
+        raise _refusal(
+            event,
+            target,
+            "participants-unwritable",
+            "{edition:?{edition}|a list of games} cannot hold every {teams:?team|player} of this "
+            "event, so nothing was written.",
+            teams=bool(event.teams),
+        )
     changes = list(_changes(event, back, target))
     if target != "csv" and event.teams and event.teams.players and back.teams:
         changes += _changes(event.teams.players, back.teams.players or back, target)
     if changes:
-        more = f", nor {len(changes) - 1} more" * (len(changes) > 1)
-        raise cannot_hold(event, target, f"the result of {changes[0]}{more}", instead)
+        raise _refusal(
+            event,
+            target,
+            "result-unwritable",
+            "{edition:?{edition}|a list of games} cannot hold the result of {first}"
+            "{more:?, nor {more} more|}, so nothing was written.",
+            first=changes[0],
+            more=len(changes) - 1,
+        )
 
 
-def _changes(event: Tournament, back: Tournament, target: str) -> Iterator[str]:
+def _changes(event: Tournament, back: Tournament, target: str) -> Iterator[Phrase]:
     # Every format keeps the order of numbers, but a list of games has none unless they are real.
     by_name = target == "csv" and not back.has_start_numbers
     fields = [
@@ -79,10 +96,15 @@ def _changes(event: Tournament, back: Tournament, target: str) -> Iterator[str]:
         )
         for round, (old, new) in enumerate(zip(was, now, strict=True), 1):
             if old != new:
-                when = f" in round {round}" if event.has_rounds else ""
-                told = [_described(each, bool(event.teams)) for each in (old, new)]
-                change = "another opponent" if told[0] == told[1] else " would become ".join(told)
-                yield f"{pair[0].name}{when} ({change})"
+                yield Phrase(
+                    "{name}{round:? in round {round}|} "
+                    "({same_result:?another opponent|{old} would become {new}})",
+                    name=pair[0].name,
+                    round=round if event.has_rounds else None,
+                    same_result=old._replace(opponent=new.opponent) == new,
+                    old=_described(old, bool(event.teams)),
+                    new=_described(new, bool(event.teams)),
+                )
 
 
 def _rounds(
@@ -99,8 +121,12 @@ def _rounds(
     return rounds if in_order else sorted(rounds)
 
 
-def _described(round: _Round, teams: bool) -> str:
-    pay = counted(round.points, "match point" if teams else "point")
-    if teams:
-        pay += f" and {counted(round.game_points, 'game point')}"
-    return f"{round.result.words} for {pay}"
+def _described(round: _Round, teams: bool) -> Phrase:
+    return Phrase(
+        "{result} for {teams:?{points:# match point|# match points} and "
+        "{game_points:# game point|# game points}|{points:# point|# points}}",
+        result=round.result.words,
+        teams=teams,
+        points=round.points,
+        game_points=round.game_points,
+    )

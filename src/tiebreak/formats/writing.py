@@ -5,10 +5,10 @@ from fractions import Fraction
 
 from tiebreak.formats.read_back import read_back
 from tiebreak.model.errors import UsageError
+from tiebreak.model.messages import Message
 from tiebreak.model.notes import Note
 from tiebreak.model.results import Result, Scoring
 from tiebreak.model.tournament import Tournament
-from tiebreak.model.words import listed
 
 TARGETS = ("trf16", "trf26", "csv")
 
@@ -21,7 +21,14 @@ def write(event: Tournament, target: str) -> tuple[str, tuple[Note, ...]]:
     """
     target = target.lower()
     if target not in TARGETS:
-        raise UsageError(f"{target!r} cannot be written. Choose {listed(TARGETS, joiner='or')}.")
+        raise UsageError(
+            Message(
+                "format-unwritable",
+                "{format!r} cannot be written. Choose {formats:or}.",
+                format=target,
+                formats=TARGETS,
+            )
+        )
     event = _with_scoring_as_paid(event)
     if target == "csv":
         from tiebreak.formats.games_csv import write_games

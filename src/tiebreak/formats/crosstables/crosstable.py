@@ -1,13 +1,14 @@
 """A table with one participant a row, as a tournament."""
 
 from dataclasses import replace
+from decimal import Decimal
 from fractions import Fraction
 
 from tiebreak.formats.building.totals import reconcile
-from tiebreak.formats.crosstables import printed
-from tiebreak.formats.crosstables.grid import grid_pairings, refuse_broken_grid
-from tiebreak.formats.crosstables.notation import Notation
-from tiebreak.formats.crosstables.pairings import Pairings, round_pairings
+from tiebreak.formats.crosstables import printed_values
+from tiebreak.formats.crosstables.cell_meanings import Notation
+from tiebreak.formats.crosstables.opponents_by_grid import grid_pairings, refuse_broken_grid
+from tiebreak.formats.crosstables.opponents_by_round import Pairings, round_pairings
 from tiebreak.formats.crosstables.participants import participants
 from tiebreak.formats.crosstables.round_cells import BYE, EMPTY, Cell
 from tiebreak.formats.crosstables.table import Table
@@ -16,12 +17,12 @@ from tiebreak.formats.event_details import event_facts
 from tiebreak.formats.figures import read_figure
 from tiebreak.formats.headings import Role, heading_key
 from tiebreak.formats.source import Trust
-from tiebreak.model.errors import InputError, place
+from tiebreak.model.errors import InputError
 from tiebreak.model.limits import check_size
-from tiebreak.model.notes import Note
+from tiebreak.model.messages import Remedy, Setting
+from tiebreak.model.notes import Affects, Note
 from tiebreak.model.results import ABSENT, Entry, Result, exact
-from tiebreak.model.tournament import Tournament
-from tiebreak.model.words import counted, figure, listed
+from tiebreak.model.tournament import System, Tournament
 
 Entries = list[list[Entry]]
 
@@ -34,8 +35,8 @@ def read_crosstable(table: Table, trust: Trust | None) -> Tournament | None:
     if pairings is None:
         refuse_broken_grid(table)
         return None
-    columns = printed.tiebreak_columns(table)
-    points_column = printed.points_column(table, columns)
+    columns = printed_values.tiebreak_columns(table)
+    points_column = printed_values.points_column(table, columns)
     matches = None
     if holds_matches(table, pairings):
         totals = [n for n, role in enumerate(table.roles) if n in columns or role is Role.POINTS]
@@ -49,31 +50,29 @@ def read_crosstable(table: Table, trust: Trust | None) -> Tournament | None:
         table.us_chess |= notation.letter_first
         if points_column is None:
             points_column = _column_of_totals(table, list(columns), entries)
-    points = printed.figures(table, points_column, strict=True)
+    points = printed_values.figures(table, points_column, strict=True)
     blanks = {} if matches else _blanks(pairings, entries, points)
-    start_numbers = printed.start_numbers(table, points if any(points) else _earned(entries))
+    start_numbers = printed_values.start_numbers(table, points if any(points) else _earned(entries))
     numbers = start_numbers or pairings.labels
-    published = printed.published_table(table, columns, points, numbers)
+    published = printed_values.published_table(table, columns, points, numbers)
     facts = event_facts(table.above)
     planned = max(facts.planned_rounds or 0, len(table.rounds))
+    grid_system: System = "swiss" if pairings.swiss else "round-robin"
+    _note_doubts(table, pairings, entries)
     event = Tournament(
         participants=participants(table, numbers, _renumbered(entries, pairings.labels, numbers)),
         name=facts.name,
         scoring=scoring,
-        system=facts.system
-        if pairings.has_rounds
-        else "swiss"
-        if pairings.swiss
-        else "round-robin",
+        system=facts.system if pairings.has_rounds else grid_system,
         start_date=facts.start_date,
         planned_rounds=planned if pairings.has_rounds else None,
         teams=matches.play if matches else None,
         has_rounds=pairings.has_rounds,
         has_start_numbers=start_numbers is not None,
-        tiebreak_labels=printed.tiebreak_labels(columns),
+        tiebreak_labels=printed_values.tiebreak_labels(columns),
         rules="us-chess" if table.us_chess else None,
         published=published,
-        notes=(*facts.notes, *table.notes, *_remarks(table, pairings, entries)),
+        notes=(*facts.notes, *table.notes),
         source=table.source,
     )
     if matches:
@@ -92,13 +91,18 @@ def _entries(table: Table, pairings: Pairings, notation: Notation) -> Entries:
         for round, cell in enumerate(cells, 1):
             entry = known.get(cell) or known.setdefault(cell, notation.entry(cell))
             if entry is None:
-                when = (
-                    f"in round {round}" if pairings.has_rounds else f"against no. {cell.opponent}"
-                )
                 problems.append(
-                    f"{place(table.source, row.line)}{name} has {figure(cell.score)} {when}, which "
-                    "no game or bye pays. Give each game's result (1 ½ for two), or if these are "
-                    "matches, head the names as Team."
+                    table.fault(
+                        row.line,
+                        "score-impossible",
+                        "{name} has {score} {round:?in round {round}|against no. {opponent}}, which "
+                        "no game or bye pays. Give each game's result (1 ½ for two), or if these "
+                        "are matches, head the names as Team.",
+                        name=name,
+                        score=cell.score,
+                        round=round if pairings.has_rounds else None,
+                        opponent=cell.opponent,
+                    )
                 )
             own.append(entry or ABSENT)
         entries.append(own)
@@ -107,8 +111,9 @@ def _entries(table: Table, pairings: Pairings, notation: Notation) -> Entries:
     return entries
 
 
-def _earned(entries: Entries) -> printed.Figures:
-    return [read_figure(f"{sum(float(entry.points) for entry in own):.4f}") for own in entries]
+def _earned(entries: Entries) -> printed_values.Figures:
+    """Each row's total. Floats are quicker, and exact here because all points are halves."""
+    return [Decimal(sum(float(entry.points) for entry in own)) for own in entries]
 
 
 def _column_of_totals(table: Table, columns: list[int], entries: Entries) -> int | None:
@@ -121,7 +126,9 @@ def _column_of_totals(table: Table, columns: list[int], entries: Entries) -> int
     return None
 
 
-def _blanks(pairings: Pairings, entries: Entries, points: printed.Figures) -> dict[int, list[int]]:
+def _blanks(
+    pairings: Pairings, entries: Entries, points: printed_values.Figures
+) -> dict[int, list[int]]:
     """Each row's rounds that only its total can explain. A bare `bye` may pay less than a win."""
     blanks = {}
     for index, (cells, own, total) in enumerate(zip(pairings.cells, entries, points, strict=True)):
@@ -145,21 +152,27 @@ def _renumbered(entries: Entries, labels: list[int], numbers: list[int]) -> Entr
     ]
 
 
-def _remarks(table: Table, pairings: Pairings, entries: Entries) -> list[Note]:
-    notes = []
+def _note_doubts(table: Table, pairings: Pairings, entries: Entries) -> None:
     waiting = sum(entry.result is Result.PLAYING for own in entries for entry in own) // 2
     if waiting and not pairings.has_rounds:
-        told = (
-            f"The grid has no result for {counted(waiting, 'game')}, taken as still to be played. "
-            'If they were never paired, write "Swiss system" above the table.'
+        table.note(
+            "grid-unfinished",
+            "The grid has no result for {games:# game|# games}, taken as still to be played. If "
+            'they were never paired, write "Swiss system" above the table.',
+            warning=True,
+            affects=Affects.NOTHING,
+            games=waiting,
         )
-        notes.append(Note("grid-unfinished", told, warning=True))
     if table.us_chess:
         keys = [heading_key(heading) for heading in table.heading.cells]
         sure = any(key.startswith(("tbrk", "pair", "uscf", "rtng")) for key in keys)
-        told = "The table is in US Chess notation, which implies its rules. --rules chooses others."
-        notes.append(Note("us-chess-notation", told, warning=not sure))
-    return notes
+        table.note(
+            "us-chess-notation",
+            "The table is in US Chess notation, which implies its rules.",
+            warning=not sure,
+            affects=Affects.NOTHING if sure else Affects.RULES,
+            remedy=Remedy("{} chooses others.", "rules"),
+        )
 
 
 def _checked_teams(
@@ -169,9 +182,9 @@ def _checked_teams(
     column = matches.totals.get("MP")
     if not matches.totals:
         column = table.column(Role.POINTS)
-    totals = zip(numbers, printed.figures(table, column, strict=True), strict=True)
+    totals = zip(numbers, printed_values.figures(table, column, strict=True), strict=True)
     event = reconcile(event, {n: exact(total) for n, total in totals if total is not None}, trust)
-    games = printed.figures(table, matches.totals.get("GP"), strict=True)
+    games = printed_values.figures(table, matches.totals.get("GP"), strict=True)
     wrong = [
         name
         for name, total, own in zip(table.names, games, matches.entries, strict=True)
@@ -179,8 +192,22 @@ def _checked_teams(
     ]
     if not wrong:
         return event
-    told = f"the stated game points of {listed(wrong)} are not the sum of their matches."
     if trust != "results":
-        raise InputError(f"{place(table.source)}{told} Correct them, or give --trust results.")
-    note = Note("totals-ignored", f"The results were trusted: {told}", warning=True)
+        raise InputError(
+            table.fault(
+                None,
+                "game-points-differ",
+                "the stated game points of {teams} are not the sum of their matches. Correct them.",
+                remedy=Remedy("Or give {}.", Setting("trust", "results")),
+                teams=wrong,
+            )
+        )
+    note = Note(
+        "totals-ignored",
+        "The results were trusted: the stated game points of {teams} are not the sum of their "
+        "matches.",
+        warning=True,
+        affects=Affects.NOTHING,
+        teams=wrong,
+    )
     return replace(event, notes=(*event.notes, note))

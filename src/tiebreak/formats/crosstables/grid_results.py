@@ -4,12 +4,12 @@ import re
 from collections import Counter
 from fractions import Fraction
 
-from tiebreak.formats.crosstables.printed import remedy
+from tiebreak.formats.crosstables.printed_values import advice_for
 from tiebreak.formats.crosstables.round_cells import LONGEST_CELL, Cell
 from tiebreak.formats.crosstables.table import Table
 from tiebreak.formats.figures import plain_dashes, read_figure
-from tiebreak.model.errors import InputError, place
-from tiebreak.model.notes import Note
+from tiebreak.model.errors import InputError
+from tiebreak.model.messages import Message
 from tiebreak.model.results import HALF, ONE, ZERO
 
 _ONE_GAME = r"1/2|0?[.,]50?|[0-3](?:[.,]0+)?|[-+=½wdlr]"
@@ -19,6 +19,7 @@ _MATCH = re.compile(r"([0-9.,½]+) ?[-:] ?[0-9.,½]+")
 _HALF_AS_DATE = re.compile(r"\d{4}-(?:01-02|02-01)|0?2[-. ]+jan\.?|0?1[-. ]+feb\.?")
 _OTHER_SIDE = dict(zip("+-wl", "-+lw", strict=True))
 _NOT_PLAYED = ("", ".", "?", "*")
+_NOTATION = Message("grid-notation", "Write 1, ½, 0, + or -.")
 
 
 def plain_cell(text: str) -> str:
@@ -29,7 +30,7 @@ def plain_cell(text: str) -> str:
 def grid_games(
     table: Table, texts: list[list[list[str]]], labels: list[int]
 ) -> dict[tuple[int, int], list[Cell]]:
-    """Each one's games against each other one, by their two numbers."""
+    """The games of each participant against each opponent, keyed by their two numbers."""
     games: dict[tuple[int, int], list[Cell]] = {}
     problems, dates = [], False
     for row, name, label, own in zip(table.rows, table.names, labels, texts, strict=True):
@@ -40,25 +41,36 @@ def grid_games(
             for text in parts:
                 plain = plain_cell(text)
                 if _HALF_AS_DATE.fullmatch(plain):
-                    plain, dates = "½", True
+                    games[label, other].append(Cell(other, score=HALF))
+                    dates = True
+                    continue
                 results = cell_results(plain, table.of_teams)
                 if results is None:
                     problems.append(
-                        f"{place(table.source, row.line)}{text[:40]!r} is not a result, for {name} "
-                        f"against no. {other}. {remedy(text, 'Write 1, ½, 0, + or -.')}"
+                        table.fault(
+                            row.line,
+                            "grid-result-unreadable",
+                            "{cell!r} is not a result, for {name} against no. {other}. {advice}",
+                            cell=text[:40],
+                            name=name,
+                            other=other,
+                            advice=advice_for(text, _NOTATION),
+                        )
                     )
                 games[label, other] += [cell._replace(opponent=other) for cell in results or ()]
     if problems:
         raise InputError(problems)
     if dates:
-        told = (
-            "Dates of 2 January or 1 February were read as draws: a spreadsheet makes them of 1/2."
+        table.note(
+            "dates-as-draws",
+            "Dates of 2 January or 1 February were read as draws: a spreadsheet makes them of 1/2.",
         )
-        table.notes.append(Note("dates-as-draws", told))
     _pair_up(games)
     if not table.of_teams and _mirror(games):
-        told = "Only half of the grid is filled in, so each result was taken for both players."
-        table.notes.append(Note("grid-mirrored", told))
+        table.note(
+            "grid-mirrored",
+            "Only half of the grid is filled in, so each result was taken for both players.",
+        )
     return games
 
 
@@ -74,8 +86,8 @@ def cell_results(text: str, of_teams: bool) -> list[Cell] | None:
         return [Cell(mark="+" if forfeit[1] == "1" else "-")]
     if match := re.fullmatch(r"(1(?= ?[-:] ?0)|0(?= ?[-:] ?1)|½(?= ?[-:] ?½)) ?[-:] ?.", text):
         return [_result(match[1])]
-    if text in ("1.5", "1,5"):
-        text = "1½"
+    if text in ("1.5", "1,5"):  # the sum of two games
+        return [Cell(score=ONE), Cell(score=HALF)]
     return list(map(_result, _GAMES.findall(text))) if _SEVERAL_GAMES.fullmatch(text) else None
 
 
@@ -109,7 +121,7 @@ def has_result(cell: Cell) -> bool:
 
 
 def _pair_up(games: dict[tuple[int, int], list[Cell]]) -> None:
-    """Some grids put each side's game with White first, so the two orders are opposite."""
+    """Put both sides' two games in one order. Some grids list each side's White game first."""
     pairs = [
         (cells, games[other, own])
         for (own, other), cells in games.items()
@@ -123,7 +135,7 @@ def _pair_up(games: dict[tuple[int, int], list[Cell]]) -> None:
 
 
 def _sums(cells: list[Cell], replies: list[Cell]) -> set[Fraction]:
-    """What the games gave out. Sides that agree give one total."""
+    """The points that each game gave out in all. If the two sides agree, these are equal."""
     return {_worth(own) + _worth(reply) for own, reply in zip(cells, replies, strict=True)}
 
 

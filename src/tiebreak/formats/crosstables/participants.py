@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from tiebreak.formats.crosstables.printed import ratings
+from tiebreak.formats.crosstables.printed_values import ratings
 from tiebreak.formats.crosstables.table import Table
 from tiebreak.formats.dates import read_birth
 from tiebreak.formats.headings import Role

@@ -10,8 +10,7 @@ from tiebreak.formats.crosstables.round_cells import read_cell, read_pairing
 from tiebreak.formats.crosstables.table import NAMES, NUMBERS, SCORES, Table, is_name
 from tiebreak.formats.figures import read_figure, read_place
 from tiebreak.formats.headings import TITLES, Role
-from tiebreak.model.notes import Note
-from tiebreak.model.words import listed
+from tiebreak.model.messages import Remedy
 
 _Fit = Callable[[str], bool]
 _RATINGS = (Role.RATING, Role.NATIONAL_RATING)
@@ -48,11 +47,13 @@ def realign(table: Table) -> None:
         if any(ratings) and not all(ratings):
             unsure.append(row.line)
     if unsure:
-        told = (
-            f"Empty cells are missing on line {listed(unsure, most=5)}, so a rating there may be "
-            "the national one. It was used as the rating; give --ratings to replace it."
+        table.note(
+            "rating-column-guessed",
+            "Empty cells are missing on line {lines:5}, so a rating there may be the national one. "
+            "It was used as the rating.",
+            remedy=Remedy("Give {} to replace it.", "ratings"),
+            lines=unsure,
         )
-        table.notes.append(Note("rating-column-guessed", told))
 
 
 def _ends_in_totals(row: Row, table: Table, last: int) -> bool:
@@ -67,7 +68,7 @@ def _ends_in_totals(row: Row, table: Table, last: int) -> bool:
 
 
 def _most_in_a_round(table: Table) -> Fraction | int:
-    """What a bye can pay: no more than the best game did. A larger number is some total."""
+    """The most that a bye can pay, which is what the best game did. More must be a total."""
     texts = {row.cell(column) for row in table.rows for column in table.rounds}
     games = [cell for cell in map(read_pairing, texts) if cell and not cell.bare_minus]
     if table.of_teams or not games:
@@ -101,14 +102,18 @@ def _fit(role: Role | None) -> _Fit:
     return lambda text: not read_pairing(text)
 
 
+def _need(role: Role | None, is_round: bool) -> int:
+    """How unlikely it is that a cell in such a column was empty."""
+    if role in (*NAMES, Role.POINTS):
+        return 100
+    if role in (*SCORES, *NUMBERS):
+        return 15 if role is Role.RANK else 20  # a shared rank is often left blank
+    return 10 if is_round else 2 if role in _RATINGS else 1
+
+
 def _aligned(texts: list[str], fits: Sequence[_Fit], table: Table) -> list[str] | None:
     """The cells in order, each in a column that it fits, leaving the least needed ones empty."""
-    needed = [
-        100 if role in (*NAMES, Role.POINTS) else 15 if role is Role.RANK  # blank when shared
-        else 20 if role in (*SCORES, *NUMBERS)
-        else 10 if column in table.rounds else 2 if role in _RATINGS else 1
-        for column, role in enumerate(table.roles)
-    ]  # fmt: skip
+    needed = [_need(role, column in table.rounds) for column, role in enumerate(table.roles)]
     spare = len(fits) - len(texts)
     best: dict[int, tuple[int, tuple[int, ...]]] = {0: (0, ())}  # by how many were left empty
     for column, fit in enumerate(fits):

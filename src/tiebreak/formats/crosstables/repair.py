@@ -5,16 +5,14 @@ from fractions import Fraction
 from itertools import pairwise
 
 from tiebreak.formats.cells.worksheet import Row, tidy
-from tiebreak.formats.crosstables.parts import join_parts
 from tiebreak.formats.crosstables.realign import realign
 from tiebreak.formats.crosstables.round_cells import read_cell, read_pairing
+from tiebreak.formats.crosstables.split_rounds import join_split_rounds
 from tiebreak.formats.crosstables.table import NAMES, NUMBERS, SCORES, Table
 from tiebreak.formats.crosstables.trimming import trim_cells
 from tiebreak.formats.figures import read_figure, read_place
 from tiebreak.formats.headings import Role
-from tiebreak.model.notes import Note
 from tiebreak.model.results import HALF, ONE, ZERO
-from tiebreak.model.words import listed
 
 _MOST_FOOTERS = 10
 _RUNNING_SCORE = re.compile(r"([A-Za-z]?) ?([0-9.,½]+)")
@@ -28,7 +26,7 @@ def repair(table: Table) -> None:
     _drop_footers(table)
     _drop_spare_rows(table)
     folded = _fold(table)
-    join_parts(table)
+    join_split_rounds(table)
     _restore_diagonal(table)
     if not folded:  # two lines that matched up have lost no cells
         realign(table)
@@ -39,7 +37,7 @@ def repair(table: Table) -> None:
 
 
 def _put_opponents_first(table: Table) -> None:
-    """`1W12` is a win against no. 12, if read the usual way nobody would meet any but no. 1."""
+    """Turn `1W12`, a win against no. 12, into `12W1`, if the whole table is written that way."""
     texts = (row.cell(column) for row in table.rows for column in table.rounds)
     turned = {}
     for text in texts:
@@ -53,7 +51,7 @@ def _put_opponents_first(table: Table) -> None:
 
 
 def _drop_points_against(table: Table) -> None:
-    """League tables give `7:3`, for and against."""
+    """Of a league table's `7:3`, points for and against, keep the 7."""
     totals = {n for n, role in enumerate(table.roles) if role in SCORES}
     for index, row in enumerate(table.rows):
         cells = (text.split(":")[0] if n in totals else text for n, text in enumerate(row.cells))
@@ -61,7 +59,7 @@ def _drop_points_against(table: Table) -> None:
 
 
 def _drop_footers(table: Table) -> None:
-    """`3 players withdrew` begins like a row, but has no game and no number of its own."""
+    """Move remarks such as `3 players withdrew`, which begin like a row, below the table."""
     if not table.rounds or table.roles[0] not in NUMBERS:
         return
     places = [read_place(row.cell(0)) or 0 for row in table.rows]
@@ -80,12 +78,12 @@ def _drop_footers(table: Table) -> None:
         kept -= 1
     if footers := table.rows[kept:]:
         table.rows, table.below = table.rows[:kept], [*footers, *table.below]
-        lines = listed(row.line for row in footers)
-        table.notes.append(Note("rows-skipped", f"Line {lines} is taken as a remark, not a row."))
+        lines = [row.line for row in footers]
+        table.note("rows-skipped", "Line {lines} is taken as a remark, not a row.", lines=lines)
 
 
 def _drop_spare_rows(table: Table) -> None:
-    """A ready-made sheet numbers more rows than there were players."""
+    """Drop the numbered but empty rows at the end of a ready-made sheet."""
     if table.column(*NAMES) is None:
         return
     while len(table.rows) > 1 and not (last := table.rows[-1]).cell(table.name_column):
@@ -96,7 +94,7 @@ def _drop_spare_rows(table: Table) -> None:
 
 
 def _restore_diagonal(table: Table) -> None:
-    """A grid copied from a PDF loses the empty cell in which each row meets itself."""
+    """Put back the empty cell in which each row meets itself, which a copy from a PDF loses."""
     if len(table.rounds) != len(table.rows) or not all(
         len(row.cells) == len(table.roles) - 1 and all(row.cells) for row in table.rows
     ):
@@ -104,7 +102,7 @@ def _restore_diagonal(table: Table) -> None:
     if any(map(read_pairing, table.rows[0].cells)):
         return
     marks = (row.cell(column) for row, column in zip(table.rows, table.rounds, strict=True))
-    if not any(map(_RESULT_SIGN.search, marks)):  # it is there, and another column is empty
+    if not any(map(_RESULT_SIGN.search, marks)):  # the missing cell is not the diagonal
         return
     table.rows = [
         row._replace(cells=tidy([*row.cells[:column], "", *row.cells[column:]]))
@@ -113,7 +111,7 @@ def _restore_diagonal(table: Table) -> None:
 
 
 def _fold(table: Table) -> bool:
-    """US Chess crosstables and wall charts give each player two lines."""
+    """Join each player's two lines, as US Chess prints them. False if there is only one."""
     number = table.column(*NUMBERS)
     if number is None or not table.rounds:
         return False

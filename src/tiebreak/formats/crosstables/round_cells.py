@@ -119,10 +119,3 @@ def _cell(parts: dict[str, str | None], letter_first: bool) -> Cell:
         bool(parts.get("forfeit")),
         letter_first,
     )
-
-
-def looks_like_date(text: str) -> bool:
-    """Whether a spreadsheet has made a date, a time or an error of what was typed."""
-    return bool(
-        re.fullmatch(r"\d+([-/.:])\d+\1\d+.*|\d\d?[-. ]+[^\W\d]{3,4}\.?|#.*[?!R]", text[:40])
-    )

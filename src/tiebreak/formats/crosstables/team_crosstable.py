@@ -3,20 +3,21 @@
 from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
+from math import ceil
 from typing import NamedTuple
 
-from tiebreak.formats.crosstables.notation import Notation
-from tiebreak.formats.crosstables.pairings import Pairings
+from tiebreak.formats.crosstables.cell_meanings import Notation
+from tiebreak.formats.crosstables.opponents_by_round import Pairings
 from tiebreak.formats.crosstables.round_cells import BYE, Cell
 from tiebreak.formats.crosstables.table import Table
 from tiebreak.formats.figures import read_figure
 from tiebreak.formats.headings import Role
-from tiebreak.model.errors import InputError, place
+from tiebreak.model.errors import InputError
 from tiebreak.model.matches import match_entry
-from tiebreak.model.notes import Note
+from tiebreak.model.messages import Remedy, Setting
+from tiebreak.model.notes import Affects, Note
 from tiebreak.model.results import ABSENT, STANDARD, STANDARD_MATCH, ZERO, Entry, Result, Scoring
 from tiebreak.model.tournament import Score, TeamPlay
-from tiebreak.model.words import figure, listed
 
 _SCALES = (STANDARD_MATCH, Scoring(3, 1, 0), STANDARD, Scoring(3, 2, 1))
 _BYES = (Result.PAIRING_BYE, Result.HALF_BYE, Result.ZERO_BYE)
@@ -42,7 +43,7 @@ def holds_matches(table: Table, pairings: Pairings) -> bool:
 
 def read_matches(table: Table, pairings: Pairings, columns: list[int]) -> Matches:
     """`columns` are those that may hold the match points and the game points."""
-    sides = [list(own) for own in _sides(pairings)]
+    sides = _sides(pairings)
     boards = _boards(table, sides)
     colours = Notation(cell for row in pairings.cells for cell in row).colours
     stated = {n: [read_figure(text) for text in table.texts(n)] for n in columns}
@@ -83,7 +84,7 @@ def read_matches(table: Table, pairings: Pairings, columns: list[int]) -> Matche
     return Matches(read, scoring, TeamPlay(boards, primary=primary), found)
 
 
-def _sides(pairings: Pairings) -> Iterator[Iterator[tuple[Cell, Cell | None]]]:
+def _sides(pairings: Pairings) -> list[list[tuple[Cell, Cell | None]]]:
     """Each cell with the opponent's cell for the same match."""
 
     def keyed(row: list[Cell]) -> Iterator[tuple[int, Cell]]:
@@ -94,12 +95,14 @@ def _sides(pairings: Pairings) -> Iterator[Iterator[tuple[Cell, Cell | None]]]:
 
     rows = list(zip(pairings.labels, pairings.cells, strict=True))
     cells = {(label, cell.opponent, n): cell for label, row in rows for n, cell in keyed(row)}
-    for label, row in rows:
-        yield iter([(cell, cells.get((cell.opponent or 0, label, n))) for n, cell in keyed(row)])
+    return [
+        [(cell, cells.get((cell.opponent or 0, label, n))) for n, cell in keyed(row)]
+        for label, row in rows
+    ]
 
 
 def _boards(table: Table, sides: list[list[tuple[Cell, Cell | None]]]) -> int:
-    """The usual total of a match. Less is boards that both teams left empty; more is a slip."""
+    """The usual total of a match. A smaller total means empty boards, and a larger a mistake."""
     sums = [
         (cell.score + reply.score, row.line)
         for row, own in zip(table.rows, sides, strict=True)
@@ -110,10 +113,16 @@ def _boards(table: Table, sides: list[list[tuple[Cell, Cell | None]]]) -> int:
     usual = max(counts, key=lambda total: (counts[total], total), default=Fraction(1))
     if lines := sorted({line for total, line in sums if total > usual}):
         raise InputError(
-            f"{place(table.source)}a match has {figure(usual)} game points, but lines "
-            f"{listed(lines)} give out more. Correct the scores."
+            table.fault(
+                None,
+                "match-overpaid",
+                "a match has {usual} game points, but lines {lines} give out more. Correct the "
+                "scores.",
+                usual=usual,
+                lines=lines,
+            )
         )
-    return -(-usual.numerator // usual.denominator)
+    return ceil(usual)
 
 
 def _bye_points(cell: Cell, boards: int) -> Fraction:
@@ -147,7 +156,7 @@ def _entry(
 
 
 def _primary(table: Table, found: dict[Score, int]) -> Score:
-    """Game points only where they come first, and the printed order does not deny it."""
+    """Match points, unless game points are printed first and the table is in their order."""
     if "GP" not in found or found.get("MP", len(table.roles)) < found["GP"]:
         return "MP"
     points = [read_figure(text) or 0 for text in table.texts(found["GP"])]
@@ -160,14 +169,23 @@ def _primary(table: Table, found: dict[Score, int]) -> Score:
 def _notes(
     boards: int, scoring: Scoring, stated: bool, has_byes: bool, primary: Score
 ) -> Iterator[Note]:
-    scale = "-".join(map(figure, (scoring.win, scoring.draw, scoring.loss)))
-    told = f"Read as matches on {boards} boards, with match points {scale}"
-    if stated:
-        yield Note("match-scoring", f"{told}, as the table's totals show.")
-    else:
-        byes = ", and a bye as a win only with over half the game points" if has_byes else ""
-        told += f"{byes}. The table states none; add a column headed MP to show another scale."
-        yield Note("match-scoring", told, warning=True)
+    yield Note(
+        "match-scoring",
+        "Read as matches on {boards} boards, with match points {win}-{draw}-{loss}{stated:?, as "
+        "the table's totals show.|{byes:?, and a bye as a win only with over half the game points|}"
+        ". The table states none; add a column headed MP to show another scale.}",
+        warning=not stated,
+        affects=Affects.NOTHING if stated else Affects.TEAM_POINTS,
+        boards=boards,
+        win=scoring.win,
+        draw=scoring.draw,
+        loss=scoring.loss,
+        stated=stated,
+        byes=has_byes,
+    )
     if primary == "GP":
-        told = "Game points rank first, as in the table. Give --primary MP for match points."
-        yield Note("primary-from-table", told)
+        yield Note(
+            "primary-from-table",
+            "Game points rank first, as in the table.",
+            remedy=Remedy("Give {} for match points.", Setting("primary", "MP")),
+        )

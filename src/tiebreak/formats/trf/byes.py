@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tiebreak.formats.trf.cells import Pay, result_letter
-from tiebreak.formats.trf.players import Field
+from tiebreak.formats.trf.players import PlayerLines
 from tiebreak.formats.trf.records import Line, Records, whole_numbers
 from tiebreak.formats.trf.scoring import KINDS
 from tiebreak.model.limits import check_size
@@ -22,7 +22,7 @@ def requested_byes(records: Records, field_size: int) -> Iterator[tuple[Line, Re
         yield from ((line, KINDS[letter], numbers[0], who) for who in numbers[1:] if who)
 
 
-def with_requested_byes(records: Records, field: Field, pay: Pay) -> list[Participant]:
+def with_requested_byes(records: Records, field: PlayerLines, pay: Pay) -> list[Participant]:
     """The players, with each bye of record 240 that their own line leaves open."""
     players = list(field.players)
     index = {who.number: n for n, who in enumerate(players)} if records.lines("240") else {}
@@ -30,8 +30,11 @@ def with_requested_byes(records: Records, field: Field, pay: Pay) -> list[Partic
         if number not in index:
             records.fault(
                 line,
-                f"the bye in round {round} is for player {number}, who is not listed. "
-                "Correct the number.",
+                "bye-for-nobody",
+                "the bye in round {round} is for player {number}, who is not listed. Correct the "
+                "number.",
+                round=round,
+                number=number,
             )
             continue
         who = players[index[number]]
@@ -41,7 +44,13 @@ def with_requested_byes(records: Records, field: Field, pay: Pay) -> list[Partic
         elif entry.result is not bye:
             records.fault(
                 line,
-                f"player {number} is down as {bye.words!r} in round {round}, but line {who.line} "
-                f"says {entry.result.words!r}. Correct one of the two.",
+                "bye-contradicted",
+                "player {number} is down as {bye!r} in round {round}, but line {line} says "
+                "{result!r}. Correct one of the two.",
+                number=number,
+                bye=bye.words,
+                round=round,
+                line=who.line,
+                result=entry.result.words,
             )
     return players

@@ -27,7 +27,7 @@ _HALVES = re.compile("(......)(....)")
 
 
 class Cells:
-    """Reads cells. Their first six columns and their last four recur, so each is read once."""
+    """Reads cells. Opponents (six columns) and endings (four) recur, so each is parsed once."""
 
     def __init__(self, pay: Pay) -> None:
         self.pay = pay

@@ -47,10 +47,10 @@ def placings(line: str) -> Iterator[Fields]:
 
 
 def shifted_placings(line: str) -> Iterator[Fields]:
-    """The same for a name that was made longer or shorter without minding the columns."""
+    """Placings for a line whose name was made longer or shorter, which moved the later fields."""
     for shift in sorted(range(-_MOST_SHIFT + 8, _MOST_SHIFT), key=abs):
         fields = _fields(line[: _NAME_END + shift], line[_NAME_END + shift :])
-        # Blank fields fit anywhere, so the total has to vouch for the place.
+        # Blank fields fit anywhere, so a placing counts only if it finds a total.
         if fields and fields.points[-2] in ".," and fields.points[-1].isdecimal():
             yield fields
     if fields := _by_blanks(line):

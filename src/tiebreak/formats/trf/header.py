@@ -5,7 +5,7 @@ from typing import Any
 
 from tiebreak.formats.dates import read_start_date
 from tiebreak.formats.trf.records import Records, whole_number
-from tiebreak.model.notes import Note
+from tiebreak.model.messages import Remedy, Setting
 from tiebreak.model.tournament import System
 
 # The surest words first: a Dutch championship may be a round robin, and a Nürnberger Open a Swiss.
@@ -25,8 +25,11 @@ def details(records: Records) -> dict[str, Any]:
     )
     records.notes += notes
     if any("lichess" in line.text.lower() for line in records.lines("022", "102", "182")):
-        told = "The file comes from Lichess. For the order shown there, give --rules lichess."
-        records.notes.append(Note("from-lichess", told))
+        records.note(
+            "from-lichess",
+            "The file comes from Lichess.",
+            remedy=Remedy("For the order shown there, give {}.", Setting("rules", "lichess")),
+        )
     return {
         "name": records.value("012"),
         "start_date": start,
@@ -44,7 +47,7 @@ def announced(records: Records, code: str) -> int:
 
 def _system(records: Records) -> System | None:
     coded = records.value("192").upper()
-    # The codes of team Swisses do not say Swiss, and those of other team systems say what they are.
+    # A FIDE_TEAM code is of a Swiss event unless it names another system.
     if coded.startswith("FIDE_TEAM") and not any(word in coded for word in ("ROBIN", "KNOCK")):
         return "swiss"
     for text in (coded, records.value("092")):
@@ -68,4 +71,4 @@ def _tiebreaks(records: Records) -> tuple[str, ...]:
     """212 is the whole order, points included, and 202 only what follows the points."""
     whole = records.lines("212")
     text = ",".join(line.value for line in whole or records.lines("202"))
-    return tuple(re.findall(r"[^\s,;]+", text)) if text else ()
+    return tuple(re.findall(r"[^\s,;]+", text))

@@ -13,19 +13,19 @@ from tiebreak.formats.trf.cells import WIDTH, Cells, Pay, result_letter
 from tiebreak.formats.trf.columns import Fields, placings, shifted_placings, standard_placing
 from tiebreak.formats.trf.header import announced
 from tiebreak.formats.trf.records import Line, Records, composed, points_in, whole_number
-from tiebreak.model.errors import InputError, place
+from tiebreak.model.errors import InputError
 from tiebreak.model.limits import check_size
+from tiebreak.model.messages import Message, Phrase, Place
 from tiebreak.model.notes import Note
 from tiebreak.model.published import PublishedRow, PublishedTable
 from tiebreak.model.results import ABSENT, Entry, Result, Scoring
 from tiebreak.model.tournament import Participant, Tournament
-from tiebreak.model.words import counted, listed
 
 _SEXES: dict[str, Literal["m", "f"]] = {"m": "m", "w": "f", "f": "f"}
 _OLD_TITLES = {"G": "GM", "M": "IM", "F": "FM", "C": "CM", "WG": "WGM", "WM": "WIM", "WF": "WFM"}
 
 
-class Field:
+class PlayerLines:
     """Every player of a file. Where a line has a fault, as much of it as could be read."""
 
     def __init__(self, records: Records, pay: Pay) -> None:
@@ -45,11 +45,12 @@ class Field:
         if pay[Result.ZERO_BYE, None]:
             self._fill_short_lines(Entry(Result.ZERO_BYE, pay[Result.ZERO_BYE, None]))
         if self._moved:
-            told = (
-                f"The fields are not in TRF's columns on line {listed(self._moved)}, and were "
-                "told apart by their form. Check the names and ratings there."
+            records.note(
+                "trf-columns-moved",
+                "The fields are not in TRF's columns on line {lines}, and were told apart by their "
+                "form. Check the names and ratings there.",
+                lines=self._moved,
             )
-            records.notes.append(Note("trf-columns-moved", told))
 
     def blanks(self, rounds: int) -> dict[int, list[int]]:
         """The rounds for which each player has neither an opponent nor a result."""
@@ -64,10 +65,10 @@ class Field:
             if " " in self.cell_text[who.number].ljust(rounds * WIDTH)[WIDTH - 1 :: WIDTH]
         }
 
-    def old_style_byes(self) -> list[str]:
+    def old_style_byes(self) -> list[Phrase]:
         """Who has a point with no opponent, and no letter to say what kind of bye it was."""
         return [
-            f"{who.name} (round {round})"
+            in_round(who, round)
             for who in self.players
             if self.cell_text[who.number][WIDTH - 3 :: WIDTH].strip("wb")
             for round, entry in enumerate(who.entries, 1)
@@ -97,13 +98,19 @@ class Field:
         placed = self._place(line)
         number = whole_number(placed[0].number if placed else line.value.split()[0])
         if not number:
-            self._records.fault(line, "the start number is missing. Write it in columns 5 to 8.")
+            self._records.fault(
+                line,
+                "start-number-missing",
+                "the start number is missing. Write it in columns 5 to 8.",
+            )
         elif placed is None:
             self._records.fault(
                 line,
-                f"the line of player {number} is not in TRF's columns. The rating belongs in "
+                "columns-unreadable",
+                "the line of player {number} is not in TRF's columns. The rating belongs in "
                 "columns 49 to 52, the points in 81 to 84, the rank in 86 to 89 and round 1 in "
                 "92 to 99. Export the file again, or line it up.",
+                number=number,
             )
             self.unread.add(number)
             self.cell_text[number] = ""
@@ -134,12 +141,16 @@ class Field:
     ) -> list[Entry | None]:
         self.unread.add(number)
         for slot in [slot for slot, entry in enumerate(entries) if entry is None][:3]:
-            cell = fields.rounds[slot * WIDTH : (slot + 1) * WIDTH].strip()
             self._records.fault(
                 line,
-                f"player {number} has {cell!r} in round {slot + 1}. Write the opponent, the colour "
+                "round-unreadable",
+                "player {number} has {cell!r} in round {round}. Write the opponent, the colour "
                 "(w, b or -) and the result (1, =, 0, +, -, W, D, L, U, F, H or Z), with the "
-                f"result in column {89 + WIDTH * (slot + 1)}.",
+                "result in column {column}.",
+                number=number,
+                cell=fields.rounds[slot * WIDTH : (slot + 1) * WIDTH].strip(),
+                round=slot + 1,
+                column=89 + WIDTH * (slot + 1),
             )
         return [entry or ABSENT for entry in entries]
 
@@ -152,7 +163,11 @@ class Field:
             self.stated.setdefault(number, total)
         elif fields.points.strip(" -"):
             self._records.fault(
-                line, f"player {number} has {fields.points.strip()!r} points. Write them like 4.5."
+                line,
+                "total-unreadable",
+                "player {number} has {total!r} points. Write them like 4.5.",
+                number=number,
+                total=fields.points.strip(),
             )
         self.cell_text[number] = fields.rounds
         rank = whole_number(fields.rank.rstrip(".")) or None
@@ -175,14 +190,19 @@ class Field:
         )
 
 
+def in_round(who: Participant, round: int) -> Phrase:
+    """One item in a list of players' rounds."""
+    return Phrase("{name} (round {round})", name=who.name, round=round)
+
+
 def checked_event(
     records: Records,
-    field: Field,
+    field: PlayerLines,
     players: list[Participant],
     scoring: Scoring,
     facts: dict[str, Any],
 ) -> Tournament | None:
-    """The players' event. If there is none, `records.problems` has every reason."""
+    """The players' event. If there is none, `records.faults` has every reason."""
     event = None
     try:
         event = Tournament(
@@ -192,17 +212,20 @@ def checked_event(
             **facts,
         )
     except InputError as error:
-        records.problems += error.problems
+        records.faults += error.messages
     if (expected := announced(records, "062")) > len(players):
-        short = (
-            f"record 062 announces {counted(expected, 'player')}, but {len(players)} are listed."
+        short = Message(
+            "players-missing",
+            "record 062 announces {announced:# player|# players}, but {listed} are listed. Check "
+            "that the file is not cut short.",
+            announced=expected,
+            listed=len(players),
         )
-        advice = "Check that the file is not cut short."
         if event is None:
-            records.problems.insert(0, f"{place(records.source)}{short} {advice}")
+            records.faults.insert(0, short.placed(Place(records.source)))
         else:
-            records.notes.append(Note("players-missing", f"R{short[1:]} {advice}", warning=True))
-    return None if records.problems else event
+            records.notes.append(Note.of(short, warning=True))
+    return None if records.faults else event
 
 
 def _without_games_of(unread: set[int], players: list[Participant]) -> Iterable[Participant]:

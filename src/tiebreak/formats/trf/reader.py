@@ -7,22 +7,22 @@ from tiebreak.formats.building.totals import reconcile, total_problems
 from tiebreak.formats.source import Source, Trust
 from tiebreak.formats.trf.byes import with_requested_byes
 from tiebreak.formats.trf.header import announced, details
-from tiebreak.formats.trf.players import Field, checked_event
+from tiebreak.formats.trf.players import PlayerLines, checked_event
 from tiebreak.formats.trf.records import Records
 from tiebreak.formats.trf.scoring import game_scoring, read_awards, with_awards
-from tiebreak.model.errors import InputError, place
-from tiebreak.model.notes import Note
+from tiebreak.model.errors import InputError
 from tiebreak.model.tournament import Tournament
-from tiebreak.model.words import listed
 
 
 def read_trf(source: Source) -> Tournament:
     """The event in a TRF, or an error with every fault in it."""
     records = Records(source.text, source.name)
     if not records.lines("001"):
-        raise InputError(
-            f"{place(source.name)}there are no players' lines, which begin with 001. "
-            "Check that the file is a TRF and is not cut short."
+        raise records.refusal(
+            None,
+            "no-player-lines",
+            "there are no players' lines, which begin with 001. Check that the file is a TRF and "
+            "is not cut short.",
         )
     facts = details(records)
     if records.lines("310", "013"):
@@ -30,11 +30,12 @@ def read_trf(source: Source) -> Tournament:
     else:
         event = _individual_event(records, facts, source.trust)
         if announced(records, "082") or "team" in records.value("192", "092").lower():
-            told = (
+            records.note(
+                "teams-missing",
                 "The file speaks of teams but lists none (records 013 or 310), so its players "
-                "were read as individuals. Check that it is not cut short."
+                "were read as individuals. Check that it is not cut short.",
+                warning=True,
             )
-            records.notes.append(Note("teams-missing", told, warning=True))
     return annotated(event, records.notes)
 
 
@@ -50,7 +51,7 @@ def _event_with_teams(records: Records, facts: dict[str, Any], trust: Trust | No
 def _individual_event(records: Records, facts: dict[str, Any], trust: Trust | None) -> Tournament:
     awards = read_awards(records)
     scoring, pay = game_scoring(records, awards)
-    field = Field(records, pay)
+    field = PlayerLines(records, pay)
     players = with_requested_byes(records, field, pay)
     players = with_awards(records, players, awards, teams=False)
     blanks = field.blanks(max((len(who.entries) for who in players), default=0))
@@ -58,9 +59,13 @@ def _individual_event(records: Records, facts: dict[str, Any], trust: Trust | No
     if event is None:
         if trust is None:
             whole = [who for who in players if who.number not in field.unread]
-            records.problems += total_problems(whole, scoring, field.stated, blanks, records.source)
-        raise InputError(records.problems)
+            records.faults += total_problems(whole, scoring, field.stated, blanks, records.source)
+        raise InputError(records.faults)
     if byes := field.old_style_byes():
-        told = f"A point with no opponent was read as the pairing bye: {listed(byes)}."
-        records.notes.append(Note("bye-kind-guessed", f"{told} Write U or F to say which bye."))
+        records.note(
+            "bye-kind-guessed",
+            "A point with no opponent was read as the pairing bye: {byes}. Write U or F to say "
+            "which bye.",
+            byes=byes,
+        )
     return reconcile(event, field.stated, trust, blanks)

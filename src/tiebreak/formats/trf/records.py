@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from tiebreak.model.errors import InputError, place
+from tiebreak.model.errors import InputError
 from tiebreak.model.limits import MAX_ENTRIES, MAX_ROUNDS
+from tiebreak.model.messages import Message, Place
 from tiebreak.model.notes import Note
 from tiebreak.model.results import exact
 
@@ -31,23 +32,30 @@ class Records:
 
     def __init__(self, text: str, source: str) -> None:
         self.source = source
-        self.problems: list[str] = []
+        self.faults: list[Message] = []
         self.notes: list[Note] = []
         self._lines: dict[str, list[Line]] = {}
         if text.count("\n") > _MOST_LINES:
-            raise InputError(
-                f"{place(source)}the file has more than the limit of {_MOST_LINES:,} lines. "
-                "Check that it is the right file, and that it holds one event."
+            raise self.refusal(
+                None,
+                "too-many-lines",
+                "the file has more than the limit of {limit:,} lines. Check that it is the right "
+                "file, and that it holds one event.",
+                limit=_MOST_LINES,
             )
         for number, raw in enumerate(text.replace("\xa0", " ").split("\n"), 1):
             line = raw.strip().lstrip("\ufeff")
             code = line[:3].upper()
-            # A ruler, 0123456789, is no record 012. Start numbers of five digits do touch 001.
+            # A blank must follow the code, or a ruler (0123456789) would be record 012. Only in
+            # 001 may a start number of five digits take the blank's place.
             if len(line) > 3 and (code == "001" or line[3].isspace()):
                 if len(line) > _LONGEST_LINE:
-                    raise InputError(
-                        f"{place(source, number)}the line is longer than the limit of "
-                        f"{MAX_ROUNDS} rounds allows. Check that the file has kept its line ends."
+                    raise self.refusal(
+                        number,
+                        "line-too-long",
+                        "the line is longer than the limit of {limit} rounds allows. Check that "
+                        "the file has kept its line ends.",
+                        limit=MAX_ROUNDS,
                     )
                 self._lines.setdefault(code, []).append(Line(number, line))
 
@@ -59,18 +67,33 @@ class Records:
         """The text of the first such record."""
         return next((line.value for line in self.lines(*codes)), "")
 
-    def fault(self, line: Line | None, problem: str) -> None:
-        """Keep one problem for later."""
-        self.problems.append(place(self.source, line.number if line else None) + problem)
+    def note(self, code: str, sentence: str, /, **facts: Any) -> None:
+        """Keep a note on how the file was read."""
+        self.notes.append(Note(code, sentence, **facts))
+
+    def refusal(self, line: int | None, code: str, sentence: str, /, **facts: Any) -> InputError:
+        """The error for a fault after which nothing more can be read."""
+        return InputError(Message(code, sentence, at=Place(self.source, line), **facts))
+
+    def fault(self, line: Line, code: str, sentence: str, /, **facts: Any) -> None:
+        """Keep one fault for later."""
+        self.faults.append(Message(code, sentence, at=Place(self.source, line.number), **facts))
 
     def malformed(self, line: Line, example: str) -> None:
-        """Keep the problem that a record is not laid out like `example`."""
-        self.fault(line, f"record {line.text[:3]} cannot be read. Write it like {example!r}.")
+        """Keep the fault that a record is not laid out like `example`."""
+        self.fault(
+            line,
+            "record-malformed",
+            "record {record} cannot be read. Write it like {example!r}.",
+            record=line.text[:3],
+            example=example,
+        )
 
     def check(self) -> None:
-        """Raise the problems so far."""
-        if self.problems:
-            raise InputError(dict.fromkeys(self.problems))
+        """Raise the faults so far, each once."""
+        if self.faults:
+            distinct = {(f.code, f.place, *f.facts.values()): f for f in self.faults}
+            raise InputError(distinct.values())
 
 
 def whole_number(text: str) -> int | None:
@@ -97,7 +120,7 @@ def points_in(text: str) -> Fraction | None:
 
 
 def paddings(text: str, name_end: int) -> Iterator[tuple[str, str]]:
-    """The line cut after its name field: counting characters, bytes as some do, or letters."""
+    """Each way to cut the line after its name: by characters, by bytes, by composed letters."""
     yield text[:name_end], text[name_end:]
     if not text.isascii():
         raw = text.replace("\ufffd", "?").encode()
@@ -107,7 +130,7 @@ def paddings(text: str, name_end: int) -> Iterator[tuple[str, str]]:
 
 
 def composed(name: str) -> str:
-    """With each accent joined to its letter. A Mac may keep them apart."""
+    """`name` with each accent joined to its letter. A Mac may store the two apart."""
     if name.isascii():
         return name
 

@@ -87,7 +87,7 @@ class Award(NamedTuple):
 
     @property
     def points(self) -> Fraction:
-        """For a player. They belong in the game points' columns, but are found in either."""
+        """A player's points. They belong in the game points' columns, but may be in either."""
         return self.game_points or self.match_points or ZERO
 
 
@@ -125,9 +125,13 @@ def match_scoring(records: Records, awards: Iterable[Award], bye: Fraction | Non
 def _scoring(records: Records, settings: dict[str, Fraction], usual: Scoring) -> Scoring:
     try:
         return Scoring(**settings)
-    except InputError as error:
-        line = records.lines("162", "362", "XXS", "299", *_BB)[0]
-        records.fault(line, f"{str(error)[0].lower()}{str(error)[1:]} Correct the record.")
+    except InputError:
+        records.fault(
+            records.lines("162", "362", "XXS", "299", *_BB)[0],
+            "scoring-impossible",
+            "the scoring must pay a win more than a loss, and a draw something in between. Correct "
+            "the record.",
+        )
         return usual
 
 
@@ -163,7 +167,7 @@ def read_awards(records: Records) -> list[Award]:
 
 
 def _award_fields(text: str) -> list[str]:
-    """By columns if the line keeps to them, since fields may be blank. Otherwise by its blanks."""
+    """Split by columns, which allows blank fields, or by blanks if the line is out of place."""
     text = text.upper().ljust(23)
     if not (text[5:7] + text[11:13] + text[17:19] + text[22]).strip():
         return [text[4], text[7:11], text[13:17], text[19:22], text[23:]]
@@ -184,15 +188,22 @@ def with_awards(
     by_number = {who.number: who for who in field}
     rounds = max((len(who.entries) for who in field), default=0)
     if sum(len(a.who or field) * (rounds + len(awards)) for a in awards) > 20 * MAX_ENTRIES:
-        records.fault(awards[0].line, "there are too many 299 records. Check the file.")
+        records.fault(
+            awards[0].line, "too-many-awards", "there are too many 299 records. Check the file."
+        )
         return field
     for award in awards:
         for number in sorted(award.who or by_number):
             if number in by_number:
                 by_number[number] = _awarded(by_number[number], award, teams)
             else:
-                who = f"{'team' if teams else 'player'} {number}"
-                records.fault(award.line, f"record 299 names {who}, who is not listed. Correct it.")
+                records.fault(
+                    award.line,
+                    "award-for-nobody",
+                    "record 299 names {teams:?team|player} {number}, who is not listed. Correct it.",
+                    teams=teams,
+                    number=number,
+                )
     return list(by_number.values()) if len(by_number) == len(field) else field
 
 

@@ -10,15 +10,14 @@ from tiebreak.formats.building.team_byes import TeamRound
 from tiebreak.formats.building.totals import reconcile
 from tiebreak.formats.source import Trust
 from tiebreak.formats.trf import team_records
-from tiebreak.formats.trf.players import Field, checked_event
+from tiebreak.formats.trf.players import PlayerLines, checked_event, in_round
 from tiebreak.formats.trf.records import Records
 from tiebreak.formats.trf.scoring import game_scoring
 from tiebreak.formats.trf.team_records import Team
 from tiebreak.model.errors import InputError
-from tiebreak.model.notes import Note
+from tiebreak.model.messages import Message, Remedy, Setting
 from tiebreak.model.results import ABSENT, Entry, Result, Scoring
 from tiebreak.model.tournament import Participant, Tournament, with_rounds
-from tiebreak.model.words import listed
 
 
 def read_team_players(
@@ -26,19 +25,19 @@ def read_team_players(
 ) -> Tournament:
     """The event by player, or an error with every fault found so far."""
     scoring, pay = game_scoring(records, ())
-    field = Field(records, pay)
+    field = PlayerLines(records, pay)
     players = field.players
     if trust != "results" and not any(team.game_points for team in teams):
         players = _with_hidden_wins(records, field, teams, scoring)
     event = checked_event(records, field, _on_their_boards(records, players, teams), scoring, facts)
     if event is None:
-        raise InputError([*records.problems, *_match_faults(players, teams, records.source)])
+        raise InputError([*records.faults, *_match_faults(players, teams, records.source)])
     # A player's stated total decides nothing for the teams, and is often not kept up.
     return reconcile(event, field.stated, trust or "results")
 
 
-def _match_faults(players: list[Participant], teams: list[Team], source: str) -> Sequence[str]:
-    """From the games that both sides record, so that one slip is not reported twice."""
+def _match_faults(players: list[Participant], teams: list[Team], source: str) -> Sequence[Message]:
+    """The faults in the matches. One-sided games are left out, as they are reported already."""
     by_number = {who.number: who for who in players}
 
     def agreed(who: Participant, round: int, entry: Entry) -> Entry:
@@ -56,14 +55,14 @@ def _match_faults(players: list[Participant], teams: list[Team], source: str) ->
     try:
         seating(sound, rosters, source)
     except InputError as error:
-        return error.problems
+        return error.messages
     return ()
 
 
 def _with_hidden_wins(
-    records: Records, field: Field, teams: list[Team], scoring: Scoring
+    records: Records, field: PlayerLines, teams: list[Team], scoring: Scoring
 ) -> list[Participant]:
-    """A total one win too high, and one match with a board that has nobody: that is the win."""
+    """Add the forfeit win of a player whose total is a win too high, if one match has room."""
     team_of = {player: team.number for team in teams for player in team.players}
     free = _free_boards(field.players, team_of, team_records.board_count(records))
     win = Entry(Result.FORFEIT_WIN, scoring.forfeit_win)
@@ -77,14 +76,16 @@ def _with_hidden_wins(
             key = open_to[0] if len(open_to) == 1 else None
         if key:
             rounds[key] -= 1
-            found.append(f"{who.name} (round {key})")
+            found.append(in_round(who, key))
         players.append(with_rounds(who, {key: win}) if key else who)
     if found:
-        told = (
-            f"The stated totals show a forfeit win on a board left empty, for {listed(found)}. "
-            "To leave it out, give --trust results."
+        records.note(
+            "forfeits-inferred",
+            "The stated totals show a forfeit win on a board left empty, for {players}.",
+            warning=True,
+            remedy=Remedy("To leave it out, give {}.", Setting("trust", "results")),
+            players=found,
         )
-        records.notes.append(Note("forfeits-inferred", told, warning=True))
     return players
 
 
@@ -125,8 +126,13 @@ def _on_their_boards(
             elif player:
                 records.fault(
                     line,
-                    f"player {player} is on board {board} in round {round}, but is not in team "
-                    f"{team}. Correct the line-up.",
+                    "not-in-team",
+                    "player {player} is on board {board} in round {round}, but is not in team "
+                    "{team}. Correct the line-up.",
+                    player=player,
+                    board=board,
+                    round=round,
+                    team=team,
                 )
     return [
         replace(

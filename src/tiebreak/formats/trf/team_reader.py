@@ -13,24 +13,18 @@ from tiebreak.formats.trf import team_records
 from tiebreak.formats.trf.header import announced
 from tiebreak.formats.trf.players import printed, published
 from tiebreak.formats.trf.records import Records
-from tiebreak.formats.trf.scoring import (
-    Award,
-    match_scoring,
-    read_awards,
-    with_awards,
-)
+from tiebreak.formats.trf.scoring import Award, match_scoring, read_awards, with_awards
 from tiebreak.formats.trf.team_players import read_team_players
 from tiebreak.formats.trf.team_records import Summary, Team, Unplayed
 from tiebreak.formats.trf.team_totals import gaps, settled
 from tiebreak.model.matches import match_entry
-from tiebreak.model.notes import Note
+from tiebreak.model.notes import Affects, Note
 from tiebreak.model.published import PublishedRow
 from tiebreak.model.results import ZERO, Entry, Result, Scoring
 from tiebreak.model.tournament import Tournament
-from tiebreak.model.words import listed
 
 
-class _Reading(NamedTuple):
+class _Assumptions(NamedTuple):
     """One way to fill in what the records leave open. The stated totals choose among them."""
 
     awards: list[Award]
@@ -42,23 +36,32 @@ def read_teams(records: Records, facts: dict[str, Any], trust: Trust | None) -> 
     awards = read_awards(records)
     teams = team_records.read_team_lines(records)
     if (expected := announced(records, "082")) > len(teams):
-        told = f"Record 082 announces {expected} teams, but {len(teams)} are listed."
-        advice = "Check that the file is not cut short."
-        records.notes.append(Note("teams-missing", f"{told} {advice}", warning=True))
+        records.note(
+            "teams-missing",
+            "Record 082 announces {announced} teams, but {listed} are listed. Check that the file "
+            "is not cut short.",
+            warning=True,
+            announced=expected,
+            listed=len(teams),
+        )
     summaries = team_records.summaries(records)
     unplayed = _unplayed(records, teams, summaries)
     players = read_team_players(records, facts, teams, trust)
     first = None
-    for reading in _readings(records, teams, awards):
-        event = _event(records, players, teams, summaries, unplayed, reading)
+    for assumed in _possible_assumptions(records, teams, awards):
+        event = _event(records, players, teams, summaries, unplayed, assumed)
         first = first or event
         if not gaps(event, teams):
-            if left_out := [award.line.number for award in awards if award not in reading.awards]:
-                told = (
-                    f"Record 299 on line {listed(left_out)} was not applied, because the teams' "
-                    "stated totals are right only without it. To apply it, correct the totals."
+            if left_out := [award.line.number for award in awards if award not in assumed.awards]:
+                note = Note(
+                    "awards-ignored",
+                    "Record 299 on line {lines} was not applied, because the teams' stated totals "
+                    "are right only without it. To apply it, correct the totals.",
+                    warning=True,
+                    affects=Affects.TEAM_POINTS,
+                    lines=left_out,
                 )
-                return annotated(event, [Note("awards-ignored", told, warning=True)])
+                return annotated(event, [note])
             return event
         if trust == "results":
             break
@@ -66,16 +69,18 @@ def read_teams(records: Records, facts: dict[str, Any], trust: Trust | None) -> 
     return settled(first, teams, trust)
 
 
-def _readings(records: Records, teams: list[Team], awards: list[Award]) -> Iterator[_Reading]:
+def _possible_assumptions(
+    records: Records, teams: list[Team], awards: list[Award]
+) -> Iterator[_Assumptions]:
     byes: list[Result | None] = [Result.DRAW]
     if records.lines("320"):
         byes = [None]
     elif any(team.match_points or team.game_points for team in teams):
         byes = [None, Result.DRAW, Result.WIN]
-    yield from (_Reading(awards, bye) for bye in byes)
+    yield from (_Assumptions(awards, bye) for bye in byes)
     penalties = [award for award in awards if award.kind is None]
     if len(penalties) < len(awards):
-        yield from (_Reading(penalties, bye) for bye in byes)
+        yield from (_Assumptions(penalties, bye) for bye in byes)
 
 
 def _unplayed(
@@ -85,22 +90,38 @@ def _unplayed(
     numbers = {team.number for team in teams}
     seen: dict[TeamRound, Unplayed] = {}
     for each in team_records.unplayed(records, len(teams)):
-        key, when = (each.team, each.round), f"team {each.team} in round {each.round}"
+        key, when = (each.team, each.round), {"team": each.team, "round": each.round}
         earlier = seen.setdefault(key, each)
         if each.team not in numbers:
-            records.fault(each.line, f"this is about {when}, who is not listed. Correct it.")
+            records.fault(
+                each.line,
+                "team-not-listed",
+                "this is about team {team} in round {round}, who is not listed. Correct it.",
+                **when,
+            )
         elif (earlier.result, earlier.opponent) == (each.result, each.opponent):
             continue
         elif key in summaries and summaries[key].bye in (earlier.result, each.result):
             seen[key] = each if each.result is summaries[key].bye else earlier
-            told = (
-                f"Lines {earlier.line.number} and {each.line.number} disagree about {when}. "
-                f"Record 802 says {seen[key].result.words!r}, so that was used."
+            records.note(
+                "team-bye-twice",
+                "Lines {first} and {second} disagree about team {team} in round {round}. Record "
+                "802 says {result!r}, so that was used.",
+                warning=True,
+                affects=Affects.TEAM_POINTS,
+                first=earlier.line.number,
+                second=each.line.number,
+                result=seen[key].result.words,
+                **when,
             )
-            records.notes.append(Note("team-bye-twice", told, warning=True))
         else:
-            also = f"line {earlier.line.number} says otherwise of {when}"
-            records.fault(each.line, f"{also}. Remove one of the two.")
+            records.fault(
+                each.line,
+                "team-round-twice",
+                "line {line} says otherwise of team {team} in round {round}. Remove one of the two.",
+                line=earlier.line.number,
+                **when,
+            )
     return list(seen.values())
 
 
@@ -110,9 +131,9 @@ def _event(
     teams: list[Team],
     summaries: dict[TeamRound, Summary],
     unplayed: list[Unplayed],
-    reading: _Reading,
+    assumed: _Assumptions,
 ) -> Tournament:
-    scoring = match_scoring(records, reading.awards, team_records.bye_pay(records)[0])
+    scoring = match_scoring(records, assumed.awards, team_records.bye_pay(records)[0])
     declared = _from_summaries(summaries, players, teams, scoring)
     for each in unplayed:
         known = declared.get((each.team, each.round))
@@ -128,12 +149,12 @@ def _event(
         boards=team_records.board_count(records),
         primary="GP" if order[:1] == ["GP"] else "MP",
         declared=declared,
-        bye=reading.bye,
+        bye=assumed.bye,
         has_start_numbers=bool(records.lines("310")),
     )
     lines = {team.number: team.line.number for team in teams}
     field = [replace(team, line=lines[team.number]) for team in event.participants]
-    field = with_awards(records, field, reading.awards, teams=True)
+    field = with_awards(records, field, assumed.awards, teams=True)
     records.check()
     assert event.teams
     assert event.teams.players
@@ -152,14 +173,14 @@ def _event(
         participants=tuple(field),
         teams=event.teams._replace(players=by_player),
         published=published(rows, records.source),
-        notes=(*_assumptions(records), *_notes_that_apply(records, event)),
+        notes=tuple(_notes(records, event)),
     )
 
 
 def _from_summaries(
     summaries: dict[TeamRound, Summary], players: Tournament, teams: list[Team], scoring: Scoring
 ) -> dict[TeamRound, Entry]:
-    """802 is for reading only, so it supplies no more than the rounds that have no games."""
+    """The rounds that only record 802 gives. It is a summary, so the players' games come first."""
     by_number = {who.number: who for who in players.participants}
     rosters = {t.number: [by_number[n] for n in t.players if n in by_number] for t in teams}
     entries = {}
@@ -184,17 +205,13 @@ def _from_summaries(
     return entries
 
 
-def _assumptions(records: Records) -> list[Note]:
-    if records.lines("310", "362"):
-        return []
-    told = (
-        "The matches were put together from the players' games, and scored 2 for a win and 1 for "
-        "a draw. For another scale, add a record such as '362 TW 3.0   TD 1.0'."
-    )
-    return [Note("matches-inferred", told)]
-
-
-def _notes_that_apply(records: Records, event: Tournament) -> list[Note]:
-    """With 310 the order of the list is the stated one, and no assumption of ours."""
+def _notes(records: Records, event: Tournament) -> Iterator[Note]:
+    if not records.lines("310", "362"):
+        yield Note(
+            "matches-inferred",
+            "The matches were put together from the players' games, and scored 2 for a win and 1 "
+            "for a draw. For another scale, add a record such as '362 TW 3.0   TD 1.0'.",
+        )
+    # Record 310 lists the players in board order, so with it that order is no assumption.
     stated = "board-order-from-lists" if records.lines("310") else ""
-    return [note for note in event.notes if note.code != stated]
+    yield from (note for note in event.notes if note.code != stated)

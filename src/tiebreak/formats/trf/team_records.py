@@ -20,6 +20,10 @@ from tiebreak.formats.trf.records import (
 from tiebreak.model.limits import MAX_ROUNDS
 from tiebreak.model.results import Colour, Result
 
+_TEAM_COLUMNS = {
+    "310": {"name_from": 9, "name_to": 40, "players_from": 74},
+    "013": {"name_from": 5, "name_to": 36, "players_from": 37},
+}
 _PLAYERS = r"((?: [ \d]{3}\d| {5})*)"
 _AFTER_NAME_013 = re.compile(_PLAYERS)
 _AFTER_NAME_310 = re.compile(r" .{5} [ \d]{6} ([ \d.,-]{6}) ([ \d.,-]{6}) ([ \d]{3}) " + _PLAYERS)
@@ -71,16 +75,20 @@ def read_team_lines(records: Records) -> list[Team]:
     for row, line in enumerate(lines, 1):
         team = _team(line) if line.text.startswith("310") else _old_team(line, row)
         if team is None:
-            columns = (
-                "9 to 40, and the players' numbers from 74"
-                if line.text[0] == "3"
-                else "5 to 36, and the players' numbers from 37"
-            )
-            records.fault(line, f"the team cannot be read. Write its name in columns {columns}.")
-        elif teams.setdefault(team.number, team) is not team:
-            also = f"as on line {teams[team.number].line.number}"
             records.fault(
-                line, f"team {team.number} is listed twice, {also}. Remove one of the two."
+                line,
+                "team-unreadable",
+                "the team cannot be read. Write its name in columns {name_from} to {name_to}, and "
+                "the players' numbers from {players_from}.",
+                **_TEAM_COLUMNS[line.text[:3]],
+            )
+        elif teams.setdefault(team.number, team) is not team:
+            records.fault(
+                line,
+                "team-listed-twice",
+                "team {team} is listed twice, as on line {line}. Remove one of the two.",
+                team=team.number,
+                line=teams[team.number].line.number,
             )
     return list(teams.values())
 
@@ -97,7 +105,7 @@ def _cuts(text: str, name_end: int) -> Iterator[tuple[str, str]]:
 
 
 def _shifted_cuts(text: str) -> Iterator[tuple[str, str]]:
-    """For a name typed over without minding the columns. The two totals show where they went."""
+    """Cuts for a name that was edited out of its columns, found from where the totals stand."""
     for found in re.finditer(r"\d[.,]\d [ \d-]{3}\d[.,]\d", text[:200]):
         name_end = found.start() - 17
         yield text[: max(name_end, 0)], text[name_end:]

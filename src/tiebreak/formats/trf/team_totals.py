@@ -7,11 +7,11 @@ from typing import NamedTuple
 from tiebreak.formats.annotation import annotated
 from tiebreak.formats.source import Trust
 from tiebreak.formats.trf.team_records import Team
-from tiebreak.model.errors import InputError, place
-from tiebreak.model.notes import Note
+from tiebreak.model.errors import InputError
+from tiebreak.model.messages import Message, Place, Remedy, Setting
+from tiebreak.model.notes import Affects, Note
 from tiebreak.model.results import ZERO, Entry, Result
 from tiebreak.model.tournament import Adjustment, Participant, Tournament
-from tiebreak.model.words import figure, listed
 
 
 class Gap(NamedTuple):
@@ -54,28 +54,50 @@ def gaps(event: Tournament, teams: list[Team]) -> list[Gap]:
 
 
 def settled(event: Tournament, teams: list[Team], trust: Trust | None) -> Tournament:
-    """The event by what the user trusts, or a refusal until they say."""
+    """The event under the results or the totals, as `trust` says. Without it, a refusal."""
     found = {gap.team.number: gap for gap in gaps(event, teams)}
     if trust is None:
         raise InputError(
-            f"{place(event.source, gap.team.line.number)}team {number} ({gap.team.name}) has "
-            f"{figure(gap.stated[0])} match points and {figure(gap.stated[1])} game points stated, "
-            f"but its matches give {figure(gap.earned[0])} and {figure(gap.earned[1])}. "
-            "Correct the file, or give --trust results or --trust points."
+            Message(
+                "team-totals-differ",
+                "team {number} ({name}) has {stated_match} match points and {stated_game} game "
+                "points stated, but its matches give {match} and {game}. Correct the file.",
+                at=Place(event.source, gap.team.line.number),
+                remedy=Remedy(
+                    "Or give {} or {}.", Setting("trust", "results"), Setting("trust", "points")
+                ),
+                number=number,
+                name=gap.team.name,
+                stated_match=gap.stated[0],
+                stated_game=gap.stated[1],
+                match=gap.earned[0],
+                game=gap.earned[1],
+            )
             for number, gap in found.items()
         )
-    names = listed(gap.team.name for gap in found.values())
+    names = [gap.team.name for gap in found.values()]
     if trust == "results":
-        told = f"The results were trusted over the stated totals of {names}."
-        return annotated(event, [Note("totals-ignored", told, warning=True)])
+        note = Note(
+            "totals-ignored",
+            "The results were trusted over the stated totals of {teams}.",
+            warning=True,
+            affects=Affects.NOTHING,
+            teams=names,
+        )
+        return annotated(event, [note])
     participants = tuple(
         replace(who, adjustments=(*who.adjustments, _difference(found[who.number])))
         if who.number in found
         else who
         for who in event.participants
     )
-    told = f"The stated totals of {names} were trusted, and the differences count as adjustments."
-    note = Note("totals-trusted", told, warning=True)
+    note = Note(
+        "totals-trusted",
+        "The stated totals of {teams} were trusted, and the differences count as adjustments.",
+        warning=True,
+        affects=Affects.NOTHING,
+        teams=names,
+    )
     return replace(event, participants=participants, notes=(*event.notes, note))
 
 

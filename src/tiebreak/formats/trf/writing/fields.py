@@ -2,15 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from typing import Any
 
 from tiebreak.formats.trf.records import composed
+from tiebreak.model.errors import UsageError
+from tiebreak.model.messages import Message, Remedy, Setting
 from tiebreak.model.words import figure
 
 _NUMBERS_A_LINE = 40
 
 
-class NoRoomError(Exception):
-    """A value that decides a result does not fit its columns. The message names the value."""
+def no_room(code: str, sentence: str, /, **facts: Any) -> UsageError:
+    """The refusal to write something that decides a result, and for which TRF has no place."""
+    remedy = Remedy("Try {}.", Setting("format", "csv"))
+    return UsageError(Message(code, sentence, remedy=remedy, **facts))
 
 
 def one_line(text: str | None, width: int | None = None) -> str:
@@ -31,7 +36,11 @@ def amount(points: Fraction) -> str:
     """As `total`, for points that cannot be left out."""
     text = total(points)
     if text.isspace():
-        raise NoRoomError(f"the value {figure(points)} in four columns")
+        raise no_room(
+            "value-too-wide",
+            "TRF cannot hold the value {points} in four columns, so nothing was written.",
+            points=points,
+        )
     return text
 
 

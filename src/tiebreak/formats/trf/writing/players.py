@@ -5,7 +5,7 @@ from datetime import date
 from fractions import Fraction
 
 from tiebreak.formats.trf.cells import LETTERS, UNRATED_LETTERS
-from tiebreak.formats.trf.writing.fields import NoRoomError, one_line, total
+from tiebreak.formats.trf.writing.fields import no_room, one_line, total
 from tiebreak.model.results import Colour, Entry, Result
 from tiebreak.model.tournament import Participant, Tournament
 
@@ -18,7 +18,13 @@ def player_lines(event: Tournament, totals: Mapping[int, Fraction]) -> Iterator[
     ranks = stated_ranks(event, _MOST_PLAYERS)
     for who in event.participants:
         if not 0 < who.number <= _MOST_PLAYERS:
-            raise NoRoomError(f"the start number {who.number}, as its own end at {_MOST_PLAYERS}")
+            raise no_room(
+                "start-number-too-high",
+                "TRF cannot hold the start number {number}, as its own end at {limit}, so nothing "
+                "was written.",
+                number=who.number,
+                limit=_MOST_PLAYERS,
+            )
         rounds = range(1, max(event.rounds, len(who.entries)) + 1)
         cells = "".join(_cell(event, who, round) for round in rounds)
         fide_id = who.fide_id if 0 < (who.fide_id or 0) < 10**11 else ""
@@ -39,7 +45,13 @@ def stated_ranks(event: Tournament, most: int) -> dict[int, int]:
 def _cell(event: Tournament, who: Participant, round: int) -> str:
     entry = who.entry(round)
     if entry.result is Result.FORFEIT_DRAW:
-        raise NoRoomError(f"a draw by forfeit, which {who.name} has in round {round}")
+        raise no_room(
+            "forfeit-draw-unwritable",
+            "TRF cannot hold a draw by forfeit, which {name} has in round {round}, so nothing was "
+            "written.",
+            name=who.name,
+            round=round,
+        )
     letter = LETTERS[entry.result]
     if not entry.rated:
         letter = UNRATED_LETTERS.get(entry.result, letter)
@@ -57,7 +69,7 @@ def forfeit_colour(number: int, entry: Entry, reply: Entry) -> Colour:
 
 
 def _whole(code: str | None) -> str:
-    """A title or federation. Part of a longer one could be taken for another."""
+    """A title or federation of up to three letters. A longer one, cut, could pass for another."""
     text = one_line(code)
     return text if len(text) <= 3 else ""
 

@@ -9,13 +9,12 @@ from itertools import pairwise
 
 from tiebreak.formats.building.team_byes import TeamRound
 from tiebreak.formats.trf.team_totals import team_totals
-from tiebreak.formats.trf.writing.fields import NoRoomError, amount, one_line, total, with_numbers
+from tiebreak.formats.trf.writing.fields import amount, no_room, one_line, total, with_numbers
 from tiebreak.formats.trf.writing.players import forfeit_colour, stated_ranks
 from tiebreak.formats.trf.writing.scoring import Awards, departures
 from tiebreak.model.notes import Note
 from tiebreak.model.results import ZERO, Colour, Entry, Result, Scoring
 from tiebreak.model.tournament import Participant, TeamPlay, Tournament
-from tiebreak.model.words import listed
 
 _MOST_TEAMS = 999
 _BYES = {Result.FULL_BYE: "F", Result.HALF_BYE: "H", Result.ZERO_BYE: "Z"}
@@ -23,7 +22,7 @@ _SIGNS = {Result.FORFEIT_WIN: "+", Result.FORFEIT_LOSS: "-"}
 
 
 def without_bystanders(event: Tournament) -> tuple[Tournament, tuple[Note, ...]]:
-    """Leave out players with no team and no results, at whom FIDE's checker stops."""
+    """Leave out players with no team and no results. FIDE's checker refuses a file with any."""
     if not (event.teams and event.teams.players):
         return event, ()
     players = event.teams.players
@@ -36,8 +35,12 @@ def without_bystanders(event: Tournament) -> tuple[Tournament, tuple[Note, ...]]
         return event, ()
     kept = tuple(who for who in players.participants if who.number not in idle)
     rest = replace(players, participants=kept)
-    told = f"Players with no team and no games were left out: {listed(idle.values())}."
-    return replace(event, teams=event.teams._replace(players=rest)), (Note("left-out", told),)
+    note = Note(
+        "left-out",
+        "Players with no team and no games were left out: {names}.",
+        names=list(idle.values()),
+    )
+    return replace(event, teams=event.teams._replace(players=rest)), (note,)
 
 
 class TeamLines:
@@ -50,7 +53,13 @@ class TeamLines:
             members.setdefault(who.club, []).append(who)
         for name, count in Counter(team.name for team in event.participants).items():
             if count > 1:
-                raise NoRoomError(f"{count} teams called {name}, whose players cannot be parted")
+                raise no_room(
+                    "teams-share-a-name",
+                    "TRF cannot hold {count} teams called {name}, whose players cannot be parted, "
+                    "so nothing was written.",
+                    count=count,
+                    name=name,
+                )
         self.members = {team.number: members.get(team.name, []) for team in event.participants}
         self.lineups: dict[TeamRound, dict[int, int]] = {}  # the player on each board
         for team, field in self.members.items():
@@ -90,7 +99,13 @@ class TeamLines:
         ranks = stated_ranks(self.event, _MOST_TEAMS)
         for team in self.event.participants:
             if not 0 < team.number <= _MOST_TEAMS:
-                raise NoRoomError(f"the team number {team.number}, as its own end at {_MOST_TEAMS}")
+                raise no_room(
+                    "team-number-too-high",
+                    "TRF cannot hold the team number {number}, as its own end at {limit}, so "
+                    "nothing was written.",
+                    number=team.number,
+                    limit=_MOST_TEAMS,
+                )
             match, game = (total(points, 6) for points in team_totals(team))
             yield (
                 f"310 {team.number:3} {one_line(team.name, 32):32} {'':5} {team.rating or '':>6} "

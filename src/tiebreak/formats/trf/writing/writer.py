@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
-from tiebreak.formats.read_back import cannot_hold
 from tiebreak.formats.trf.writing import scoring as scales
-from tiebreak.formats.trf.writing.fields import NoRoomError, one_line, total
+from tiebreak.formats.trf.writing.fields import no_room, one_line, total
 from tiebreak.formats.trf.writing.players import player_lines
 from tiebreak.formats.trf.writing.team_writer import TeamLines
+from tiebreak.model.errors import UsageError
+from tiebreak.model.messages import Place
 from tiebreak.model.results import ZERO, Scoring
 from tiebreak.model.tournament import Adjustment, Participant, TeamPlay, Tournament
 
@@ -19,18 +20,28 @@ _LONGEST_NAME = 1_000
 
 def write_trf(event: Tournament, edition: str) -> str:
     """The text of a `trf16` or `trf26` file, padded by characters."""
-    if not event.has_rounds:
-        what = "games without their rounds, which this source does not give"
-        raise cannot_hold(event, edition, what, "csv")
-    if event.teams and not event.teams.players:
-        what = "matches without their players' games, which this source does not give"
-        raise cannot_hold(event, edition, what, "csv")
     new = edition == "trf26"
     try:
+        _require_games_by_round(event)
         body = _team_event(event, event.teams, new) if event.teams else _individual(event, new)
         return "".join(f"{line}\n" for line in (*_header(event, new), *body))
-    except NoRoomError as error:
-        raise cannot_hold(event, edition, str(error), "csv") from None
+    except UsageError as error:
+        raise UsageError(each.placed(Place(event.source)) for each in error.messages) from None
+
+
+def _require_games_by_round(event: Tournament) -> None:
+    if not event.has_rounds:
+        raise no_room(
+            "rounds-needed",
+            "TRF cannot hold games without their rounds, which this source does not give, so "
+            "nothing was written.",
+        )
+    if event.teams and not event.teams.players:
+        raise no_room(
+            "players-needed",
+            "TRF cannot hold matches without their players' games, which this source does not "
+            "give, so nothing was written.",
+        )
 
 
 def earned(who: Participant, with_adjustments: bool) -> Fraction:

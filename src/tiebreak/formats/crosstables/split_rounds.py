@@ -8,7 +8,7 @@ from tiebreak.formats.crosstables.round_cells import BYE, EMPTY, read_cell
 from tiebreak.formats.crosstables.table import Table
 from tiebreak.formats.figures import plain_dashes
 from tiebreak.formats.headings import Role, round_of, round_part
-from tiebreak.model.errors import InputError, place
+from tiebreak.model.errors import InputError
 from tiebreak.model.names import name_key
 
 _MOST_PARTS = 4
@@ -17,7 +17,7 @@ _COLOUR = re.compile(r"[wbsznpбч]|white|black|wei(?:ss|ß)|schwarz|wit|zwart|"
 _SCORES = {"w": "1", "d": "½", "l": "0", "win": "1", "draw": "½", "loss": "0", "x": "+", "f": "-"}
 
 
-def join_parts(table: Table) -> None:
+def join_split_rounds(table: Table) -> None:
     """Write each round into its first column, as `12w1`, and empty the others."""
     groups = _groups(table)
     if not groups:
@@ -44,8 +44,13 @@ def join_parts(table: Table) -> None:
             who = _opponent(texts[opponent], rows)
             if who is None:
                 raise InputError(
-                    f"{place(table.source, row.line)}the opponent {texts[opponent][:40]!r} is not "
-                    "one row of the table. Spell the name as it is there, or give its number."
+                    table.fault(
+                        row.line,
+                        "opponent-unknown",
+                        "the opponent {opponent!r} is not one row of the table. Spell the name as "
+                        "it is there, or give its number.",
+                        opponent=texts[opponent][:40],
+                    )
                 )
             for column in group:
                 cells[column] = ""
@@ -73,7 +78,7 @@ def _groups(table: Table) -> list[list[int]]:
 
 
 def _rows_by_name(table: Table) -> dict[str, int]:
-    """Namesakes are left out, since a name does not tell them apart."""
+    """Each name's row, counted from 1. A name that two rows share is left out."""
     rows: dict[str, int] = {}
     for row, name in enumerate(map(name_key, table.names), 1):
         rows[name] = 0 if name in rows else row
@@ -81,7 +86,7 @@ def _rows_by_name(table: Table) -> dict[str, int]:
 
 
 def _holds_opponents(part: list[list[str]], rows: dict[str, int]) -> bool:
-    """In one round nobody is the opponent twice, whereas results and scores repeat."""
+    """Whether these columns hold opponents: within a round those differ, and results repeat."""
     distinct = filled = 0
     for texts in part:
         named = [_opponent(text, rows) for text in texts]

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
+from typing import Any
 
 from tiebreak.formats.crosstables.round_cells import BYE, Cell
 from tiebreak.model.notes import Note
@@ -41,25 +42,34 @@ class Notation:
         self.w_wins = has_words and letters == {"w"} and not self.letter_first
         self.colours = {} if self.w_wins else self._colours(letters)
         self.marks = {**_FORFEITS, **_GAMES}
-        # While round 1 is in play, a forfeit may be the only result.
+        # With no 1 or 0 anywhere, + and - are games. But if most games have no result yet, round
+        # 1 is in play, and the signs are its forfeits.
         signs = sum(kinds[cell] for cell in paired if cell.mark in ("+", "-", "="))
         waiting = sum(kinds[cell] for cell in paired if not cell.mark and cell.colour)
         if not self.scores and not has_words and signs > waiting:
             self.marks |= _SIGNS_AS_GAMES
-            told = "+ and - were read as games won and lost, since the table has no 1 or 0."
-            self.notes.append(Note("signs-as-games", told))
-        if any(not cell.opponent and self.result(cell) is Result.PAIRING_BYE for cell in kinds):
-            told = (
-                "The table does not say which byes were asked for: a full point is a pairing bye."
+            self._note(
+                "signs-as-games",
+                "+ and - were read as games won and lost, since the table has no 1 or 0.",
             )
-            self.notes.append(Note("bye-kind", told))
+        if any(not cell.opponent and self.result(cell) is Result.PAIRING_BYE for cell in kinds):
+            self._note(
+                "bye-kind",
+                "The table does not say which byes were asked for: a full point is a pairing bye.",
+            )
+
+    def _note(self, code: str, sentence: str, /, **facts: Any) -> None:
+        self.notes.append(Note(code, sentence, **facts))
 
     def _scoring(self) -> Scoring:
         """Cells of 3, 1 and 0, or of 2, 1 and 0, give the scale themselves."""
         for win in (3, 2):
             if win in self.scores and self.scores <= {win, 1, 0}:
-                told = f"The cells were read as {win} for a win, 1 for a draw and 0 for a loss."
-                self.notes.append(Note("scoring-from-cells", told))
+                self._note(
+                    "scoring-from-cells",
+                    "The cells were read as {win} for a win, 1 for a draw and 0 for a loss.",
+                    win=win,
+                )
                 return Scoring(win, 1, 0)
         return STANDARD
 
@@ -68,8 +78,11 @@ class Notation:
         colours = dict.fromkeys("wб", Colour.WHITE) | dict.fromkeys("bsznpч", Colour.BLACK)
         if "b" in letters and "w" not in letters and (others := sorted(letters - {"b", "", "б"})):
             colours["b"] = Colour.WHITE
-            told = f"B was read as White, because the other side has {others[0].upper()}."
-            self.notes.append(Note("colour-letters", told))
+            self._note(
+                "colour-letters",
+                "B was read as White, because the other side has {letter}.",
+                letter=others[0].upper(),
+            )
         return colours
 
     def result(self, cell: Cell) -> Result | None:

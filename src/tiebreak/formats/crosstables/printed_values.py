@@ -4,20 +4,21 @@ import re
 from decimal import Decimal
 from itertools import pairwise
 
-from tiebreak.formats.crosstables.round_cells import looks_like_date
 from tiebreak.formats.crosstables.table import NAMES, Table
 from tiebreak.formats.figures import read_figure, read_place, read_rating
 from tiebreak.formats.headings import Role, heading_key, tiebreak_number
-from tiebreak.model.errors import InputError, place
-from tiebreak.model.notes import Note
+from tiebreak.model.errors import InputError
+from tiebreak.model.messages import Message
 from tiebreak.model.published import PublishedColumn, PublishedRow, PublishedTable
-from tiebreak.model.words import listed
 
 Figures = list[Decimal | None]
 
 _SCORES = (Role.TIEBREAK, Role.MATCH_POINTS, Role.GAME_POINTS)
+_CORRECT_IT = Message("correct-it", "Correct it.")
+# A date, a time or an error such as `#NAME?`.
+_SPOILT_BY_SPREADSHEET = re.compile(r"\d+([-/.:])\d+\1\d+.*|\d\d?[-. ]+[^\W\d]{3,4}\.?|#.*[?!R]")
 _POINTS_LEGEND = re.compile(r"points\b|game ?points|match ?points", re.IGNORECASE)
-# A paragraph that glosses several codes, as under our own tables. The codes say more than it does.
+# A paragraph that explains several codes, as under our own tables, is not one column's legend.
 _RUN_ON = re.compile(r"\. (?:[A-Z][\w/:@#+%-]*:(?: |$)|A(?: marked|$))|\(reversed\)")
 _STARTING_ORDER = re.compile(
     r"starting rank|startrang|ranking inicial|rang initial|startranglijst|стартов", re.IGNORECASE
@@ -79,23 +80,35 @@ def figures(table: Table, column: int | None, strict: bool = False) -> Figures:
     heading = table.heading.cell(column)
     if wrong and strict:
         raise InputError(
-            f"{place(table.source, line)}{text[:40]!r} under {heading!r} is not a number. "
-            f"{remedy(text, 'Correct it.')}"
+            table.fault(
+                line,
+                "not-a-number",
+                "{cell!r} under {heading!r} is not a number. {advice}",
+                cell=text[:40],
+                heading=heading,
+                advice=advice_for(text, _CORRECT_IT),
+            )
             for line, text in wrong
         )
     if wrong:
-        told = f"Under {heading!r}, line {listed(line for line, _ in wrong)} holds no number."
-        table.notes.append(Note("value-unreadable", f"{told} {remedy(wrong[0][1], '')}".strip()))
+        table.note(
+            "value-unreadable",
+            "Under {heading!r}, line {lines} holds no number.{advice:? {advice}|}",
+            heading=heading,
+            lines=[line for line, _ in wrong],
+            advice=advice_for(wrong[0][1], None),
+        )
     return values
 
 
-def remedy(text: str, otherwise: str) -> str:
+def advice_for(cell: str, otherwise: Message | None) -> Message | None:
     """What to do about a cell that cannot be read."""
-    if not looks_like_date(text):
+    if not _SPOILT_BY_SPREADSHEET.fullmatch(cell[:40]):
         return otherwise
-    return (
-        "A spreadsheet has taken it for a date or a formula: "
-        "format the column as text, and enter it again."
+    return Message(
+        "taken-for-a-date",
+        "A spreadsheet has taken it for a date or a formula: format the column as text, and enter "
+        "it again.",
     )
 
 
@@ -124,7 +137,7 @@ def numbering(table: Table, column: int | None) -> list[int] | None:
 
 
 def start_numbers(table: Table, points: Figures) -> list[int] | None:
-    """None where the rows are merely counted down the final order."""
+    """The start numbers. None if the only numbers count the rows down the final order."""
     if numbers := numbering(table, table.column(Role.START_NUMBER)):
         return numbers
     numbers = numbering(table, table.column(Role.NUMBER))

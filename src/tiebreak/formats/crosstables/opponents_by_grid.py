@@ -11,14 +11,13 @@ from tiebreak.formats.crosstables.grid_results import (
     has_result,
     plain_cell,
 )
-from tiebreak.formats.crosstables.pairings import Pairings, numberings
+from tiebreak.formats.crosstables.opponents_by_round import Pairings, numberings
 from tiebreak.formats.crosstables.round_cells import EMPTY, Cell
 from tiebreak.formats.crosstables.table import NUMBERS, Table
 from tiebreak.formats.headings import heading_key, round_of
-from tiebreak.model.errors import InputError, place
+from tiebreak.model.errors import InputError
 from tiebreak.model.limits import check_size
 from tiebreak.model.names import name_key
-from tiebreak.model.notes import Note
 
 _MARK = re.compile(r"[\d½+=]")
 _SWISS_SYSTEM = re.compile(
@@ -112,11 +111,12 @@ def _as_swiss(table: Table, cells: list[list[Cell]], labels: list[int]) -> Pairi
     if games == cells:
         return Pairings(cells, labels, has_rounds=False)
     rounds = max(map(len, games))
-    told = (
+    table.note(
+        "grid-of-swiss",
         "The grid is of a Swiss event, so an empty cell means that the two never met. It shows "
-        "neither rounds nor byes: a table by rounds gives surer tie-breaks."
+        "neither rounds nor byes: a table by rounds gives surer tie-breaks.",
+        warning=True,
     )
-    table.notes.append(Note("grid-of-swiss", told, warning=True))
     padded = [own + [EMPTY] * (rounds - len(own)) for own in games]
     return Pairings(padded, labels, has_rounds=False, swiss=True)
 
@@ -130,8 +130,14 @@ def refuse_broken_grid(table: Table) -> None:
     marked = [[bool(_MARK.search(text)) for text in row] for row in corner]
     if all(marked[a][b] == (a != b) for a in range(3) for b in range(3)):
         raise InputError(
-            f"{place(table.source, table.heading.line)}the grid has columns for {len(columns)} "
-            f"opponents, but {len(table.rows)} rows. Give everybody one row and one column."
+            table.fault(
+                table.heading.line,
+                "grid-not-square",
+                "the grid has columns for {opponents} opponents, but {rows} rows. Give everybody "
+                "one row and one column.",
+                opponents=len(columns),
+                rows=len(table.rows),
+            )
         )
 
 

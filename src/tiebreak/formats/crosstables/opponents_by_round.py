@@ -4,20 +4,24 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from tiebreak.formats.crosstables.printed import numbering, remedy
+from tiebreak.formats.crosstables.printed_values import advice_for, numbering
 from tiebreak.formats.crosstables.round_cells import EMPTY, Cell, read_cell
 from tiebreak.formats.crosstables.table import NUMBERS, Table
 from tiebreak.formats.headings import Role
-from tiebreak.model.errors import InputError, NoGamesError, place
-from tiebreak.model.notes import Note
-from tiebreak.model.words import counted, listed
+from tiebreak.model.errors import InputError, NoGamesError
+from tiebreak.model.messages import Message, Phrase
+from tiebreak.model.notes import Affects
 
 Cells = list[list[Cell]]
 
 PAGE_ROWS = 150  # where chess-results.com stops a list
 _MOST_PASSES = 10
-_MOST_TRIED = 12  # columns
-NOTATIONS = "Write the opponent, colour and result, as in 12w1, 5b½ or 7w+, or a bye as -1."
+_MOST_WORDS_SHOWN = 8
+_MOST_COLUMNS_TRIED = 12
+NOTATIONS = Message(
+    "round-notation",
+    "Write the opponent, colour and result, as in 12w1, 5b½ or 7w+, or a bye as -1.",
+)
 
 
 class Pairings(NamedTuple):
@@ -54,67 +58,88 @@ def _as_bye(cell: Cell) -> Cell:
     return Cell(score=Fraction(cell.opponent or 0)) if cell.bare_minus else cell
 
 
-def numberings(table: Table) -> Iterator[tuple[str, list[int]]]:
-    """Each way in which a cell or a heading could name a row, the likeliest first."""
-    rows = ("rows of the table", list(range(1, len(table.rows) + 1)))
+def numberings(table: Table) -> Iterator[tuple[int | None, list[int]]]:
+    """Each way to number the rows, the likeliest first: by a column, or with None by position."""
+    rows = list(range(1, len(table.rows) + 1))
     columns = [
-        (f"numbers under {table.heading.cell(column) or 'the first heading'!r}", numbers)
+        (column, numbers)
         for column, role in enumerate(table.roles)
         if role in NUMBERS
         if (numbers := numbering(table, column))
     ]
     # Start numbers under a heading that is not known.
+    before_rounds = table.roles[: min(table.rounds, default=0)]
     unknown = [
-        (f"numbers under {table.heading.cell(column)!r}", [int(text) for text in texts])
-        for column, role in enumerate(table.roles[: min(table.rounds, default=0)][:_MOST_TRIED])
-        if role is None and set(texts := table.texts(column)) == set(map(str, rows[1]))
+        (column, [int(text) for text in texts])
+        for column, role in enumerate(before_rounds[:_MOST_COLUMNS_TRIED])
+        if role is None and set(texts := table.texts(column)) == set(map(str, rows))
     ]
     seen = []
-    for words, numbers in (*columns, rows, *unknown):
+    for column, numbers in (*columns, (None, rows), *unknown):
         if numbers not in seen:
             seen.append(numbers)
-            yield (rows[0] if numbers == rows[1] else words), numbers
+            yield (None if numbers == rows else column), numbers
 
 
 def _best_numbering(table: Table, cells: Cells) -> Pairings:
     """The numbering under which the most games are told by both sides."""
     readings = []
-    for words, labels in numberings(table):
+    for column, labels in numberings(table):
         pairings = Pairings(_placed(table, cells, labels), labels)
-        readings.append((_agreement(pairings), words, pairings))
+        readings.append((_agreement(pairings), column, pairings))
     readings.sort(key=lambda reading: -reading[0])
-    (agreement, words, best), *others = readings
+    (agreement, column, best), *others = readings
     if others and others[0][0] == agreement:
-        told = (
-            f"Opponents were read as the {words}, but the {others[0][1]} fit as well. "
-            "If those are meant, remove the other column of numbers."
+        table.note(
+            "opponent-numbers",
+            "Opponents were read as {chosen}, but {other} fit as well. If those are meant, remove "
+            "the other column of numbers.",
+            warning=True,
+            affects=Affects.TIEBREAKS,
+            chosen=_numbers_in(table, column),
+            other=_numbers_in(table, others[0][1]),
         )
-        table.notes.append(Note("opponent-numbers", told, warning=True))
     elif others and (Role.START_NUMBER in table.roles or best.labels != sorted(best.labels)):
-        told = f"Opponents were read as the {words}, because both sides of the games then agree."
-        table.notes.append(Note("opponent-numbers", told))
+        table.note(
+            "opponent-numbers",
+            "Opponents were read as {chosen}, because both sides of the games then agree.",
+            chosen=_numbers_in(table, column),
+        )
     if table.unplaced:
-        table.notes.append(_rounds_missing(table, best))
+        _note_missing_rounds(table, best)
     return best
 
 
-def _rounds_missing(table: Table, pairings: Pairings) -> Note:
+def _numbers_in(table: Table, column: int | None) -> Phrase:
+    if column is None:
+        return Phrase("the rows of the table")
+    heading = table.heading.cell(column)
+    return Phrase("the numbers {heading:?under {heading!r}|with no heading}", heading=heading)
+
+
+def _note_missing_rounds(table: Table, pairings: Pairings) -> None:
     short = {pairings.labels[index] for index in table.unplaced}
     unsure = any(
         cell != EMPTY and (not cell.opponent or cell.opponent in short)
         for index in table.unplaced
         for cell in pairings.cells[index]
     )
-    lines = listed(table.rows[index].line for index in sorted(table.unplaced))
-    told = f"A round is missing on line {lines}. The opponents' rows were used to tell which"
-    told += ", but some rounds are a guess. Write -0 for each round not played." if unsure else "."
-    return Note("round-missing", told, warning=unsure)
+    table.note(
+        "round-missing",
+        "A round is missing on line {lines}. The opponents' rows were used to tell which"
+        "{unsure:?, but some rounds are a guess. Write -0 for each round not played|}.",
+        warning=unsure,
+        affects=Affects.TIEBREAKS if unsure else Affects.NOTHING,
+        lines=[table.rows[index].line for index in sorted(table.unplaced)],
+        unsure=unsure,
+    )
 
 
 def _agreement(pairings: Pairings) -> int:
+    """How many games both sides record. Opposite colours and results count extra."""
     rows = dict(zip(pairings.labels, pairings.cells, strict=True))
     return sum(
-        1 + (cell.colour != reply.colour) + (cell[2:4] != reply[2:4])
+        1 + (cell.colour != reply.colour) + ((cell.mark, cell.score) != (reply.mark, reply.score))
         for label, row in rows.items()
         for round, cell in enumerate(row)
         if cell.opponent in rows
@@ -149,7 +174,7 @@ def _moved(cells: list[Cell], label: int, rows: dict[int, list[Cell]]) -> list[C
 
 
 def _refuse_unreadable(table: Table, read: list[list[Cell | None]], pairings: Pairings) -> None:
-    """A word of the author's own, in a round in which nobody met them, is taken as no game."""
+    """Refuse unreadable cells. A mere word, in a round in which nobody met them, is no game."""
     unread = [(n, r) for n, row in enumerate(read) for r, cell in enumerate(row) if cell is None]
     if not unread:
         return
@@ -160,17 +185,27 @@ def _refuse_unreadable(table: Table, read: list[list[Cell | None]], pairings: Pa
         text = row.cell(table.rounds[round])
         if (pairings.labels[index], round) in named or any(c in "123456789½#" for c in text):
             problems.append(
-                f"{place(table.source, row.line)}{text[:40]!r} is not a result, for "
-                f"{table.names[index]} in round {round + 1}. {remedy(text, NOTATIONS)}"
+                table.fault(
+                    row.line,
+                    "result-unreadable",
+                    "{cell!r} is not a result, for {name} in round {round}. {advice}",
+                    cell=text[:40],
+                    name=table.names[index],
+                    round=round + 1,
+                    advice=advice_for(text, NOTATIONS),
+                )
             )
-        words.append(repr(text[:20]))
+        words.append(text[:20])
     if problems:
         raise InputError(problems)
-    told = (
-        f"{counted(len(words), 'cell')} with {listed(dict.fromkeys(words), joiner='or')} counted "
-        "as not paired. For a bye with points, write them, as in -1 or -½."
+    table.note(
+        "cell-unknown",
+        "{cells:# cell|# cells} with {words:or} counted as not paired. For a bye with points, write "
+        "them, as in -1 or -½.",
+        warning=True,
+        cells=len(words),
+        words=[Phrase("{word!r}", word=word) for word in dict.fromkeys(words)][:_MOST_WORDS_SHOWN],
     )
-    table.notes.append(Note("cell-unknown", told, warning=True))
 
 
 def _refuse_cut_off(table: Table, pairings: Pairings) -> None:
@@ -179,7 +214,13 @@ def _refuse_cut_off(table: Table, pairings: Pairings) -> None:
     count = len(table.rows)
     if len(missing) > 2 or (missing and count == PAGE_ROWS):
         raise NoGamesError(
-            f"{place(table.source)}the table is cut off: it has {counted(count, 'row')}, but names "
-            f"opponents up to no. {max(missing)}. Save or copy the whole table. On "
-            'chess-results.com, first choose "Show complete list" (&zeilen=99999 in the address).'
+            table.fault(
+                None,
+                "opponents-cut-off",
+                "the table is cut off: it has {rows:# row|# rows}, but names opponents up to no. "
+                "{highest}. Save or copy the whole table. On chess-results.com, first choose "
+                '"Show complete list" (&zeilen=99999 in the address).',
+                rows=count,
+                highest=max(missing),
+            )
         )

@@ -3,14 +3,13 @@
 import re
 
 from tiebreak.formats.cells.worksheet import Row, Worksheet
-from tiebreak.formats.crosstables.pairings import numberings
+from tiebreak.formats.crosstables.headed_tables import column_roles
+from tiebreak.formats.crosstables.opponents_by_round import numberings
 from tiebreak.formats.crosstables.round_cells import read_pairing
-from tiebreak.formats.crosstables.table import Table, column_roles, is_name
+from tiebreak.formats.crosstables.table import Table, is_name
 from tiebreak.formats.figures import read_figure, read_place
 from tiebreak.formats.headings import Role, round_of
-from tiebreak.model.errors import InputError, place
-from tiebreak.model.notes import Note
-from tiebreak.model.words import counted
+from tiebreak.model.errors import InputError
 
 _LOWEST_RATING = 100
 _NAME_AND_FIGURE = re.compile(r"(?:\d+[.)]?[ ,]+)?(\D{1,100}?)[ ,:]+(?:- )?([\d.,]*[\d½])")
@@ -29,15 +28,22 @@ def find_rounds(table: Table) -> None:
     for round, column in enumerate(rounds, 1):
         if round_of(heading := table.heading.cell(column)) not in (None, round):
             raise InputError(
-                f"{place(table.source, table.heading.line)}{heading!r} stands where round {round} "
-                "should. Give every round a column, in order."
+                table.fault(
+                    table.heading.line,
+                    "rounds-out-of-order",
+                    "{heading!r} stands where round {round} should. Give every round a column, in "
+                    "order.",
+                    heading=heading,
+                    round=round,
+                )
             )
     table.rounds = rounds
-    told = (
-        f"{counted(len(rounds), 'column')} of games were read as the rounds, from left to right. "
-        "If that is wrong, head them Rd 1, Rd 2 and so on, in order."
+    table.note(
+        "rounds-from-cells",
+        "{rounds:# column|# columns} of games were read as the rounds, from left to right. If that "
+        "is wrong, head them Rd 1, Rd 2 and so on, in order.",
+        rounds=len(rounds),
     )
-    table.notes.append(Note("rounds-from-cells", told))
 
 
 def _is_round(table: Table, column: int) -> bool:
@@ -97,8 +103,12 @@ def table_of_figures(sheet: Worksheet, source: str) -> Table | None:
     large = any((read_figure(row.cells[1]) or 0) >= _LOWEST_RATING for row in rows)
     role = Role.RATING if large else Role.POINTS
     table = Table(source, Row(("Name", role), rows[0].line), [Role.NAME, role], rows)
-    told = f"The column of numbers was read as the {role}. If it is not, give it a heading."
-    table.notes.append(Note("column-guessed", told))
+    table.note(
+        "column-guessed",
+        "The column of numbers was read as the {ratings:?rating|points}. If it is not, give it a "
+        "heading.",
+        ratings=large,
+    )
     return table
 
 
