@@ -23,10 +23,11 @@ from tests.formats.trf.made_up import (
 )
 from tests.formats.trf.test_real_files import INDIVIDUAL, TEAMS, read
 from tests.oracle.events import odd_event
-from tests.support import generated, read_text
+from tests.support import generated, in_terminal, read_text
 from tiebreak import Adjustment, Entry, Participant, Result, Scoring, Tournament
 from tiebreak.formats import games_csv
 from tiebreak.formats.writing import TARGETS, write
+from tiebreak.model.messages import Setting
 
 GAMES = [(1, 1, 2, "1-0"), (1, 3, None, "bye"), (2, 2, 3, "1/2-1/2"), (2, 1, None, "half")]
 
@@ -159,8 +160,9 @@ def test_a_forfeit_against_nobody_is_written_as_old_files_do():
 def test_a_grid_goes_to_a_list_of_games_only():
     grid = Tournament.from_games([(None, "Ann", "Ben", "1-0"), (None, "Cy", "Ann", "1/2-1/2")])
     assert (points(again(grid, "csv")), again(grid, "csv").has_rounds) == (points(grid), False)
-    with pytest.raises(tiebreak.UsageError, match=r"without their rounds.*--format csv"):
+    with pytest.raises(tiebreak.UsageError, match="without their rounds") as caught:
         write(grid, "trf26")
+    assert caught.value.messages[0].settings == (Setting("format", "csv"),)
 
 
 def awarded():
@@ -188,7 +190,7 @@ def awarded():
 def test_refusals(event, target, told):
     with pytest.raises(tiebreak.UsageError) as caught:
         write(event(), target)
-    assert told in str(caught.value)
+    assert told in in_terminal(caught.value)
 
 
 def test_trf26_holds_what_trf16_refused():

@@ -240,7 +240,7 @@ def test_a_second_section_is_warned_of_but_repeated_headings_are_not():
         (PAIR.replace("2.Rd", "3.Rd"), InputError, "'3.Rd' stands where round 2 should"),
         ("Name,1,2,3,4\nAnn,x,1,1,1\nBen,0,x,1,1\nCleo,0,0,x,1", InputError, "4 opponents, but 3"),
         ("Name,1,2,3\nAnn,x,1½,2\nBen,½,x,1\nCleo,0,1,x", InputError, "1 ½ for two"),
-        ("Dear all,\nsee you on Friday.", InputError, "no table of results"),
+        ("Dear all,\nsee you on Friday.", InputError, "No table of results"),
     ],
 )
 def test_refusals_name_the_cause(table, error, message):

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.support import read_text
+import tiebreak
+from tests.support import in_terminal, read_text
 from tiebreak.formats.cells import spaced
 from tiebreak.model.errors import InputError, NoGamesError
 from tools.make_tables import round_cell
@@ -136,8 +137,9 @@ def test_a_swiss_championship_may_be_an_unfinished_round_robin():
 
 
 def test_a_table_without_games_is_sent_to_chess_results_only_if_it_is_from_there():
-    with pytest.raises(NoGamesError, match=r"Give the crosstable.*--published"):
+    with pytest.raises(NoGamesError, match="Give the crosstable") as caught:
         read_text("Rank,Name,Points,BH\n1,Ames,2,3\n2,Bell,1,4")
+    assert "--ratings, or in an audit as --published" in in_terminal(caught.value)
     with pytest.raises(NoGamesError, match="art=5"):
         read_text("Rk.,SNo,Name,Pts.,TB1\n1,2,Ames,2,3\n2,1,Bell,1,4")
 
@@ -189,3 +191,23 @@ def test_the_line_with_the_place_and_two_days_gives_the_date():
 def test_a_menu_pasted_along_with_the_table_is_passed_over():
     menu = "Home\nContact\nPairings, Rd.1, Rd.2, Rd.3\n"
     assert told(menu + pasted(table(USUAL))) == expected(COLOURED)
+
+
+def with_third_row(cell):
+    return read_text(f"No,Name,Rd 1,Rd 2\n1,Ames,2w1,3b1\n2,Bell,1b0,-0\n3,Cox,{cell},1w0")
+
+
+@pytest.mark.parametrize(
+    ("cell", "points"),
+    [("riposo", 1), ("1 frei", 1), ("½ (bye)", 0.5), ("Half-point bye", 0.5), ("-N-", 0)],
+)
+def test_a_bye_may_be_a_word(cell, points):
+    event = with_third_row(cell)
+    assert event.participant("Cox").entry(1).points == points
+    assert "cell-unknown" not in {note.code for note in event.notes}
+
+
+def test_a_number_after_withdrawn_is_not_taken_for_points():
+    with pytest.raises(tiebreak.InputError) as caught:
+        with_third_row("wd 1")
+    assert [message.code for message in caught.value.messages] == ["result-unreadable"]

@@ -3,7 +3,7 @@
 import pytest
 
 import tiebreak
-from tests.support import read_text
+from tests.support import in_terminal, read_text
 
 
 def player(number, name, points, *cells, rating=""):
@@ -88,4 +88,4 @@ def notes(event):
 def problems(text, **options):
     with pytest.raises(tiebreak.InputError) as caught:
         read_text(text, name="open.trf", **options)
-    return caught.value.problems
+    return tuple(map(in_terminal, caught.value.messages))

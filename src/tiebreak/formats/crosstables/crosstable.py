@@ -95,9 +95,9 @@ def _entries(table: Table, pairings: Pairings, notation: Notation) -> Entries:
                     table.fault(
                         row.line,
                         "score-impossible",
-                        "{name} has {score} {round:?in round {round}|against no. {opponent}}, which "
-                        "no game or bye pays. Give each game's result (1 ½ for two), or if these "
-                        "are matches, head the names as Team.",
+                        "{name} has {score} {round:?in round {round}|against no. {opponent}}, "
+                        "which no game or bye pays. Give each game's result (1 ½ for two), or if "
+                        "these are matches, head the names as Team.",
                         name=name,
                         score=cell.score,
                         round=round if pairings.has_rounds else None,
@@ -197,8 +197,8 @@ def _checked_teams(
             table.fault(
                 None,
                 "game-points-differ",
-                "the stated game points of {teams} are not the sum of their matches. Correct them.",
-                remedy=Remedy("Or give {}.", Setting("trust", "results")),
+                "the stated game points of {teams} are not the sum of their matches.",
+                remedy=Remedy("Correct them, or give {}.", Setting("trust", "results")),
                 teams=wrong,
             )
         )

@@ -16,7 +16,6 @@ Cells = list[list[Cell]]
 
 PAGE_ROWS = 150  # where chess-results.com stops a list
 _MOST_PASSES = 10
-_MOST_WORDS_SHOWN = 8
 _MOST_COLUMNS_TRIED = 12
 NOTATIONS = Message(
     "round-notation",
@@ -200,11 +199,11 @@ def _refuse_unreadable(table: Table, read: list[list[Cell | None]], pairings: Pa
         raise InputError(problems)
     table.note(
         "cell-unknown",
-        "{cells:# cell|# cells} with {words:or} counted as not paired. For a bye with points, write "
+        "{cells:# cell|# cells} with {words} counted as not paired. For a bye with points, write "
         "them, as in -1 or -½.",
         warning=True,
         cells=len(words),
-        words=[Phrase("{word!r}", word=word) for word in dict.fromkeys(words)][:_MOST_WORDS_SHOWN],
+        words=[Phrase("{word!r}", word=word) for word in dict.fromkeys(words)],
     )
 
 

@@ -6,6 +6,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tiebreak.formats.figures import plain_dashes, read_figure
+from tiebreak.model.bye_words import bye_named
+from tiebreak.model.results import Result
 
 LONGEST_CELL = 30
 
@@ -30,10 +32,7 @@ _COLOUR = r"(?P<colour>[wbsznpбч])"
 _SCORE = r"(?P<score>1/2|[0-9]{0,3}½|[0-9]{0,3}[.,][0-9]{1,2}|[0-9]{1,3})"
 _RESULT = rf"(?:{_SCORE}(?P<forfeit> ?(?:ff?|k))?|(?P<mark>[-+=><]))"
 _GAP = "[ /:]?"
-_BYE_WORD = (
-    r"(?:bye|pab|hpb|fpb|zpb|exe|exempt|spielfrei|freilos|frei|vrij|oneven|descansa|libre|folga|isento"
-    r"|свободен|своб)\.?"
-)
+_WORD = r"(?<![a-z])(?P<word>[^\W\d½](?:[^\d½()]*[^\W\d½])?)\.?"
 _LETTER_FIRST = re.compile(
     rf"(?P<mark>[wdlxfz])[ -]{{0,4}}{_OPPONENT}(?: ?\(?(?P<colour>[wb])\)?)?"
 )
@@ -64,16 +63,16 @@ _FORMS = (
     ),
 )
 _BYES = (
-    re.compile(rf"{_RESULT}? ?\(?{_BYE_WORD}\)?"),
-    re.compile(rf"{_BYE_WORD} ?\(?{_RESULT}\)?"),
+    re.compile(rf"{_RESULT}? ?\(?{_WORD}\)?"),
+    re.compile(rf"{_WORD} ?\(?{_RESULT}\)?"),
 )
 _AS_IN_TRF = re.compile(r"0+ - ([ufhz])")
 _TRF_BYES = dict(zip("ufhz", "bbhu", strict=True))
-_WORDS = {
-    **dict.fromkeys(("hpb", "half", "half bye", "half-point bye"), "h"),
-    **dict.fromkeys(("fpb", "full", "full bye", "full-point bye"), "b"),
-    **dict.fromkeys(("zpb", "abs", "absent", "not paired", "withdrawn", "wd", "unpaired"), "u"),
-    **dict.fromkeys(("unpl", "-n-", "afw", "afwezig"), "u"),
+_BYE_MARKS = {
+    Result.PAIRING_BYE: BYE,
+    Result.FULL_BYE: "b",
+    Result.HALF_BYE: "h",
+    Result.ZERO_BYE: "u",
 }
 
 
@@ -93,10 +92,12 @@ def read_cell(text: str) -> Cell | None:
             bare = plain[0] == "-" and plain[1:].strip().isdecimal() and cell.opponent
             return cell._replace(bare_minus=True) if bare else cell
     for form in _BYES:
-        if found := form.fullmatch(plain):
-            bye = _cell(found.groupdict(), False)
-            return Cell(mark=_WORDS.get(plain, BYE)) if bye == EMPTY else bye
-    return Cell(mark=_WORDS[plain]) if plain in _WORDS else None
+        if (found := form.fullmatch(plain)) and (bye := bye_named(found["word"])):
+            cell = _cell(found.groupdict(), False)
+            if bye is Result.ZERO_BYE and cell.score:  # `wd 1` may mean withdrawn in round 1
+                return None
+            return Cell(mark=_BYE_MARKS[bye]) if cell == EMPTY else cell
+    return Cell(mark="u") if plain == "-n-" else None
 
 
 def read_pairing(text: str) -> Cell | None:

@@ -128,7 +128,7 @@ def _scoring(records: Records, settings: dict[str, Fraction], usual: Scoring) ->
     except InputError:
         records.fault(
             records.lines("162", "362", "XXS", "299", *_BB)[0],
-            "scoring-impossible",
+            "scoring-out-of-order",
             "the scoring must pay a win more than a loss, and a draw something in between. Correct "
             "the record.",
         )
@@ -200,7 +200,8 @@ def with_awards(
                 records.fault(
                     award.line,
                     "award-for-nobody",
-                    "record 299 names {teams:?team|player} {number}, who is not listed. Correct it.",
+                    "record 299 names {teams:?team|player} {number}, who is not listed. "
+                    "Correct it.",
                     teams=teams,
                     number=number,
                 )

@@ -118,7 +118,8 @@ def _unplayed(
             records.fault(
                 each.line,
                 "team-round-twice",
-                "line {line} says otherwise of team {team} in round {round}. Remove one of the two.",
+                "line {line} says otherwise of team {team} in round {round}. "
+                "Remove one of the two.",
                 line=earlier.line.number,
                 **when,
             )

@@ -61,10 +61,12 @@ def settled(event: Tournament, teams: list[Team], trust: Trust | None) -> Tourna
             Message(
                 "team-totals-differ",
                 "team {number} ({name}) has {stated_match} match points and {stated_game} game "
-                "points stated, but its matches give {match} and {game}. Correct the file.",
+                "points stated, but its matches give {match} and {game}.",
                 at=Place(event.source, gap.team.line.number),
                 remedy=Remedy(
-                    "Or give {} or {}.", Setting("trust", "results"), Setting("trust", "points")
+                    "Correct the file, or give {} or {}.",
+                    Setting("trust", "results"),
+                    Setting("trust", "points"),
                 ),
                 number=number,
                 name=gap.team.name,
