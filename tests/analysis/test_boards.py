@@ -10,6 +10,7 @@ from tiebreak import MissingFactError, Participant, Tournament, UsageError
 from tiebreak.analysis.boards import board_list
 from tiebreak.examples import example
 from tiebreak.formats.building.team_event import teams_from_players
+from tiebreak.model.messages import Setting
 from tiebreak.model.players import players_of
 
 NAMES = "A1 A2 A3 B1 B2 C1 C2 D1 D2".split()
@@ -159,3 +160,50 @@ def test_every_player_of_a_real_league_is_on_one_board():
         who.number for who in event.participants if any(e.result.is_game for e in who.entries)
     ]
     assert sorted(listed) == played
+
+
+def on_board(event, fund, tiebreaks="PTS", method="tiebreak", **options):
+    result = tiebreak.prizes(players_of(event), fund, method=method, tiebreaks=tiebreaks, **options)
+    return [(award.rank, award.name, award.amount) for award in result.awards]
+
+
+def test_only_the_chosen_board_competes_for_prizes_in_its_own_order():
+    assert on_board(league(), "30 20 10", "BH", board=2) == [
+        (1, "C2", 30),
+        (2, "A2", 20),
+        (3, "B2", 10),
+    ]
+    assert on_board(league(), "30 20 10", method="equal", board=1) == [
+        (1, "A1", 25),
+        (1, "C1", 25),
+        (3, "B1", 10),
+    ]
+
+
+def test_too_few_games_win_no_prize():
+    assert on_board(league(), "30", "TPR PTS", board=2) == [(1, "A3", 30)]
+    assert on_board(league(), "30", "TPR PTS", board=2, min_games=2) == [
+        (1, "A2", 15),
+        (1, "C2", 15),
+    ]
+    assert on_board(league(), "30", min_games=4) == []
+
+
+def test_a_trophy_is_ranked_within_the_board():
+    result = tiebreak.prizes(
+        players_of(league()), {"trophies": 3}, method="equal", tiebreaks="BH", board=2
+    )
+    assert [(each.rank, each.name) for each in result.trophies] == [(1, "C2"), (2, "A2"), (3, "B2")]
+    assert result.notes[-1].text == "The prizes are only for those who played mostly on board 2."
+
+
+def test_a_player_on_two_boards_holds_up_only_a_prize_within_reach():
+    event = league([(min(g[0], 2), *g[1:]) for g in GAMES if g[0] != 2])
+    # A2 has 2 points, from one game on each board. C1 has 2 on board 1.
+    with pytest.raises(MissingFactError) as caught:
+        on_board(event, "30", board=1, accept="rounds-to-come")
+    assert caught.value.messages[0].settings == (Setting("accept", "board-shared"),)
+    accepted = on_board(event, "30", board=1, accept="rounds-to-come board-shared")
+    assert accepted == [(1, "A2", 15), (1, "C1", 15)]
+    without = {"places": [30], "exclude": "A2"}
+    assert on_board(event, without, board=1, accept="rounds-to-come") == [(1, "C1", 30)]

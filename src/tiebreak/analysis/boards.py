@@ -115,7 +115,7 @@ def _check_board(table: Standings, board: int) -> None:
 
 def _ranked_alone(table: Standings, numbers: set[int]) -> tuple[Row, ...]:
     """Rank these among themselves, keeping the earliest column that parts each from the last."""
-    keys = [*(column.key for column in table.calculation.plan.order), None]
+    keys = [*(column.key for column in table.calculation.order), None]
     rows: list[Row] = []
     parted_by: str | None = None
     for row in table:

@@ -1,6 +1,5 @@
 """Money is never awarded on a guess, and never withheld for one that cannot matter."""
 
-import re
 from dataclasses import replace
 from datetime import date
 
@@ -8,6 +7,7 @@ import pytest
 
 import tiebreak
 from tests.analysis.prizes.fields import STATED, field, paid
+from tests.support import in_terminal
 from tiebreak import MissingFactError, Participant, Tournament, UsageError
 from tiebreak.examples import example
 from tiebreak.model.notes import Note
@@ -16,8 +16,9 @@ OPEN = tiebreak.read(example("open").path)
 
 
 def refused(message, event, fund, method="equal", **options):
-    with pytest.raises(MissingFactError, match=re.escape(message)):
+    with pytest.raises(MissingFactError) as caught:
         tiebreak.prizes(event, fund, method=method, **options)
+    assert message in in_terminal(caught.value)
 
 
 def category(**conditions):
@@ -26,7 +27,7 @@ def category(**conditions):
 
 @pytest.mark.parametrize("method", ["", None, "split"])
 def test_the_method_must_be_stated(method):
-    with pytest.raises(UsageError, match=r"Give --method.*tiebreak.*equal.*hort.*us-chess"):
+    with pytest.raises(UsageError, match=r"tiebreak.*equal.*hort.*us-chess.*Give `method=`"):
         tiebreak.prizes(OPEN, "100", method=method)
 
 
@@ -76,7 +77,7 @@ def test_a_dropped_criterion_matters_only_to_a_tie_that_gets_that_far():
     refused("--accept unrated-dropped", event, "100", "tiebreak", tiebreaks="ARO TPN")
     options = {"tiebreaks": "ARO TPN", "accept": ["unrated-dropped"]}
     assert paid(event, "100", "tiebreak", **options) == {"A": "100"}
-    refused("--unrated RATING", event, "100", tiebreaks="TPR PTS")
+    refused("--unrated", event, "100", tiebreaks="TPR PTS")
 
 
 def test_a_readers_guess_must_be_accepted_and_stays_on_the_record():
@@ -183,7 +184,7 @@ def test_a_missing_fact_matters_only_where_it_could_win(conditions, unknown, kno
 
 
 def test_a_file_without_ratings_does_not_make_everybody_unrated():
-    refused("--ratings FILE", field(5, 4), category(rating_under=1800, unrated=True))
+    refused("--ratings", field(5, 4), category(rating_under=1800, unrated=True))
 
 
 def test_an_entrant_who_never_came_wins_nothing():

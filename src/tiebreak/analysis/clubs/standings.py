@@ -69,7 +69,7 @@ def club_standings(table: Standings, best: int = 4, *, minimum: int = 1) -> Club
         raise MissingFactError(
             Message("no-clubs", "The file names no clubs or schools.", remedy=remedy)
         )
-    columns = [column for column in table.calculation.plan.order if column.tiebreak.kind == "value"]
+    columns = [column for column in table.calculation.order if column.tiebreak.kind == "value"]
     tiebreaks = tuple(column.key for column in columns if column.key in table.tiebreaks)
     sums = {
         club: [_sum(column, players[:best], best) for column in columns]
@@ -138,7 +138,7 @@ def _notes(
             minimum=minimum,
             clubs=small,
         )
-    if places := [c.key for c in table.calculation.plan.order if c.tiebreak.kind == "place"]:
+    if places := [c.key for c in table.calculation.order if c.tiebreak.kind == "place"]:
         yield Note(
             "criterion-not-summed",
             "{columns} cannot be added up, and so does not part clubs.",

@@ -1,13 +1,15 @@
 """`prizes`, and the list that it returns."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple, Unpack
 
+from tiebreak.analysis.boards import BOARD_SHARED
 from tiebreak.analysis.prizes.amounts import decimal
-from tiebreak.analysis.prizes.contest import METHODS
-from tiebreak.analysis.prizes.fund import Fund
+from tiebreak.analysis.prizes.contest import METHODS, Contest, Trophies
+from tiebreak.analysis.prizes.fund import Category, Fund
 from tiebreak.analysis.prizes.fund_keys import read_fund
 from tiebreak.analysis.prizes.fund_text import FundGiven
 from tiebreak.analysis.prizes.ladder import Ladder, Runner, bits
@@ -17,11 +19,19 @@ from tiebreak.analysis.prizes.shares import Pool
 from tiebreak.engine.plan import Options, Tiebreaks
 from tiebreak.engine.standings import Standings
 from tiebreak.model.errors import MissingFactError, UsageError
+from tiebreak.model.messages import Message, Phrase, Remedy
 from tiebreak.model.notes import Note
 from tiebreak.model.tournament import Tournament
 from tiebreak.model.words import listed
 
 _MOST_NAMED = 3
+# Notes that `settle` answers by itself, or through the guess that lies behind them.
+_ANSWERED = {"provisional", "edition-matters", "labels-not-used", ROUNDS_TO_COME, BOARD_SHARED}
+_FUND_NOTES = {
+    "play-off": "Placed by the play-off, in this order: {names:and}.",
+    "declined": "Declined any cash prize: {names:and}.",
+    "excluded": "Excluded from every prize: {names:and}.",
+}
 
 
 class Award(NamedTuple):
@@ -84,6 +94,8 @@ def prizes(
     method: str,
     tiebreaks: Tiebreaks = None,
     accept: Iterable[str] = (),
+    board: int | None = None,
+    min_games: int | None = None,
     **options: Unpack[Options],
 ) -> PrizeList:
     """Share out a fund, or raise `MissingFactError` if an award would rest on a guess.
@@ -92,25 +104,36 @@ def prizes(
         `Path` to a TOML file. A string is never opened as a file.
     method: `tiebreak`, `equal`, `hort` or `us-chess`.
     accept: the codes of warnings whose guess is known to be right.
+    board, min_games: only those of `board_list` compete, and are ranked among themselves.
     The rest is as for `rank`.
     """
     offered, method = read_fund(fund), _method(method)
     accepted = {*offered.accept, *(accept.split() if isinstance(accept, str) else accept)}
-    settled = [
-        settle(each) for each in inquiries(event, offered, method, tiebreaks, options, accepted)
-    ]
-    if problems := [problem for _, found in settled for problem in found]:
-        raise MissingFactError(dict.fromkeys(problems))
+    only = Category(board=board, min_games=min_games)
+    settled = list(
+        map(settle, inquiries(event, offered, method, tiebreaks, options, accepted, only))
+    )
+    # Two guesses can lead to one refusal. As notes, messages that say the same are equal.
+    if problems := {Note.of(problem): problem for _, found in settled for problem in found}:
+        raise MissingFactError(problems.values())
     asked = [inquiry for inquiry, _ in settled]
-    awards = tuple(award for inquiry in asked for award in _awards(inquiry))
+    awards: list[Award] = []
+    trophies: list[Trophy] = []
+    unawarded: list[Unawarded] = []
+    for inquiry in asked:
+        ladder = inquiry.contest.ladder(inquiry.table)
+        pools, won = list(inquiry.contest.pools(ladder)), inquiry.contest.trophies(ladder)
+        awards += _awards(inquiry, ladder, pools)
+        trophies += _trophies(inquiry, ladder, won)
+        unawarded += _unawarded(inquiry.contest, ladder, pools, won)
     return PrizeList(
         method,
         offered.currency,
         decimal(sum(sum(category.prizes) for category in offered.categories)),
         decimal(sum(int(Fraction(award.amount) * 100) for award in awards)),
-        awards,
-        tuple(trophy for inquiry in asked for trophy in _trophies(inquiry)),
-        tuple(each for inquiry in asked for each in _unawarded(inquiry)),
+        tuple(awards),
+        tuple(trophies),
+        tuple(unawarded),
         _notes(offered, asked, accepted),
         asked[0].shown,
         asked[1].shown if asked[1:] else None,
@@ -122,27 +145,45 @@ def _method(asked: str | None) -> str:
     for method in METHODS:
         if letters == method.replace("-", ""):
             return method
-    start = f"Unknown method {asked[:40]!r}." if asked else "Say how ties share the money."
-    choices = "; ".join(f"{method} ({words})" for method, words in METHODS.items())
-    raise UsageError(f"{start} Give --method, as the event announced it: {choices}.")
+    raise UsageError(
+        Message(
+            "method-unknown",
+            "{asked:?Unknown method {asked!r}.|Say how ties share the money.} "
+            "The methods are {methods}.",
+            remedy=Remedy("Give {}, as the event announced it.", "method"),
+            asked=asked and asked[:40],
+            methods=[
+                Phrase("{name} ({means})", name=name, means=means)
+                for name, means in METHODS.items()
+            ],
+        )
+    )
 
 
-def _awards(inquiry: Inquiry) -> list[Award]:
-    contest, table = inquiry.contest, inquiry.table
-    ladder = contest.ladder(table)
-    runners = {runner.number: runner for runner in ladder}
-    pools = list(contest.pools(ladder))
-    by_rank = contest.method in ("tiebreak", "hort")
+def _places(contest: Contest, ladder: Ladder, by_rank: bool) -> dict[int, int]:
+    """Each competitor's place among the competitors: after the tie-breaks, or on points."""
+    places = {
+        runner.number: runner.rank if by_rank else runner.group
+        for runner in ladder
+        if runner.number not in contest.shortlist.outside
+    }
+    in_order = list(places.values())
+    return {number: bisect_left(in_order, place) + 1 for number, place in places.items()}
+
+
+def _awards(inquiry: Inquiry, ladder: Ladder, pools: Sequence[Pool]) -> list[Award]:
+    contest = inquiry.contest
+    places = _places(contest, ladder, by_rank=contest.method in ("tiebreak", "hort"))
     awards = []
     for pool, passed in zip(pools, _passed_on(inquiry, ladder, pools), strict=True):
         cents = pool.rounded()
         for share in (each for each in pool.shares if cents[each.number]):
-            row, runner = inquiry.shown.row(share.number), runners[share.number]
+            row = inquiry.shown.row(share.number)
             odd_cent = cents[share.number] > share.cents
             rounding = "rounded up: an odd cent" if odd_cent else "rounded down"
             remarks = [rounding] * (share.cents.denominator > 1) + passed
             award = Award(
-                runner.rank if by_rank else runner.group,
+                places[row.number],
                 row.number,
                 row.name,
                 row.points,
@@ -158,7 +199,7 @@ def _awards(inquiry: Inquiry) -> list[Award]:
 
 
 def _passed_on(inquiry: Inquiry, ladder: Ladder, pools: Sequence[Pool]) -> Iterator[list[str]]:
-    """For each pool, who stood no lower on one of its lists but has nothing from it."""
+    """For each pool, remarks on those who were as well placed for it but took nothing from it."""
     contest = inquiry.contest
     runners = {runner.number: runner for runner in ladder}
     drew_on = {s.number: {p.category for p in s.prizes} for pool in pools for s in pool.shares}
@@ -188,23 +229,24 @@ def _with_reasons(inquiry: Inquiry, runners: Iterable[Runner]) -> str:
     for runner in runners:
         reason = "another prize" if runner.takes_cash else "declined"
         groups.setdefault(reason, []).append(runner.number)
-    return " and ".join(f"{inquiry.names(who, _MOST_NAMED)} ({why})" for why, who in groups.items())
+    return " and ".join(
+        f"{listed(inquiry.names(who), _MOST_NAMED)} ({why})" for why, who in groups.items()
+    )
 
 
-def _trophies(inquiry: Inquiry) -> Iterator[Trophy]:
-    contest, table = inquiry.contest, inquiry.table
-    ranks = contest.level(table)
-    won = contest.trophies(contest.ladder(table))
+def _trophies(inquiry: Inquiry, ladder: Ladder, won: Trophies) -> Iterator[Trophy]:
+    contest = inquiry.contest
+    ranks = _places(contest, ladder, by_rank=True)
     for (category, place), number in sorted((each, n) for n in won for each in won[n]):
         title, row = contest.categories[category].trophies[place], inquiry.shown.row(number)
         yield Trophy(title, ranks[number], number, row.name, row.points, contest.of_boards)
 
 
-def _unawarded(inquiry: Inquiry) -> Iterator[Unawarded]:
-    contest = inquiry.contest
-    ladder = contest.ladder(inquiry.table)
-    taken = {prize for pool in contest.pools(ladder) for prize in pool.prizes}
-    given = {each for won in contest.trophies(ladder).values() for each in won}
+def _unawarded(
+    contest: Contest, ladder: Ladder, pools: Sequence[Pool], won: Trophies
+) -> Iterator[Unawarded]:
+    taken = {prize for pool in pools for prize in pool.prizes}
+    given = {trophy for trophies in won.values() for trophy in trophies}
     for index, (category, stock) in enumerate(
         zip(contest.categories, contest.stock(), strict=True)
     ):
@@ -222,21 +264,18 @@ def _notes(fund: Fund, asked: Sequence[Inquiry], accepted: set[str]) -> tuple[No
     """A guess that was shown to move no prize is no longer a warning."""
     notes = [*fund.notes, *_length_assumed(asked[0].shown)]
     for inquiry in asked:
-        cleared = {guess.note.code for guess in inquiry.guesses()}
-        cleared |= {"provisional", "edition-matters", "labels-not-used", ROUNDS_TO_COME} - accepted
-        for note in inquiry.shown.notes:
+        cleared = {guess.note.code for guess in inquiry.guesses()} | (_ANSWERED - accepted)
+        for note in inquiry.notes:
             if note.code in cleared and (note.warning or note.code == ROUNDS_TO_COME):
-                note = Note(note.code, f"{note.text} No prize turns on this.")
+                note = Note(note.code, "{note} No prize turns on this.", note=note)
             notes.append(note)
-        for code, what, numbers in (
-            ("play-off", "Placed by the play-off, in this order", inquiry.contest.play_off),
-            ("declined", "Declined any cash prize", sorted(inquiry.contest.declined)),
-            ("excluded", "Excluded from every prize", sorted(inquiry.contest.barred)),
-        ):
+        contest = inquiry.contest
+        named = (contest.play_off, sorted(contest.declined), sorted(contest.barred))
+        for (code, sentence), numbers in zip(_FUND_NOTES.items(), named, strict=True):
             if numbers:
-                notes.append(Note(code, f"{what}: {inquiry.names(numbers, len(numbers))}."))
+                notes.append(Note(code, sentence, names=inquiry.names(numbers)))
     if accepted:
-        notes.append(Note("accepted", f"Accepted as right: {listed(sorted(accepted))}.", True))
+        notes.append(Note("accepted", "Accepted as right: {codes}.", True, codes=sorted(accepted)))
     return tuple(dict.fromkeys(notes))
 
 
@@ -245,6 +284,10 @@ def _length_assumed(table: Standings) -> Iterator[Note]:
     event = table.event
     at_the_end = table.round in (None, event.rounds)
     if table.system != "round-robin" and not event.planned_rounds and at_the_end:
-        when = f"round {table.round}" if table.round else "the games listed"
-        text = f"The file does not say how long the event is, so it is taken to end with {when}."
-        yield Note("last-round-assumed", text, True)
+        yield Note(
+            "last-round-assumed",
+            "The file does not say how long the event is, so it is taken to end with "
+            "{round:?round {round}|the games listed}.",
+            warning=True,
+            round=table.round,
+        )

@@ -13,6 +13,7 @@ from tiebreak.analysis.prizes.pooling import pool
 from tiebreak.analysis.prizes.shares import Pool
 from tiebreak.analysis.prizes.splitting import split
 from tiebreak.engine.standings import Standings
+from tiebreak.model.notes import Note
 
 METHODS: Mapping[str, str] = {
     "tiebreak": "each prize goes whole, in tie-break order",
@@ -21,12 +22,14 @@ METHODS: Mapping[str, str] = {
     "us-chess": "those level on points pool place and category prizes, by US Chess rule 32B",
 }
 
+Trophies = dict[int, list[tuple[int, int]]]  # by winner, each trophy's category and place
+
 
 class Outcome(NamedTuple):
-    """What everybody gets, by number: exact cents, and trophies as category and place."""
+    """What everybody gets, by number: exact cents, and trophies."""
 
     cash: dict[int, Fraction]
-    trophies: dict[int, list[tuple[int, int]]]
+    trophies: Trophies
 
     @property
     def winners(self) -> list[int]:
@@ -43,6 +46,15 @@ class Outcome(NamedTuple):
         ]
 
 
+class Shortlist(NamedTuple):
+    """Narrows the field as `board_list` does. Those `outside` compete for nothing."""
+
+    conditions: Category = Category()
+    outside: frozenset[int] = frozenset()
+    on_two_boards: frozenset[int] = frozenset()
+    notes: tuple[Note, ...] = ()
+
+
 @dataclass(frozen=True)
 class Contest:
     """Everything but the standings, so that other standings can be tried."""
@@ -55,19 +67,26 @@ class Contest:
     barred: frozenset[int]
     play_off: tuple[int, ...]
     of_boards: bool  # the players of a team event, beside their teams
+    shortlist: Shortlist
+
+    @property
+    def conditions(self) -> tuple[Category, ...]:
+        """All that is asked of a winner: by the categories, and by the shortlist."""
+        return (*self.categories, self.shortlist.conditions)
 
     def ladder(self, table: Standings, admitted: int = 0) -> Ladder:
         """The field in order. In the categories `admitted`, a missing fact counts in favour."""
         groups = places_after(table, 1)
         sure, unsure = self.eligibility.sure, self.eligibility.unsure
+        lists = {n: sure[n] | (unsure[n] & admitted) for n in sure.keys() - self.shortlist.outside}
         return [
-            Runner(groups[n], rank, n, sure[n] | (unsure[n] & admitted), n not in self.declined)
+            Runner(groups[n], rank, n, lists.get(n, 0), n not in self.declined)
             for n, rank in self.level(table).items()
         ]
 
     def level(self, table: Standings, columns: int | None = None) -> dict[int, int]:
         """Everybody's place after the play-off and some columns; by default, all."""
-        return places_after(table, columns or len(table.calculation.plan.order), self.play_off)
+        return places_after(table, columns or len(table.calculation.order), self.play_off)
 
     def stock(self) -> list[list[Prize]]:
         """Every cash prize, by category."""
@@ -77,7 +96,7 @@ class Contest:
         ]
 
     def turn(self, runner: Runner) -> int:
-        """Those who have the same turn come to the cash together."""
+        """When a runner comes to the cash. Those with the same turn share."""
         return runner.rank if self.method == "tiebreak" else runner.group
 
     def pools(self, ladder: Ladder) -> Iterator[Pool]:
@@ -101,11 +120,11 @@ class Contest:
                     left &= ~(1 << prize.category)
             yield from pools
 
-    def trophies(self, ladder: Ladder) -> dict[int, list[tuple[int, int]]]:
+    def trophies(self, ladder: Ladder) -> Trophies:
         """From the top down, each takes the next trophy of the first list that has one for them."""
         given = [0] * len(self.categories)
         left = sum(1 << index for index, each in enumerate(self.categories) if each.trophies)
-        won: dict[int, list[tuple[int, int]]] = {}
+        won: Trophies = {}
         for runner in ladder:
             for index in bits(runner.lists & left):
                 won.setdefault(runner.number, []).append((index, given[index]))

@@ -16,7 +16,10 @@ Verdict = bool | None
 
 
 class Eligibility(NamedTuple):
-    """By number, the categories as bits; and by category, what is not known of whom."""
+    """The categories that each number is `sure` or `unsure` to be in, as bits.
+
+    `missing` has, for each category, the fact that is not known of each unsure number.
+    """
 
     sure: dict[int, int]
     unsure: dict[int, int]
@@ -26,7 +29,7 @@ class Eligibility(NamedTuple):
 def eligibility(
     table: Standings, categories: Sequence[Category], barred: Collection[int]
 ) -> Eligibility:
-    """`include` and `exclude` hold numbers by now. The `barred` are in no category."""
+    """The categories must name people by number. The `barred` are in none."""
     everybody, rounds = table.event.participants, table.round
     numbers = [who.number for who in everybody]
     found = Eligibility(
@@ -116,7 +119,7 @@ def _age(who: Participant, category: Category, day: date) -> Verdict:
 
 
 def _club(club: str | None, wanted: Sequence[str]) -> Verdict:
-    """Case, accents and punctuation do not count. Any other likeness is a question."""
+    """Case, accents and punctuation are ignored. A club that is only similar is unknown."""
     if club and club_key(club) in map(club_key, wanted):
         return True
     return None if not club or any(clubs_alike(club, each) for each in wanted) else False

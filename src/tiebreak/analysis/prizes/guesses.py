@@ -52,10 +52,9 @@ class Guess(NamedTuple):
     """`rivals` are the other choices to try. Without any, only the first `sure` columns hold."""
 
     note: Note
-    what: str
-    remedy: str
     sure: int = 0
     rivals: tuple[Options, ...] = ()
+    setting: str | None = None
 
 
 def guesses(table: Standings, options: Options, categories: Sequence[Category]) -> Iterator[Guess]:
@@ -63,36 +62,28 @@ def guesses(table: Standings, options: Options, categories: Sequence[Category]) 
     order = table.calculation.plan.order
     for note in table.notes:
         code = note.code
-        accept = f"Settle it, or if it is right, add --accept {code}."
         if code in _LIST_NOTES:
             if note.warning or not options.get("rules"):
-                remedy = "Give the event's list with -t, or -t PTS if it has none."
-                what = f"the tie-breaks, and {' '.join(table.tiebreaks)} is a guess"
-                yield Guess(note, what, remedy, sure=1)
+                yield Guess(note, sure=1, setting="tiebreaks")
         elif code in _EDITION_NOTES:
             if (note.warning or code == "rules-undated") and not options.get("rules"):
                 rivals = tuple(Options(rules=b.name) for b in EDITIONS if b.name != table.rules)
-                what = f"the rules, and {table.rules} is a guess"
-                yield Guess(note, what, "Give the event's with --rules.", rivals=rivals)
+                yield Guess(note, rivals=rivals, setting="rules")
         elif not note.warning or code in _HARMLESS:
             continue
         elif code == "system-guessed":
             other = "round-robin" if table.system == "swiss" else "swiss"
-            what = f"the system, and {table.system} is a guess"
-            remedy = "Give --system swiss or --system round-robin."
-            yield Guess(note, what, remedy, rivals=(Options(system=other),))
+            yield Guess(note, rivals=(Options(system=other),), setting="system")
         elif code == "primary-from-list":
             other = "MP" if table.calculation.plan.sheet.primary == "GP" else "GP"
-            what = "whether match points or game points rank first"
-            remedy = "Give --primary MP or --primary GP."
-            yield Guess(note, what, remedy, rivals=(Options(primary=other),))
+            yield Guess(note, rivals=(Options(primary=other),), setting="primary")
         elif code in _FACTS and any(map(_FACTS[code], categories)):
-            yield Guess(note, "", accept)
+            yield Guess(note)
         elif code in _REACH:
             reached = [index for index, column in enumerate(order) if _REACH[code](column)]
             if code.endswith("left-out"):  # its place in the list is not kept
-                yield Guess(note, "", accept, sure=1)
+                yield Guess(note, sure=1)
             elif reached:
-                yield Guess(note, "", accept, sure=reached[0])
+                yield Guess(note, sure=reached[0])
         elif not (code in _FACTS or (code in _ABOUT_TEAMS and table.event.of_team_players)):
-            yield Guess(note, "", accept)
+            yield Guess(note)

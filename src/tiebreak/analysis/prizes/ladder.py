@@ -41,7 +41,7 @@ def places_after(table: Standings, columns: int, play_off: Sequence[int] = ()) -
 
     A play-off comes straight after the score, and puts those in it ahead of those who were not.
     """
-    position = {column.key: index for index, column in enumerate(table.calculation.plan.order)}
+    position = {column.key: index for index, column in enumerate(table.calculation.order)}
     finish = {number: index for index, number in enumerate(play_off)}
     keys = {}
     group = level = 0

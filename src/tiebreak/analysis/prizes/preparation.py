@@ -1,18 +1,21 @@
 """Sets a fund against an event: ranks it, and finds the people that the fund names."""
 
 from collections.abc import Collection, Sequence
+from typing import Any
 
-from tiebreak.analysis.prizes.contest import Contest
+from tiebreak.analysis.boards import BOARD_SHARED, board_list
+from tiebreak.analysis.prizes.contest import Contest, Shortlist
 from tiebreak.analysis.prizes.eligibility import eligibility
 from tiebreak.analysis.prizes.fund import Category, Fund, Names
 from tiebreak.analysis.prizes.refusals import ROUNDS_TO_COME, Inquiry
 from tiebreak.engine.plan import Options, Tiebreaks
 from tiebreak.engine.standings import Standings, rank
-from tiebreak.model.errors import UsageError, place
+from tiebreak.model.errors import UsageError
+from tiebreak.model.messages import Message, Phrase, Place, Setting
 from tiebreak.model.names import name_key
+from tiebreak.model.notes import Note
 from tiebreak.model.players import players_of
 from tiebreak.model.tournament import Tournament
-from tiebreak.model.words import listed
 
 
 def inquiries(
@@ -22,15 +25,23 @@ def inquiries(
     tiebreaks: Tiebreaks,
     options: Options,
     accepted: Collection[str],
+    only: Category,
 ) -> list[Inquiry]:
-    """One for the event, and in a team event with board prizes a second for its players."""
+    """One for the event, and in a team event with board prizes a second for its players.
+
+    The first is open only to those who meet the `board` and `min_games` of `only`.
+    """
     if not isinstance(tiebreaks, str | None):
         tiebreaks = tuple(tiebreaks)
     boards = [each for each in fund.categories if each.board]
     if (boards or fund.board_tiebreaks) and not (event.teams or event.of_team_players):
         raise UsageError(
-            f"{place(fund.source)}board prizes are for team events, and this is not one. "
-            "Take board and board_tiebreaks out of the fund."
+            Message(
+                "board-prizes-without-teams",
+                "board prizes are for team events, and this is not one. "
+                "Take board and board_tiebreaks out of the fund.",
+                at=Place(fund.source),
+            )
         )
     if event.of_team_players and tiebreaks is None:
         tiebreaks = fund.board_tiebreaks
@@ -38,8 +49,12 @@ def inquiries(
     if event.teams and boards:
         if any(note.code == "result-set" for note in event.notes):
             raise UsageError(
-                "--set changes a match but not its players' games, on which board prizes rest. "
-                "Enter the result in the file."
+                Message(
+                    "board-prizes-after-set",
+                    "{setting} changes a match but not its players' games, on which board prizes "
+                    "rest. Enter the result in the file.",
+                    setting=Setting("set"),
+                )
             )
         own = options | Options(system=None, scores=None, primary=None)
         fields = [
@@ -49,7 +64,6 @@ def inquiries(
     tables = [rank(field, codes, **choices) for field, _, codes, choices in fields]
     for table in tables[1:]:  # only the teams' table can tell that a match is missing
         table.notes += tuple(note for note in tables[0].notes if note.code == ROUNDS_TO_COME)
-    _check_accepted(tables, accepted)
     people = _People(fund, [table.event for table in tables])
     asked = []
     for index, (table, (_, categories, codes, choices)) in enumerate(
@@ -66,19 +80,53 @@ def inquiries(
             barred,
             tuple(people.play_off[index]),
             of_boards=index > 0,
+            shortlist=Shortlist() if index else _shortlist(table, only),
         )
         asked.append(Inquiry(contest, table, table, codes, choices, accepted))
+    _check_accepted(asked, accepted)
     if people.problems:
         raise UsageError(people.problems)
     return asked
 
 
-def _check_accepted(tables: Sequence[Standings], accepted: Collection[str]) -> None:
-    known = {ROUNDS_TO_COME} | {n.code for table in tables for n in table.notes if n.warning}
+def _shortlist(table: Standings, only: Category) -> Shortlist:
+    board = only.board if isinstance(only.board, int) else None
+    if not (board or only.min_games):
+        return Shortlist()
+    found = board_list(table, board, only.min_games)
+    told = Note(
+        "shortlist",
+        "The prizes are only for those who played{games:? at least {games:# game|# games}|}"
+        "{board:? mostly on board {board}|}.",
+        games=only.min_games,
+        board=board,
+    )
+    notes = (*found.notes[len(table.notes) :], told)
+    return Shortlist(
+        only,
+        frozenset(row.number for row in table) - {row.number for row in found.rows},
+        frozenset(n for note in notes if note.code == BOARD_SHARED for n in note.facts["numbers"]),
+        notes,
+    )
+
+
+def _check_accepted(asked: Sequence[Inquiry], accepted: Collection[str]) -> None:
+    known = {ROUNDS_TO_COME}
+    for inquiry in asked:
+        known |= {note.code for note in inquiry.notes if note.warning}
+        known |= {
+            guess.note.code
+            for guess in inquiry._replace(accepted=()).guesses()
+            if not guess.setting
+        }
     if unknown := sorted(set(accepted) - known):
         raise UsageError(
-            f"There is no warning {listed((repr(code[:40]) for code in unknown), joiner='or')} to "
-            "accept. Leave it out, and a refusal will name the code."
+            Message(
+                "nothing-to-accept",
+                "There is no warning {codes:or} to accept. Leave it out, and a refusal will name "
+                "the code.",
+                codes=[Phrase("{code!r}", code=code[:40]) for code in unknown],
+            )
         )
 
 
@@ -86,28 +134,33 @@ class _People:
     """Turns the names in a fund into numbers, for each field."""
 
     def __init__(self, fund: Fund, fields: Sequence[Tournament]) -> None:
-        self.start, self.fields = place(fund.source or "The fund"), fields
-        self.problems: list[str] = []
+        self.at, self.fields = Place(fund.source or "The fund"), fields
+        self.problems: list[Message] = []
         self.declined = self._in_any(fund.declined, "declined")
         self.barred = self._in_any(fund.exclude, "exclude")
         self.play_off = self._in_any(fund.play_off, "play_off")
 
     def category(self, category: Category, field: Tournament) -> Category:
-        where = f"in category {category.name!r},"
-        include = self._in(field, category.include, f"{where} include")
-        exclude = self._in(field, category.exclude, f"{where} exclude")
+        include = self._in(field, category.include, "include", category.name)
+        exclude = self._in(field, category.exclude, "exclude", category.name)
         if both := set(include) & set(exclude):
-            names = listed(field.participant(number).name for number in sorted(both))
-            self.problems.append(f"{self.start}{where} {names}: either include or exclude.")
+            self._refuse(
+                "included-and-excluded",
+                "in category {category!r}, {names}: either include or exclude.",
+                category=category.name,
+                names=[field.participant(number).name for number in sorted(both)],
+            )
         return category._replace(include=tuple(include), exclude=tuple(exclude))
 
-    def _in(self, field: Tournament, names: Names, key: str) -> list[int]:
+    def _in(self, field: Tournament, names: Names, key: str, category: str = "") -> list[int]:
         numbers = []
         for name in dict.fromkeys(names):
             try:
                 numbers.append(field.participant(name).number)
             except UsageError as error:
-                self.problems.append(f"{self.start}{key}: {error}")
+                (cause,) = error.messages
+                sentence = "{category:?in category {category!r}, |}{key}: {cause}"
+                self._refuse(cause.code, sentence, category=category, key=key, cause=cause)
         return list(dict.fromkeys(numbers))
 
     def _in_any(self, names: Names, key: str) -> list[list[int]]:
@@ -117,9 +170,14 @@ class _People:
         teams, players = self.fields
         keys = {name_key(team.name) for team in teams.participants}
         if any(str(name).isdecimal() for name in names):
-            self.problems.append(
-                f"{self.start}{key}: a number could be a team's or a player's. Give the name."
+            self._refuse(
+                "team-or-player",
+                "{key}: a number could be a team's or a player's. Give the name.",
+                key=key,
             )
         of_teams = tuple(name for name in names if name_key(str(name)) in keys)
         rest = tuple(name for name in names if name not in of_teams and not str(name).isdecimal())
         return [self._in(teams, of_teams, key), self._in(players, rest, key)]
+
+    def _refuse(self, code: str, sentence: str, **facts: Any) -> None:
+        self.problems.append(Message(code, sentence, at=self.at, **facts))

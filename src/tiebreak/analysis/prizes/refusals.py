@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
+from tiebreak.analysis.boards import BOARD_SHARED
 from tiebreak.analysis.prizes import unfinished
 from tiebreak.analysis.prizes.contest import Contest
 from tiebreak.analysis.prizes.guesses import Guess, guesses
@@ -11,15 +13,45 @@ from tiebreak.analysis.prizes.ladder import Ladder
 from tiebreak.engine.plan import Options, Tiebreaks, make_plan
 from tiebreak.engine.standings import Standings
 from tiebreak.model.errors import UsageError
+from tiebreak.model.messages import Message, Phrase, Remedy, Setting
+from tiebreak.model.notes import Note
+from tiebreak.model.pairings import Pairing, pairings
 from tiebreak.model.tournament import Tournament, has_supplied_scores
-from tiebreak.model.words import counted_games, listed
 
 ROUNDS_TO_COME = "rounds-to-come"
 _EVERY_CATEGORY = -1
+# For each setting that was guessed: the refusal, and its remedy.
+_UNSTATED = {
+    "tiebreaks": (
+        "The prizes of {names:4} turn on the tie-breaks, and {tiebreaks} is a guess.",
+        Remedy(
+            "Give the event's list with {}, or {} if it has none.",
+            "tiebreaks",
+            Setting("tiebreaks", "PTS"),
+        ),
+    ),
+    "board-tiebreaks": (
+        "The prizes of {names:4} turn on the tie-breaks, and {tiebreaks} is a guess. "
+        'Put the list in the fund, as in board_tiebreaks = "TPR PTS" or "PTS".',
+        None,
+    ),
+    "rules": (
+        "The prizes of {names:4} turn on the rules, and {rules} is a guess.",
+        Remedy("Give the event's with {}.", "rules"),
+    ),
+    "system": (
+        "The prizes of {names:4} turn on the system, and {system} is a guess.",
+        Remedy("Give {} or {}.", Setting("system", "swiss"), Setting("system", "round-robin")),
+    ),
+    "primary": (
+        "The prizes of {names:4} turn on whether match points or game points rank first.",
+        Remedy("Give {} or {}.", Setting("primary", "MP"), Setting("primary", "GP")),
+    ),
+}
 _FACT_REMEDIES = {
-    "rating": "Add unrated = true or false to the category, or give --ratings FILE.",
-    "ratings": "Give --ratings FILE. Or else name",
-    "club": "Give --club-list FILE, or list every spelling under club. Or else name",
+    "rating": Remedy("Or give {}.", "ratings"),
+    "ratings": Remedy("Or give {}.", "ratings"),
+    "club": Remedy("Or give {}, or list every spelling under club.", "club_list"),
 }
 
 
@@ -33,13 +65,18 @@ class Inquiry(NamedTuple):
     options: Options
     accepted: Collection[str]
 
+    @property
+    def notes(self) -> tuple[Note, ...]:
+        """Those of the table as the results stand, and of the shortlist."""
+        return (*self.shown.notes, *self.contest.shortlist.notes)
+
     def again(self, event: Tournament, changes: Options) -> "Inquiry":
-        """The same about other results, or under other options."""
+        """The same inquiry, about other results or under other options."""
         options = self.options | changes
         codes = self.tiebreaks
         if "rules" in changes:  # columns for which the file names the rules keep them
-            order = self.table.calculation.plan.order
-            codes = [each.tiebreak.code for each in order if each.criterion.code != "LOTS"]
+            order = self.table.calculation.order
+            codes = [each.tiebreak.code for each in order if not each.criterion.is_lots]
         table = Standings(make_plan(event, codes, **options))
         return self._replace(table=table, options=options)
 
@@ -49,21 +86,22 @@ class Inquiry(NamedTuple):
         return [self.contest.ladder(self.table, each) for each in admitted]
 
     def guesses(self) -> list[Guess]:
-        """Those that the user has not accepted. One that has an option must be settled by it."""
-        found = guesses(self.table, self.options, self.contest.categories)
-        return [each for each in found if each.what or each.note.code not in self.accepted]
+        """Those that the user has not accepted. A guess at a setting cannot be accepted."""
+        found = guesses(self.table, self.options, self.contest.conditions)
+        return [each for each in found if each.setting or each.note.code not in self.accepted]
 
-    def names(self, numbers: Iterable[int], most: int = 4) -> str:
-        """Some of them, for a message."""
-        return listed((self.table.event.participant(number).name for number in numbers), most)
+    def names(self, numbers: Iterable[int]) -> list[str]:
+        """The names of these participants."""
+        return [self.table.event.participant(number).name for number in numbers]
 
 
-def settle(inquiry: Inquiry) -> tuple[Inquiry, list[str]]:
+def settle(inquiry: Inquiry) -> tuple[Inquiry, list[Message]]:
     """The inquiry to award on, and what stands in the way: nothing, if every award is certain."""
     table = inquiry.table
-    if not table.calculation.plan.sheet.rounds:
-        return inquiry, ["No round has been paired yet. Give the file again when it is over."]
-    games = unfinished.open_games(table)
+    if not table.calculation.rounds:
+        sentence = "No round has been paired yet. Give the file again when it is over."
+        return inquiry, [Message("no-rounds-paired", sentence)]
+    games = list(pairings(table.event, table.round, only_open=True))
     later = {} if ROUNDS_TO_COME in inquiry.accepted else unfinished.rounds_to_come(table)
     moved = _within_reach(inquiry, games, later)
     if not moved:
@@ -71,12 +109,20 @@ def settle(inquiry: Inquiry) -> tuple[Inquiry, list[str]]:
     # Nothing else is worth settling while the results can still change.
     if later:
         return inquiry, [
-            "The event is not over, and the games to come could change the prizes of "
-            f"{inquiry.names(moved)}. Give the final results, or if it ended here, "
-            f"add --accept {ROUNDS_TO_COME}."
+            Message(
+                "event-not-over",
+                "The event is not over, and the games to come could change the prizes of "
+                "{names:4}. Give the final results.",
+                remedy=Remedy("If it ended here, add {}.", Setting("accept", ROUNDS_TO_COME)),
+                names=inquiry.names(moved),
+            )
         ]
     # Scores that were supplied move in ways that are not known here.
-    endings = None if has_supplied_scores(table.event) else unfinished.endings(table, games)
+    endings = (
+        None
+        if has_supplied_scores(table.event)
+        else unfinished.endings(table, unfinished.open_games(table))
+    )
     if endings is None:
         return inquiry, [_about_open_games(inquiry, games, moved)]
     first = inquiry.again(next(endings), {})
@@ -90,8 +136,9 @@ def settle(inquiry: Inquiry) -> tuple[Inquiry, list[str]]:
     return (first if _moved_by_rivals(inquiry, first) else inquiry), []
 
 
-def _doubts(inquiry: Inquiry) -> list[str]:
-    return [*_guessed(inquiry), *_missing_facts(inquiry)] or list(_tied_for_a_trophy(inquiry))
+def _doubts(inquiry: Inquiry) -> list[Message]:
+    doubts = [*_guessed(inquiry), *_on_two_boards(inquiry), *_missing_facts(inquiry)]
+    return doubts or list(_tied_for_a_trophy(inquiry))
 
 
 def _moved_by_rivals(inquiry: Inquiry, other: Inquiry) -> list[int]:
@@ -114,7 +161,7 @@ def _moved_by_order(inquiry: Inquiry, sure: int) -> list[int]:
     return []
 
 
-def _guessed(inquiry: Inquiry) -> Iterator[str]:
+def _guessed(inquiry: Inquiry) -> Iterator[Message]:
     for guess in inquiry.guesses():
         moved = [] if guess.rivals else _moved_by_order(inquiry, guess.sure)
         for rival in guess.rivals:
@@ -124,52 +171,95 @@ def _guessed(inquiry: Inquiry) -> Iterator[str]:
                 continue
             if moved := _moved_by_rivals(inquiry, other):
                 break
-        if moved and guess.what:
-            remedy = guess.remedy
-            if guess.sure and inquiry.contest.of_boards:
-                remedy = 'Put the list in the fund, as in board_tiebreaks = "TPR PTS" or "PTS".'
-            yield f"The prizes of {inquiry.names(moved)} turn on {guess.what}. {remedy}"
+        if moved and guess.setting:
+            yield _unstated(inquiry, guess.setting, moved)
         elif moved:
-            names = inquiry.names(moved)
-            yield f"The prizes of {names} may turn on a guess. {guess.note.text} {guess.remedy}"
+            yield _unaccepted(inquiry, guess.note, moved)
 
 
-def _within_reach(
-    inquiry: Inquiry, games: list[unfinished.Game], later: dict[int, int]
-) -> list[int]:
+def _unstated(inquiry: Inquiry, setting: str, moved: list[int]) -> Message:
+    if setting == "tiebreaks" and inquiry.contest.of_boards:
+        setting = "board-tiebreaks"
+    (sentence, remedy), table = _UNSTATED[setting], inquiry.table
+    return Message(
+        f"{setting}-not-stated",
+        sentence,
+        remedy=remedy,
+        names=inquiry.names(moved),
+        tiebreaks=" ".join(table.tiebreaks),
+        rules=table.rules,
+        system=table.system,
+    )
+
+
+def _unaccepted(inquiry: Inquiry, note: Note, moved: list[int]) -> Message:
+    return Message(
+        "guess-not-accepted",
+        "The prizes of {names:4} may turn on a guess. {guess}",
+        remedy=Remedy("Settle it, or if it is right, add {}.", Setting("accept", note.code)),
+        names=inquiry.names(moved),
+        guess=note,
+    )
+
+
+def _on_two_boards(inquiry: Inquiry) -> Iterator[Message]:
+    """Try the shortlist with everybody who has as many games on another board, and without."""
+    contest, shortlist = inquiry.contest, inquiry.contest.shortlist
+    if not shortlist.on_two_boards or BOARD_SHARED in inquiry.accepted:
+        return
+    for outside in (
+        shortlist.outside - shortlist.on_two_boards,
+        shortlist.outside | shortlist.on_two_boards,
+    ):
+        other = replace(contest, shortlist=shortlist._replace(outside=outside))
+        if moved := _moved_by_rivals(inquiry, inquiry._replace(contest=other)):
+            note = next(note for note in shortlist.notes if note.code == BOARD_SHARED)
+            yield _unaccepted(inquiry, note, moved)
+            return
+
+
+def _within_reach(inquiry: Inquiry, games: list[Pairing], later: dict[int, int]) -> list[int]:
     """Some whose prizes the points still to be won might change. If none, no prize can change."""
     if not (games or later):
         return []
-    left = Counter(later) + Counter(number for game in games for number, _ in game)
+    left = Counter(later) + Counter(number for game in games for number in game.numbers)
     moved = dict.fromkeys(
         number
         for ladder in inquiry.ladders()
         for number in unfinished.within_reach(inquiry.contest, inquiry.table, ladder, left)
     )
     # Any result can move a tie-break, and a game yet to be paired can move a player's board.
-    counts_games = any(each.board or each.min_games for each in inquiry.contest.categories)
+    counts_games = any(each.board or each.min_games for each in inquiry.contest.conditions)
     return list(moved) or _moved_by_order(inquiry, 0 if later and counts_games else 1)
 
 
-def _about_open_games(inquiry: Inquiry, games: list[unfinished.Game], moved: list[int]) -> str:
+def _about_open_games(inquiry: Inquiry, games: list[Pairing], moved: list[int]) -> Message:
     event, affected = inquiry.table.event, set(moved)
-    games = sorted(games, key=lambda game: affected.isdisjoint(number for number, _ in game))
-    pairings = listed((" v ".join(inquiry.names([n]) for n, _ in game) for game in games), most=4)
-    (first, slot), (second, _) = games[0]
-    example = f"{f'{slot + 1}:' * event.has_rounds}{first}:{second}"
-    how = f", or give each as in --set {example}={'2.5-1.5' if event.teams else '1-0'}"
-    count = counted_games(len(games), event.teams)
-    return (
-        f"{count} without a result could change the prizes of {inquiry.names(moved)}: {pairings}. "
-        f"Enter the results{how * (not inquiry.contest.of_boards)}."
+    games = sorted(games, key=lambda game: affected.isdisjoint(game.numbers))
+    first, result = games[0], "2.5-1.5" if event.teams else "1-0"
+    where = (first.slots[0] + 1, *first.numbers) if event.has_rounds else first.numbers
+    example = Setting("set", f"{':'.join(map(str, where))}={result}")
+    sides = (inquiry.names(game.numbers) for game in games)
+    return Message(
+        "games-unfinished",
+        "{teams:?{games:# match|# matches}|{games:# game|# games}} without a result could change "
+        "the prizes of {names:4}: {games:4}. Enter the results.",
+        remedy=None if inquiry.contest.of_boards else Remedy("Or give each as in {}.", example),
+        teams=bool(event.teams),
+        names=inquiry.names(moved),
+        games=[Phrase("{one} v {other}", one=one, other=other) for one, other in sides],
     )
 
 
-def _missing_facts(inquiry: Inquiry) -> Iterator[str]:
+def _missing_facts(inquiry: Inquiry) -> Iterator[Message]:
     contest, table = inquiry.contest, inquiry.table
     ladder = contest.ladder(table)
     outcome = contest.outcome(ladder)
-    doubted = [index for index, missing in enumerate(contest.eligibility.missing) if missing]
+    doubted = [
+        index
+        for index, missing in enumerate(contest.eligibility.missing)
+        if missing.keys() - contest.shortlist.outside
+    ]
 
     def moved(admitted: int) -> list[int]:
         return outcome.differences(contest.outcome(contest.ladder(table, admitted)))
@@ -179,34 +269,42 @@ def _missing_facts(inquiry: Inquiry) -> Iterator[str]:
         decisive = doubted
     floors = contest.last_groups(ladder)
     for index in decisive:
-        missing, floor = contest.eligibility.missing[index], floors[index]
+        lacking, floor = contest.eligibility.missing[index], floors[index]
+        missing = {n: lacking[n] for n in lacking if n not in contest.shortlist.outside}
         facts: dict[str, list[int]] = {}
         for runner in ladder:
             if runner.number in missing and (floor is None or runner.group <= floor):
                 facts.setdefault(missing[runner.number], []).append(runner.number)
         for fact, numbers in (facts or {next(iter(missing.values())): list(missing)}).items():
-            own = _FACT_REMEDIES.get(fact, "Add it to the file, or name")
-            if not own.endswith("."):
-                own += (
-                    " them in the category under include or exclude, or for all such cases set "
-                    'if_unknown = "include" or "exclude".'
-                )
-            yield (
-                f"{contest.categories[index].name!r} turns on the {fact} of "
-                f"{inquiry.names(numbers, most=8)}, which the file does not settle. {own}"
+            yield Message(
+                "fact-missing",
+                "{category!r} turns on the {fact} of {names}, which the file does not settle. "
+                "{unrated:?Add unrated = true or false to the category.|Add it to the file, or "
+                "name them in the category under include or exclude, or for all such cases set "
+                'if_unknown = "include" or "exclude".}',
+                remedy=_FACT_REMEDIES.get(fact),
+                category=contest.categories[index].name,
+                fact=fact,
+                unrated=fact == "rating",
+                names=inquiry.names(numbers),
             )
 
 
-def _tied_for_a_trophy(inquiry: Inquiry) -> Iterator[str]:
+def _tied_for_a_trophy(inquiry: Inquiry) -> Iterator[Message]:
     contest, table = inquiry.contest, inquiry.table
     level = contest.level(table)
     ladder = contest.ladder(table)
     if moved := contest.moved_by_order(ladder, level, cash=False):
         rank = min(level[number] for number in moved)
-        names = inquiry.names((n for n in level if level[n] == rank), most=8)
-        more = "board_tiebreaks" if contest.of_boards else "-t"
-        yield (
-            f"{names} are level on every tie-break, and a trophy cannot be shared. Add a "
-            f"tie-break with {more}, list them in the fund in their order after a play-off "
-            "(play_off = [...]), or draw lots with --lots SEED."
+        tied = (n for n in level if level[n] == rank and n not in contest.shortlist.outside)
+        yield Message(
+            "trophy-tied",
+            "{names} are level on every tie-break, and a trophy cannot be shared. List them in "
+            "the fund in their order after a play-off (play_off = [...])"
+            "{boards:?, or add a tie-break with board_tiebreaks|}.",
+            remedy=Remedy("Or draw lots with {}.", "lots")
+            if contest.of_boards
+            else Remedy("Or add a tie-break with {}, or draw lots with {}.", "tiebreaks", "lots"),
+            names=inquiry.names(tied),
+            boards=contest.of_boards,
         )

@@ -5,6 +5,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 from tiebreak.analysis.prizes import METHODS, Award, PrizeList, Trophy
+from tiebreak.model.messages import Phrase
 from tiebreak.model.words import capitalised, listed
 from tiebreak.report.document import (
     Block,
@@ -22,7 +23,7 @@ from tiebreak.report.documents import standings
 from tiebreak.report.json_data import Data, notes_data, number
 
 _MOST_PRIZES_NAMED = 3
-_FUND_NOTES = ("play-off", "declined", "excluded")
+_FUND_NOTES = ("shortlist", "play-off", "declined", "excluded")
 
 
 def document(result: PrizeList, flat: bool = False) -> Document:
@@ -44,8 +45,8 @@ def _blocks(result: PrizeList) -> list[Block]:
         rows = [[*_who(each), _amount(each.amount), _titles(each)] for each in result.awards]
         blocks.append(Table(headings, rows, ["", "", "Paid", "", _amount(result.paid), ""], True))
     if odd := [each.name for each in result.awards if each.odd_cent]:
-        each_one = "An odd cent goes to" if len(odd) == 1 else "One odd cent each goes to"
-        blocks.append(Paragraph(f"{each_one} {listed(odd, len(odd))}."))
+        sentence = "{names:An odd cent goes|One odd cent each goes} to {names:and}."
+        blocks.append(Paragraph(Phrase(sentence, names=odd)))
     if result.trophies:
         rows = [[*_who(each), each.title] for each in result.trophies]
         blocks += [Section("Trophies"), Table([*_WHO, Heading("Trophy")], rows)]
@@ -61,16 +62,16 @@ def _blocks(result: PrizeList) -> list[Block]:
             Paragraph(f"{capitalised(method)}. Nobody has two cash prizes."),
             Items(_workings(result.awards)),
         ]
-    return blocks + [Paragraph(note.text) for note in result.notes if note.code in _FUND_NOTES]
+    return blocks + [Paragraph(note) for note in result.notes if note.code in _FUND_NOTES]
 
 
-def _summary(result: PrizeList) -> str:
-    unit = f" {result.currency}" * bool(result.currency)
-    if result.paid == result.fund:
-        return f"The whole fund of {result.fund}{unit} is paid."
-    return (
-        f"Of a fund of {result.fund}{unit}, {result.paid} is paid and "
-        f"{result.fund - result.paid} could not be awarded."
+def _summary(result: PrizeList) -> Phrase:
+    return Phrase(
+        "{left:?Of a fund of {fund}, {paid} is paid and {left} could not be awarded."
+        "|The whole fund of {fund} is paid.}",
+        fund=f"{result.fund} {result.currency}".rstrip(),
+        paid=result.paid,
+        left=result.fund - result.paid,
     )
 
 
@@ -159,8 +160,8 @@ def data(result: PrizeList) -> Data:
 def _shared_on(result: PrizeList) -> str:
     """A tie is on whatever ranks first, which a list may make something other than points."""
     own, *boards = (
-        "points" if first.criterion.code.endswith("PTS") else first.tiebreak.name
+        "points" if first.criterion.score not in (None, "secondary") else first.tiebreak.name
         for table in filter(None, (result.standings, result.board_standings))
-        for first in table.calculation.plan.order[:1]
+        for first in table.calculation.order[:1]
     )
     return own + "".join(f" (for board prizes, on {each})" for each in boards if each != own)
