@@ -193,14 +193,12 @@ def _checked_teams(
     if not wrong:
         return event
     if trust != "results":
-        raise InputError(
-            table.fault(
-                None,
-                "game-points-differ",
-                "the stated game points of {teams} are not the sum of their matches.",
-                remedy=Remedy("Correct them, or give {}.", Setting("trust", "results")),
-                teams=wrong,
-            )
+        raise table.refusal(
+            None,
+            "game-points-differ",
+            "the stated game points of {teams} are not the sum of their matches.",
+            remedy=Remedy("Correct them, or give {}.", Setting("trust", "results")),
+            teams=wrong,
         )
     note = Note(
         "totals-ignored",

@@ -15,7 +15,6 @@ from tiebreak.formats.crosstables.opponents_by_round import Pairings, numberings
 from tiebreak.formats.crosstables.round_cells import EMPTY, Cell
 from tiebreak.formats.crosstables.table import NUMBERS, Table
 from tiebreak.formats.headings import heading_key, round_of
-from tiebreak.model.errors import InputError
 from tiebreak.model.limits import check_size
 from tiebreak.model.names import name_key
 
@@ -84,7 +83,7 @@ def grid_pairings(table: Table) -> Pairings | None:
     if labels is None:
         table.rows = whole
         return None
-    vars(table).pop("names", None)
+    table.forget_names()
     table.rounds = sorted([*spare, *(column for each in columns for column in each)])
     games = grid_games(table, texts, labels)
     cycles = max(map(len, games.values()))
@@ -129,15 +128,13 @@ def refuse_broken_grid(table: Table) -> None:
     corner = [[row.cell(each[0]) for each in columns[:3]] for row in table.rows[:3]]
     marked = [[bool(_MARK.search(text)) for text in row] for row in corner]
     if all(marked[a][b] == (a != b) for a in range(3) for b in range(3)):
-        raise InputError(
-            table.fault(
-                table.heading.line,
-                "grid-not-square",
-                "the grid has columns for {opponents} opponents, but {rows} rows. Give everybody "
-                "one row and one column.",
-                opponents=len(columns),
-                rows=len(table.rows),
-            )
+        raise table.refusal(
+            table.heading.line,
+            "grid-not-square",
+            "the grid has columns for {opponents} opponents, but {rows} rows. Give everybody "
+            "one row and one column.",
+            opponents=len(columns),
+            rows=len(table.rows),
         )
 
 

@@ -8,7 +8,6 @@ from tiebreak.formats.crosstables.round_cells import BYE, EMPTY, read_cell
 from tiebreak.formats.crosstables.table import Table
 from tiebreak.formats.figures import plain_dashes
 from tiebreak.formats.headings import Role, round_of, round_part
-from tiebreak.model.errors import InputError
 from tiebreak.model.names import name_key
 
 _MOST_PARTS = 4
@@ -43,14 +42,12 @@ def join_split_rounds(table: Table) -> None:
             texts = [cells[column] for column in group]
             who = _opponent(texts[opponent], rows)
             if who is None:
-                raise InputError(
-                    table.fault(
-                        row.line,
-                        "opponent-unknown",
-                        "the opponent {opponent!r} is not one row of the table. Spell the name as "
-                        "it is there, or give its number.",
-                        opponent=texts[opponent][:40],
-                    )
+                raise table.refusal(
+                    row.line,
+                    "opponent-unknown",
+                    "the opponent {opponent!r} is not one row of the table. Spell the name as "
+                    "it is there, or give its number.",
+                    opponent=texts[opponent][:40],
                 )
             for column in group:
                 cells[column] = ""

@@ -8,6 +8,7 @@ from typing import Any
 from tiebreak.formats.cells.worksheet import MAX_COLUMNS, Row
 from tiebreak.formats.crosstables.round_cells import read_cell
 from tiebreak.formats.headings import Role, round_of
+from tiebreak.model.errors import InputError
 from tiebreak.model.messages import Message, Place
 from tiebreak.model.notes import Note
 
@@ -34,9 +35,17 @@ class Table:
         """A message about one line of the table, or with no `line` about all of it."""
         return Message(code, sentence, at=Place(self.source, line), **facts)
 
+    def refusal(self, line: int | None, code: str, sentence: str, /, **facts: Any) -> InputError:
+        """The error for one fault."""
+        return InputError(self.fault(line, code, sentence, **facts))
+
     def note(self, code: str, sentence: str, /, **facts: Any) -> None:
         """Keep a note on how the table was read."""
         self.notes.append(Note(code, sentence, **facts))
+
+    def forget_names(self) -> None:
+        """Read `names` again when next asked for, because the rows have changed."""
+        vars(self).pop("names", None)
 
     def column(self, *roles: Role) -> int | None:
         """The first column with the first of these roles that the table has."""

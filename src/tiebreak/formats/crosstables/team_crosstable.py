@@ -12,7 +12,6 @@ from tiebreak.formats.crosstables.round_cells import BYE, Cell
 from tiebreak.formats.crosstables.table import Table
 from tiebreak.formats.figures import read_figure
 from tiebreak.formats.headings import Role
-from tiebreak.model.errors import InputError
 from tiebreak.model.matches import match_entry
 from tiebreak.model.messages import Remedy, Setting
 from tiebreak.model.notes import Affects, Note
@@ -112,15 +111,12 @@ def _boards(table: Table, sides: list[list[tuple[Cell, Cell | None]]]) -> int:
     counts = Counter(total for total, _ in sums if total)
     usual = max(counts, key=lambda total: (counts[total], total), default=Fraction(1))
     if lines := sorted({line for total, line in sums if total > usual}):
-        raise InputError(
-            table.fault(
-                None,
-                "match-overpaid",
-                "a match has {usual} game points, but lines {lines} give out more. Correct the "
-                "scores.",
-                usual=usual,
-                lines=lines,
-            )
+        raise table.refusal(
+            None,
+            "match-overpaid",
+            "a match has {usual} game points, but lines {lines} give out more. Correct the scores.",
+            usual=usual,
+            lines=lines,
         )
     return ceil(usual)
 

@@ -43,4 +43,4 @@ def _replace(table: Table, column: int, texts: list[str]) -> None:
         row._replace(cells=tidy([*map(row.cell, range(column)), text, *row.cells[column + 1 :]]))
         for row, text in zip(table.rows, texts, strict=True)
     ]
-    vars(table).pop("names", None)
+    table.forget_names()

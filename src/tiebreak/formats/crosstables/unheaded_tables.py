@@ -9,7 +9,6 @@ from tiebreak.formats.crosstables.round_cells import read_pairing
 from tiebreak.formats.crosstables.table import Table, is_name
 from tiebreak.formats.figures import read_figure, read_place
 from tiebreak.formats.headings import Role, round_of
-from tiebreak.model.errors import InputError
 
 _LOWEST_RATING = 100
 _NAME_AND_FIGURE = re.compile(r"(?:\d+[.)]?[ ,]+)?(\D{1,100}?)[ ,:]+(?:- )?([\d.,]*[\d½])")
@@ -27,15 +26,13 @@ def find_rounds(table: Table) -> None:
     rounds = sorted([*table.rounds, *found])
     for round, column in enumerate(rounds, 1):
         if round_of(heading := table.heading.cell(column)) not in (None, round):
-            raise InputError(
-                table.fault(
-                    table.heading.line,
-                    "rounds-out-of-order",
-                    "{heading!r} stands where round {round} should. Give every round a column, in "
-                    "order.",
-                    heading=heading,
-                    round=round,
-                )
+            raise table.refusal(
+                table.heading.line,
+                "rounds-out-of-order",
+                "{heading!r} stands where round {round} should. Give every round a column, in "
+                "order.",
+                heading=heading,
+                round=round,
             )
     table.rounds = rounds
     table.note(

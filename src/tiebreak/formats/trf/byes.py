@@ -7,8 +7,8 @@ from tiebreak.formats.trf.players import PlayerLines
 from tiebreak.formats.trf.records import Line, Records, whole_numbers
 from tiebreak.formats.trf.scoring import KINDS
 from tiebreak.model.limits import check_size
+from tiebreak.model.participant import Participant, with_rounds
 from tiebreak.model.results import Entry, Result
-from tiebreak.model.tournament import Participant, with_rounds
 
 
 def requested_byes(records: Records, field_size: int) -> Iterator[tuple[Line, Result, int, int]]:

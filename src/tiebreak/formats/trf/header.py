@@ -5,7 +5,7 @@ from typing import Any
 
 from tiebreak.formats.dates import read_start_date
 from tiebreak.formats.trf.records import Records, whole_number
-from tiebreak.model.messages import Remedy, Setting
+from tiebreak.model.messages import Message, Remedy, Setting
 from tiebreak.model.tournament import System
 
 # The surest words first: a Dutch championship may be a round robin, and a Nürnberger Open a Swiss.
@@ -43,6 +43,21 @@ def details(records: Records) -> dict[str, Any]:
 def announced(records: Records, code: str) -> int:
     """The count of players (062) or teams (082). Some add a second one: `129 (88)`."""
     return whole_number(records.value(code).replace("(", " ").partition(" ")[0]) or 0
+
+
+def cut_short(records: Records, listed: int, teams: bool) -> Message | None:
+    """The message for a file that lists fewer players, or `teams`, than it announces."""
+    expected = announced(records, "082" if teams else "062")
+    if expected <= listed:
+        return None
+    return Message(
+        "teams-missing" if teams else "players-missing",
+        "record {teams:?082 announces {announced} teams|062 announces {announced} players}, but "
+        "{listed} are listed. Check that the file is not cut short.",
+        teams=teams,
+        announced=expected,
+        listed=listed,
+    )
 
 
 def _system(records: Records) -> System | None:

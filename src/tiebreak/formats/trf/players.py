@@ -11,11 +11,11 @@ from typing import Any, Literal, cast
 from tiebreak.formats.dates import read_date
 from tiebreak.formats.trf.cells import WIDTH, Cells, Pay, result_letter
 from tiebreak.formats.trf.columns import Fields, placings, shifted_placings, standard_placing
-from tiebreak.formats.trf.header import announced
+from tiebreak.formats.trf.header import cut_short
 from tiebreak.formats.trf.records import Line, Records, composed, points_in, whole_number
 from tiebreak.model.errors import InputError
 from tiebreak.model.limits import check_size
-from tiebreak.model.messages import Message, Phrase, Place
+from tiebreak.model.messages import Phrase, Place
 from tiebreak.model.notes import Note
 from tiebreak.model.published import PublishedRow, PublishedTable
 from tiebreak.model.results import ABSENT, Entry, Result, Scoring
@@ -213,14 +213,7 @@ def checked_event(
         )
     except InputError as error:
         records.faults += error.messages
-    if (expected := announced(records, "062")) > len(players):
-        short = Message(
-            "players-missing",
-            "record 062 announces {announced:# player|# players}, but {listed} are listed. Check "
-            "that the file is not cut short.",
-            announced=expected,
-            listed=len(players),
-        )
+    if short := cut_short(records, len(players), teams=False):
         if event is None:
             records.faults.insert(0, short.placed(Place(records.source)))
         else:

@@ -16,8 +16,9 @@ from tiebreak.formats.trf.scoring import game_scoring
 from tiebreak.formats.trf.team_records import Team
 from tiebreak.model.errors import InputError
 from tiebreak.model.messages import Message, Remedy, Setting
+from tiebreak.model.participant import Participant, with_rounds
 from tiebreak.model.results import ABSENT, Entry, Result, Scoring
-from tiebreak.model.tournament import Participant, Tournament, with_rounds
+from tiebreak.model.tournament import Tournament
 
 
 def read_team_players(

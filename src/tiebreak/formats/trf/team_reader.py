@@ -10,7 +10,7 @@ from tiebreak.formats.building.team_byes import TeamRound
 from tiebreak.formats.building.team_event import teams_from_players
 from tiebreak.formats.source import Trust
 from tiebreak.formats.trf import team_records
-from tiebreak.formats.trf.header import announced
+from tiebreak.formats.trf.header import cut_short
 from tiebreak.formats.trf.players import printed, published
 from tiebreak.formats.trf.records import Records
 from tiebreak.formats.trf.scoring import Award, match_scoring, read_awards, with_awards
@@ -35,15 +35,8 @@ def read_teams(records: Records, facts: dict[str, Any], trust: Trust | None) -> 
     """The teams' event, with the players' event inside it."""
     awards = read_awards(records)
     teams = team_records.read_team_lines(records)
-    if (expected := announced(records, "082")) > len(teams):
-        records.note(
-            "teams-missing",
-            "Record 082 announces {announced} teams, but {listed} are listed. Check that the file "
-            "is not cut short.",
-            warning=True,
-            announced=expected,
-            listed=len(teams),
-        )
+    if short := cut_short(records, len(teams), teams=True):
+        records.notes.append(Note.of(short, warning=True))
     summaries = team_records.summaries(records)
     unplayed = _unplayed(records, teams, summaries)
     players = read_team_players(records, facts, teams, trust)

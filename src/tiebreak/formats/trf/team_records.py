@@ -60,7 +60,6 @@ class Unplayed(NamedTuple):
 class Summary(NamedTuple):
     """One round of an 802 record. `bye` is None for a match."""
 
-    line: Line
     opponent: int | None
     colour: Colour | None
     bye: Result | None
@@ -211,7 +210,6 @@ def summaries(records: Records) -> dict[TeamRound, Summary]:
         for round, cell in enumerate(cells, 1):
             opponent, colour, bye, points, forfeit = cell.groups("")
             rounds[team, round] = Summary(
-                line,
                 whole_number(opponent) or None,
                 _COLOURS.get(colour),
                 _BYES.get(bye),
