@@ -5,6 +5,9 @@ import pytest
 import tiebreak
 from tests.formats.crosstables.saving import EVERY_CONTAINER, save, split
 from tests.support import read_text
+from tiebreak import InputError
+from tiebreak.model.messages import Setting
+from tiebreak.model.notes import Affects
 
 GRID = "Rk.;Team;1;2;3;TB1;TB2\n1;Oak;*;2½;2;3;4,5\n2;Elm;1½;*;4;2;5,5\n3;Ash;2;0;*;1;2"
 TABLES = {
@@ -74,3 +77,15 @@ def test_a_forfeited_match_and_one_in_play():
 def test_scores_that_disagree_are_refused(old, new, message):
     with pytest.raises(tiebreak.TiebreakError, match=message):
         read_text(GRID.replace(old, new))
+
+
+def test_wrong_game_points_are_refused_until_the_results_are_trusted():
+    """Ash has 2 game points, and 3 are stated."""
+    table = "No;Team;1;2;3;MP;GP\n1;Oak;*;2½;2;3;4½\n2;Elm;1½;*;4;2;5½\n3;Ash;2;0;*;1;3"
+    with pytest.raises(InputError) as caught:
+        read_text(table)
+    (message,) = caught.value.messages
+    assert (message.code, message.facts["teams"]) == ("game-points-differ", ["Ash"])
+    assert message.settings == (Setting("trust", "results"),)
+    note = read_text(table, trust="results").notes[-1]
+    assert (note.code, note.warning, note.affects) == ("totals-ignored", True, Affects.NOTHING)

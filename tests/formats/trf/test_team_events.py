@@ -96,6 +96,7 @@ def test_a_gap_in_a_teams_totals_is_refused_until_the_user_chooses():
     text = cup(NO_BYES, totals=(("4.0", "2.5"), ("0.0", "0.5"), ("3.0", "3.0")))
     (problem,) = problems(text)
     assert "line 10: team 1 (Ash) has 4 match points and 2.5 game points stated" in problem
+    assert problem.endswith("give --trust results or --trust points.")
     assert team_points(read_text(text, trust="results")) == MATCHES_ONLY
     assert team_points(read_text(text, trust="points"))[1] == (4, 2.5)
 
