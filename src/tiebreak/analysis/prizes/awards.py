@@ -12,9 +12,10 @@ from tiebreak.analysis.prizes.contest import METHODS, Contest, Trophies
 from tiebreak.analysis.prizes.fund import Category, Fund
 from tiebreak.analysis.prizes.fund_keys import read_fund
 from tiebreak.analysis.prizes.fund_text import FundGiven
+from tiebreak.analysis.prizes.inquiry import Inquiry
 from tiebreak.analysis.prizes.ladder import Ladder, Runner, bits
 from tiebreak.analysis.prizes.preparation import inquiries
-from tiebreak.analysis.prizes.refusals import ROUNDS_TO_COME, Inquiry, settle
+from tiebreak.analysis.prizes.refusals import ROUNDS_TO_COME, settle
 from tiebreak.analysis.prizes.shares import Pool
 from tiebreak.engine.plan import Options, Tiebreaks
 from tiebreak.engine.standings import Standings

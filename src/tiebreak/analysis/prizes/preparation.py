@@ -7,7 +7,8 @@ from tiebreak.analysis.boards import BOARD_SHARED, board_list
 from tiebreak.analysis.prizes.contest import Contest, Shortlist
 from tiebreak.analysis.prizes.eligibility import eligibility
 from tiebreak.analysis.prizes.fund import Category, Fund, Names
-from tiebreak.analysis.prizes.refusals import ROUNDS_TO_COME, Inquiry
+from tiebreak.analysis.prizes.inquiry import Inquiry
+from tiebreak.analysis.prizes.refusals import ROUNDS_TO_COME
 from tiebreak.engine.plan import Options, Tiebreaks
 from tiebreak.engine.standings import Standings, rank
 from tiebreak.model.errors import UsageError

@@ -1,25 +1,19 @@
 """Finds whatever an award would turn on that is not known, and says what to supply."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
-from typing import NamedTuple
 
 from tiebreak.analysis.boards import BOARD_SHARED
 from tiebreak.analysis.prizes import unfinished
-from tiebreak.analysis.prizes.contest import Contest
-from tiebreak.analysis.prizes.guesses import Guess, guesses
-from tiebreak.analysis.prizes.ladder import Ladder
-from tiebreak.engine.plan import Options, Tiebreaks, make_plan
-from tiebreak.engine.standings import Standings
+from tiebreak.analysis.prizes.inquiry import EVERY_CATEGORY, Inquiry
 from tiebreak.model.errors import UsageError
 from tiebreak.model.messages import Message, Phrase, Remedy, Setting
 from tiebreak.model.notes import Note
 from tiebreak.model.pairings import Pairing, pairings
-from tiebreak.model.tournament import Tournament, has_supplied_scores
+from tiebreak.model.tournament import has_supplied_scores
 
 ROUNDS_TO_COME = "rounds-to-come"
-_EVERY_CATEGORY = -1
 # For each setting that was guessed: the refusal, and its remedy.
 _UNSTATED = {
     "tiebreaks": (
@@ -53,46 +47,6 @@ _FACT_REMEDIES = {
     "ratings": Remedy("Or give {}.", "ratings"),
     "club": Remedy("Or give {}, or list every spelling under club.", "club_list"),
 }
-
-
-class Inquiry(NamedTuple):
-    """A contest, its table, how that was ranked, and the codes of the guesses the user accepts."""
-
-    contest: Contest
-    table: Standings  # perhaps with the open games finished, where every ending gives the same
-    shown: Standings  # as the results stand
-    tiebreaks: Tiebreaks
-    options: Options
-    accepted: Collection[str]
-
-    @property
-    def notes(self) -> tuple[Note, ...]:
-        """Those of the table as the results stand, and of the shortlist."""
-        return (*self.shown.notes, *self.contest.shortlist.notes)
-
-    def again(self, event: Tournament, changes: Options) -> "Inquiry":
-        """The same inquiry, about other results or under other options."""
-        options = self.options | changes
-        codes = self.tiebreaks
-        if "rules" in changes:  # columns for which the file names the rules keep them
-            order = self.table.calculation.order
-            codes = [each.tiebreak.code for each in order if not each.criterion.is_lots]
-        table = Standings(make_plan(event, codes, **options))
-        return self._replace(table=table, options=options)
-
-    def ladders(self) -> list[Ladder]:
-        """The field, and again with whoever lacks a fact let into each category."""
-        admitted = [0, *[_EVERY_CATEGORY] * any(self.contest.eligibility.missing)]
-        return [self.contest.ladder(self.table, each) for each in admitted]
-
-    def guesses(self) -> list[Guess]:
-        """Those that the user has not accepted. A guess at a setting cannot be accepted."""
-        found = guesses(self.table, self.options, self.contest.conditions)
-        return [each for each in found if each.setting or each.note.code not in self.accepted]
-
-    def names(self, numbers: Iterable[int]) -> list[str]:
-        """The names of these participants."""
-        return [self.table.event.participant(number).name for number in numbers]
 
 
 def settle(inquiry: Inquiry) -> tuple[Inquiry, list[Message]]:
@@ -265,7 +219,7 @@ def _missing_facts(inquiry: Inquiry) -> Iterator[Message]:
         return outcome.differences(contest.outcome(contest.ladder(table, admitted)))
 
     decisive = [index for index in doubted if moved(1 << index)]
-    if doubted and not decisive and moved(_EVERY_CATEGORY):
+    if doubted and not decisive and moved(EVERY_CATEGORY):
         decisive = doubted
     floors = contest.last_groups(ladder)
     for index in decisive:
