@@ -8,7 +8,7 @@ from tiebreak.engine.standings import Standings
 
 
 class Runner(NamedTuple):
-    """A participant in line. `group` is their place before any tie-break."""
+    """A participant in the queue for prizes. `group` is their place before any tie-break."""
 
     group: int
     rank: int

@@ -11,6 +11,7 @@ from tiebreak.analysis.prizes.shares import Pool, Share, total, written_prizes, 
 
 def pool(tied: Ladder, stock: Stock) -> Iterator[Pool]:
     """Pool the prizes of one score group, working it out again after each departure."""
+    # A `kind` is a set of categories, as bits. `kinds` counts the tied players of each.
     largest = {r.number: max(stock[c][0].cents for c in bits(r.lists)) for r in tied}
     while tied:
         kinds = Counter(runner.lists for runner in tied)
@@ -57,7 +58,7 @@ def _brought_in(kinds: Mapping[int, int], stock: Stock, lists: int) -> tuple[Pri
     held: dict[int, Counter[int]] = {category: Counter() for category in bits(lists)}
 
     def bring(category: int, tried: set[int]) -> bool:
-        """Find somebody for one more prize, if need be by relieving them of another."""
+        """Find a taker for one more prize, if need be by handing theirs to somebody else."""
         tried.add(category)
         for kind, count in free.items():
             if count and kind >> category & 1:

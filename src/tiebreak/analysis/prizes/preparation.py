@@ -72,16 +72,17 @@ def inquiries(
     ):
         named = tuple(people.category(each, table.event) for each in categories)
         barred = frozenset(people.barred[index])
+        shortlist = Shortlist() if index else _shortlist(table, only)
         contest = Contest(
             fund,
             named,
             method,
-            eligibility(table, named, barred),
+            eligibility(table, named, barred | (shortlist.outside - shortlist.on_two_boards)),
             frozenset(people.declined[index]),
             barred,
             tuple(people.play_off[index]),
             of_boards=index > 0,
-            shortlist=Shortlist() if index else _shortlist(table, only),
+            shortlist=shortlist,
         )
         asked.append(Inquiry(contest, table, table, codes, choices, accepted))
     _check_accepted(asked, accepted)

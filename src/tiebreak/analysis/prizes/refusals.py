@@ -62,16 +62,15 @@ def settle(inquiry: Inquiry) -> tuple[Inquiry, list[Message]]:
         return inquiry, _doubts(inquiry)
     # Nothing else is worth settling while the results can still change.
     if later:
-        return inquiry, [
-            Message(
-                "event-not-over",
-                "The event is not over, and the games to come could change the prizes of "
-                "{names:4}. Give the final results.",
-                remedy=Remedy("If it ended here, add {}.", Setting("accept", ROUNDS_TO_COME)),
-                names=inquiry.names(moved),
-            )
-        ]
-    # Scores that were supplied move in ways that are not known here.
+        refusal = Message(
+            "event-not-over",
+            "The event is not over, and the games to come could change the prizes of {names:4}. "
+            "Give the final results.",
+            remedy=Remedy("If it ended here, add {}.", Setting("accept", ROUNDS_TO_COME)),
+            names=inquiry.names(moved),
+        )
+        return inquiry, [refusal]
+    # Nothing says how a result would change scores that were supplied, so no ending is tried.
     endings = (
         None
         if has_supplied_scores(table.event)
@@ -96,6 +95,7 @@ def _doubts(inquiry: Inquiry) -> list[Message]:
 
 
 def _moved_by_rivals(inquiry: Inquiry, other: Inquiry) -> list[int]:
+    """Those who would get something else in the other inquiry."""
     outcome = inquiry.contest.outcome
     for ladder, rival in zip(inquiry.ladders(), other.ladders(), strict=True):
         if moved := outcome(ladder).differences(outcome(rival)):
@@ -104,6 +104,7 @@ def _moved_by_rivals(inquiry: Inquiry, other: Inquiry) -> list[int]:
 
 
 def _moved_by_order(inquiry: Inquiry, sure: int) -> list[int]:
+    """Some whose awards are open if only the first `sure` columns can be trusted."""
     contest = inquiry.contest
     for ladder in inquiry.ladders():
         if sure:
@@ -206,14 +207,11 @@ def _about_open_games(inquiry: Inquiry, games: list[Pairing], moved: list[int]) 
 
 
 def _missing_facts(inquiry: Inquiry) -> Iterator[Message]:
+    """Refuse where an award would change if those of whom a fact is unknown were let in."""
     contest, table = inquiry.contest, inquiry.table
     ladder = contest.ladder(table)
     outcome = contest.outcome(ladder)
-    doubted = [
-        index
-        for index, missing in enumerate(contest.eligibility.missing)
-        if missing.keys() - contest.shortlist.outside
-    ]
+    doubted = [index for index, missing in enumerate(contest.eligibility.missing) if missing]
 
     def moved(admitted: int) -> list[int]:
         return outcome.differences(contest.outcome(contest.ladder(table, admitted)))
@@ -223,8 +221,7 @@ def _missing_facts(inquiry: Inquiry) -> Iterator[Message]:
         decisive = doubted
     floors = contest.last_groups(ladder)
     for index in decisive:
-        lacking, floor = contest.eligibility.missing[index], floors[index]
-        missing = {n: lacking[n] for n in lacking if n not in contest.shortlist.outside}
+        missing, floor = contest.eligibility.missing[index], floors[index]
         facts: dict[str, list[int]] = {}
         for runner in ladder:
             if runner.number in missing and (floor is None or runner.group <= floor):

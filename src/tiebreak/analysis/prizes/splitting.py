@@ -1,6 +1,6 @@
 """Equal split and the Hort system: each tied participant shares in the list that pays them best.
 
-An equal split is the Hort system among participants of one rank, so one sum serves both.
+An equal split is the Hort system among participants of one rank, so one formula serves both.
 """
 
 from bisect import bisect_left, bisect_right, insort
@@ -12,7 +12,8 @@ from tiebreak.analysis.prizes.amounts import money
 from tiebreak.analysis.prizes.ladder import Ladder, Prize, Runner, Stock, bits
 from tiebreak.analysis.prizes.shares import Pool, Share, written_prizes, written_split
 
-# Equal splits always come to rest, and the Hort system has within a few passes wherever tried.
+# Under an equal split, players always stop moving between lists. Under the Hort system that is
+# not proved, though a few passes have always been enough, so the passes are limited.
 _MOST_PASSES = 100
 
 
@@ -66,7 +67,7 @@ def split(tied: Ladder, stock: Stock, prize_places_only: bool = False) -> Iterat
     }
     seats = _seats(tied, splits)
     used = sum(1 << category for category in set(seats.values()))
-    # Those whom nothing tells apart get the same, whichever of them moved to another list.
+    # Players with the same rank and lists get the same amount, whichever of them changed list.
     alike: dict[tuple[int, int], list[Runner]] = {}
     for runner in tied:
         alike.setdefault((runner.rank, runner.lists & used), []).append(runner)
