@@ -5,6 +5,7 @@ import subprocess
 import sys
 from fractions import Fraction
 
+import numpy as np
 import pytest
 
 import tiebreak
@@ -12,6 +13,7 @@ from tests.engine.small import event, order, values
 from tests.support import CASES
 from tiebreak import MissingFactError, Terms, UsageError
 from tiebreak.engine import registry
+from tiebreak.engine.dependence import UNDECLARED
 
 FIDE = """DE WIN WON BPG BWG PS REP STD TPN BH AOB FB SB KS ARO TPR PTP APRO APPO RTNG BC TBR BBE
 MPvGP EMMSB EMGSB EGMSB EGGSB EDE EDEBT EDEBB EDET EDEB SSSC""".split()
@@ -32,6 +34,19 @@ def test_every_criterion_is_described_and_fides_cite_their_article():
     for code in FIDE:
         assert listed[code].article[0].isdigit()
         assert listed[code].type and set(listed[code].type) <= set("ABCD")
+
+
+@pytest.mark.usefixtures("own_registry")
+def test_every_built_in_criterion_says_what_it_rises_with_and_a_users_own_claims_nothing():
+    for each in (*registry.loaded().values(), *registry._variants.values()):
+        assert each.rises_with is not UNDECLARED, each.code
+    tiebreak.criterion("MINE", "Mine")(lambda grid: Terms(grid.won))
+    assert tiebreak.lookup("MINE").criterion.rises_with is UNDECLARED
+
+
+def test_terms_refuse_a_misspelt_attribute():
+    with pytest.raises(TypeError, match="lable"):
+        Terms(np.ones((1, 1, 1), int)).but(lable="Ticket")
 
 
 @pytest.mark.parametrize(

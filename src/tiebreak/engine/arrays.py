@@ -1,7 +1,7 @@
 """The array types of the engine.
 
-Arrays by round are `[slot, participant, scenario]`, and totals `[participant, scenario]`. What
-all scenarios share has a last axis of length 1, and NumPy spreads it.
+Arrays by round are `[slot, participant, scenario]`, and totals `[participant, scenario]`. An
+array that is the same in all scenarios has a last axis of length 1, which NumPy broadcasts.
 """
 
 from typing import Any, TypeAlias
@@ -17,6 +17,11 @@ def first_scenario(array: Ints, *index: int) -> int:
     """One number of an array, for an explanation. Axes of length 1 stand for every index."""
     cell = (at if size > 1 else 0 for at, size in zip(index, array.shape, strict=False))
     return int(array[(*cell, 0)])
+
+
+def from_here_to_the_end(rounds: Mask) -> Mask:
+    """The marked rounds after which every round is marked too."""
+    return np.logical_and.accumulate(rounds[::-1], axis=0)[::-1]
 
 
 def divide_half_up(top: Ints, bottom: "Ints | int") -> Ints:

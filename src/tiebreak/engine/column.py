@@ -13,18 +13,22 @@ from tiebreak.engine.registry import own_meaning
 from tiebreak.engine.sheet import Sheet
 from tiebreak.engine.terms import Terms
 from tiebreak.model.errors import MissingFactError, UsageError
+from tiebreak.model.messages import Message, Remedy
 from tiebreak.model.results import Result
 from tiebreak.model.tournament import Score
 from tiebreak.rules.rulebooks import Rulebook, rulebook
 
-_LACKS: dict[Fact, str] = {
-    "rounds": "the round of each game, which the file does not give",
-    "colours": "the colours, which the file does not give",
-    "start numbers": "start numbers, which the file does not give",
-    "ratings": "ratings, and the file has none (see --ratings FILE and --unrated RATING)",
-    "teams": "a team event",
-    "boards": "the result on each board, which is not known for every match",
+_NEEDS: dict[Fact, str] = {
+    "rounds": "{column} ({name}) needs the round of each game, which the file does not give.",
+    "colours": "{column} ({name}) needs the colours, which the file does not give.",
+    "start numbers": "{column} ({name}) needs start numbers, which the file does not give.",
+    "ratings": "{column} ({name}) needs ratings, and the file has none.",
+    "teams": "{column} ({name}) needs a team event.",
+    "boards": (
+        "{column} ({name}) needs the result on each board, which is not known for every match."
+    ),
 }
+_GIVE_RATINGS = Remedy("Give them with {} or {}.", "ratings", "unrated")
 
 
 class Column:
@@ -71,13 +75,12 @@ class Column:
             needs.append("rounds")
         for fact in needs:
             if not self._has(sheet, fact):
-                lacks = _LACKS["ratings" if fact == "some ratings" else fact]
-                raise self._refusal(lacks)
+                raise self._refusal("ratings" if fact == "some ratings" else fact)
 
     def check_ratings(self, sheet: Sheet) -> None:
         """Refuse a criterion whose only ratings would be stand-ins."""
         if "ratings" in self.criterion.needs and not sheet.ratings.any():
-            raise self._refusal(_LACKS["ratings"])
+            raise self._refusal("ratings")
 
     def _has(self, sheet: Sheet, fact: Fact) -> bool:
         match fact:
@@ -95,8 +98,12 @@ class Column:
                 return sheet.has_boards
         return bool(self._reading.unrated or sheet.ratings.any())
 
-    def _refusal(self, lacks: str) -> MissingFactError:
-        return MissingFactError(f"{self.key} ({self.tiebreak.name}) needs {lacks}.")
+    def _refusal(self, fact: Fact) -> MissingFactError:
+        remedy = _GIVE_RATINGS if fact == "ratings" else None
+        facts = {"column": self.key, "name": self.tiebreak.name, "needs": fact}
+        return MissingFactError(
+            Message("fact-missing", _NEEDS[fact], at=None, remedy=remedy, **facts)
+        )
 
     @property
     def stand_in_rating(self) -> int | None:
@@ -126,11 +133,20 @@ class Column:
         try:
             terms = self.criterion.formula(self.reading(grid))
         except MissingFactError as error:
-            raise self._refusal(str(error)) from None
+            sentence = "{column} ({name}) cannot be worked out. {cause}"
+            raise MissingFactError(
+                Message(
+                    "not-computable",
+                    sentence,
+                    column=self.key,
+                    name=self.tiebreak.name,
+                    cause=cause,
+                )
+                for cause in error.messages
+            ) from None
         if not isinstance(terms, Terms):
-            raise UsageError(
-                f"The function of {self.key} must return Terms. Wrap its array in one."
-            )
+            sentence = "The function of {column} must return Terms. Wrap its array in one."
+            raise UsageError(Message("not-terms", sentence, column=self.key))
         return terms
 
     def cut(self, terms: Terms) -> Terms:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 
 from tiebreak.engine.arrays import Ints, Mask
+from tiebreak.engine.dependence import UNDECLARED, Traits
 from tiebreak.engine.grid import Grid
 from tiebreak.engine.groups import Step
 from tiebreak.engine.terms import Terms
@@ -31,6 +32,7 @@ class Criterion(NamedTuple):
     lower_first: bool = False
     aliases: tuple[str, ...] = ()
     home: str | None = None  # the rulebook it is computed under, whatever the event's
+    rises_with: Traits = UNDECLARED  # what the outlook may assume
     only_if_level_on: Score | None = None  # it orders only a group that is level on this score
     score: Literal["primary", "secondary", "MP", "GP"] | None = None  # if it is just a score
     running_total: bool = False  # a term is the score so far, and belongs to no one game

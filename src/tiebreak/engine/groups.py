@@ -11,6 +11,7 @@ import numpy as np
 
 from tiebreak.engine.arrays import Ints, Mask
 from tiebreak.engine.terms import Terms
+from tiebreak.model.tournament import Score
 
 # With few participants and many scenarios, comparing every pair beats sorting, and counts
 # fit a byte.
@@ -22,13 +23,22 @@ AVERAGED = "repeated meetings are averaged"
 class Step(NamedTuple):
     """One attempt to split the groups marked `active`, with its working."""
 
-    title: str
+    title: str  # in lower case, as it reads within a sentence
     active: Mask
     before: Ints
     after: Ints
     terms: Terms
     verdict: Callable[[int], str]  # for one row: what came of it, and why
-    reading: str = ""  # what to know about the totals, such as "lower is better"
+    mutual: Score | None = None  # for the games among the group: the score that they count in
+    averaged: bool = False  # somebody met the same rival twice, and those games give their mean
+    lower_first: bool = False
+    net_wins: bool = False  # the totals are wins less losses
+
+    @property
+    def reading(self) -> str:
+        """What to know about the totals."""
+        lower, net = "lower is better" * self.lower_first, "wins less losses" * self.net_wins
+        return AVERAGED * self.averaged or lower or net
 
     def group(self, row: int) -> Mask:
         """By row: who was level with this one before the attempt, itself included."""
@@ -47,7 +57,7 @@ def group_ids(ahead: Ints) -> Ints:
 
 
 def _by_pairs(ahead: Ints, dearer: int = 1) -> bool:
-    """Whether to compare pairs. `dearer` is for the jobs whose other way is quicker than a sort."""
+    """Whether to compare every pair. A job with a quick alternative asks with a higher `dearer`."""
     count, scenarios = len(ahead), len(ahead.T)
     return count * dearer <= _FEW_PARTICIPANTS and scenarios >= _MANY_SCENARIOS * dearer**3
 
@@ -80,11 +90,8 @@ def refine(ahead: Ints, key: Ints, active: Mask) -> Ints:
             passed_by += ((groups == rival_group) & (keys < rival_key)).view(np.int8)
         refined: Ints = ahead + passed_by * active
         return refined
-    cells, groups, keys = sorted_cells(ahead, key, active)
-    new_group = starts(groups)
-    refined = ahead.copy()
-    refined.ravel()[cells] += run_starts(new_group | starts(keys)) - run_starts(new_group)
-    return refined
+    table = Lineup(ahead, key, active)
+    return table.parted_at(starts(table.keys))
 
 
 def _narrow(key: Ints) -> Ints:
@@ -98,12 +105,44 @@ def _narrow(key: Ints) -> Ints:
     return narrow
 
 
-def sorted_cells(ahead: Ints, key: Ints, active: Mask) -> tuple[Ints, Ints, Ints]:
-    """The active cells as flat indexes, group by group and best first; their groups and keys."""
-    cells = np.flatnonzero(active)
-    groups, keys = group_ids(ahead)[active], np.broadcast_to(key, ahead.shape)[active]
-    order = np.lexsort((-keys, groups))
-    return cells[order], groups[order], keys[order]
+class Lineup:
+    """Every active group of every scenario in one long line, each group with its best `key` first.
+
+    The masks that its methods take and give run along that line.
+    """
+
+    def __init__(self, ahead: Ints, key: Ints, active: Mask) -> None:
+        groups, keys = group_ids(ahead)[active], np.broadcast_to(key, ahead.shape)[active]
+        order = np.lexsort((-keys, groups))
+        self._ahead, self._cells = ahead, np.flatnonzero(active)[order]
+        self.keys: Ints = keys[order]
+        self._heads = starts(groups[order])
+        self._head_of = _run_starts(self._heads)
+
+    def above_all_below(self, values: Ints) -> Mask:
+        """Who has a key higher than the `values` of everybody further down their group."""
+        keys, theirs = self.keys, values.ravel()[self._cells]
+        # Each group is lowered beneath the one before, so one running maximum serves them all.
+        spread = int(max(theirs.max(), keys.max()) - min(theirs.min(), keys.min()) + 1)
+        lowered = np.cumsum(self._heads) * spread
+        highest_from_here = np.maximum.accumulate((theirs - lowered)[::-1])[::-1]
+        return np.append((keys - lowered)[:-1] > highest_from_here[1:], True)
+
+    def from_the_top_while(self, holds: Mask) -> Mask:
+        """In each group, those who stand above the first one of whom `holds` is false."""
+        failures = np.cumsum(~holds)
+        unbroken: Mask = failures == (failures - ~holds)[self._head_of]
+        return unbroken
+
+    def parted_below(self, placed: Mask) -> Ints:
+        """The order with a line drawn under each one `placed`. The rest of a group stay level."""
+        return self.parted_at(np.append(False, placed[:-1]))
+
+    def parted_at(self, new_place: Mask) -> Ints:
+        """The order with a line drawn above each one marked."""
+        after = self._ahead.copy()
+        after.ravel()[self._cells] += _run_starts(self._heads | new_place) - self._head_of
+        return after
 
 
 def starts(values: Ints) -> Mask:
@@ -113,6 +152,6 @@ def starts(values: Ints) -> Mask:
     return begins
 
 
-def run_starts(begins: Mask) -> Ints:
+def _run_starts(begins: Mask) -> Ints:
     """For each position, the position at which its run began."""
     return np.maximum.accumulate(np.arange(len(begins)) * begins)

@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import Any, TypeVar
 
 from tiebreak.engine.criterion import Criterion, Fact, Formula, Splitter, Tiebreak
+from tiebreak.engine.dependence import UNDECLARED
 from tiebreak.model.errors import UsageError
 from tiebreak.model.words import listed
 from tiebreak.rules.codes import PRESETS, SHORTHANDS, Modifiers, plain_name, read_code
@@ -68,7 +69,8 @@ def define(
 
     def register(function: Function) -> Function:
         summary, _, advice = (function.__doc__ or "").strip().partition("\n\n")
-        new: dict[str, Any] = {"formula": None, "splitter": None, **facts}
+        # A rulebook's own meaning inherits the other facts, but never a claim about the formula.
+        new: dict[str, Any] = {"formula": None, "splitter": None, "rises_with": UNDECLARED, **facts}
         new["splitter" if splits else "formula"] = function
         texts = {"summary": " ".join(summary.split()), "advice": " ".join(advice.split())}
         new |= {field: text for field, text in texts.items() if text}

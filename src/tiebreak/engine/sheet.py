@@ -10,10 +10,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tiebreak.engine.arrays import Ints
+from tiebreak.engine.arrays import Ints, Mask
 from tiebreak.engine.groups import starts
 from tiebreak.model.errors import InputError
 from tiebreak.model.limits import MAX_POINT_DENOMINATOR
+from tiebreak.model.messages import Message
 from tiebreak.model.results import ABSENT, ZERO, Colour, Entry, Result, Scoring
 from tiebreak.model.tournament import Participant, Score, System, Tournament
 
@@ -120,7 +121,8 @@ class Sheet:
                 amounts += (adjustment.points, adjustment.game_points)
         unit = lcm(*{amount.denominator for amount in amounts})
         if unit > 12 * MAX_POINT_DENOMINATOR:
-            raise InputError("The points are too finely divided. Use at most four decimals.")
+            sentence = "The points are too finely divided. Use at most four decimals."
+            raise InputError(Message("points-too-fine", sentence))
         return unit
 
     def units(self, points: Fraction) -> int:
@@ -161,7 +163,8 @@ class Sheet:
         self._most, self._highest = most, most * self.slots + extra
         bound = self._highest * max(most, self.slots**3) * self.slots
         if bound >= 2**62:
-            raise InputError("The scores are too large and too finely divided. Round them.")
+            sentence = "The scores are too large and too finely divided. Round them."
+            raise InputError(Message("scores-too-large", sentence))
 
     @property
     def primary(self) -> Score:
@@ -221,8 +224,10 @@ class Sheet:
         }
         return sheet
 
-    def with_draws(self, cells: Ints) -> "Sheet":
-        """The same with the cells `[slot, participant]` as played draws, in every scenario."""
+    def with_last_round_drawn(self, who: Mask) -> "Sheet":
+        """The same, but in every scenario the rows marked played a draw in the last round."""
+        cells = np.zeros(self.opponents.shape, bool)
+        cells[-1] = who
         sheet = copy(self)
         sheet.layers = {
             name: np.where(
@@ -254,7 +259,7 @@ class Sheet:
         return layer
 
     def total(self, name: str, rows: "Ints | None") -> Ints:
-        """The score of some rows, in every scenario, without spreading out their rounds."""
+        """The score of some rows, in every scenario, without a copy of their rounds for each."""
         layer = self.shared(name, rows)
         extra = self.extras[name] if rows is None else self.extras[name][rows]
         total: Ints = layer.sum(axis=0, dtype=layer.dtype) + extra

@@ -5,12 +5,13 @@ from copy import copy
 from enum import IntEnum
 from fractions import Fraction
 from itertools import repeat
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict, Unpack
 
 import numpy as np
 
 from tiebreak.engine.arrays import Ints, Mask, divide_half_up, first_scenario
 from tiebreak.model.errors import UsageError
+from tiebreak.model.messages import Message
 from tiebreak.model.words import figure
 
 
@@ -89,6 +90,17 @@ class Cut(IntEnum):
     HIGH = 3
 
 
+class _Changes(TypedDict, total=False):
+    values: Ints
+    unit: int
+    kept: Mask
+    cuts: Ints
+    reduction: Reduction
+    why: Callable[[int, int], str]
+    significance: Ints
+    label: str
+
+
 class Terms:
     """What each round is worth: whole numbers or a mask, `[slot, participant, scenario]`.
 
@@ -108,12 +120,16 @@ class Terms:
         why: str | Callable[[int, int], str] = "",
     ) -> None:
         if not (isinstance(values, np.ndarray) and values.ndim == 3 and values.dtype.kind in "biu"):
-            raise UsageError(
+            sentence = (
                 "Terms need whole numbers shaped like the grid's arrays by round. "
                 "For fractions, multiply through and give `unit`."
             )
+            raise UsageError(Message("terms-not-whole", sentence))
         if isinstance(reduce, str) and reduce not in _REDUCTIONS:
-            raise UsageError(f"Terms reduce by {', '.join(_REDUCTIONS)}; not by {reduce!r}.")
+            sentence = "Terms reduce by {known:or}; not by {reduce!r}."
+            raise UsageError(
+                Message("unknown-reduction", sentence, known=[*_REDUCTIONS], reduce=reduce)
+            )
         self.values = values if values.dtype.kind == "i" else values.astype(np.int32)
         self.unit: int = unit
         self.counted = np.ones((*values.shape[:2], 1), bool) if counted is None else counted
@@ -125,11 +141,33 @@ class Terms:
         self.voluntary: Mask | None = None  # the terms that a low cut prefers
         self.label = ""  # names the one term of a criterion that does not go by rounds
 
-    def but(self, **changes: object) -> "Terms":
+    def but(self, **changes: Unpack[_Changes]) -> "Terms":
         """A copy with some attributes changed."""
+        if unknown := changes.keys() - vars(self).keys():
+            raise TypeError(f"unexpected keyword argument {unknown.pop()!r}")
         terms = copy(self)
         vars(terms).update(changes)
         return terms
+
+    def times(self, factors: "Terms") -> "Terms":
+        """Each term times that round's factor. A cut still goes by the term (Art. 14.1.1)."""
+        return self.but(
+            values=self.values * factors.values,
+            unit=self.unit * factors.unit,
+            significance=self.values,
+            why=lambda *at: f"{factors._written(*at)} × {self._written(*at)} ({self.why(*at)})",
+        )
+
+    def _written(self, slot: int, row: int) -> str:
+        return figure(Fraction(first_scenario(self.values, slot, row), self.unit))
+
+    def added_up(self) -> "Terms":
+        """The same terms, whose sum is the value."""
+        return self.but(reduction=SUM)
+
+    def averaged(self) -> "Terms":
+        """The same terms, whose mean is the value."""
+        return self.but(reduction=MEAN)
 
     def sum(self) -> Ints:
         """The kept terms added up."""

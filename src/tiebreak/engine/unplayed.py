@@ -1,22 +1,19 @@
 """What opponents and unplayed rounds are worth (Art. 15 and 16), as a rulebook's record says."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from tiebreak.engine.arrays import Ints, Mask, first_scenario
+from tiebreak.engine.arrays import Ints, Mask, first_scenario, from_here_to_the_end
+from tiebreak.engine.rounds import Rounds
 from tiebreak.engine.terms import Terms
 from tiebreak.model.errors import MissingFactError
+from tiebreak.model.messages import Message
 from tiebreak.model.results import Result
 from tiebreak.model.words import counted
 from tiebreak.rules.rulebooks import StandIn, Worth
-
-if TYPE_CHECKING:
-    from tiebreak.engine.grid import Grid
 
 _ROUNDS_AS_DRAWS = {
     Worth.REAL: "",
@@ -27,7 +24,7 @@ _ROUNDS_AS_DRAWS = {
 }
 
 
-def counted_as_draws(grid: Grid) -> Mask:
+def counted_as_draws(grid: Rounds) -> Mask:
     """The rounds that count as draws when others add up this participant's score."""
     match grid.unplayed_rules.opponent:
         case Worth.UNPLAYED_AS_DRAWS:
@@ -41,22 +38,24 @@ def counted_as_draws(grid: Grid) -> Mask:
     return np.zeros((1, 1, 1), bool)
 
 
-def _missed_at_the_end(grid: Grid) -> Mask:
+def _missed_at_the_end(grid: Rounds) -> Mask:
+    """Art. 16.2.5: requested byes that are followed only by rounds missed by choice."""
     if not grid.sheet.event.has_rounds:
         return np.zeros((1, 1, 1), bool)
-    to_the_end = np.logical_and.accumulate(grid.voluntary[::-1], axis=0)[::-1]
-    trailing: Mask = to_the_end & grid.between(Result.HALF_BYE, Result.ZERO_BYE)
+    trailing: Mask = from_here_to_the_end(grid.voluntary) & grid.between(
+        Result.HALF_BYE, Result.ZERO_BYE
+    )
     return trailing
 
 
-def worth(grid: Grid) -> Ints:
-    """Each participant's score as it enters other people's tie-breaks."""
+def adjusted_score(grid: Rounds) -> Ints:
+    """Art. 16.3: each participant's score as it enters their opponents' tie-breaks."""
     change = (grid.scale.draw - grid.awarded) * counted_as_draws(grid)
     adjusted: Ints = grid.scores + change.sum(axis=0, dtype=change.dtype)
     return adjusted
 
 
-def gains(grid: Grid) -> Ints:
+def gains(grid: Rounds) -> Ints:
     """What each round added to the score: its points, and the penalties dated to it."""
     gained: Ints = grid.points + grid.own(grid.sheet.dated_extras(grid.score), axis=1)
     return gained
@@ -67,10 +66,10 @@ class _StandIns(NamedTuple):
     why: Callable[[int, int], str]
 
 
-def opponent_terms(grid: Grid) -> Terms:
-    """One term a round: the opponent's worth, or a stand-in's where there was no game."""
+def opponents_and_stand_ins(grid: Rounds) -> Terms:
+    """One term a round: the opponent's adjusted score, or where there was no game a stand-in's."""
     rules = grid.unplayed_rules
-    real = grid.of_opponents(worth)
+    real = grid.of_opponents(adjusted_score)
     why_real = _why_real(grid, real)
     values, present = real, grid.played
     used: list[tuple[Mask, _StandIns]] = []
@@ -100,7 +99,7 @@ def opponent_terms(grid: Grid) -> Terms:
     return terms
 
 
-def _why_real(grid: Grid, real: Ints) -> Callable[[int, int], str]:
+def _why_real(grid: Rounds, real: Ints) -> Callable[[int, int], str]:
     @cache
     def facts() -> tuple[Ints, Ints]:
         rounds = grid.of_opponents(lambda g: (counted_as_draws(g) & g.held).sum(axis=0))
@@ -120,7 +119,7 @@ def _why_real(grid: Grid, real: Ints) -> Callable[[int, int], str]:
     return why
 
 
-def _stand_ins(grid: Grid, rule: StandIn, real: _StandIns) -> _StandIns:
+def _stand_ins(grid: Rounds, rule: StandIn, real: _StandIns) -> _StandIns:
     match rule:
         case StandIn.SCHEDULED:
             return _StandIns(
@@ -136,7 +135,7 @@ def _stand_ins(grid: Grid, rule: StandIn, real: _StandIns) -> _StandIns:
             return _StandIns(grid.scores, lambda *_: why)
         case StandIn.OWN_WORTH:
             return _StandIns(
-                worth(grid),
+                adjusted_score(grid),
                 lambda _, row: (
                     f"no game, so a draw against oneself: own {grid.written(grid.scores, row)}, "
                     "with unplayed rounds as draws"
@@ -149,7 +148,8 @@ def _stand_ins(grid: Grid, rule: StandIn, real: _StandIns) -> _StandIns:
     return _StandIns(np.zeros((1, 1), real.values.dtype), lambda *_: "no game, so 0")
 
 
-def _capped(grid: Grid, real: Ints) -> _StandIns:
+def _capped(grid: Rounds, real: Ints) -> _StandIns:
+    """Art. 16.4: one's own score, up to the paired opponent's, or for a bye up to all draws."""
     caps = np.where(grid.paired, real, grid.scale.draw * grid.sheet.rounds)
 
     def why(slot: int, row: int) -> str:
@@ -163,9 +163,15 @@ def _capped(grid: Grid, real: Ints) -> _StandIns:
     return _StandIns(np.minimum(grid.scores, caps), why)
 
 
-def _virtual(grid: Grid) -> _StandIns:
+def _virtual(grid: Rounds) -> _StandIns:
+    """Until 2023: one who is level before the round, gets the other result, then draws the rest."""
     if not grid.sheet.event.has_rounds:
-        raise MissingFactError("the round of each bye and forfeit, for the virtual opponent")
+        raise MissingFactError(
+            Message(
+                "virtual-opponent-needs-rounds",
+                "The virtual opponent needs the round of each bye and forfeit.",
+            )
+        )
     win, draw, loss = grid.scale
     points = gains(grid)
     before = points.cumsum(axis=0, dtype=points.dtype) - points

@@ -11,13 +11,13 @@ from tests.analysis.outlook.brute_force import INDIVIDUAL, SHARED, TEAM
 from tests.oracle.events import odd_event
 from tiebreak import Scoring
 from tiebreak.analysis.outlook import duels as duelling
-from tiebreak.analysis.outlook import traits
 from tiebreak.analysis.outlook.bounds import Boxes
 from tiebreak.analysis.outlook.duels import Duels
 from tiebreak.analysis.outlook.position import Position
 from tiebreak.analysis.outlook.race import Race
 from tiebreak.analysis.outlook.reopening import reopened
-from tiebreak.engine.criteria import chesspairing, opponents, us_chess
+from tiebreak.engine import registry
+from tiebreak.engine.dependence import OPPONENTS_RESULTS, OWN_RESULTS
 from tiebreak.engine.grid import Grid
 from tiebreak.engine.ranking import stages
 from tiebreak.rules.rulebooks import RULEBOOKS
@@ -99,13 +99,13 @@ def test_the_bound_on_missing_games_holds_and_one_game_more_would_not(monkeypatc
 
 
 @pytest.mark.parametrize(
-    ("code", "formula", "claim"),
+    ("code", "known", "name", "claim"),
     [
-        ("MM", us_chess.modified_median, traits.Traits(traits.Reach.OPPONENTS)),
-        ("SB/C1", opponents.sonneborn_berger, traits.Traits(traits.Reach.OPPONENTS)),
-        ("DE@chesspairing", chesspairing.direct_encounter, traits.Traits(traits.Reach.OWN)),
+        ("MM", registry._by_name, "mm", OPPONENTS_RESULTS),
+        ("SB/C1", registry._by_name, "sb", OPPONENTS_RESULTS),
+        ("DE@chesspairing", registry._variants, ("chesspairing", "DE"), OWN_RESULTS),
     ],
 )
-def test_a_false_claim_would_be_refuted(monkeypatch, code, formula, claim):
-    monkeypatch.setattr(traits, "_KNOWN", {**traits._KNOWN, formula: claim})
+def test_a_false_claim_would_be_refuted(monkeypatch, code, known, name, claim):
+    monkeypatch.setitem(known, name, known[name]._replace(rises_with=claim))
     assert any(any(refutations(code, seed)) for seed in range(200))

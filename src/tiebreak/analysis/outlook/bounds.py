@@ -11,9 +11,9 @@ from typing import NamedTuple
 import numpy as np
 
 from tiebreak.analysis.outlook.scenarios import Scenarios
-from tiebreak.analysis.outlook.traits import Reach, Traits, Trend
 from tiebreak.engine.arrays import Ints, Mask
 from tiebreak.engine.column import Column
+from tiebreak.engine.dependence import Reach, Traits, Trend
 from tiebreak.engine.grid import Grid
 from tiebreak.engine.terms import Terms
 from tiebreak.rules.rulebooks import Rulebook

@@ -7,9 +7,9 @@ import numpy as np
 from tiebreak.analysis.outlook.bounds import Boxes, Extremes, Range
 from tiebreak.analysis.outlook.links import Links, Shares, links_of
 from tiebreak.analysis.outlook.race import Race, by_groups
-from tiebreak.analysis.outlook.traits import Traits
 from tiebreak.engine.arrays import Ints, Mask
 from tiebreak.engine.column import Column
+from tiebreak.engine.dependence import Traits
 from tiebreak.engine.grid import Grid
 from tiebreak.engine.ranking import apply
 

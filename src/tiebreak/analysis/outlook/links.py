@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from tiebreak.analysis.outlook.race import Race
-from tiebreak.analysis.outlook.traits import Reach, Traits, Trend
 from tiebreak.engine.arrays import Floats, Ints
 from tiebreak.engine.column import Column
+from tiebreak.engine.dependence import Reach, Traits, Trend
 from tiebreak.engine.grid import Grid
 from tiebreak.model.tournament import Score
 

@@ -6,6 +6,7 @@ from typing import Any
 from tiebreak.engine.arrays import Ints, Mask
 from tiebreak.engine.criteria.encounter import against_rivals, by_totals
 from tiebreak.engine.criteria.team_scores import extended_encounter
+from tiebreak.engine.dependence import MUTUAL_RESULTS, OWN_RESULTS
 from tiebreak.engine.grid import Grid
 from tiebreak.engine.groups import Step, anyone, sizes
 from tiebreak.engine.registry import define
@@ -18,6 +19,7 @@ _VARIANT: dict[str, Any] = {
     "splits": True,
     "options": "P",
     "needs": _BOARDS,
+    "rises_with": MUTUAL_RESULTS,
 }
 
 # A comparison of boards: its title, the weight of each board, and whether lower is better.
@@ -46,16 +48,16 @@ def _weighted(grid: Grid, weights: Sequence[int], rounds: Mask) -> Terms:
 
 
 def _board_count(boards: int) -> list[_Comparison]:
-    return [("Board count", range(1, boards + 1), True)]
+    return [("board count", range(1, boards + 1), True)]
 
 
 def _top_boards(boards: int) -> list[_Comparison]:
-    return [(f"Board {n + 1}", [0] * n + [1], False) for n in range(boards)]
+    return [(f"board {n + 1}", [0] * n + [1], False) for n in range(boards)]
 
 
 def _without_bottom_boards(boards: int) -> list[_Comparison]:
     return [
-        (f"Boards 1 to {n}" if n > 1 else "Board 1", [1] * n, False)
+        (f"boards 1 to {n}" if n > 1 else "board 1", [1] * n, False)
         for n in range(boards - 1, 0, -1)
     ]
 
@@ -84,6 +86,7 @@ def _all_matches(grid: Grid) -> Mask:
     lower_first=True,
     only_if_level_on="GP",
     aliases=("board-count",),
+    rises_with=OWN_RESULTS,
 )
 def board_count(grid: Grid) -> Terms:
     """Each board's number times the points made on it, lowest first; only on equal game points.
@@ -93,7 +96,15 @@ def board_count(grid: Grid) -> Terms:
     return _weighted(grid, range(1, _count(grid) + 1), _all_matches(grid))
 
 
-@define("TBR", "Top board results", article="12.2", type="B", splits=True, needs=_BOARDS)
+@define(
+    "TBR",
+    "Top board results",
+    article="12.2",
+    type="B",
+    splits=True,
+    needs=_BOARDS,
+    rises_with=OWN_RESULTS.or_falls(),
+)
 def top_board_results(grid: Grid, ahead: Ints, active: Mask) -> Iterator[Step]:
     """The points on board 1; if level, on board 2, and so on.
 
@@ -102,7 +113,15 @@ def top_board_results(grid: Grid, ahead: Ints, active: Mask) -> Iterator[Step]:
     return _compare(grid, _top_boards(_count(grid)), _all_matches(grid), ahead, active)
 
 
-@define("BBE", "Bottom board elimination", article="12.3", type="B", splits=True, needs=_BOARDS)
+@define(
+    "BBE",
+    "Bottom board elimination",
+    article="12.3",
+    type="B",
+    splits=True,
+    needs=_BOARDS,
+    rises_with=OWN_RESULTS.or_falls(),
+)
 def bottom_board_elimination(grid: Grid, ahead: Ints, active: Mask) -> Iterator[Step]:
     """The game points without the last board; if level, without the last two, and so on.
 
@@ -111,7 +130,7 @@ def bottom_board_elimination(grid: Grid, ahead: Ints, active: Mask) -> Iterator[
     return _compare(grid, _without_bottom_boards(_count(grid)), _all_matches(grid), ahead, active)
 
 
-@define("BERLIN", "Berlin", type="B", needs=_BOARDS)
+@define("BERLIN", "Berlin", type="B", needs=_BOARDS, rises_with=OWN_RESULTS)
 def berlin(grid: Grid) -> Terms:
     """Each board's points, weighted from the number of boards on board 1 down to 1 on the last.
 

@@ -11,7 +11,16 @@ import numpy as np
 
 from tiebreak.engine.arrays import Ints, Mask, divide_half_up, first_scenario
 from tiebreak.engine.criteria import ratings, results
+from tiebreak.engine.criteria.opponents import opponents_own
 from tiebreak.engine.criteria.results import playing, single, tally
+from tiebreak.engine.dependence import (
+    NO_RESULT,
+    OPPONENTS_RESULTS,
+    OPPONENTS_SCORES,
+    OWN_RESULTS,
+    OWN_TIMES_OPPONENTS_RESULTS,
+    THEIR_OPPONENTS_RESULTS,
+)
 from tiebreak.engine.grid import Grid
 from tiebreak.engine.registry import define
 from tiebreak.engine.terms import MEAN, ROUNDED_MEAN, Reduction, Terms, Values, written_mean
@@ -49,7 +58,7 @@ def _their_scores(grid: Grid) -> Ints:
     return grid.of_opponents(lambda others: others.scores)
 
 
-@departure("BH", "Buchholz")
+@departure("BH", "Buchholz", rises_with=OPPONENTS_SCORES)
 def buchholz(grid: Grid) -> Terms:
     """The opponents' real scores, and one's own score for each round missed while entered."""
     games = _games(grid)
@@ -63,24 +72,22 @@ def buchholz(grid: Grid) -> Terms:
     )
 
 
-@departure("FB", "Fore Buchholz")
+@departure("FB", "Fore Buchholz", rises_with=OPPONENTS_RESULTS)
 def fore_buchholz(grid: Grid) -> Terms:
     """Buchholz with the unfinished games of the latest round as draws."""
-    unfinished = playing(grid.of(None))[:, :, 0].copy()
-    unfinished[:-1] = False
-    return buchholz(grid.over(grid.sheet.with_draws(unfinished)))
+    unfinished = playing(grid.of(None))[-1, :, 0]
+    return buchholz(grid.over(grid.sheet.with_last_round_drawn(unfinished)))
 
 
-@departure("AOB", "Average of opponents' Buchholz")
+@departure("AOB", "Average of opponents' Buchholz", rises_with=THEIR_OPPONENTS_RESULTS)
 def average_buchholz(grid: Grid) -> Terms:
     """The average Buchholz of the opponents met over the board."""
     formula = fore_buchholz if grid.modifiers.fore else buchholz
-    values = grid.of_opponents(lambda others: formula(others).sum())
-    mean = _zero_if_undefined(MEAN)
-    return Terms(values, unit=grid.unit, counted=grid.played, reduce=mean, why="their Buchholz")
+    theirs = opponents_own(grid, formula, grid.played, "their Buchholz")
+    return theirs.but(reduction=_zero_if_undefined(MEAN))
 
 
-@departure("SB", "Sonneborn-Berger")
+@departure("SB", "Sonneborn-Berger", rises_with=OWN_TIMES_OPPONENTS_RESULTS)
 def sonneborn_berger(grid: Grid) -> Terms:
     """The real score of each opponent beaten over the board, and half of each one drawn with."""
     scores = _their_scores(grid)
@@ -93,13 +100,13 @@ def _taken_from(grid: Grid, opponents: Mask, why: str) -> Terms:
     return Terms(grid.halves, unit=2, counted=_games(grid) & opponents, why=why)
 
 
-@departure("DE", "Direct encounter")
+@departure("DE", "Direct encounter", rises_with=OPPONENTS_RESULTS.or_falls())
 def direct_encounter(grid: Grid) -> Terms:
     """The points from games against everybody on the same score."""
     return _taken_from(grid, _their_scores(grid) == grid.scores, "they have the same score")
 
 
-@departure("KS", "Koya")
+@departure("KS", "Koya", rises_with=OPPONENTS_RESULTS)
 def koya(grid: Grid) -> Terms:
     """The points from games against those who have at least half a point a round."""
     percent = 50 if grid.modifiers.percent is None else grid.modifiers.percent
@@ -108,37 +115,37 @@ def koya(grid: Grid) -> Terms:
     return _taken_from(grid, reached, "they reached the line")
 
 
-@departure("WIN", "Wins")
+@departure("WIN", "Wins", rises_with=OWN_RESULTS)
 def wins(grid: Grid) -> Terms:
     """Games won, forfeits won and pairing byes, whatever they paid."""
     return tally(grid, grid.halves == 2, "counts as a win", "not a win")
 
 
-@departure("BPG", "Games with Black")
+@departure("BPG", "Games with Black", rises_with=NO_RESULT)
 def games_with_black(grid: Grid) -> Terms:
     """Pairings with Black that were not forfeited, unfinished ones included."""
     return tally(grid, (_games(grid) | playing(grid)) & grid.black, "with Black", "not with Black")
 
 
-@departure("GAMES", "Games played")
+@departure("GAMES", "Games played", rises_with=NO_RESULT)
 def games_played(grid: Grid) -> Terms:
     """Pairings that were not forfeited, unfinished ones included."""
     return tally(grid, grid.played | playing(grid), "a game", "no game")
 
 
-@departure("REP", "Rounds played")
+@departure("REP", "Rounds played", rises_with=NO_RESULT)
 def rounds_played(grid: Grid) -> Terms:
     """Rounds less forfeit losses, and less the requested byes and absences while entered."""
     return tally(grid, ~(grid.voluntary & _entered(grid)), "not deducted", "not there to play")
 
 
-@departure("PS", "Progressive score")
+@departure("PS", "Progressive score", rises_with=OWN_RESULTS)
 def progressive(grid: Grid) -> Terms:
     """The running score after each round, counted 1-½-0, added up."""
     return results.running(grid.halves, 2)
 
 
-@departure("STD", "Standard points")
+@departure("STD", "Standard points", rises_with=OWN_RESULTS.or_falls())
 def standard_points(grid: Grid) -> Terms:
     """1 for outscoring the opponent and ½ for equalling them; a bye is set against a draw."""
     slots = np.arange(grid.sheet.slots)[:, None]
@@ -148,19 +155,19 @@ def standard_points(grid: Grid) -> Terms:
     return Terms(1 + np.sign(grid.halves - theirs), unit=2, counted=counted, why=why)
 
 
-@departure("TPN", "Pairing number", lower_first=False)
+@departure("TPN", "Pairing number", lower_first=False, rises_with=NO_RESULT)
 def pairing_number(grid: Grid) -> Terms:
     """Minus the position in the list of players."""
     return single(-grid.own(np.arange(1, grid.sheet.size + 1))[:, None], "Position, negated")
 
 
-@departure("RTNG", "Rating", needs=())
+@departure("RTNG", "Rating", needs=(), rises_with=NO_RESULT)
 def rating(grid: Grid) -> Terms:
     """The player's own rating, and 0 for the unrated."""
     return ratings.rating(grid)
 
 
-@departure("ARO", "Average rating of opponents", needs=())
+@departure("ARO", "Average rating of opponents", needs=(), rises_with=NO_RESULT)
 def average_rating(grid: Grid) -> Terms:
     """The average rating of the opponents met over the board, not rounded."""
     return ratings.opponent_ratings(grid, grid.played, _zero_if_undefined(MEAN))
@@ -177,7 +184,7 @@ def _whole_score(grid: Grid, method: str, apply: Callable[[Terms], Ints], how: s
     return ratings.opponent_ratings(grid, grid.played, reduction)
 
 
-@departure("TPR", "Performance rating", needs=())
+@departure("TPR", "Performance rating", needs=(), rises_with=OWN_RESULTS.or_falls())
 def performance(grid: Grid) -> Terms:
     """The opponents' average rating, plus the bonus for the total score over the games played."""
 
@@ -189,7 +196,7 @@ def performance(grid: Grid) -> Terms:
     return _whole_score(grid, "performance", apply, "{mean} plus the bonus for {scored}, rounded")
 
 
-@departure("PTP", "Perfect performance", needs=())
+@departure("PTP", "Perfect performance", needs=(), rises_with=OWN_RESULTS.or_falls())
 def perfect_performance(grid: Grid) -> Terms:
     """The rating that expects the total score, found to within half a point."""
 
@@ -213,13 +220,20 @@ def _of_each_opponent(grid: Grid, formula: Callable[[Grid], Terms], why: str) ->
     return terms.but(reduction=_zero_if_undefined(ROUNDED_MEAN))
 
 
-@departure("APRO", "Average performance of opponents", needs=())
+@departure(
+    "APRO", "Average performance of opponents", needs=(), rises_with=OPPONENTS_RESULTS.or_falls()
+)
 def average_performance(grid: Grid) -> Terms:
     """The rounded average of the opponents' performance ratings."""
     return _of_each_opponent(grid, performance, "their performance rating")
 
 
-@departure("APPO", "Average perfect performance of opponents", needs=())
+@departure(
+    "APPO",
+    "Average perfect performance of opponents",
+    needs=(),
+    rises_with=OPPONENTS_RESULTS.or_falls(),
+)
 def average_perfect_performance(grid: Grid) -> Terms:
     """The rounded average of the opponents' perfect performances."""
     return _of_each_opponent(grid, perfect_performance, "their perfect performance")

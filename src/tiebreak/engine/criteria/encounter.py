@@ -8,22 +8,17 @@ from unicodedata import normalize
 import numpy as np
 
 from tiebreak.engine.arrays import Ints, Mask, first_scenario
+from tiebreak.engine.dependence import MUTUAL_RESULTS
 from tiebreak.engine.grid import Grid
-from tiebreak.engine.groups import (
-    AVERAGED,
-    Step,
-    anyone,
-    refine,
-    run_starts,
-    sizes,
-    sorted_cells,
-    starts,
-)
+from tiebreak.engine.groups import Lineup, Step, anyone, refine, sizes
 from tiebreak.engine.registry import define
 from tiebreak.engine.terms import Terms
 from tiebreak.model.errors import InputError
+from tiebreak.model.messages import Message, Phrase
 from tiebreak.model.results import Result
-from tiebreak.model.words import figure, listed
+
+GAMES_AMONG_THEM = "games among them"
+_TITLES = {"MP": "matches among them in match points", "GP": "matches among them in game points"}
 
 
 @define(
@@ -35,6 +30,7 @@ from tiebreak.model.words import figure, listed
     options="PS",
     aliases=("direct-encounter", "head-to-head"),
     printed_as=("EDE",),
+    rises_with=MUTUAL_RESULTS._replace(by_article_6=True),
 )
 def direct_encounter(grid: Grid, ahead: Ints, active: Mask) -> Generator[Step, None, Ints]:
     """The results of the games among those who are still level.
@@ -42,12 +38,39 @@ def direct_encounter(grid: Grid, ahead: Ints, active: Mask) -> Generator[Step, N
     Rewards beating your rivals. Best in round robins; in a Swiss they have often not met.
     """
     while active.any():
-        step = _mini_table(grid, ahead, active)
+        step = _article_6(grid, ahead, active)
         yield step
-        # Whoever a split leaves level starts afresh, among themselves.
+        # Those whom a split leaves level are a new group, to which the article applies afresh.
         active = anyone(ahead, step.after != ahead) & (sizes(step.after) > 1)
         ahead = step.after
     return ahead
+
+
+def _article_6(grid: Grid, ahead: Ints, active: Mask) -> Step:
+    """Order each group once by its separate standings: the games among its members (6.1)."""
+    games = against_rivals(grid, ahead, active) & grid.met
+    terms, shares, whole = _averaged_by_rival(grid, games)
+    score = terms.sum()
+    rivals_met = (games * shares).sum(axis=0) // whole
+    missing_games = sizes(ahead) - 1 - rivals_met
+    best_possible = score + missing_games * (grid.scale.win * whole)
+
+    # 6.2: if they have all met each other, the separate standings order them.
+    not_all_met = active & anyone(ahead, missing_games > 0)
+    after = refine(ahead, score, active & ~not_all_met)
+
+    # 6.3: otherwise one who is alone at the top, whatever the missing games would give, is first.
+    # The same goes for second place, and so on. The others stay level.
+    if (some_met := not_all_met & anyone(ahead, games.any(axis=0))).any():
+        table = Lineup(after, score, some_met)
+        out_of_reach = table.above_all_below(best_possible)
+        after = table.parted_below(table.from_the_top_while(out_of_reach))
+
+    def verdict(row: int) -> str:
+        return _verdict(grid, ahead, after, terms, missing_games, best_possible, row).words()
+
+    title = _TITLES[grid.score] if grid.sheet.event.teams else GAMES_AMONG_THEM
+    return Step(title, active, ahead, after, terms, verdict, grid.score, averaged=whole > 1)
 
 
 def against_rivals(grid: Grid, ahead: Ints, active: Mask) -> Mask:
@@ -71,13 +94,16 @@ def _meetings(grid: Grid) -> Ints:
     return meetings
 
 
-def _mini_table(grid: Grid, ahead: Ints, active: Mask) -> Step:
-    games = against_rivals(grid, ahead, active) & grid.met
+def _averaged_by_rival(grid: Grid, games: Mask) -> tuple[Terms, Ints, int]:
+    """6.1.2: the points of `games`, of which several against one rival give their mean.
+
+    To stay in whole numbers, each rival is worth `whole` shares, which their games divide.
+    """
     meetings = _meetings(grid)
-    # Several games of one pair give their mean (6.1.2), so a pairing is worth `whole` shares.
     whole = lcm(*np.flatnonzero(np.bincount(meetings.ravel())).tolist())
-    if whole * grid.scale.win * grid.sheet.size * ahead.size >= 2**62:
-        raise InputError("Too many repeated games to average for direct encounter. Leave out DE.")
+    if whole * grid.scale.win * grid.sheet.size * games[0].size >= 2**62:
+        sentence = "Too many repeated games to average for direct encounter. Leave out DE."
+        raise InputError(Message("too-many-meetings", sentence))
     shares = whole // meetings if whole > 1 else meetings
 
     def why(slot: int, row: int) -> str:
@@ -85,98 +111,85 @@ def _mini_table(grid: Grid, ahead: Ints, active: Mask) -> Step:
         points = grid.written(grid.points, slot, row)
         return "a game within the group" + f": {points} / {times} meetings" * (times > 1)
 
-    terms = Terms(grid.points * shares, unit=grid.unit * whole, counted=games, why=why)
-    totals = terms.sum()
-    missing = sizes(ahead) - 1 - (games * shares).sum(axis=0) // whole
-    gaps = active & anyone(ahead, missing > 0)
-    after = refine(ahead, totals, active & ~gaps)
-    best = totals + missing * (grid.scale.win * whole)
-    if (tried := gaps & anyone(ahead, games.any(axis=0))).any():
-        after = _place_from_the_top(after, totals, best, tried)
-    score = {"MP": " in match points", "GP": " in game points"}[grid.score]
-    title = "Games among them" if not grid.sheet.event.teams else f"Matches among them{score}"
-    verdict = _verdict(grid, ahead, after, terms, missing, best)
-    return Step(title, active, ahead, after, terms, verdict, AVERAGED * (whole > 1))
-
-
-def _place_from_the_top(ahead: Ints, totals: Ints, best: Ints, active: Mask) -> Ints:
-    """Art. 6.3: each in turn goes ahead if nobody behind could catch up in the missing games."""
-    cells, groups, sums = sorted_cells(ahead, totals, active)
-    reach = best.ravel()[cells]
-    begins = starts(groups)
-    first = run_starts(begins)
-    # Sinking each later group below the one before keeps a running maximum inside its group.
-    sunk = np.cumsum(begins) * int(max(reach.max(), sums.max()) - min(reach.min(), sums.min()) + 1)
-    behind = np.maximum.accumulate((reach - sunk)[::-1])[::-1]
-    safe = np.append((sums - sunk)[:-1] > behind[1:], True)
-    failures = np.cumsum(~safe)
-    placed = failures == (failures - ~safe)[first]
-    # The rest stay together, right behind the last one placed.
-    new_run = begins | np.append(False, placed[:-1])
-    after = ahead.copy()
-    after.ravel()[cells] += run_starts(new_run) - first
-    return after
+    return (
+        Terms(grid.points * shares, unit=grid.unit * whole, counted=games, why=why),
+        shares,
+        whole,
+    )
 
 
 def _verdict(
-    grid: Grid, ahead: Ints, after: Ints, terms: Terms, missing: Ints, best: Ints
-) -> Callable[[int], str]:
-    def verdict(row: int) -> str:
-        group = np.flatnonzero(ahead[:, 0] == ahead[row, 0])
-        totals = terms.sum()[:, 0]
-        gaps = int(missing[group, 0].sum()) // 2
-        if not terms.counted[:, group].any():
-            return _never_met(grid, group)
-        split = bool((after[group, 0] != ahead[row, 0]).any())
-        if not gaps:
-            each = figure(Fraction(int(totals[row]), terms.unit))
-            if split:
-                return "the results among them order them"
-            if len(group) == 2:
-                return f"each scored {each}"
-            return f"each of the {len(group)} who are level scored {each} against the others"
-        lack = "did not meet"
-        if (_paired(grid, group) & ~terms.counted[:, group]).any():
-            lack = f"{'has' if gaps == 1 else 'have'} no result that counts"
-        unmet = f"{gaps} of the {len(group) * (len(group) - 1) // 2} pairs {lack}"
-        left = group[after[group, 0] == after[group, 0].max()]
-        placed = len(group) - len(left)
-        safe = f"{unmet}, but no result of the missing games could change"
-        if len(left) == 1:
-            return f"{safe} the order"
-        if placed:
-            safe += " who is first" if placed == 1 else f" the first {placed} places"
-        if row not in left:
-            return safe
-        opening = f"{safe}; nobody else" if placed else f"{unmet}, and nobody"
-        leader = left[totals[left].argmax()]
-        rival = max((each for each in left if each != leader), key=lambda each: best[each, 0])
-        has, could = (Fraction(int(n), terms.unit) for n in (totals[leader], best[rival, 0]))
-        return (
-            f"{opening} is out of reach: {grid.participant(leader).name} has "
-            f"{figure(has)}, and {grid.participant(rival).name} "
-            + ("could have reached" if missing[rival, 0] else "has")
-            + f" {figure(could)}"
+    grid: Grid, ahead: Ints, after: Ints, terms: Terms, missing: Ints, best: Ints, row: int
+) -> Phrase:
+    """What the separate standings did to one row's group, and why."""
+    group = np.flatnonzero(ahead[:, 0] == ahead[row, 0])
+    if not terms.counted[:, group].any():
+        return _never_met(grid, group)
+    totals = terms.sum()[:, 0]
+    left = group[after[group, 0] == after[group, 0].max()]
+    facts = {
+        "level": len(group),
+        "several": len(group) > 2,
+        "placed": len(group) - len(left),
+        "pairs": len(group) * (len(group) - 1) // 2,
+        "gaps": int(missing[group, 0].sum()) // 2,
+        "paired": bool((_paired(grid, group) & ~terms.counted[:, group]).any()),
+    }
+    if not facts["gaps"]:
+        return Phrase(
+            "{placed:?the results among them order them|{several:?each of the {level} who are "
+            "level scored {each} against the others|each scored {each}}}",
+            each=Fraction(int(totals[row]), terms.unit),
+            **facts,
         )
-
-    return verdict
+    unmet = Phrase(
+        "{gaps} of the {pairs} pairs {paired:?{gaps:has|have} no result that counts|did not meet}",
+        **facts,
+    )
+    if len(left) == 1 or row not in left:
+        return Phrase(
+            "{unmet}, but no result of the missing games could change "
+            "{everybody:?the order|{placed:who is first|the first # places}}",
+            unmet=unmet,
+            everybody=len(left) == 1,
+            **facts,
+        )
+    leader = left[totals[left].argmax()]
+    rival = max((each for each in left if each != leader), key=lambda each: best[each, 0])
+    return Phrase(
+        "{unmet}, {placed:?but no result of the missing games could change {placed:who is first|"
+        "the first # places}; nobody else|and nobody} is out of reach: {leader} has {has}, and "
+        "{rival} {unplayed:?could have reached|has} {could}",
+        unmet=unmet,
+        leader=grid.participant(leader).name,
+        rival=grid.participant(rival).name,
+        has=Fraction(int(totals[leader]), terms.unit),
+        could=Fraction(int(best[rival, 0]), terms.unit),
+        unplayed=int(missing[rival, 0]),
+        **facts,
+    )
 
 
 def _paired(grid: Grid, group: Ints) -> Mask:
     return np.isin(grid.opponents[:, group], group)[:, :, None]
 
 
-def _never_met(grid: Grid, group: Ints) -> str:
+def _never_met(grid: Grid, group: Ints) -> Phrase:
     paired = _paired(grid, group)
-    game = "match" if grid.sheet.event.teams else "game"
     if (paired & grid.between(Result.PLAYING)[:, group]).any():
-        if len(group) == 2:
-            return f"their {game} is still being played"
-        return f"no {game} among the {len(group)} who are level has been played out yet"
-    if paired.any():
-        who = "they never" if len(group) == 2 else f"none of the {len(group)}"
-        return f"{who} met over the board, and a forfeit does not count in a Swiss"
-    return "they never met" if len(group) == 2 else f"none of the {len(group)} met each other"
+        sentence = (
+            "{several:?no {teams:?match|game} among the {level} who are level has been played out "
+            "yet|their {teams:?match|game} is still being played}"
+        )
+    elif paired.any():
+        sentence = (
+            "{several:?none of the {level}|they never} met over the board, and a forfeit does not "
+            "count in a Swiss"
+        )
+    else:
+        sentence = "{several:?none of the {level} met each other|they never met}"
+    teams = bool(grid.sheet.event.teams)
+    return Phrase(sentence, level=len(group), several=len(group) > 2, teams=teams)
 
 
 def by_totals(
@@ -189,10 +202,10 @@ def by_totals(
     def verdict(row: int) -> str:
         group = np.flatnonzero(ahead[:, 0] == ahead[row, 0])
         sums = sorted({int(total) for total in totals[group, 0]}, reverse=not lower_first)
-        written = listed(figure(Fraction(total, terms.unit)) for total in sums)
-        return f"each has {written}" if len(sums) == 1 else f"they have {written}"
+        exact = [Fraction(total, terms.unit) for total in sums]
+        return Phrase("{totals:each has|they have} {totals}", totals=exact).words()
 
-    return Step(title, active, ahead, after, terms, verdict, "lower is better" * lower_first)
+    return Step(title, active, ahead, after, terms, verdict, lower_first=lower_first)
 
 
 def lots(seed: str) -> Callable[[Grid, Ints, Mask], Iterator[Step]]:
@@ -210,6 +223,6 @@ def lots(seed: str) -> Callable[[Grid, Ints, Mask], Iterator[Step]]:
             )
         why = f"drawn from the seed {seed}; the lowest ticket goes first"
         terms = Terms(grid.own(np.array(tickets))[None, :, None], why=why).but(label="Ticket")
-        yield by_totals("Drawing of lots", terms, ahead, active, lower_first=True)
+        yield by_totals("drawing of lots", terms, ahead, active, lower_first=True)
 
     return draw

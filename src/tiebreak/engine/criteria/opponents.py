@@ -1,10 +1,17 @@
 """Criteria that look at the opponents' scores (Art. 8 and 9)."""
 
 from fractions import Fraction
+from math import ceil
 
-import numpy as np
-
-from tiebreak.engine.arrays import first_scenario
+from tiebreak.engine.arrays import Mask, first_scenario
+from tiebreak.engine.criterion import Formula
+from tiebreak.engine.dependence import (
+    OPPONENTS_RESULTS,
+    OPPONENTS_SCORES,
+    OWN_TIMES_OPPONENTS_RESULTS,
+    THEIR_OPPONENTS_RESULTS,
+    scores_times_points,
+)
 from tiebreak.engine.grid import Grid
 from tiebreak.engine.registry import define
 from tiebreak.engine.terms import Terms
@@ -20,13 +27,14 @@ from tiebreak.model.words import figure
     aliases=("buchholz", "solkoff", "SK"),
     swiss_only=True,
     usual_cuts=("C1", "C2", "M1", "M2"),
+    rises_with=OPPONENTS_SCORES,
 )
 def buchholz(grid: Grid) -> Terms:
     """The scores of the opponents, added up.
 
     Rewards a hard schedule. The usual first choice in a Swiss; /C1 forgives one weak opponent.
     """
-    return grid.opposition
+    return grid.score_of_each_opponent.added_up()
 
 
 @define(
@@ -37,19 +45,21 @@ def buchholz(grid: Grid) -> Terms:
     options="FS",
     aliases=("avg-opponent-buchholz",),
     swiss_only=True,
+    rises_with=THEIR_OPPONENTS_RESULTS,
 )
 def average_buchholz(grid: Grid) -> Terms:
     """The average Buchholz of the opponents met over the board.
 
     Rewards opponents who had a hard schedule themselves. It splits nearly every tie in a Swiss.
     """
-    return Terms(
-        grid.of_opponents(lambda others: schedule(others).sum()),
-        unit=grid.unit,
-        counted=grid.played,
-        reduce="mean",
-        why="their Fore Buchholz" if grid.modifiers.fore else "their Buchholz",
-    )
+    why = "their Fore Buchholz" if grid.modifiers.fore else "their Buchholz"
+    return opponents_own(grid, schedule, grid.played, why).averaged()
+
+
+def opponents_own(grid: Grid, tiebreak: Formula, rounds: Mask, why: str) -> Terms:
+    """For each of `rounds`, the opponent's own value of a tie-break that is a sum of points."""
+    values = grid.of_opponents(lambda opponents: tiebreak(opponents).sum())
+    return Terms(values, unit=grid.unit, counted=rounds, why=why)
 
 
 @define(
@@ -61,6 +71,7 @@ def average_buchholz(grid: Grid) -> Terms:
     needs=("rounds",),
     aliases=("fore-buchholz",),
     swiss_only=True,
+    rises_with=OPPONENTS_RESULTS,
 )
 def fore_buchholz(grid: Grid) -> Terms:
     """Buchholz as if every game of the last round were drawn.
@@ -68,11 +79,10 @@ def fore_buchholz(grid: Grid) -> Terms:
     Known before the last round is played, so no distant game can decide a prize.
     """
     sheet = grid.sheet
-    if sheet.rounds < max(sheet.event.planned_rounds or 0, sheet.event.rounds):
-        return grid.opposition
-    last_round = np.zeros(sheet.opponents.shape, bool)
-    last_round[-1] = sheet.opponents[-1] >= 0
-    terms = grid.over(sheet.with_draws(last_round)).opposition
+    last_round_is_paired = sheet.rounds >= max(sheet.event.planned_rounds or 0, sheet.event.rounds)
+    if not last_round_is_paired:
+        return buchholz(grid)
+    terms = buchholz(grid.over(sheet.with_last_round_drawn(sheet.opponents[-1] >= 0)))
     return terms.but(why=lambda *cell: f"{terms.why(*cell)}, if the last round were all draws")
 
 
@@ -89,38 +99,41 @@ def schedule(grid: Grid) -> Terms:
     options="CMPS",
     aliases=("sonneborn-berger", "neustadtl"),
     usual_cuts=("C1",),
+    rises_with=scores_times_points(),
 )
 def sonneborn_berger(grid: Grid) -> Terms:
     """Each opponent's score times the points taken from them, added up.
 
     Rewards results against those who did well. The usual first choice in a round robin.
     """
-    return weighted(grid, grid)
+    return grid.score_of_each_opponent.times(grid.points_taken).added_up()
 
 
-def weighted(opponents: Grid, taken: Grid) -> Terms:
-    """The opponents' scores in one grid, times the points taken in the other."""
-    scores = opponents.opposition
-    return scores.but(
-        values=scores.values * taken.points,
-        unit=opponents.unit**2,
-        significance=scores.values,
-        why=lambda *cell: (
-            f"{taken.written(taken.points, *cell)} × {opponents.written(scores.values, *cell)} "
-            f"({scores.why(*cell)})"
-        ),
-    )
-
-
-@define("KS", "Koya", article="9.2", type="BC", options="LS", aliases=("koya",))
+@define(
+    "KS",
+    "Koya",
+    article="9.2",
+    type="BC",
+    options="LS",
+    aliases=("koya",),
+    rises_with=OWN_TIMES_OPPONENTS_RESULTS,
+)
 def koya(grid: Grid) -> Terms:
     """Points taken from those who reached half the highest possible score.
 
     Rewards results against the top half. Meant for round robins; /L+1 raises the line by ½.
     """
     percent = 50 if grid.modifiers.percent is None else grid.modifiers.percent
-    highest = Fraction(games_each(grid) * grid.scale.win, grid.unit)
-    return above_line(grid, highest * percent / 100 + Fraction(grid.modifiers.limit, 2))
+    highest_possible = Fraction(games_each(grid) * grid.scale.win, grid.unit)
+    line = highest_possible * percent / 100 + Fraction(grid.modifiers.limit, 2)
+    their_score = grid.of_opponents(lambda opponents: opponents.scores)
+    reached_the_line = their_score >= ceil(line * grid.unit)
+
+    def why(*cell: int) -> str:
+        side = "at least" if first_scenario(reached_the_line, *cell) else "below"
+        return f"they have {grid.written(their_score, *cell)}, {side} {figure(line)}"
+
+    return Terms(grid.points * reached_the_line, unit=grid.unit, counted=grid.decided, why=why)
 
 
 def games_each(grid: Grid) -> int:
@@ -128,18 +141,3 @@ def games_each(grid: Grid) -> int:
     if grid.round_robin:
         return int((grid.sheet.opponents >= 0).sum(axis=0).max())
     return grid.sheet.rounds
-
-
-def above_line(grid: Grid, line: Fraction) -> Terms:
-    """The points taken from opponents whose real score is at least `line`."""
-    scores = grid.of_opponents(lambda others: others.scores)
-    reached = scores >= -(-line * grid.unit // 1)
-    return Terms(
-        grid.points * reached,
-        unit=grid.unit,
-        counted=grid.decided,
-        why=lambda *cell: (
-            f"they have {grid.written(scores, *cell)}, "
-            f"{'at least' if first_scenario(reached, *cell) else 'below'} {figure(line)}"
-        ),
-    )

@@ -6,9 +6,11 @@ from fractions import Fraction
 import numpy as np
 
 from tiebreak.engine.arrays import Ints, divide_half_up, first_scenario
+from tiebreak.engine.criteria.opponents import buchholz, opponents_own
 from tiebreak.engine.criteria.ratings import DIFFERENCE, halves_scored, interpolated_difference
 from tiebreak.engine.criteria.us_chess import kashdan_points
 from tiebreak.engine.cuts import cut
+from tiebreak.engine.dependence import OPPONENTS_SCORES, OWN_RESULTS, THEIR_OPPONENTS_RESULTS
 from tiebreak.engine.grid import Grid
 from tiebreak.engine.registry import define
 from tiebreak.engine.terms import Reduction, Terms, Values, written_mean
@@ -31,38 +33,51 @@ def _discards(grid: Grid) -> int:
     home=PAPI,
     aliases=("bresilien", "brésilien"),
     printed_as=("BH",),
+    rises_with=OPPONENTS_SCORES,
 )
 def brazilian(grid: Grid) -> Terms:
     """Buchholz less the lowest term; the two lowest from 8 rounds on, and three from 13.
 
     Rewards a hard schedule. First on the list of French youth events.
     """
-    return cut(grid.opposition, _discards(grid))
+    return cut(grid.score_of_each_opponent, _discards(grid))
 
 
-@define("MEDIAN", "Harkness", rules=PAPI, article="")
+@define("MEDIAN", "Harkness", rules=PAPI, article="", rises_with=OPPONENTS_SCORES)
 def harkness(grid: Grid) -> Terms:
     """Buchholz less its lowest and highest term; two of each from 8 rounds on, three from 13."""
-    return cut(grid.opposition, _discards(grid), _discards(grid))
+    return cut(grid.score_of_each_opponent, _discards(grid), _discards(grid))
 
 
-@define("SBH", "Sum of Buchholz", type="CC", aliases=("buchholz-sum",))
+@define(
+    "SBH",
+    "Sum of Buchholz",
+    type="CC",
+    aliases=("buchholz-sum",),
+    rises_with=THEIR_OPPONENTS_RESULTS,
+)
 def sum_of_buchholz(grid: Grid) -> Terms:
     """The Buchholz of every paired opponent, forfeits included, added up.
 
     Rewards opponents who had a hard schedule themselves. Used in France and Germany.
     """
-    values = grid.of_opponents(lambda others: others.opposition.sum())
-    return Terms(values, unit=grid.unit, counted=grid.decided, why="their Buchholz")
+    return opponents_own(grid, buchholz, grid.decided, "their Buchholz").added_up()
 
 
-@define("KASHDAN", "Kashdan", rules=PAPI, article="")
+@define("KASHDAN", "Kashdan", rules=PAPI, article="", rises_with=OWN_RESULTS)
 def kashdan(grid: Grid) -> Terms:
     """4 for a win, 2 for a draw and 1 for a loss, played or not."""
     return kashdan_points(grid, grid.played | grid.unplayed)
 
 
-@define("TPR", "Performance", rules=PAPI, article="", needs=("some ratings",))
+@define(
+    "TPR",
+    "Performance",
+    rules=PAPI,
+    article="",
+    needs=("some ratings",),
+    rises_with=OWN_RESULTS._replace(estimates_ratings=True),
+)
 def performance(grid: Grid) -> Terms:
     """The opponents' average rating, each held within 400 of one's own, plus the score's bonus."""
     everyone = _with_estimates(grid.of(None))
@@ -108,7 +123,7 @@ def _with_estimates(field: Grid) -> Ints:
     total, count = np.zeros((2, levels, len(scenarios)), np.int64)
     np.add.at(total, (level, scenarios), field.ratings)
     np.add.at(count, (level, scenarios), rated)
-    # A score that no rated player has is reached from the nearest that one has.
+    # If no rated player has that score, start from the nearest score that one has.
     steps = np.arange(levels)
     apart = abs(steps[:, None, None] - steps[None, :, None]) + levels * (count == 0)[None]
     nearest = apart.argmin(axis=1)

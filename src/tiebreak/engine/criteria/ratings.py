@@ -8,6 +8,7 @@ import numpy as np
 
 from tiebreak.engine.arrays import Ints, Mask, divide_half_up, first_scenario
 from tiebreak.engine.criteria.results import single
+from tiebreak.engine.dependence import NO_RESULT, OPPONENTS_RESULTS, OWN_RESULTS
 from tiebreak.engine.grid import Grid
 from tiebreak.engine.registry import define
 from tiebreak.engine.terms import ROUNDED_MEAN, Reduction, Terms, Values, written_mean
@@ -56,6 +57,7 @@ def halves_scored(grid: Grid, games: Mask) -> Ints:
     needs=("ratings",),
     rates_opponents=True,
     usual_cuts=("C1",),
+    rises_with=NO_RESULT,
 )
 def average_rating(grid: Grid) -> Terms:
     """The average rating of the opponents met over the board.
@@ -65,7 +67,9 @@ def average_rating(grid: Grid) -> Terms:
     return opponent_ratings(grid, _games(grid), ROUNDED_MEAN)
 
 
-@define("ARO", "Average rating of opponents", rules="unplayed-cut", article="")
+@define(
+    "ARO", "Average rating of opponents", rules="unplayed-cut", article="", rises_with=NO_RESULT
+)
 def average_rating_cutting_unplayed(grid: Grid) -> Terms:
     """The average rating of the opponents met over the board. A cut takes unplayed rounds first."""
     rated = average_rating(grid)
@@ -92,6 +96,7 @@ def average_rating_cutting_unplayed(grid: Grid) -> Terms:
     type="DB",
     aliases=("performance-rating", "performance"),
     rates_opponents=True,
+    rises_with=OWN_RESULTS,
     **_RATED,
 )
 def performance(grid: Grid) -> Terms:
@@ -128,6 +133,7 @@ def performance(grid: Grid) -> Terms:
     type="DB",
     aliases=("performance-points",),
     rates_opponents=True,
+    rises_with=OWN_RESULTS,
     **_RATED,
 )
 def perfect_performance(grid: Grid) -> Terms:
@@ -180,6 +186,7 @@ def of_each_opponent(grid: Grid, games: Mask, formula: Callable[[Grid], Terms], 
     type="DC",
     aliases=("avg-opponent-tpr",),
     rates_opponents=True,
+    rises_with=OPPONENTS_RESULTS,
     **_RATED,
 )
 def average_performance(grid: Grid) -> Terms:
@@ -197,6 +204,7 @@ def average_performance(grid: Grid) -> Terms:
     type="DC",
     aliases=("avg-opponent-ptp",),
     rates_opponents=True,
+    rises_with=OPPONENTS_RESULTS,
     **_RATED,
 )
 def average_perfect_performance(grid: Grid) -> Terms:
@@ -214,6 +222,7 @@ def average_perfect_performance(grid: Grid) -> Terms:
     type="B",
     aliases=("rating", "player-rating"),
     often_reversed=True,
+    rises_with=NO_RESULT,
     **_RATED,
 )
 def rating(grid: Grid) -> Terms:

@@ -6,6 +6,7 @@ from fractions import Fraction
 import numpy as np
 
 from tiebreak.engine.arrays import Ints, Mask, first_scenario
+from tiebreak.engine.dependence import NO_RESULT, OWN_RESULTS
 from tiebreak.engine.grid import Grid
 from tiebreak.engine.registry import define
 from tiebreak.engine.terms import Reduction, Terms, Values, written_sum
@@ -28,7 +29,7 @@ def single(values: Ints, label: str) -> Terms:
     return Terms(values[None]).but(label=label)
 
 
-@define("PTS", "Points", aliases=("points",), score="primary")
+@define("PTS", "Points", aliases=("points",), score="primary", rises_with=OWN_RESULTS)
 def points(grid: Grid) -> Terms:
     """The score itself, penalties included.
 
@@ -44,10 +45,12 @@ def points(grid: Grid) -> Terms:
         return f"{written_sum([*terms, extra])}, the last a {'bonus' if extra > 0 else 'penalty'}"
 
     reduction = Reduction("score", lambda _: Values(grid.scores, grid.unit), words)
-    return Terms(grid.points, unit=grid.unit, counted=grid.held, reduce=reduction)
+    return grid.points_taken.but(reduction=reduction)
 
 
-@define("WIN", "Wins", article="7.1", type="B", options="S", printed_as=("WON",))
+@define(
+    "WIN", "Wins", article="7.1", type="B", options="S", printed_as=("WON",), rises_with=OWN_RESULTS
+)
 def wins(grid: Grid) -> Terms:
     """Rounds that paid as much as a win, played or not.
 
@@ -71,6 +74,7 @@ def _games(grid: Grid) -> Mask:
     options="PS",
     aliases=("wins",),
     printed_as=("WIN",),
+    rises_with=OWN_RESULTS,
 )
 def games_won(grid: Grid) -> Terms:
     """Games won over the board.
@@ -88,6 +92,7 @@ def games_won(grid: Grid) -> Terms:
     options="P",
     needs=("colours",),
     aliases=("black-games", "most-blacks"),
+    rises_with=NO_RESULT,
 )
 def games_with_black(grid: Grid) -> Terms:
     """Games played over the board with the black pieces.
@@ -105,6 +110,7 @@ def games_with_black(grid: Grid) -> Terms:
     options="P",
     needs=("colours",),
     aliases=("black-wins",),
+    rises_with=OWN_RESULTS,
 )
 def wins_with_black(grid: Grid) -> Terms:
     """Games won over the board with the black pieces.
@@ -124,6 +130,7 @@ def wins_with_black(grid: Grid) -> Terms:
     needs=("rounds",),
     aliases=("progressive", "progress", "cumulative", "progressive-score"),
     running_total=True,
+    rises_with=OWN_RESULTS,
 )
 def progressive(grid: Grid) -> Terms:
     """The running score after each round, added up.
@@ -139,7 +146,14 @@ def running(gained: Ints, unit: int) -> Terms:
     return terms.but(significance=np.arange(len(gained))[:, None, None])
 
 
-@define("REP", "Rounds elected to play", article="7.6", type="B", aliases=("GE", "rounds-played"))
+@define(
+    "REP",
+    "Rounds elected to play",
+    article="7.6",
+    type="B",
+    aliases=("GE", "rounds-played"),
+    rises_with=NO_RESULT,
+)
 def rounds_elected(grid: Grid) -> Terms:
     """Rounds less requested byes, absences and forfeit losses.
 
@@ -149,7 +163,13 @@ def rounds_elected(grid: Grid) -> Terms:
 
 
 @define(
-    "STD", "Standard points", article="7.7", type="B", options="S", aliases=("standard-points",)
+    "STD",
+    "Standard points",
+    article="7.7",
+    type="B",
+    options="S",
+    aliases=("standard-points",),
+    rises_with=OWN_RESULTS,
 )
 def standard_points(grid: Grid) -> Terms:
     """The score recounted as 1 for a win and ½ for a draw.
@@ -178,6 +198,7 @@ def halves_as_paid(grid: Grid) -> Ints:
     needs=("start numbers",),
     aliases=("SNO", "pairing-number"),
     often_reversed=True,
+    rises_with=NO_RESULT,
 )
 def pairing_number(grid: Grid) -> Terms:
     """The start number, lowest first.
@@ -187,7 +208,7 @@ def pairing_number(grid: Grid) -> Terms:
     return single(grid.own(grid.sheet.numbers)[:, None], "Start number")
 
 
-@define("GAMES", "Games played", type="B", aliases=("games-played", "NUM"))
+@define("GAMES", "Games played", type="B", aliases=("games-played", "NUM"), rises_with=NO_RESULT)
 def games_played(grid: Grid) -> Terms:
     """Games finished over the board.
 
@@ -196,7 +217,14 @@ def games_played(grid: Grid) -> Terms:
     return tally(grid, grid.played, "a game", "no game")
 
 
-@define("PCT", "Percentage", type="B", options="PS", aliases=("percentage", "percent"))
+@define(
+    "PCT",
+    "Percentage",
+    type="B",
+    options="PS",
+    aliases=("percentage", "percent"),
+    rises_with=OWN_RESULTS,
+)
 def percentage(grid: Grid) -> Terms:
     """The points from games over the board, as a percentage of what winning them all would pay.
 

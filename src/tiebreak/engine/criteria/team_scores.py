@@ -6,13 +6,20 @@ from typing import Any
 
 from tiebreak.engine.arrays import Ints, Mask
 from tiebreak.engine.criteria.encounter import direct_encounter
-from tiebreak.engine.criteria.opponents import games_each, schedule, weighted
+from tiebreak.engine.criteria.opponents import games_each, schedule
 from tiebreak.engine.criteria.results import points
+from tiebreak.engine.dependence import (
+    MUTUAL_RESULTS,
+    OPPONENTS_RESULTS,
+    OWN_RESULTS,
+    scores_times_points,
+)
 from tiebreak.engine.grid import Grid
 from tiebreak.engine.groups import Step, anyone, sizes
 from tiebreak.engine.registry import define
 from tiebreak.engine.terms import Reduction, Terms, Values, written_sum
 from tiebreak.model.errors import MissingFactError
+from tiebreak.model.messages import Message
 
 _TEAMS = ("teams",)
 _ESB: dict[str, Any] = {"type": "BC", "options": "CMP", "needs": _TEAMS, "printed_as": ("SB",)}
@@ -27,6 +34,7 @@ _ESB: dict[str, Any] = {"type": "BC", "options": "CMP", "needs": _TEAMS, "printe
     aliases=("MP", "match-points"),
     score="MP",
     printed_as=("PTS",),
+    rises_with=OWN_RESULTS,
 )
 def match_points(grid: Grid) -> Terms:
     """A team's match points.
@@ -45,6 +53,7 @@ def match_points(grid: Grid) -> Terms:
     aliases=("GP", "game-points"),
     score="GP",
     printed_as=("PTS",),
+    rises_with=OWN_RESULTS,
 )
 def game_points(grid: Grid) -> Terms:
     """The points of all a team's boards.
@@ -62,6 +71,7 @@ def game_points(grid: Grid) -> Terms:
     needs=_TEAMS,
     score="secondary",
     printed_as=("PTS", "MPTS", "GPTS"),
+    rises_with=OWN_RESULTS,
 )
 def secondary_score(grid: Grid) -> Terms:
     """Game points where match points rank, and match points where game points rank.
@@ -71,40 +81,65 @@ def secondary_score(grid: Grid) -> Terms:
     return points(grid.secondary)
 
 
-@define("EMMSB", "Extended Sonneborn-Berger MP × MP", article="13.2.1", aliases=("ESB",), **_ESB)
+@define(
+    "EMMSB",
+    "Extended Sonneborn-Berger MP × MP",
+    article="13.2.1",
+    aliases=("ESB",),
+    rises_with=scores_times_points("MP", "MP"),
+    **_ESB,
+)
 def match_by_match(grid: Grid) -> Terms:
     """Each opponent's match points times the match points taken from them.
 
     Rewards beating strong teams, by any margin.
     """
-    return weighted(grid.on("MP"), grid.on("MP"))
+    return grid.on("MP").score_of_each_opponent.times(grid.on("MP").points_taken).added_up()
 
 
-@define("EMGSB", "Extended Sonneborn-Berger MP × GP", article="13.2.2", **_ESB)
+@define(
+    "EMGSB",
+    "Extended Sonneborn-Berger MP × GP",
+    article="13.2.2",
+    rises_with=scores_times_points("MP", "GP"),
+    **_ESB,
+)
 def match_by_game(grid: Grid) -> Terms:
     """Each opponent's match points times the game points taken from them.
 
     Rewards big scores against strong teams. With /C1 it is the Olympiad's first tie-break.
     """
-    return weighted(grid.on("MP"), grid.on("GP"))
+    return grid.on("MP").score_of_each_opponent.times(grid.on("GP").points_taken).added_up()
 
 
-@define("EGMSB", "Extended Sonneborn-Berger GP × MP", article="13.2.3", **_ESB)
+@define(
+    "EGMSB",
+    "Extended Sonneborn-Berger GP × MP",
+    article="13.2.3",
+    rises_with=scores_times_points("GP", "MP"),
+    **_ESB,
+)
 def game_by_match(grid: Grid) -> Terms:
     """Each opponent's game points times the match points taken from them.
 
     Rewards beating teams that scored heavily, by any margin.
     """
-    return weighted(grid.on("GP"), grid.on("MP"))
+    return grid.on("GP").score_of_each_opponent.times(grid.on("MP").points_taken).added_up()
 
 
-@define("EGGSB", "Extended Sonneborn-Berger GP × GP", article="13.2.4", **_ESB)
+@define(
+    "EGGSB",
+    "Extended Sonneborn-Berger GP × GP",
+    article="13.2.4",
+    rises_with=scores_times_points("GP", "GP"),
+    **_ESB,
+)
 def game_by_game(grid: Grid) -> Terms:
     """Each opponent's game points times the game points taken from them.
 
     Rewards every board against strong teams. It leaves the fewest ties of the four.
     """
-    return weighted(grid.on("GP"), grid.on("GP"))
+    return grid.on("GP").score_of_each_opponent.times(grid.on("GP").points_taken).added_up()
 
 
 @define(
@@ -116,6 +151,7 @@ def game_by_game(grid: Grid) -> Terms:
     options="P",
     needs=_TEAMS,
     printed_as=("DE",),
+    rises_with=MUTUAL_RESULTS,
 )
 def extended_encounter(grid: Grid, ahead: Ints, active: Mask) -> Generator[Step, None, Ints]:
     """Direct encounter on the score that ranks and, where that splits nobody, on the other.
@@ -131,7 +167,13 @@ def extended_encounter(grid: Grid, ahead: Ints, active: Mask) -> Generator[Step,
 
 
 @define(
-    "SSSC", "Score and schedule strength", article="13.4", type="BC", options="FKP", needs=_TEAMS
+    "SSSC",
+    "Score and schedule strength",
+    article="13.4",
+    type="BC",
+    options="FKP",
+    needs=_TEAMS,
+    rises_with=OPPONENTS_RESULTS,
 )
 def score_and_schedule(grid: Grid) -> Terms:
     """The secondary score, plus Buchholz divided by a factor that puts the two on one scale.
@@ -141,7 +183,8 @@ def score_and_schedule(grid: Grid) -> Terms:
     other = grid.secondary
     divisor = grid.modifiers.divisor or games_each(grid) * grid.scale.win // other.scale.win
     if not divisor:
-        raise MissingFactError("a divisor, since with so few rounds its own is 0 (write SSSC/K1)")
+        sentence = "With so few rounds its divisor is 0. Give it one, as in SSSC/K1."
+        raise MissingFactError(Message("divisor-zero", sentence))
 
     def words(row: int, terms: Sequence[Fraction]) -> str:
         return f"{other.written(other.scores, row)} + ({written_sum(terms)}) / {divisor}"

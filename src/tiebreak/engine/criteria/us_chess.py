@@ -5,11 +5,20 @@ from collections.abc import Iterator
 import numpy as np
 
 from tiebreak.engine.arrays import Ints, Mask, first_scenario
-from tiebreak.engine.criteria.encounter import against_rivals, by_totals
-from tiebreak.engine.criteria.opponents import games_each
+from tiebreak.engine.criteria.encounter import GAMES_AMONG_THEM, against_rivals, by_totals
+from tiebreak.engine.criteria.opponents import games_each, opponents_own
 from tiebreak.engine.criteria.ratings import linear_performance, opponent_ratings
 from tiebreak.engine.criteria.results import halves_as_paid, running
 from tiebreak.engine.cuts import cut
+from tiebreak.engine.dependence import (
+    MUTUAL_RESULTS,
+    NO_RESULT,
+    OPPONENTS_RESULTS,
+    OPPONENTS_SCORES,
+    OWN_RESULTS,
+    OWN_TIMES_OPPONENTS_RESULTS,
+    Trend,
+)
 from tiebreak.engine.grid import Grid
 from tiebreak.engine.groups import Step
 from tiebreak.engine.registry import define
@@ -32,23 +41,25 @@ def _discards(grid: Grid) -> int:
     home=US,
     aliases=("modified-median",),
     printed_as=("BH", "MEDIAN"),
+    rises_with=OPPONENTS_SCORES._replace(trend=Trend.RISES_GIVEN_OWN),
 )
 def modified_median(grid: Grid) -> Terms:
     """The opponents' scores, less the lowest on a plus score, the highest on a minus, or both.
 
     Rewards a hard schedule and forgives its least telling game. First on the US Chess list.
     """
-    balance = 2 * grid.scores - games_each(grid) * (grid.scale.win + grid.scale.loss)
-    return cut(grid.opposition, _discards(grid) * (balance >= 0), _discards(grid) * (balance <= 0))
+    above_even = 2 * grid.scores - games_each(grid) * (grid.scale.win + grid.scale.loss)
+    lowest, highest = _discards(grid) * (above_even >= 0), _discards(grid) * (above_even <= 0)
+    return cut(grid.score_of_each_opponent, lowest, highest)
 
 
-@define("BH", "Solkoff", rules=US, article="US 34E2")
+@define("BH", "Solkoff", rules=US, article="US 34E2", rises_with=OPPONENTS_SCORES)
 def solkoff(grid: Grid) -> Terms:
     """The opponents' scores added up, their unplayed rounds as draws and one's own as 0."""
-    return grid.opposition
+    return grid.score_of_each_opponent.added_up()
 
 
-@define("PS", "Cumulative", rules=US, article="US 34E3")
+@define("PS", "Cumulative", rules=US, article="US 34E3", rises_with=OWN_RESULTS)
 def cumulative(grid: Grid) -> Terms:
     """The running score after each round, added up, less the points of unplayed rounds."""
     terms = running(gains(grid), grid.unit)
@@ -68,24 +79,32 @@ def cumulative(grid: Grid) -> Terms:
     home=US,
     aliases=("harkness",),
     printed_as=("BH",),
+    rises_with=OPPONENTS_SCORES,
 )
 def median(grid: Grid) -> Terms:
     """The opponents' scores less the highest and the lowest; two of each from nine rounds on.
 
     Rewards a hard schedule and ignores its extremes. Common in US scholastic events.
     """
-    return cut(grid.opposition, _discards(grid), _discards(grid))
+    return cut(grid.score_of_each_opponent, _discards(grid), _discards(grid))
 
 
-@define("DE", "Result between tied players", rules=US, article="US 34E5", splits=True)
+@define(
+    "DE",
+    "Result between tied players",
+    rules=US,
+    article="US 34E5",
+    splits=True,
+    rises_with=MUTUAL_RESULTS,
+)
 def result_between(grid: Grid, ahead: Ints, active: Mask) -> Iterator[Step]:
     """Wins less losses in the games among those who are still level."""
     games = against_rivals(grid, ahead, active) & grid.met
     terms = Terms(grid.halves - 1, counted=games, why="+1 for a win, -1 for a loss")
-    yield by_totals("Games among them", terms, ahead, active)._replace(reading="wins less losses")
+    yield by_totals(GAMES_AMONG_THEM, terms, ahead, active)._replace(net_wins=True)
 
 
-@define("KASHDAN", "Kashdan", article="US 34E7", type="B", home=US)
+@define("KASHDAN", "Kashdan", article="US 34E7", type="B", home=US, rises_with=OWN_RESULTS)
 def kashdan(grid: Grid) -> Terms:
     """4 for a win, 2 for a draw, 1 for a loss, and 0 for an unplayed round.
 
@@ -108,14 +127,14 @@ def kashdan_points(grid: Grid, rounds: Mask) -> Terms:
     home=US,
     needs=("rounds",),
     aliases=("cumulative-of-opposition", "opponent-cumulative"),
+    rises_with=OPPONENTS_RESULTS,
 )
 def cumulative_of_opposition(grid: Grid) -> Terms:
     """The Cumulative tie-breaks of the opponents met over the board, added up.
 
     Rewards meeting players who led early. Fourth on the US Chess list.
     """
-    values = grid.of_opponents(lambda others: cumulative(others).sum())
-    return Terms(values, unit=grid.unit, counted=grid.played, why="their Cumulative")
+    return opponents_own(grid, cumulative, grid.played, "their Cumulative").added_up()
 
 
 @define(
@@ -127,6 +146,7 @@ def cumulative_of_opposition(grid: Grid) -> Terms:
     options="U",
     needs=("some ratings",),
     aliases=("opposition-performance",),
+    rises_with=OPPONENTS_RESULTS,
 )
 def opposition_performance(grid: Grid) -> Terms:
     """The opponents' average performance, a game being worth the other's rating ± 400.
@@ -139,7 +159,12 @@ def opposition_performance(grid: Grid) -> Terms:
 
 
 @define(
-    "ARO", "Average rating of opposition", rules=US, article="US 34E11", needs=("some ratings",)
+    "ARO",
+    "Average rating of opposition",
+    rules=US,
+    article="US 34E11",
+    needs=("some ratings",),
+    rises_with=NO_RESULT,
 )
 def average_rating(grid: Grid) -> Terms:
     """The average rating of the rated opponents met over the board, not rounded."""
@@ -156,6 +181,7 @@ def average_rating(grid: Grid) -> Terms:
     needs=("teams",),
     aliases=("amateur-team",),
     printed_as=("SB",),
+    rises_with=OWN_TIMES_OPPONENTS_RESULTS,
 )
 def amateur_team(grid: Grid) -> Terms:
     """The game points taken from each opponent times their match score, counted 1-½-0.
