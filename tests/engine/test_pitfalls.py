@@ -9,6 +9,7 @@ import pytest
 
 import tiebreak
 from tests.engine.small import changed, event, notes, order, values
+from tests.support import in_terminal
 
 ROUNDS = (
     "A F +/-, B E 1-0, C D 1/2-1/2",
@@ -131,7 +132,7 @@ def test_an_unrated_opponent_is_not_rated_0():
     table = tiebreak.rank(three, "ARO")
     assert {row.values["ARO"] for row in table} == {None}
     assert notes(table)["unrated-dropped"].warning
-    assert "--unrated" in notes(table)["unrated-dropped"].text
+    assert "--unrated" in in_terminal(notes(table)["unrated-dropped"])
     assert values(three, "A", "ARO", unrated=1400) == values(three, "A", "ARO/U1400") == [1600]
 
 

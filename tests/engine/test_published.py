@@ -62,7 +62,7 @@ def test_fides_team_exercise_on_the_boards_of_a_drawn_match():
     for code in ("EDEBT", "EDEBB", "EDET", "EDEB"):
         assert [values(event, team, code, "fide-2024") for team in (11, 14)] == [[1], [2]]
     steps = tiebreak.rank(event, "EDEBT", rules="fide-2024").calculation.stages[-1].steps
-    counts = next(s for s in steps if s.title.startswith("Board count")).terms.reduce().fractions()
+    counts = next(s for s in steps if s.title.startswith("board count")).terms.reduce().fractions()
     assert {n: counts[n - 1] for n in printed} == printed
 
 

@@ -1,6 +1,7 @@
 import pytest
 
-from tiebreak.rules.labels import Reading, decode, list_from_labels
+from tiebreak.model.messages import Setting
+from tiebreak.rules.labels import DecodedLabel, decode, list_from_labels
 
 OLD_BH = "Buchholz Tie-Breaks (variabel with parameter)"
 OLD_DE = "Direct Encounter (The results of the players in the same point group)"
@@ -93,7 +94,7 @@ def test_a_label_that_names_nothing_known(label):
     "label", ["Swiss-Manager no. 5", "Manually input (after Tie-Break matches)"]
 )
 def test_a_typed_column(label):
-    assert decode(label) == Reading((), (), False, True)
+    assert decode(label) == DecodedLabel((), (), False, True)
 
 
 def test_teams_tell_game_points_from_match_points():
@@ -125,4 +126,4 @@ def test_no_list_without_one_complete_label():
     assert list_from_labels(["points (game-points)"]) == ((), ())
     codes, (note,) = list_from_labels(["Swiss-Manager no. 81", "Swiss-Manager no. 85"])
     assert codes == ()
-    assert '-t "DE SB"' in note.text
+    assert note.settings == (Setting("tiebreaks", "DE SB"),)

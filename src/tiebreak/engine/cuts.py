@@ -44,7 +44,7 @@ def _least(terms: Terms) -> "tuple[Mask, Ints | np.int8]":
 def _lowest(among: Mask, keys: list[Ints]) -> Mask:
     """For each participant, the one slot that is lowest by `keys`; the earliest of equals."""
     for key in keys:
-        # Lifts the other slots out of reach; quicker than `where` on large batches.
+        # The other slots get the highest key. On large batches this is quicker than `where`.
         lifted = key if among.all() else key * among + key.max() * ~among
         among = among & (key == lifted.min(axis=0))
     countdown = np.arange(len(among), 0, -1, dtype=np.min_scalar_type(len(among)))

@@ -4,8 +4,8 @@ import numpy as np
 
 from tiebreak.engine.arrays import Ints
 from tiebreak.engine.plan import Plan
-from tiebreak.model.notes import Note
-from tiebreak.model.words import counted, ordinal
+from tiebreak.model.notes import Affects, Note
+from tiebreak.model.words import ordinal
 
 _OTHER_RESULTS = ("result-set", "provisional", "scores-supplied")
 
@@ -30,9 +30,15 @@ def printed_order(plan: Plan, ranks: Ints, guessed: bool) -> tuple[Note, ...]:
     passing = ours < np.maximum.accumulate(ours)
     if not passed.any():
         return ()
-    text = (
-        f"The file prints another order for {counted(int((passed | passing).sum()), event.noun)}, "
-        f"from {ordinal(int(printed[passed][0]))} place down. "
-        "An audit finds the tie-breaks and rules that it used."
+    note = Note(
+        "printed-order-differs",
+        "The file prints another order for {teams:?{moved:# team|# teams}|{moved:# player|"
+        "# players}}, from {place} place down. "
+        "An audit finds the tie-breaks and rules that it used.",
+        warning=guessed,
+        affects=Affects.NOTHING,
+        moved=int((passed | passing).sum()),
+        teams=bool(event.teams),
+        place=ordinal(int(printed[passed][0])),
     )
-    return (Note("printed-order-differs", text, guessed),)
+    return (note,)

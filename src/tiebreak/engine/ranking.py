@@ -92,7 +92,7 @@ def settle(order: Sequence[Column], grid: Grid, top: int, *, within: bool = Fals
         )
         before = _counted_afresh(standing, active, one_group=not within)
         after = apply(column, some, before, active).after
-        # Whoever is no longer in doubt is given a group of one, so as never to be active again.
+        # Those no longer in doubt count as groups of one, so that later columns pass them over.
         standing, size = standing + (after - before), (sizes(after) - 1) * active + 1
         if standing.shape == ahead.shape:
             ahead = standing
@@ -102,7 +102,7 @@ def settle(order: Sequence[Column], grid: Grid, top: int, *, within: bool = Fals
 
 
 def _counted_afresh(ahead: Ints, active: Mask, one_group: bool) -> Ints:
-    """The same active groups, counted among these rows alone. The others may be lumped together."""
+    """`ahead` as if only these rows existed. With `one_group`, all inactive rows come last."""
     if one_group:
         counted: Ints = active.sum(axis=0, dtype=ahead.dtype) * ~active
         return counted

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from tiebreak.engine.criterion import Criterion, Fact, Formula, Splitter, Tiebreak
 from tiebreak.engine.dependence import UNDECLARED
 from tiebreak.model.errors import UsageError
-from tiebreak.model.words import listed
+from tiebreak.model.messages import Command, Message, Remedy
 from tiebreak.rules.codes import PRESETS, SHORTHANDS, Modifiers, plain_name, read_code
 
 ENTRY_POINT_GROUP = "tiebreak.criteria"
@@ -42,16 +42,23 @@ def criterion(
     _load_built_in()
     needs, aliases = tuple(needs), tuple(aliases)
     if not all(re.fullmatch(r"[A-Za-z][\w-]*", each) for each in (code, *aliases)):
-        raise UsageError(f"{code!r} and its aliases may hold only letters, digits, _ and -.")
+        sentence = "{name!r} and its aliases may hold only letters, digits, _ and -."
+        raise UsageError(Message("bad-criterion-name", sentence, name=code))
     for each in (code, *aliases):
         if _means_something(each):
-            raise UsageError(f"A tie-break is already called {each!r}. Choose another code.")
+            raise _taken(each)
     if unknown := [fact for fact in needs if fact not in _FACTS]:
-        raise UsageError(f"A criterion cannot need {unknown[0]!r}, only {listed(_FACTS)}.")
+        sentence = "A criterion cannot need {fact!r}, only {known}."
+        raise UsageError(Message("unknown-need", sentence, fact=unknown[0], known=_FACTS))
     options = "S" + "CM" * cuts + "U" * ("ratings" in needs)
     return define(
         code.upper(), name, options=options, needs=needs, aliases=aliases, lower_first=lower_first
     )
+
+
+def _taken(name: str) -> UsageError:
+    sentence = "A tie-break is already called {name!r}. Choose another code."
+    return UsageError(Message("criterion-name-taken", sentence, name=name))
 
 
 def _means_something(name: str) -> bool:
@@ -87,7 +94,7 @@ def _add(new: Criterion) -> None:
     names = [plain_name(name) for name in (new.code, *new.aliases)]
     for name in names:
         if name in _by_name or name in SHORTHANDS or name in PRESETS:
-            raise UsageError(f"A tie-break is already called {name!r}. Choose another code.")
+            raise _taken(name)
     _by_name.update(dict.fromkeys(names, new))
 
 
@@ -98,7 +105,7 @@ def _load_built_in() -> None:
 
 
 @cache
-def _load_installed() -> tuple[str, ...]:
+def _load_installed() -> tuple[Message, ...]:
     """Import other packages' criteria, and say which failed. Scanning for them is slow."""
     from importlib.metadata import entry_points
 
@@ -107,7 +114,8 @@ def _load_installed() -> tuple[str, ...]:
         try:
             entry.load()
         except Exception as error:  # somebody else's code must not stop a ranking
-            failures.append(f"The plug-in {entry.name!r} did not load: {error}")
+            sentence = "The plug-in {name!r} did not load: {cause}"
+            failures.append(Message("plug-in-failed", sentence, name=entry.name, cause=error))
     return tuple(failures)
 
 
@@ -141,7 +149,7 @@ def lookup(code: str) -> Tiebreak:
     try:
         return _read(code)
     except UsageError as error:
-        raise UsageError([*error.problems, *failures]) from None
+        raise UsageError([*error.messages, *failures]) from None
 
 
 def _read(text: str) -> Tiebreak:
@@ -150,7 +158,13 @@ def _read(text: str) -> Tiebreak:
         name, modifiers, rules = read_code(text.strip()[len("other-") :], _by_name)
     if name is None:
         raise UsageError(
-            f"Unknown tie-break {text[:60]!r}.{_nearest(text[:60])} `tiebreak list` shows them all."
+            Message(
+                "unknown-tiebreak",
+                "Unknown tie-break {typed!r}.{nearest:? Did you mean {nearest}?|}",
+                remedy=Remedy("{} shows them all.", Command("list")),
+                typed=text[:60],
+                nearest=_nearest(text[:60]),
+            )
         )
     found = _by_name[name]
     asked = [f"/{code}" for code, _ in modifiers.options() if code[0] not in found.options]
@@ -159,11 +173,14 @@ def _read(text: str) -> Tiebreak:
     if modifiers.score and "S" not in found.options:
         asked.append(f":{modifiers.score}")
     if asked:
-        raise UsageError(f"{text}: {found.name} does not take {listed(asked)}. Leave it out.")
+        sentence = "{typed}: {name} does not take {modifiers}. Leave it out."
+        raise UsageError(
+            Message("modifier-not-taken", sentence, typed=text, name=found.name, modifiers=asked)
+        )
     return Tiebreak(found, modifiers, rules)
 
 
-def _nearest(text: str) -> str:
+def _nearest(text: str) -> str | None:
     from difflib import get_close_matches
 
     spellings = {name: name for name in (*_by_name, *SHORTHANDS, *PRESETS)}
@@ -175,4 +192,4 @@ def _nearest(text: str) -> str:
     plain = plain_name(text)
     swapped = [name for name in spellings if sorted(name) == sorted(plain)]
     near = swapped or get_close_matches(plain, spellings, n=1, cutoff=0.5)
-    return f" Did you mean {spellings[near[0]]}?" if near else ""
+    return spellings[near[0]] if near else None

@@ -125,7 +125,7 @@ class Rounds:
         return awarded
 
     def between(self, first: Result, last: Result | None = None) -> Mask:
-        """The rounds of one kind, or of a run of kinds."""
+        """The rounds whose kind is `first`, or lies from `first` to `last` in `Result`."""
         return (self.kinds >= int(first)) & (self.kinds <= int(last or first))
 
     @lazy

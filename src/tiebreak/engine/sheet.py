@@ -267,7 +267,7 @@ class Sheet:
             slots, positions, values = found
             total = np.repeat(total, values.shape[1], axis=1)
             gains = values - layer[slots, positions]
-            for slot in set(slots.tolist()):  # a row stands once in a slot, so `+=` is safe
+            for slot in set(slots.tolist()):  # no row comes twice in one slot, so `+=` is safe
                 total[positions[slots == slot]] += gains[slots == slot]
         return total
 
@@ -290,7 +290,10 @@ class Sheet:
 
 
 def _distinct(values: Sequence[Fraction]) -> tuple[list[Fraction], Ints]:
-    """The amounts, and which one each value is. By identity, since hashing a `Fraction` is slow."""
+    """The distinct amounts, and each value's index among them.
+
+    It goes by identity, since hashing a `Fraction` is slow, so equal amounts may be listed twice.
+    """
     ids = np.fromiter(map(id, values), np.uintp, len(values))
     ordered = np.sort(ids)
     kinds = ordered[starts(ordered)]

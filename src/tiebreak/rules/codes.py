@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Container, Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tiebreak.model.errors import UsageError
 from tiebreak.model.limits import MAX_RATING
+from tiebreak.model.messages import Message
 from tiebreak.model.tournament import Score
 from tiebreak.rules.rulebooks import OLYMPIAD_LIST, rulebook
 
@@ -29,6 +30,16 @@ SHORTHANDS = {
     "other-papi-buchholz-sum": "SBH@papi",
     "other-papi-performance": "TPR@papi",
     "other-papi-kashdan": "KASHDAN@papi",
+}
+_FAULTS = {
+    "no-rulebook": "{typed} names no rulebook. Add one, as in BH@fide-2024, or drop the @.",
+    "two-rulebooks": "{typed} names two rulebooks. Keep one of the two.",
+    "modifier-twice": "{typed} gives one option twice. Keep one of the two.",
+    "cut-and-median": "{typed} has both a cut and a median. Keep one of the two.",
+    "limit-ambiguous": "{typed} can be read in two ways. Write /L+{number} or /L-{number} for half "
+    "points, or a share such as /L40%.",
+    "unknown-modifier": "{typed} has an unknown option, {option}. There are /C1, /C2, /M1, /M2, "
+    "/P, /F, /R, /L+1, /L-1, /K3, /U1400, :MP and :GP.",
 }
 
 
@@ -77,7 +88,8 @@ def split_list(tiebreaks: str | Iterable[str]) -> list[str]:
     words = [word for part in parts for word in re.split(r"[\s,;]+", part) if word]
     codes = [code for word in words for code in PRESETS.get(word.lower(), word).split()]
     if len(codes) > MAX_TIEBREAKS:
-        raise UsageError(f"The list has {len(codes)} tie-breaks. Give at most {MAX_TIEBREAKS}.")
+        sentence = "The list has {count} tie-breaks. Give at most {most}."
+        raise UsageError(Message("list-too-long", sentence, count=len(codes), most=MAX_TIEBREAKS))
     return codes
 
 
@@ -92,7 +104,7 @@ def read_code(text: str, names: Container[str]) -> Code:
         return Code(None)
     body, at, rules = plain_name(text).partition("@")
     if at and not rules:
-        raise UsageError(f"{text} names no rulebook. Add one, as in BH@fide-2024, or drop the @.")
+        raise _bad_code("no-rulebook", text)
     ends = [len(body), *(i for i in range(len(body) - 1, 0, -1) if body[i] in "-/:")]
     for end in ends:
         name, rest = body[:end], body[end:]
@@ -109,14 +121,14 @@ def _read_options(text: str, code: Code, options: str, rules: str) -> Code:
     for option in re.findall(r"(?:l|cut|median)-\d+|[^-/:]+", options):
         if re.fullmatch(r"v20\d\d", option):
             if rules and rulebook(rules) != rulebook(option[1:]):
-                raise UsageError(f"{text} names two rulebooks. Keep one of the two.")
+                raise _bad_code("two-rulebooks", text)
             rules = option[1:]
             continue
         before, modifiers = modifiers, _with_option(text, modifiers, option)
         if any(old and old != new for old, new in zip(before, modifiers, strict=True)):
-            raise UsageError(f"{text} gives one option twice. Keep one of the two.")
+            raise _bad_code("modifier-twice", text)
     if modifiers.cut and modifiers.median:
-        raise UsageError(f"{text} has both a cut and a median. Keep one of the two.")
+        raise _bad_code("cut-and-median", text)
     return Code(code.name, modifiers, rulebook(rules).name if rules else code.rules)
 
 
@@ -146,11 +158,9 @@ def _with_option(text: str, modifiers: Modifiers, option: str) -> Modifiers:
         case "l", True if not sign and (percent or number >= 10) and number <= 100:
             return modifiers._replace(percent=None if number == 50 else number)
         case "l", True:
-            raise UsageError(
-                f"{text} can be read in two ways. Write /L+{number} or /L-{number} for half "
-                "points, or a share such as /L40%."
-            )
-    raise UsageError(
-        f"{text} has an unknown option, {option.upper()}. There are /C1, /C2, /M1, /M2, /P, /F, "
-        "/R, /L+1, /L-1, /K3, /U1400, :MP and :GP."
-    )
+            raise _bad_code("limit-ambiguous", text, number=number)
+    raise _bad_code("unknown-modifier", text, option=option.upper())
+
+
+def _bad_code(fault: str, typed: str, **facts: Any) -> UsageError:
+    return UsageError(Message(fault, _FAULTS[fault], typed=typed, **facts))

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from tiebreak.model.messages import Phrase, Remedy, Setting
 from tiebreak.model.names import folded
-from tiebreak.model.notes import Note
+from tiebreak.model.notes import Affects, Note
 from tiebreak.model.tournament import Tournament
-from tiebreak.model.words import listed
 from tiebreak.rules import label_words as known
 from tiebreak.rules.label_words import Meaning
 
@@ -20,7 +20,7 @@ _CODE = re.compile(r"([A-Z]+)(:[MG]P)?((?:[/-](?:[CMK]\d{1,2}|U\d{1,4}|L[+-]?\d{
 _EDITIONS = {
     "2026": ("fide-2026",),
     "2024": ("fide-2024",),
-    "2023": ("fide-2024", "fide-2023"),  # the name outlived that edition
+    "2023": ("fide-2024", "fide-2023"),  # programs kept this name under the next edition
 }
 _HIDES_OPTIONS = re.compile(r"variab|paramet|special|modified|\bfine\b|\bwith(?:out)? [^b]|\bless ")
 _OPTION = re.compile(
@@ -32,7 +32,7 @@ _OPTION = re.compile(
 _SCORES = ("PTS", "MPTS", "GPTS")
 
 
-class Reading(NamedTuple):
+class DecodedLabel(NamedTuple):
     """What a label says."""
 
     codes: tuple[str, ...]  # what it can mean, likeliest first, with the modifiers it states
@@ -41,7 +41,7 @@ class Reading(NamedTuple):
     manual: bool = False  # a play-off, or another column that was typed in
 
 
-def decode(label: str, *, teams: bool = False) -> Reading | None:
+def decode(label: str, *, teams: bool = False) -> DecodedLabel | None:
     """What `label` says, or None if it names nothing known (`TB1`).
 
     With `teams`, game points are told from match points: `GPTS` and `BH:GP` for `PTS` and `BH`.
@@ -57,20 +57,20 @@ def decode(label: str, *, teams: bool = False) -> Reading | None:
     if meaning is None:
         return None
     if not meaning.codes:
-        return Reading((), manual=True)
+        return DecodedLabel((), manual=True)
     options = _Options("" if heading else plain)
     codes = meaning.codes.split()
     if teams and codes == ["PTS"] and not heading:
         codes = ["GPTS"]
     year = re.search(r"\b202[346]\b", name)
-    return Reading(
+    return DecodedLabel(
         codes=tuple(dict.fromkeys(options.applied(code, teams) for code in codes)),
         rules=_EDITIONS[year[0]] if year else tuple(meaning.rules.split()),
         full=meaning.full and bool(number or heading or options.are_all_stated(codes[0])),
     )
 
 
-def _as_code(name: str) -> Reading | None:
+def _as_code(name: str) -> DecodedLabel | None:
     """`BH/C1`, `bh-c1`, `BH:MP@fide-2024`."""
     text, _, rules = name.partition("@")
     found = _CODE.fullmatch(text.upper())
@@ -78,7 +78,7 @@ def _as_code(name: str) -> Reading | None:
         return None
     modifiers = re.sub(r"-(?=[A-Z])", "/", found[3])
     code = found[1].replace("MPVGP", "MPvGP") + (found[2] or "") + modifiers
-    return Reading((code,), tuple(rules.lower().split()), full=True)
+    return DecodedLabel((code,), tuple(rules.lower().split()), full=True)
 
 
 def _by_name(name: str, plain: str) -> Meaning | None:
@@ -128,7 +128,7 @@ class _Options:
         return code
 
     def are_all_stated(self, code: str) -> bool:
-        """False where the name owns up to options it does not show, or shows unknown ones."""
+        """False if the name hints at options that it does not show, or shows unknown ones."""
         if "forfeits" in self.stated and code not in known.TAKE_FORFEITS and code != "WIN":
             return False
         groups = re.findall(r"\(([^()]*)\)", self.plain)
@@ -137,7 +137,7 @@ class _Options:
             rest = _OPTION.sub("", f"({options[-1]})")
             return not re.search(r"\w", rest.replace(code.lower(), ""))
         if code == "DE":
-            return True  # its old name ends in a description
+            return True  # the brackets in its old name hold a description, not options
         unread = _OPTION.sub("", self.plain)
         return not (_HIDES_OPTIONS.search(unread) or re.search(r"\d", unread))
 
@@ -145,41 +145,68 @@ class _Options:
 def list_from_labels(
     labels: Sequence[str], *, teams: bool = False
 ) -> tuple[tuple[str, ...], tuple[Note, ...]]:
-    """An event's default list, and what was guessed. No codes unless a label is complete."""
-    readings = [(label, decode(label, teams=teams)) for label in labels]
-    named = [reading for _, reading in readings if reading and reading.codes]
+    """An event's default list, and what was guessed. It is empty if no label states its options."""
+    all_decoded = [(label, decode(label, teams=teams)) for label in labels]
+    named = [decoded for _, decoded in all_decoded if decoded and decoded.codes]
     tiebreaks = named[1:] if named and named[0].codes[0] in _SCORES else named
     guesses = _guesses(named)
-    if not any(reading.full for reading in tiebreaks):
+    if not any(decoded.full for decoded in tiebreaks):
         if not tiebreaks:
             return (), ()
-        text = (
-            f"The file names its tie-breaks ({listed(map(repr, labels))}) but not their options, "
-            f'so its list is not used. It may be -t "{" ".join(guesses)}".'
+        unused = Note(
+            "labels-not-used",
+            "The file names its tie-breaks ({labels}) but not their options, so its list is not "
+            "used.",
+            warning=True,
+            affects=Affects.NOTHING,
+            remedy=Remedy("It may be {}.", Setting("tiebreaks", " ".join(guesses))),
+            labels=[Phrase("{label!r}", label=label) for label in labels],
         )
-        return (), (Note("labels-not-used", text, warning=True),)
+        return (), (unused,)
     codes = iter(guesses)
     notes = []
-    for label, reading in readings:
-        if not (reading and reading.codes):
-            why = "was typed in by hand" if reading else "names no tie-break that is known here"
-            text = f"The file's column {label!r} {why}, so it is left out. Give the list with -t."
-            notes.append(Note("label-left-out", text, warning=True))
-        elif (code := next(codes)) and not reading.full:
-            text = f"{label!r} does not state its options. It is taken as {code}; -t overrides."
-            notes.append(Note("label-hides-options", text, warning=True))
+    for label, decoded in all_decoded:
+        if not (decoded and decoded.codes):
+            notes.append(_left_out(label, manual=bool(decoded)))
+        elif (code := next(codes)) and not decoded.full:
+            notes.append(_hides_options(label, code))
     return tuple(guesses), tuple(notes)
 
 
-def _guesses(readings: list[Reading]) -> list[str]:
-    """The likeliest code of each. Buchholz twice over is most often Cut-1, then the whole."""
-    codes = [reading.codes[0] for reading in readings]
-    house = next((r.rules for r in readings if r.rules in (("papi",), ("us-chess",))), ())
+def _left_out(label: str, manual: bool) -> Note:
+    return Note(
+        "label-left-out",
+        "The file's column {label!r} {manual:?was typed in by hand|names no tie-break that is "
+        "known here}, so it is left out.",
+        warning=True,
+        affects=Affects.LIST,
+        remedy=Remedy("Give the list with {}.", "tiebreaks"),
+        label=label,
+        manual=manual,
+    )
+
+
+def _hides_options(label: str, code: str) -> Note:
+    return Note(
+        "label-hides-options",
+        "{label!r} does not state its options. It is taken as {taken}.",
+        warning=True,
+        affects=Affects.TIEBREAKS,
+        remedy=Remedy("{} overrides.", "tiebreaks"),
+        label=label,
+        taken=code,
+    )
+
+
+def _guesses(all_decoded: list[DecodedLabel]) -> list[str]:
+    """The likeliest code of each. Of two plain Buchholz columns, the first is usually Cut-1."""
+    codes = [decoded.codes[0] for decoded in all_decoded]
+    house = next((r.rules for r in all_decoded if r.rules in (("papi",), ("us-chess",))), ())
     guesses = []
-    for position, (code, reading) in enumerate(zip(codes, readings, strict=True)):
-        if code == "BH" and not reading.full and codes.count(code) > 1:
+    for position, (code, decoded) in enumerate(zip(codes, all_decoded, strict=True)):
+        if code == "BH" and not decoded.full and codes.count(code) > 1:
             code = "BH/C1" if codes.index(code) == position else code
-        rules = reading.rules or (house if code in ("BH", "PS", "TPR") else ())
+        rules = decoded.rules or (house if code in ("BH", "PS", "TPR") else ())
         guesses.append(f"{code}@{rules[0]}" if rules else code)
     return guesses
 

@@ -7,6 +7,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from tiebreak.model.errors import UsageError
+from tiebreak.model.messages import Message
 
 
 class Worth(Enum):
@@ -178,8 +179,16 @@ def rulebook(name: str) -> Rulebook:
             return RULEBOOKS[spelling]
     from difflib import get_close_matches
 
-    near = "".join(f" Did you mean {n}?" for n in get_close_matches(plain, RULEBOOKS, n=1))
-    raise UsageError(f"Unknown rulebook {name!r}.{near} There are: {', '.join(RULEBOOKS)}.")
+    raise UsageError(
+        Message(
+            "unknown-rulebook",
+            "Unknown rulebook {typed!r}.{nearest:? Did you mean {nearest}?|} "
+            "There are: {known:and}.",
+            typed=name,
+            nearest=get_close_matches(plain, RULEBOOKS, n=1),
+            known=[*RULEBOOKS],
+        )
+    )
 
 
 def in_force(start: date) -> Rulebook:

@@ -46,17 +46,17 @@ class Claim(NamedTuple):
 
 
 def read_claim(column: PublishedColumn, teams: bool) -> Claim:
-    """The legend is the fuller of the two, but a heading that is a code needs no legend."""
+    """What the column's legend says, or failing that its heading."""
     for text in filter(None, (column.legend, column.label)):
-        reading = decode(text, teams=teams)
-        codes = reading.codes if reading else ()
+        decoded = decode(text, teams=teams)
+        codes = decoded.codes if decoded else ()
         with suppress(UsageError):
             # An everyday name such as `avg-opponent-ptp` is exact, where decoding would guess.
             if read_code(text, loaded()).name:
                 codes = (*codes, text) if text.isalpha() else (text,)
         if tiebreaks := tuple(filter(None, map(_known, codes))):
-            return Claim(tiebreaks, reading.rules if reading else ())
-        if reading and reading.manual:
+            return Claim(tiebreaks, decoded.rules if decoded else ())
+        if decoded and decoded.manual:
             return Claim(manual=True)
     return Claim()
 

@@ -49,7 +49,7 @@ def keys_of_fits(
         direction = _by_fits(column) or _by_label(claim)
         keys.append(Key(heading.label, cells(table.rows, position), direction, exact))
     if not columns and sheet.event.tiebreaks:
-        with suppress(TiebreakError):  # a list that cannot be computed is `standings` to explain
+        with suppress(TiebreakError):  # `standings` reports a list that cannot be computed
             due = rank(
                 sheet.event,
                 sheet.event.tiebreaks,

@@ -70,7 +70,7 @@ def tightened(scenarios: Scenarios, boxes: Boxes) -> Boxes:
 
 
 class Range(NamedTuple):
-    """Keys `[row, box]`, best highest. They say nothing where they are not `known`.
+    """The lowest and highest sort key, `[row, box]`. Higher is better. Valid only where `known`.
 
     For a sum of opponents' scores, `uncut` has the range before the cuts and `removed` that of
     what the cuts take, both as values.
@@ -157,7 +157,7 @@ class Extremes:
         return found._replace(uncut=self.halves(whole), removed=self.halves(whole - values.top))
 
     def _less_one_term(self, terms: Terms) -> tuple[Ints, Ints]:
-        """The range of a sum that loses one term: a missed round, or any that can be the least."""
+        """The range of a sum after Cut-1, which may take a missed round or any lowest term."""
         assert terms.significance is not None
         low, high = self.halves(terms.values * terms.counted)
         least, most = self.halves(terms.significance)

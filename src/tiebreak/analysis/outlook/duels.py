@@ -63,7 +63,10 @@ class Duels:
     def _by_groups(
         self, column: Column, traits: Traits, extremes: Extremes, level: Mask, unsure: Mask
     ) -> Span:
-        """Where the group and its games are known, run the column; elsewhere little is known."""
+        """Run the column in boxes whose group and games are certain. In the rest, allow any order.
+
+        Only direct encounter rules some orders out even there, by Art. 6.3.
+        """
         group = level.copy()
         group[0] = True
         doubt = unsure.any(axis=0)
@@ -165,7 +168,7 @@ def _counted_twice(extremes: Extremes, shares: Shares, rivals: Ints) -> Ints:
 
 
 def _times(counts: Ints, widths: Ints) -> Ints:
-    """A product of whole matrices. Floats are quicker, and exact up to 2**53."""
+    """The matrix product of whole numbers. Floats are quicker, and exact up to 2**53."""
     used = counts.any(axis=0)
     counts, widths = counts[:, used], widths[used]
     small = int(counts.sum(axis=1).max()) * int(widths.max(initial=0)) < 2**53

@@ -20,7 +20,7 @@ class Shares(NamedTuple):
 
 
 class Links(NamedTuple):
-    """One column's links, `[contender, part]`. Only `shares` enters a proof; the rest steers."""
+    """One column's links, `[contender, part]`. Proofs use `shares`; the rest guides the search."""
 
     touch: Floats  # positive where the part can change the value, and larger where it does so more
     lean: Floats  # positive where the first side's success helps, negative where it hurts

@@ -101,7 +101,8 @@ def result_between(grid: Grid, ahead: Ints, active: Mask) -> Iterator[Step]:
     """Wins less losses in the games among those who are still level."""
     games = against_rivals(grid, ahead, active) & grid.met
     terms = Terms(grid.halves - 1, counted=games, why="+1 for a win, -1 for a loss")
-    yield by_totals(GAMES_AMONG_THEM, terms, ahead, active)._replace(net_wins=True)
+    step = by_totals(GAMES_AMONG_THEM, terms, ahead, active)
+    yield step._replace(mutual=grid.score, net_wins=True)
 
 
 @define("KASHDAN", "Kashdan", article="US 34E7", type="B", home=US, rises_with=OWN_RESULTS)

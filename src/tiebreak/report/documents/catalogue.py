@@ -48,7 +48,7 @@ def document(tiebreaks: Sequence[Tiebreak], whole: bool, flat: bool = False) -> 
             Items(_TYPES),
             Section("Modifiers"),
             Items([f"{code} {words}" for code, words in _MODIFIERS.values()]),
-            Section("Rulebooks, for --rules or for one column, as in BH/M1@fide-2024"),
+            Section("Rulebooks, for the whole list or for one column, as in BH/M1@fide-2024"),
             Table([Heading("Name"), Heading("What it is")], books),
         ]
     else:
