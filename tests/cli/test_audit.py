@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from tests.support import CASES, run
-from tiebreak.cli import audit_batch
+from tiebreak.cli import auditing
 from tiebreak.report.rendering import FORMATS
 
 WALKOVER, CLASSROOM = CASES / "walkover.trf", CASES / "classroom.trf"
@@ -129,11 +129,11 @@ def test_several_files_give_the_worst_status(folder):
 
 
 def test_an_unforeseen_fault_costs_only_its_own_line(folder, monkeypatch):
-    real = audit_batch.audit_file
+    real = auditing.audit.audited
     monkeypatch.setattr(
-        audit_batch,
-        "audit_file",
-        lambda file, given: 1 / 0 if "class" in file else real(file, given),
+        auditing.audit,
+        "audited",
+        lambda job: 1 / 0 if "class" in job.inputs.file.name else real(job),
     )
     result = run("audit", folder / "classroom.trf", folder / "walkover.trf")
     assert "1 accounted for and 1 not audited" in result.stdout

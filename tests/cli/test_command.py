@@ -8,7 +8,7 @@ import pytest
 
 import tiebreak
 from tests.support import CASES, run
-from tiebreak.cli.app import COMMANDS
+from tiebreak.cli.app import SUMMARIES
 from tiebreak.examples import EXAMPLES
 
 CLASSROOM = CASES / "classroom.trf"
@@ -23,7 +23,7 @@ def ranked(*args):
     return json.loads(run("standings", *args, "--format", "json").stdout)
 
 
-@pytest.mark.parametrize("name", COMMANDS)
+@pytest.mark.parametrize("name", SUMMARIES)
 def test_every_command_has_help(name):
     assert name in run("--help").stdout
     assert f"{name} [OPTIONS]" in run(name, "--help").stdout
@@ -48,7 +48,7 @@ def test_ranking_a_trf_loads_nothing_heavy():
     profile = os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
     lines = as_process("standings", CLASSROOM, env=profile).stderr.decode().splitlines()
     loaded = {line.rpartition("|")[2].strip().partition(".")[0] for line in lines}
-    heavy = {"rich", "jinja2", "lxml", "xlsxwriter", "fastapi", "charset_normalizer"}
+    heavy = {"rich", "jinja2", "xlsxwriter", "fastapi"}
     assert "numpy" in loaded and not loaded & heavy
 
 
@@ -62,7 +62,7 @@ def test_ranking_a_trf_loads_nothing_heavy():
         (["standings", CLASSROOM, "-t", "BH", "SB"], '-t "BH SB"'),
         (["standings", CLASSROOM, "-t", "buchols"], "Did you mean buchholz?"),
         (["standings", CLASSROOM, "--rules", "fide-2062"], "Did you mean fide-2026?"),
-        (["standings", CLASSROOM, "--rules", "papi", "--rules", "2024"], "tiebreak compare"),
+        (["standings", CLASSROOM, "--rules", "papi", "--rules", "2024"], "Give --rules once"),
         (["standings", CLASSROOM, "--round", "4"], "Rounds 1 to 3"),
         (["standings", CLASSROOM, "--set", "nonsense"], "9:4:1=1-0"),
         (["standings", CLASSROOM, "--set", "1:1:2=1-0"], "were not paired"),

@@ -41,7 +41,7 @@ def test_from_standard_input_to_standard_output():
 def test_a_target_is_never_guessed(options):
     result = run("convert", "open.trf", *options)
     assert result.exit_code == 2
-    assert "--format trf16, trf26 or csv" in result.stderr
+    assert "--format trf26, trf16 or csv" in result.stderr
 
 
 def test_the_input_is_never_replaced():

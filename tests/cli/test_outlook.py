@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from tests.support import corpus, run
-from tiebreak.cli import outlook as command
+from tiebreak.cli import progress as command
 
 # Ann 2, Ben 1, Cat 1, Dan 0, with a round to play.
 GAMES = """round,white,black,result
@@ -88,6 +88,6 @@ def test_the_bar_shows_on_a_terminal_once_a_run_is_long(monkeypatch, capsys):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     for quiet, shown in ((600, False), (0, True)):
         monkeypatch.setattr(command, "QUIET_SECONDS", quiet)
-        with command._progress_bar() as progress:
+        with command.progress_bar() as progress:
             progress("chances", 1, 4)
         assert ("Scenarios" in capsys.readouterr().err) == shown

@@ -77,7 +77,7 @@ def test_the_fund_is_not_overwritten(prizes, tmp_path):
         ("prizes example:open --fund prize.toml --method equal", "no such file"),
         ("prizes example:open --fund 300 200 --method equal", "Put quotes"),
         ("prizes example:last-round --fund 300 --method equal", "--set 7:"),
-        ("standings example:open --clubs 4", "--club-list FILE"),
+        ("standings example:open --clubs 4", "Give --club-list"),
         ("standings example:open --clubs 4 --min-games 2", "does not go with"),
         ("standings example:open --club-minimum 2", "--clubs 4"),
         ("standings example:league --board 1", "Add --players"),

@@ -1,4 +1,4 @@
-"""The `tiebreak` command: one module for each subcommand."""
+"""The `tiebreak` command: a front end to the table of commands."""
 
 import gc
 import os
@@ -13,9 +13,14 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(COLLECT_EVERY)
 
+    from tiebreak.cli import streams
     from tiebreak.cli.app import app
 
+    streams.prepare()
     try:
         app(prog_name="tiebreak")
+    except OSError:  # Click could not print its own complaint
+        raise SystemExit(2) from None
     finally:
+        streams.abandon_if_broken()
         gc.freeze()  # spares a last collection on the way out

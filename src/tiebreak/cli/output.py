@@ -5,105 +5,110 @@ import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 import click
 
-from tiebreak.cli.options import Given
+from tiebreak.cli.streams import writing_output
 from tiebreak.cli.wording import in_terminal
-from tiebreak.commands.findings import Findings
+from tiebreak.commands.findings import Findings, Written
+from tiebreak.commands.table import Command
 from tiebreak.model.errors import TiebreakError, UsageError
-from tiebreak.model.notes import Note
+from tiebreak.model.messages import Message, Remedy
 from tiebreak.report.renderers.printable import printable
 from tiebreak.report.renderers.text import WIDTH, text
-from tiebreak.report.rendering import FORMATS, file_bytes
+from tiebreak.report.rendering import ALL_FORMATS, file_bytes
 
-_SUFFIXES = {each.suffix: name for name, each in FORMATS.items()} | {".htm": "html"}
-
-
-def format_of(given: Given) -> str:
-    """The format asked for, else the one that the output's name implies."""
-    suffix = Path(given.get("output") or "").suffix.lower()
-    if not given.get("format") and suffix in (".xls", ".ods", ".pdf", ".docx", ".trf"):
-        raise UsageError(
-            f"This command cannot write {suffix} files. "
-            f"End the name in one of {', '.join(_SUFFIXES)}, or give --format."
-        )
-    return given.get("format") or _SUFFIXES.get(suffix, "table")
+_OTHER_NAMES = {"text": "table", "md": "markdown"}
+_OTHER_SUFFIXES = {".htm": "html", ".trf26": "trf26", ".trf16": "trf16"}
+_NOT_PLAIN_TEXT = (".xls", ".ods", ".pdf", ".docx", ".trf")
 
 
-def show(given: Given, found: Findings) -> None:
-    """Write the findings in the format asked for, and then their notes."""
-    format, notes = format_of(given), found.notes
-    content: str | bytes
-    if format == "table" and _goes_to_terminal(given):
-        from shutil import get_terminal_size
+class Destination:
+    """Where the result goes, and in which format. Without a `path` it is standard output."""
 
-        columns = max(min(get_terminal_size().columns - 1, WIDTH), 40)
-        content = text(
-            found.document()._replace(wording=in_terminal),
-            columns,
-            colour=not os.environ.get("NO_COLOR"),
-        )
-        # The text states the warnings itself, and one screen need not show them twice.
-        notes = [note for note in notes if not (note.warning and sys.stderr.isatty())]
-    elif format == "table" and given.get("output") in (None, "-"):
-        content = text(found.document()._replace(wording=in_terminal))
-    else:
-        content = found.written(format)
-    deliver(given, content, format)
-    tell(notes)
+    def __init__(self, command: Command, format: str | None, output: str | None) -> None:
+        self.path = None if output in (None, "-") else Path(str(output))
+        if format:
+            self.format: str = command.format.value([_OTHER_NAMES.get(format.lower(), format)])
+        else:
+            self.format = _implied(command, Path(output or "").suffix.lower())
 
+    def spare(self, inputs: Iterable[str]) -> None:
+        """The output never replaces a file that is being read, under any of its names."""
+        for other in inputs if self.path else ():
+            with suppress(OSError, ValueError):
+                status = os.fstat(0) if other == "-" else Path(other).stat()
+                if self.path and self.path.is_file() and os.path.samestat(self.path.stat(), status):
+                    sentence = "{path} is being read, so it is not replaced."
+                    remedy = Remedy("Give {} another.", "output")
+                    raise UsageError(
+                        Message("output-is-input", sentence, remedy=remedy, path=str(self.path))
+                    )
 
-def _goes_to_terminal(given: Given) -> bool:
-    return given.get("output") in (None, "-") and sys.stdout.isatty()
+    def show(self, found: Findings | Written) -> None:
+        """Write the findings, and then their notes."""
+        notes, on_screen = found.notes, not self.path and sys.stdout.isatty()
+        content: str | bytes
+        if self.path or self.format != "table" or isinstance(found, Written):
+            content = found.written(self.format)
+        elif not on_screen:
+            content = text(found.document()._replace(wording=in_terminal))
+        else:
+            from shutil import get_terminal_size
 
-
-def deliver(given: Given, content: str | bytes, format: str) -> None:
-    """Write to the file named by `-o`, or else to standard output."""
-    if given.get("output") not in (None, "-"):
-        _save(Path(given["output"]), file_bytes(content, format), _inputs())
-    elif not sys.stdout.isatty():
-        # A pipe gets UTF-8 whatever the console's code page is.
-        click.echo(file_bytes(content, "table"), nl=False)
-    elif isinstance(content, bytes):
-        raise UsageError(f"A terminal cannot show {format}. Name a file with -o.")
-    else:
-        click.echo(_encodable(content, sys.stdout), nl=False)
-
-
-def _encodable(text: str, stream: Any) -> str:
-    encoding = getattr(stream, "encoding", None) or "utf-8"
-    return text.encode(encoding, errors="replace").decode(encoding)
-
-
-def _inputs() -> list[str]:
-    """Everything typed that could name a file being read."""
-    typed = click.get_current_context().params
-    groups = (v if isinstance(v, tuple) else (v,) for name, v in typed.items() if name != "output")
-    return [str(each) for group in groups for each in group if isinstance(each, str | Path)]
-
-
-def refuse_if_input(path: Path, inputs: Iterable[str | Path]) -> None:
-    """The output never replaces a file that is being read, under any of its names."""
-    for other in inputs:
-        with suppress(OSError, ValueError):
-            status = os.fstat(0) if other == "-" else Path(other).stat()
-            if path.is_file() and os.path.samestat(path.stat(), status):
-                raise UsageError(f"{path} is being read, so it is not replaced. Give -o another.")
+            columns = max(min(get_terminal_size().columns - 1, WIDTH), 40)
+            document = found.document()._replace(wording=in_terminal)
+            content = text(document, columns, colour=not os.environ.get("NO_COLOR"))
+            # The text states the warnings itself, and one screen need not show them twice.
+            notes = [note for note in notes if not (note.warning and sys.stderr.isatty())]
+        if self.path:
+            _save(self.path, file_bytes(content, self.format))
+        elif on_screen and isinstance(content, bytes):
+            sentence, remedy = (
+                "A terminal cannot show {format}.",
+                Remedy("Name a file with {}.", "output"),
+            )
+            raise UsageError(Message("not-text", sentence, remedy=remedy, format=self.format))
+        else:
+            with writing_output():
+                click.echo(content if on_screen else file_bytes(content, "table"), nl=False)
+        _tell(("Warning" if note.warning else "Note", note) for note in notes)
 
 
-def _save(path: Path, content: bytes, inputs: Iterable[str]) -> None:
-    refuse_if_input(path, inputs)
+def _implied(command: Command, suffix: str) -> str:
+    by_suffix = {ALL_FORMATS[name].suffix: name for name in reversed(command.formats)}
+    format = (by_suffix | _OTHER_SUFFIXES).get(suffix)
+    if format not in command.formats:
+        format = None if suffix in _NOT_PLAIN_TEXT else "table"
+    if format and format in command.formats:
+        return format
+    sentence = "{suffix:?This command cannot write {suffix} files|Say what to write}."
+    remedy = Remedy(
+        "Give {} a name that ends in {ends:or}, or give {} {all:or}.", "output", "format"
+    )
+    ends, all = list(by_suffix)[::-1], command.formats
+    raise UsageError(
+        Message("format-unknown", sentence, remedy=remedy, suffix=suffix, ends=ends, all=all)
+    )
+
+
+def _save(path: Path, content: bytes) -> None:
     try:
         if path.exists() and not path.is_file():
             path.write_bytes(content)  # a device or a pipe, which must not be replaced
         else:
             _replace(path.resolve(), content)
     except (OSError, ValueError, RuntimeError) as error:
+        sentence = (
+            "{path} cannot be written: {why}. "
+            "Check that its folder exists and that no program has it open."
+        )
+        why, remedy = (
+            getattr(error, "strerror", None) or error,
+            Remedy("Or give {} another.", "output"),
+        )
         raise UsageError(
-            f"{path} cannot be written: {getattr(error, 'strerror', None) or error}. "
-            "Check that its folder exists and that no program has it open, or give -o another."
+            Message("output-unwritable", sentence, remedy=remedy, path=str(path), why=why)
         ) from None
 
 
@@ -125,18 +130,13 @@ def _replace(path: Path, content: bytes) -> None:
             draft.unlink()
 
 
-def tell(notes: Iterable[Note]) -> None:
-    """Print the notes."""
-    _to_stderr(
-        f"{'Warning' if note.warning else 'Note'}: {note.words(in_terminal)}" for note in notes
-    )
-
-
 def complain(error: TiebreakError) -> None:
     """Print every problem, one to a line."""
-    _to_stderr(f"Error: {message.words(in_terminal)}" for message in error.shown())
+    _tell(("Error", message) for message in error.shown())
 
 
-def _to_stderr(lines: Iterable[str]) -> None:
-    for line in lines:
-        click.echo(_encodable(printable(line), sys.stderr), err=True)
+def _tell(messages: Iterable[tuple[str, Message]]) -> None:
+    # With nowhere left to say so, a failure here must not turn the command's status into another.
+    with suppress(OSError):
+        for kind, message in messages:
+            click.echo(printable(f"{kind}: {message.words(in_terminal)}"), err=True)

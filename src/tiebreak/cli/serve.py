@@ -6,13 +6,15 @@ from threading import Thread
 
 import click
 
+from tiebreak.cli.arguments import Subcommand
 from tiebreak.model.errors import UsageError
+from tiebreak.model.messages import Message
 
 _EXTRA = ("anyio", "fastapi", "pydantic", "python_multipart", "starlette", "uvicorn")
 _PYTHONS_OWN_THRESHOLD = 700
 
 
-@click.command("serve")
+@click.command("serve", cls=Subcommand)
 @click.option(
     "--host",
     default="127.0.0.1",
@@ -29,18 +31,20 @@ _PYTHONS_OWN_THRESHOLD = 700
 def command(host: str, port: int | None, no_browser: bool) -> None:
     """Open tiebreak as a page in your browser, with a JSON API under /api/v1."""
     try:
-        from tiebreak.web import guard, limits, server
+        from tiebreak.server import guard, limits, listening
     except ImportError as error:
         if (error.name or "").partition(".")[0] not in _EXTRA:
             raise
-        raise UsageError(
-            f"The page needs the extra `web`, and {error.name} is missing. Install tiebreak "
-            'again with it: in its folder, run `python -m pip install ".[web]"`.'
-        ) from None
+        sentence = (
+            "The page needs the extra `web`, and {module} is missing. Install tiebreak again "
+            'with it: in its folder, run `python -m pip install ".[web]"`.'
+        )
+        raise UsageError(Message("extra-missing", sentence, module=error.name)) from None
 
     def ready() -> None:
-        url = server.address(listener)
-        click.echo(f"tiebreak is at {url} - press Ctrl+C to stop it.")
+        url = listening.address(listener)
+        with suppress(OSError):  # nobody is reading, but the page can still be served
+            click.echo(f"tiebreak is at {url} - press Ctrl+C to stop it.")
         if not guard.is_loopback(listener.getsockname()[0]):
             click.echo("Warning: anybody who can reach this computer can use it.", err=True)
         if not no_browser:
@@ -51,5 +55,5 @@ def command(host: str, port: int | None, no_browser: bool) -> None:
 
     # The other commands end too soon to need collections, but this one runs for days.
     gc.set_threshold(_PYTHONS_OWN_THRESHOLD)
-    with server.listen(host, port) as listener, suppress(KeyboardInterrupt):
-        server.serve(listener, host, ready, limits.Limits())
+    with listening.listen(host, port) as listener, suppress(KeyboardInterrupt):
+        listening.serve(listener, host, ready, limits.Limits())

@@ -3,12 +3,16 @@
 from tiebreak.model.messages import Command, Pointer
 
 
+def flag(name: str) -> str:
+    """The long option of a setting."""
+    return "--" + name.replace("_", "-")
+
+
 def in_terminal(pointer: Pointer) -> str:
     """`--trust results`, `-t`, `` `tiebreak list` ``."""
     if isinstance(pointer, Command):
         return f"`tiebreak {pointer.name}`"
-    flag = {"tiebreaks": "-t", "output": "-o"}.get(pointer.name)
-    flag = flag or "--" + pointer.name.replace("_", "-")
+    name = {"tiebreaks": "-t", "output": "-o"}.get(pointer.name) or flag(pointer.name)
     if pointer.value is None or pointer.value is True:
-        return flag
-    return f'{flag} "{pointer.value}"' if " " in str(pointer.value) else f"{flag} {pointer.value}"
+        return name
+    return f'{name} "{pointer.value}"' if " " in str(pointer.value) else f"{name} {pointer.value}"

@@ -1,1 +1,1 @@
-"""What each command does, from options and files to findings: for `cli` and `web` alike."""
+"""What each command takes and does, for the terminal, the page and the API alike."""

@@ -1,67 +1,93 @@
 """An audit: finds the table to check, and reads the event as leniently as is safe."""
 
+from dataclasses import dataclass, replace
+
 from tiebreak.analysis.audit import audit
 from tiebreak.analysis.audit.findings import Audit
 from tiebreak.commands.findings import Findings
+from tiebreak.commands.inputs import File
 from tiebreak.commands.job import Job
 from tiebreak.model.errors import InputError, NoGamesError
+from tiebreak.model.messages import Remedy
 from tiebreak.model.notes import Note
 from tiebreak.model.published import PublishedTable
 from tiebreak.model.tournament import Tournament
 from tiebreak.report.documents.audit import data, document
+from tiebreak.rules.settings import setting
 
 
-def run(job: Job) -> Findings:
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """Find the rules behind the table published for FILE, and its mistakes.
+
+    Every rulebook is searched; the one given is the one that should have been used. Several
+    files, or a folder, give a line each. If FILE prints no tie-breaks, the table is
+    NAME.published.csv beside it. The exit status is 0 if all is accounted for, 1 if something
+    differs, and 2 if a file cannot be audited.
+    """
+
+    published: File | None = setting(
+        "The published table, if it is in another file",
+        "The table to check. By default the file's own.",
+        metavar="TABLE",
+    )
+    strict: bool = setting(
+        "Hold it to the rules in force",
+        "Fail also if the rules in force would move a place.",
+        False,
+    )
+    beside: File | None = None  # a table that the terminal found beside the file
+
+
+def run(job: Job[Settings]) -> Findings:
     """Audit the event."""
-    return findings(audited(job), job.given["strict"])
+    found, strict = audited(job), job.own.strict
+    status = int(not found.passed(strict))
+    return Findings(
+        found.notes, lambda: document(found), lambda: data(found, strict), status=status
+    )
 
 
-def findings(found: Audit, strict: bool) -> Findings:
-    """An audit, to be written."""
-    return Findings(found.notes, lambda: document(found), lambda: data(found, strict))
-
-
-def audited(job: Job) -> Audit:
-    """The file `published` is the table. Without it, `beside` is, if the event prints none."""
-    table = job.files["published"].table() if "published" in job.files else None
+def audited(job: Job[Settings]) -> Audit:
+    """The table is the one given, else the file's own, else the one beside it."""
+    table, inputs = job.own.published and job.own.published.table(), job.inputs
     try:
         event = _event(job)
     except NoGamesError as error:
         if table:
             raise
-        own = job.files["file"].table(job.given["input_format"], job.given["encoding"])
-        table, notes = _own_or_beside(job, own)
+        own = inputs.file.table(inputs.input_format, inputs.encoding)
+        table, notes = _own_or_beside(own, job.own.beside)
         found = audit(None, table)
-        notes.append(Note("no-games", error.problems[0], True))
+        notes.append(Note("no-games", "{why}", True, why=error.messages[0]))
     else:
-        table, notes = (table, []) if table else _own_or_beside(job, event.published)
-        asked = job.own("round", "system", "unrated", "primary")
-        found = audit(event, table, rules=job.choices["rules"], **asked)
+        table, notes = (table, []) if table else _own_or_beside(event.published, job.own.beside)
+        found = audit(event, table, **{k: v for k, v in job.ranking.items() if v is not None})
     return found._replace(notes=(*notes, *found.notes))
 
 
-def _event(job: Job) -> Tournament:
+def _event(job: Job[Settings]) -> Tournament:
     """Totals that the results do not give are a finding here, and no reason to refuse the file."""
     try:
         return job.event
     except InputError as error:
-        if job.given["trust"] or not any("--trust" in problem for problem in error.problems):
+        remedies = {each.name for message in error.messages for each in message.settings}
+        if job.inputs.trust or "trust" not in remedies:
             raise
-    job.given["trust"] = "results"
+    job.inputs = replace(job.inputs, trust="results")
     return job.event
 
 
 def _own_or_beside(
-    job: Job, own: PublishedTable | None
+    own: PublishedTable | None, beside: File | None
 ) -> tuple[PublishedTable | None, list[Note]]:
-    beside = job.files.get("beside")
     if not beside:
         return own, []
     if own and own.columns:
-        text = f"The table is the file's own. To check {beside.name}, give it with --published."
-        return own, [Note("table-own", text)]
-    text = (
-        f"The file prints no tie-breaks, so the table is {beside.name}, found beside it. "
-        "--published names another."
-    )
-    return beside.table(), [Note("table-beside", text)]
+        remedy = Remedy("To check {name}, give it with {}.", "published")
+        return own, [
+            Note("table-own", "The table is the file's own.", remedy=remedy, name=beside.name)
+        ]
+    sentence = "The file prints no tie-breaks, so the table is {name}, found beside it."
+    remedy = Remedy("{} names another.", "published")
+    return beside.table(), [Note("table-beside", sentence, remedy=remedy, name=beside.name)]

@@ -1,15 +1,35 @@
 """Several rankings, side by side."""
 
-from typing import Any
+from dataclasses import dataclass
 
 from tiebreak.analysis.compare import compare
 from tiebreak.commands.findings import Findings
 from tiebreak.commands.job import Job
 from tiebreak.report.documents.compare import data, document
+from tiebreak.rules.settings import setting
 
 
-def run(job: Job) -> Findings:
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """Rank FILE in several ways, and show who moves and why.
+
+    Give each rulebook or list in turn; the first is the one to measure against. With no second
+    one, every rulebook that applies is tried.
+    """
+
+    tiebreaks: tuple[str, ...] = setting(
+        "Tie-breaks, in order", "A list of codes. May repeat.", (), metavar="LIST", short="-t"
+    )
+    rules: tuple[str, ...] = setting("Rulebook", "A rulebook, such as fide-2024. May repeat.", ())
+    top: int = setting("Places that matter", "The places that matter.", 3)
+    sensitive: bool = setting(
+        "Find results that would change these places",
+        "List each single result that, entered differently, would change those places.",
+        False,
+    )
+
+
+def run(job: Job[Settings]) -> Findings:
     """Rank the event in each way that was asked for."""
-    asked: dict[str, Any] = {**job.choices, **job.own("tiebreaks", "rules", "top", "sensitive")}
-    found = compare(job.event, **asked)
+    found = compare(job.event, **job.ranking | vars(job.own))
     return Findings(found.notes, lambda: document(found, job.flat), lambda: data(found))

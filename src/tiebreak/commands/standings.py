@@ -1,52 +1,104 @@
 """The standings: of everybody, of the clubs, or of one board."""
 
+from dataclasses import dataclass
+
 from tiebreak.commands.findings import Findings
 from tiebreak.commands.job import Job
 from tiebreak.model.errors import UsageError
+from tiebreak.model.messages import Message, Remedy, Setting
 from tiebreak.report.documents.standings import data, document
+from tiebreak.rules.settings import setting
 
 
-def run(job: Job) -> Findings:
+@dataclass(frozen=True, kw_only=True)
+class Narrowing:
+    """Who is on the list."""
+
+    board: int | None = setting(
+        "Only the players of board",
+        "In a team event, take the players who played mostly on this board.",
+        blank="Every board",
+        least=1,
+    )
+    min_games: int | None = setting(
+        "Fewest games to be ranked",
+        "Take only those with at least this many games over the board.",
+        blank="Any number",
+        least=1,
+    )
+
+    def check(self, of_players: bool) -> None:
+        """A team has no board."""
+        if self.board and not of_players:
+            sentence, board = "{board} ranks the players of a team event.", Setting("board")
+            remedy = Remedy("Add {}.", Setting("players", True))
+            raise UsageError(Message("board-of-teams", sentence, remedy=remedy, board=board))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings(Narrowing):
+    """Rank the tournament in FILE."""
+
+    crosstable: bool = setting(
+        "Show each round’s result", "Add each round's opponent and result.", False
+    )
+    clubs: int | None = setting(
+        "Rank clubs by their best",
+        "Rank the clubs or schools, on this many scores of each.",
+        blank="How many players",
+        least=1,
+    )
+    club_minimum: int | None = setting(
+        "Fewest players for a club",
+        "In the clubs' standings, leave out those with fewer players.",
+        blank="Any number",
+        least=1,
+    )
+
+
+def run(job: Job[Settings]) -> Findings:
     """Rank the event."""
-    given, crosstable = job.given, job.given["crosstable"]
-    narrowed = given["board"] or given["min_games"]
-    if given["clubs"] and (narrowed or crosstable):
-        raise UsageError("--clubs does not go with --board, --min-games or --crosstable.")
-    if not given["clubs"] and ("club_list" in job.files or given["club_minimum"]):
-        raise UsageError("Say how many scores count for a club, as in --clubs 4.")
-    if given["board"] and not given["players"]:
-        raise UsageError("--board ranks the players of a team event. Add --players.")
-    if given["clubs"]:
-        return _clubs(job)
-    if narrowed or (given["players"] and given["format"] != "html"):
+    own, crosstable = job.own, job.own.crosstable
+    if own.clubs:
+        return _clubs(job, own.clubs)
+    if job.inputs.club_list or own.club_minimum:
+        remedy = Remedy("Say how many, as in {}.", Setting("clubs", 4))
+        sentence = "A club's score is the sum of its best few."
+        raise UsageError(Message("clubs-missing", sentence, remedy=remedy))
+    own.check(job.inputs.players)
+    if own.board or own.min_games or (job.inputs.players and job.format != "html"):
         return _boards(job)
     table = job.table
     found = Findings(
         table.notes, lambda: document(table, crosstable), lambda: data(table, crosstable)
     )
-    if given["format"] != "html":
+    if job.format != "html":
         return found
     from tiebreak.report.html.standings import fragment, page
 
     return found._replace(
-        page=lambda: page(table, crosstable), article=lambda: fragment(table, crosstable)
+        page=lambda: page(table, crosstable),
+        article=lambda wording: fragment(table, crosstable, wording),
     )
 
 
-def _clubs(job: Job) -> Findings:
+def _clubs(job: Job[Settings], best: int) -> Findings:
     from tiebreak.analysis.clubs.standings import club_standings
     from tiebreak.report.documents import clubs
 
-    found = club_standings(job.table, job.given["clubs"], minimum=job.given["club_minimum"] or 1)
+    for name in ("board", "min_games", "crosstable"):
+        if getattr(job.own, name):
+            sentence, other = "{clubs} does not go with {other}.", Setting(name)
+            raise UsageError(Message("clubs-clash", sentence, clubs=Setting("clubs"), other=other))
+    found = club_standings(job.table, best, minimum=job.own.club_minimum or 1)
     return Findings(found.notes, lambda: clubs.document(found), lambda: clubs.data(found))
 
 
-def _boards(job: Job) -> Findings:
+def _boards(job: Job[Settings]) -> Findings:
     from tiebreak.analysis.boards import board_list
     from tiebreak.report.documents import boards
 
-    found = board_list(job.table, job.given["board"], job.given["min_games"])
-    crosstable = job.given["crosstable"]
+    found, crosstable = board_list(job.table, job.own.board, job.own.min_games), job.own.crosstable
     return Findings(
         found.notes,
         lambda: boards.document(found, crosstable),

@@ -14,15 +14,17 @@ from tiebreak.engine.remarks import remarks
 from tiebreak.engine.sheet import Sheet
 from tiebreak.model.errors import MissingFactError, UsageError
 from tiebreak.model.limits import MAX_RATING
-from tiebreak.model.notes import Note
+from tiebreak.model.messages import Message, Remedy, Setting
+from tiebreak.model.notes import Affects, Note
 from tiebreak.model.results import Points, exact
 from tiebreak.model.tournament import Score, Tournament, has_supplied_scores
 from tiebreak.rules.codes import Modifiers, split_list
 from tiebreak.rules.defaults import choose_list, choose_rules, choose_system
 from tiebreak.rules.rulebooks import Rulebook
+from tiebreak.rules.settings import Ranking
+from tiebreak.rules.settings import Tiebreaks as Tiebreaks
 
-Tiebreaks = str | Iterable[str] | None
-_SCORES: dict[str, Score] = {"MPTS": "MP", "GPTS": "GP"}
+_SCORES: dict[str | None, Score] = {"MP": "MP", "GP": "GP"}
 
 
 class Options(TypedDict, total=False):
@@ -53,25 +55,24 @@ class Plan(NamedTuple):
 
 def make_plan(event: Tournament, tiebreaks: Tiebreaks = None, **options: Unpack[Options]) -> Plan:
     """Check the options against the event, and fill in those not given."""
-    if unknown := options.keys() - Options.__annotations__.keys():
-        raise TypeError(f"unexpected keyword argument {unknown.pop()!r}")
-    unrated = options.get("unrated")
-    if unrated is not None and not 0 < unrated <= MAX_RATING:
-        raise UsageError(f"--unrated takes a rating from 1 to {MAX_RATING}.")
-    rules, rules_notes = choose_rules(event, options.get("rules"))
-    system, system_notes = choose_system(event, options.get("system"))
+    asked = Ranking(tiebreaks=tiebreaks, **options)
+    if asked.unrated is not None and not 0 < asked.unrated <= MAX_RATING:
+        sentence, it = "{it} takes a rating from 1 to {most}.", Setting("unrated")
+        raise UsageError(Message("not-a-rating", sentence, it=it, most=MAX_RATING))
+    rules, rules_notes = choose_rules(event, asked.rules)
+    system, system_notes = choose_system(event, asked.system)
     codes, list_notes = (
-        choose_list(event, rules, system, rules_asked=options.get("rules") is not None)
-        if tiebreaks is None
-        else (split_list(tiebreaks), ())
+        choose_list(event, rules, system, rules_asked=asked.rules is not None)
+        if asked.tiebreaks is None
+        else (split_list(asked.tiebreaks), ())
     )
-    listed = _look_up(codes, from_file=tiebreaks is None)
-    event, score_notes = _with_primary(event, listed, options.get("primary"))
-    event = _with_scores(event, options.get("scores"))
-    sheet = Sheet(event, _round(event, options), system)
-    columns, left_out = _columns(listed, sheet, rules, unrated, given=tiebreaks is not None)
-    if (seed := options.get("lots")) is not None:
-        columns.append(_lots(str(seed), rules))
+    listed = _look_up(codes, from_file=asked.tiebreaks is None)
+    event, score_notes = _with_primary(event, listed, asked.primary)
+    event = _with_scores(event, asked.scores)
+    sheet = Sheet(event, _round(event, asked), system)
+    columns, left_out = _columns(listed, sheet, rules, asked)
+    if asked.lots is not None:
+        columns.append(_lots(str(asked.lots), rules))
     order, shown = _with_points(columns, sheet, rules)
     notes = (
         *event.notes,
@@ -80,39 +81,47 @@ def make_plan(event: Tournament, tiebreaks: Tiebreaks = None, **options: Unpack[
         *list_notes,
         *score_notes,
         *left_out,
-        *remarks(sheet, shown, options.get("lots")),
+        *remarks(sheet, shown, asked.lots),
     )
     return Plan(sheet, rules, order, shown, notes)
 
 
 def _look_up(codes: Iterable[str], from_file: bool) -> list[Tiebreak]:
     found = []
-    problems: list[str] = []
+    problems: list[Message] = []
     for code in codes:
         try:
             found.append(lookup(code))
         except UsageError as error:
-            problems += error.problems
+            problems += error.messages
+    if problems and from_file:
+        remedy = Remedy("Give your own with {}.", "tiebreaks")
+        problems.append(Message("list-is-the-files", "That list is the file's.", remedy=remedy))
     if problems:
-        raise UsageError(
-            [*problems, *["That list is the file's. Give your own with -t."] * from_file]
-        )
+        raise UsageError(problems)
     return found
 
 
-def _round(event: Tournament, options: Options) -> int:
-    round = options.get("round")
+def _round(event: Tournament, asked: Ranking) -> int:
+    round, last = asked.round, event.rounds
     if round is None:
-        return event.rounds
+        return last
     if not event.has_rounds:
-        raise MissingFactError("The file does not give the round of each game. Leave out --round.")
-    if not 1 <= round <= event.rounds:
-        raise UsageError(f"There is no round {round}. Rounds 1 to {event.rounds} have been paired.")
-    supplied = has_supplied_scores(event)
-    if round < event.rounds and supplied and not options.get("scores"):
+        sentence = "The file does not give the round of each game."
+        remedy = Remedy("Leave out {}.", "round")
+        raise MissingFactError(Message("rounds-unknown", sentence, remedy=remedy))
+    if not 1 <= round <= last:
+        sentence = "There is no round {round}. Rounds 1 to {last} have been paired."
+        raise UsageError(Message("no-such-round", sentence, round=round, last=last))
+    if round < last and has_supplied_scores(event) and not asked.scores:
+        sentence = (
+            "The stated scores are those after round {last}, so they cannot rank round {round}."
+        )
+        remedy = Remedy(
+            "Give that round's with {}, or use {}.", "scores", Setting("trust", "results")
+        )
         raise UsageError(
-            f"The stated scores are those after round {event.rounds}, so they cannot rank round "
-            f"{round}. Give that round's with --scores FILE, or use --trust results."
+            Message("scores-are-final", sentence, remedy=remedy, round=round, last=last)
         )
     return round
 
@@ -127,11 +136,12 @@ def _with_scores(
     for who, score in scores.items():
         one = (by_name.get(who) if isinstance(who, str) else None) or event.participant(who)
         if one.number in given:
-            raise UsageError(f"{one.name} is given two scores. Keep one of the two.")
+            sentence = "{name} is given two scores. Keep one of the two."
+            raise UsageError(Message("score-twice", sentence, name=one.name))
         given[one.number] = exact(score)
     if missing := [each.name for each in event.participants if each.number not in given]:
-        more = f" and {len(missing) - 1} more" * (len(missing) > 1)
-        raise UsageError(f"No score is given for {missing[0]}{more}. Give one for everybody.")
+        sentence = "No score is given for {names:1}. Give one for everybody."
+        raise UsageError(Message("score-missing", sentence, names=missing))
     participants = tuple(replace(each, score=given[each.number]) for each in event.participants)
     return replace(event, participants=participants)
 
@@ -140,47 +150,60 @@ def _with_primary(
     event: Tournament, listed: list[Tiebreak], asked: str | None
 ) -> tuple[Tournament, tuple[Note, ...]]:
     """A list that opens with match or game points makes that the score that ranks."""
-    if asked and not (event.teams and asked.upper() in ("MP", "GP")):
-        raise UsageError("--primary is for team events, and takes MP or GP.")
-    first = _SCORES.get(listed[0].code) if listed else None
-    primary = _SCORES[f"{asked.upper()}TS"] if asked else first
+    if asked and not (event.teams and asked.upper() in _SCORES):
+        sentence = "{it} is for team events, and takes MP or GP."
+        raise UsageError(Message("not-a-primary", sentence, it=Setting("primary")))
+    primary = _SCORES.get(asked.upper() if asked else listed[0].criterion.score if listed else None)
     if not (event.teams and primary) or primary == event.teams.primary:
         return event, ()
+    stated = Setting("primary", event.teams.primary)
     if has_supplied_scores(event):
+        sentence = "The teams' stated scores are in {stated}, so they cannot rank on {primary}."
+        remedy = Remedy("Give {}, or leave the scores out.", stated)
         raise UsageError(
-            f"The teams' stated scores are in {event.teams.primary}, so they cannot rank on "
-            f"{primary}. Give --primary {event.teams.primary}, or leave the scores out."
+            Message(
+                "scores-in-other", sentence, remedy=remedy, stated=stated.value, primary=primary
+            )
         )
     event = replace(event, teams=event.teams._replace(primary=primary))
     if asked:
         return event, ()
-    other = "MP" if primary == "GP" else "GP"
-    text = (
-        f"The list opens with {listed[0].code}, so {listed[0].name.lower()} rank first. "
-        f"To use them as a tie-break only, add --primary {other}."
+    return event, (
+        Note(
+            "primary-from-list",
+            "The list opens with {first}, so {matches:?match|game} points rank first.",
+            warning=True,
+            affects=Affects.PRIMARY,
+            remedy=Remedy("To use them as a tie-break only, add {}.", stated),
+            first=listed[0].code,
+            matches=primary == "MP",
+        ),
     )
-    return event, (Note("primary-from-list", text, True),)
 
 
 def _columns(
-    listed: list[Tiebreak], sheet: Sheet, rules: Rulebook, unrated: int | None, given: bool
+    listed: list[Tiebreak], sheet: Sheet, rules: Rulebook, asked: Ranking
 ) -> tuple[list[Column], list[Note]]:
     """A list that the user gave must be computed whole; a default may lose a column, loudly."""
-    columns = []
-    problems: list[str] = []
+    columns, given = [], asked.tiebreaks is not None
+    problems: list[Message] = []
     for tiebreak in listed:
-        column = Column(tiebreak, rules, unrated)
+        column = Column(tiebreak, rules, asked.unrated)
         try:
-            if not (given or unrated):
+            if not (given or asked.unrated):
                 # A page without ratings may still print a list with a rating for the unrated.
                 column.check_ratings(sheet)
             column.check(sheet)
             columns.append(column)
         except MissingFactError as error:
-            problems += error.problems
+            problems += error.messages
     if problems and given:
-        raise MissingFactError(f"{problem} Take it off the list." for problem in problems)
-    return columns, [Note("criterion-left-out", f"{p} It is left out.", True) for p in problems]
+        sentence = "{why} Take it off the list."
+        raise MissingFactError(Message("criterion-refused", sentence, why=why) for why in problems)
+    return columns, [
+        Note("criterion-left-out", "{why} It is left out.", True, affects=Affects.LIST, why=why)
+        for why in problems
+    ]
 
 
 def _lots(seed: str, rules: Rulebook) -> Column:
@@ -193,11 +216,11 @@ def _with_points(
     columns: list[Column], sheet: Sheet, rules: Rulebook
 ) -> tuple[tuple[Column, ...], tuple[Column, ...]]:
     """Points come first unless the list places `PTS`. A repeated code gets `#2`."""
-    codes = [column.criterion.code for column in columns]
-    if "PTS" not in codes and codes[:1] != [f"{sheet.primary}TS"]:
+    scores = [column.criterion.score for column in columns]
+    if "primary" not in scores and scores[:1] != [sheet.primary]:
         columns = [Column(lookup("PTS"), rules), *columns]
     seen: dict[str, int] = {}
     for column in columns:
         seen[column.key] = times = seen.get(column.key, 0) + 1
         column.key += f"#{times}" * (times > 1)
-    return tuple(columns), tuple(columns[columns[0].key == "PTS" :])
+    return tuple(columns), tuple(columns[columns[0].is_points :])

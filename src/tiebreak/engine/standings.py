@@ -14,10 +14,10 @@ from tiebreak.engine.plan import Options, Plan, Tiebreaks, make_plan
 from tiebreak.engine.printed_order import printed_order
 from tiebreak.engine.terms import Values
 from tiebreak.model.errors import MissingFactError
-from tiebreak.model.notes import Note
+from tiebreak.model.messages import Remedy
+from tiebreak.model.notes import Affects, Note
 from tiebreak.model.results import ZERO
 from tiebreak.model.tournament import Tournament
-from tiebreak.model.words import listed
 from tiebreak.rules.rulebooks import EDITIONS
 
 
@@ -163,10 +163,17 @@ def _if_older(
             continue
         if len(moved := np.flatnonzero(table.calculation.ranks != older.calculation.ranks)):
             first = moved[np.argsort(table.calculation.ranks[moved], kind="stable")].tolist()
-            names = listed((event.participants[row].name for row in first), most=3)
-            text = (
-                f"The event has no date, and the edition matters: {book.name} would move {names}. "
-                f"If it began before {later.since}, choose its rules with --rules."
+            return (
+                Note(
+                    "edition-matters",
+                    "The event has no date, and the edition matters: {rules}, for one that began "
+                    "before {until}, would move {names:3}.",
+                    warning=True,
+                    affects=Affects.NOTHING,
+                    remedy=Remedy("Choose its rules with {}.", "rules"),
+                    rules=book.name,
+                    until=later.since,
+                    names=[event.participants[row].name for row in first],
+                ),
             )
-            return (Note("edition-matters", text, True),)
     return ()

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tiebreak.model.errors import UsageError
-from tiebreak.model.words import listed
+from tiebreak.model.messages import Message
 
 
 class Example(NamedTuple):
@@ -33,5 +33,6 @@ def example(name: str) -> Example:
     for each in EXAMPLES:
         if each.name == name:
             return each
-    names = listed(f"example:{each.name}" for each in EXAMPLES)
-    raise UsageError(f"There is no example called {name!r}. There are {names}.")
+    names = [f"example:{each.name}" for each in EXAMPLES]
+    sentence = "There is no example called {name!r}. There are {names}."
+    raise UsageError(Message("no-such-example", sentence, name=name, names=names))

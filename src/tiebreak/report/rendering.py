@@ -20,6 +20,8 @@ FORMATS = {
     "xlsx": Format(".xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
     "html": Format(".html", "text/html; charset=utf-8"),
 }
+# Those, and what a tournament itself is written as.
+ALL_FORMATS = FORMATS | dict.fromkeys(("trf26", "trf16"), FORMATS["table"]._replace(suffix=".trf"))
 
 
 def render(document: Document, format: str) -> str | bytes:

@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from tiebreak.model.errors import UsageError
-from tiebreak.model.notes import Note
+from tiebreak.model.messages import Message, Remedy
+from tiebreak.model.notes import Affects, Note
 from tiebreak.model.tournament import SYSTEMS, System, Tournament
 from tiebreak.rules.codes import split_list
 from tiebreak.rules.rulebooks import EDITIONS, USUAL_LISTS, Rulebook, in_force, rulebook
@@ -17,14 +18,20 @@ def choose_rules(event: Tournament, asked: str | None) -> tuple[Rulebook, Notes]
     """The rulebook asked for, else the source's own, else FIDE's edition by the start date."""
     if asked is not None:
         return rulebook(asked), ()
+    remedy = Remedy("{} chooses others.", "rules")
     if event.rules:
-        book, code, why = rulebook(event.rules), "rules-from-file", "by the kind of file"
-    elif event.start_date:
-        book, code = in_force(event.start_date), "rules-from-date"
-        why = f"by the start date, {event.start_date.isoformat()}"
+        book, sentence = rulebook(event.rules), "Rules {rules} chosen by the kind of file."
+        note = Note("rules-from-file", sentence, remedy=remedy, rules=book.name)
+    elif day := event.start_date:
+        book, sentence = in_force(day), "Rules {rules} chosen by the start date, {day}."
+        note = Note("rules-from-date", sentence, remedy=remedy, rules=book.name, day=day)
     else:
-        book, code, why = EDITIONS[0], "rules-undated", "as the newest, since the event has no date"
-    return book, (Note(code, f"Rules {book.name} chosen {why}. --rules chooses others."),)
+        book = EDITIONS[0]
+        sentence = "Rules {rules} chosen as the newest, since the event has no date."
+        note = Note(
+            "rules-undated", sentence, affects=Affects.RULES, remedy=remedy, rules=book.name
+        )
+    return book, (note,)
 
 
 def choose_system(event: Tournament, asked: str | None) -> tuple[System, Notes]:
@@ -33,22 +40,25 @@ def choose_system(event: Tournament, asked: str | None) -> tuple[System, Notes]:
         for system in SYSTEMS:
             if asked.strip().lower().replace("_", "-").replace(" ", "-") == system:
                 return system, ()
-        raise UsageError(f"Unknown system {asked!r}. There are: {', '.join(SYSTEMS)}.")
+        sentence = "Unknown system {asked!r}. There are: {systems}."
+        raise UsageError(Message("system-unknown", sentence, asked=asked, systems=SYSTEMS))
     if event.system:
         return event.system, ()
     if event.of_team_players:
-        text = (
-            "The players of a team event do not all meet, so a forfeit counts as in a Swiss. "
-            "--system overrides this."
-        )
-        return "swiss", (Note("system-guessed", text),)
+        sentence = "The players of a team event do not all meet, so a forfeit counts as in a Swiss."
+        return "swiss", _system_guessed(sentence, doubtful=False)
     if _all_met(event):
-        text = "Taken as a round robin, since everybody met everybody. --system overrides this."
-        return "round-robin", (Note("system-guessed", text, True),)
+        sentence = "Taken as a round robin, since everybody met everybody."
+        return "round-robin", _system_guessed(sentence, doubtful=True)
     # With so few participants, a round robin may simply be unfinished.
-    doubtful = len(event.participants) <= 2 * max(event.rounds, event.planned_rounds or 0)
-    text = "Taken as a Swiss, since not everybody met everybody. --system overrides this."
-    return "swiss", (Note("system-guessed", text, doubtful),)
+    few = len(event.participants) <= 2 * max(event.rounds, event.planned_rounds or 0)
+    return "swiss", _system_guessed("Taken as a Swiss, since not everybody met everybody.", few)
+
+
+def _system_guessed(sentence: str, doubtful: bool) -> Notes:
+    affects = Affects.SYSTEM if doubtful else Affects.NOTHING
+    remedy = Remedy("{} overrides this.", "system")
+    return (Note("system-guessed", sentence, doubtful, affects=affects, remedy=remedy),)
 
 
 def _all_met(event: Tournament) -> bool:
@@ -77,18 +87,34 @@ def choose_list(
 
         codes, notes = list_from_labels(event.tiebreak_labels, teams=bool(event.teams))
     if codes:
-        text = f"Tie-breaks taken from the file: {' '.join(codes)}. -t gives others."
-        if rules_asked and any(code.partition("@")[2] not in ("", rules.name) for code in codes):
-            text += f" As asked, all are computed under {rules.name}."
+        taken = Note(
+            "tiebreaks-from-file",
+            "Tie-breaks taken from the file: {codes}."
+            "{replaced:? As asked, all are computed under {rules}.|}",
+            remedy=Remedy("{} gives others.", "tiebreaks"),
+            codes=" ".join(codes),
+            replaced=rules_asked
+            and any(c.partition("@")[2] not in ("", rules.name) for c in codes),
+            rules=rules.name,
+        )
         dropped = ".*" if rules_asked else rules.name
-        codes = [re.sub(f"@{dropped}$", "", code) for code in codes]
-        return codes, (Note("tiebreaks-from-file", text), *notes)
+        return [re.sub(f"@{dropped}$", "", code) for code in codes], (taken, *notes)
     kind = "team" if event.teams else "team players" if event.of_team_players else system
-    if own := rules.lists.get(kind):
-        text = f"Tie-breaks {own}: the default of {rules.name}. Give the event's own with -t."
-        return split_list(own), (*notes, Note("tiebreaks-from-rules", text))
-    text = (
-        f"Tie-breaks {USUAL_LISTS[kind]} are our guess: the file has no list to follow, and FIDE "
-        "recommends none. Give the event's own with -t."
+    if default := rules.lists.get(kind):
+        code, sentence = "tiebreaks-from-rules", "Tie-breaks {default}: the default of {rules}."
+    else:
+        code, default = "tiebreaks-guessed", USUAL_LISTS[kind]
+        sentence = (
+            "Tie-breaks {default} are our guess: the file has no list to follow, and FIDE "
+            "recommends none."
+        )
+    note = Note(
+        code,
+        sentence,
+        warning=kind not in rules.lists,
+        affects=Affects.LIST,
+        remedy=Remedy("Give the event's own with {}.", "tiebreaks"),
+        default=default,
+        rules=rules.name,
     )
-    return split_list(USUAL_LISTS[kind]), (*notes, Note("tiebreaks-guessed", text, True))
+    return split_list(default), (*notes, note)

@@ -1,0 +1,32 @@
+"""The tournament itself, in another format."""
+
+from dataclasses import dataclass, replace
+
+from tiebreak.commands.findings import Written
+from tiebreak.commands.job import Job
+from tiebreak.engine.registry import lookup
+from tiebreak.formats.writing import write
+from tiebreak.rules.codes import split_list
+from tiebreak.rules.defaults import choose_system
+from tiebreak.rules.labels import with_codes
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """Write the tournament in FILE as a TRF or as a list of games.
+
+    A name that ends in .trf gets TRF26, and one that ends in .csv the list of games. Notes say
+    what the new file cannot hold. If it would change a result, nothing is written.
+    """
+
+
+def run(job: Job[Settings]) -> Written:
+    """Write the event, with the results, the list and the system that were given."""
+    event, asked = with_codes(job.event), job.asked
+    if asked.tiebreaks is not None:
+        codes = tuple(lookup(code).code for code in split_list(asked.tiebreaks))
+        event = replace(event, tiebreaks=codes, tiebreak_labels=())
+    if asked.system:
+        event = replace(event, system=choose_system(event, asked.system)[0])
+    text, notes = write(event, job.format)
+    return Written((*event.notes, *notes), text)

@@ -1,0 +1,79 @@
+"""A request's parameters and files as a job. Here no text is ever taken for a path."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import PureWindowsPath
+from typing import Any
+
+from tiebreak.commands.inputs import File, example_file
+from tiebreak.commands.job import Job
+from tiebreak.commands.options import Option
+from tiebreak.commands.table import Command
+from tiebreak.examples import EXAMPLES
+from tiebreak.model.errors import UsageError
+from tiebreak.model.messages import Message, Setting
+from tiebreak.rules.settings import About
+
+LONGEST_NAME = 120
+_EXAMPLES = {each.name: each.description for each in EXAMPLES}
+_OF_THE_FILE = (
+    Option("example", About("Example", "A made-up event, in place of a file.", choices=_EXAMPLES)),
+    Option("name", About("Name", "What messages and reports call the file.")),
+)
+
+
+def parameters(command: Command) -> dict[str, Option]:
+    """The options that come as text."""
+    typed = (option for option in command.options.values() if option.kind)
+    every = (*typed, command.format, *_OF_THE_FILE * command.reads_event)
+    return {option.name: option for option in every}
+
+
+def file_fields(command: Command) -> dict[str, Option]:
+    """The options that come as files."""
+    return {name: option for name, option in command.options.items() if option.takes_file}
+
+
+def values_of(command: Command, pairs: Iterable[tuple[str, str]]) -> dict[str, Any]:
+    """An option that was misspelt and passed over would give a wrong table in silence."""
+    known = parameters(command)
+    texts: dict[str, list[str]] = {}
+    for name, text in pairs:
+        if name not in known:
+            sentence = "{name!r} is not an option of {command}. It takes {known:and}."
+            facts: dict[str, Any] = {
+                "name": name[:40],
+                "command": command.name,
+                "known": list(known),
+            }
+            raise UsageError(Message("no-such-option", sentence, **facts))
+        texts.setdefault(name, []).append(text)
+    for name, option in known.items():
+        if option.required and name not in texts:
+            raise UsageError(Message("option-missing", "Give {it}.", it=Setting(name)))
+    return {name: known[name].value(each) for name, each in texts.items()}
+
+
+def job_of(command: Command, values: Mapping[str, Any], uploads: Mapping[str, File]) -> Job[Any]:
+    """Every file of the job is bytes in memory."""
+    files = {field: file._replace(name=_shown(file.name)) for field, file in uploads.items()}
+    for name in files.keys() & values.keys():
+        sentence = "Give {it} as text or as a file, but not both."
+        raise UsageError(Message("text-and-file", sentence, it=Setting(name)))
+    if values.get("example"):
+        if "file" in files:
+            sentence = "Send a file or name an example, but not both."
+            raise UsageError(Message("file-and-example", sentence))
+        files["file"] = example_file(values["example"])
+    if command.reads_event and "file" not in files:
+        sentence = (
+            "There is no file, or it is empty. Send it as the body, or as the form's field "
+            "`file`, or try ?example=open."
+        )
+        raise UsageError(Message("file-missing", sentence))
+    if values.get("name"):
+        files["file"] = files["file"]._replace(name=_shown(values["name"]))
+    return command.job({**values, **files}, values.get("format", command.format.default))
+
+
+def _shown(name: str) -> str:
+    return PureWindowsPath(name).name[-LONGEST_NAME:]
