@@ -11,7 +11,8 @@ from tests.oracle.events import odd_event
 from tests.support import CASES, generated, run
 from tiebreak.analysis.compare import sensitive
 from tiebreak.engine import registry
-from tiebreak.model.alternatives import other_results, pairings
+from tiebreak.model.alternatives import other_endings
+from tiebreak.model.pairings import pairings
 from tiebreak.report.documents.compare import data
 
 WALKOVER = CASES / "walkover.trf"
@@ -97,7 +98,8 @@ def by_brute_force(event, tiebreaks, top, **options):
     return {
         (game.round, *game.numbers, result): then
         for game in pairings(event, event.rounds)
-        for result in other_results(event, game.entries)
+        if not game.is_open
+        for result in map(event.stakes.written, other_endings(event.stakes, game.entries))
         if (then := places(event.with_result(game.round, *game.numbers, result))) != now
     }, now
 

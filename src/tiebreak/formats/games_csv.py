@@ -2,7 +2,6 @@
 
 import csv
 import io
-from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -10,11 +9,13 @@ from tiebreak.formats.building.roster import FACTS, spelling
 from tiebreak.formats.game_lists.facts import write_scoring
 from tiebreak.formats.game_lists.results import nobody
 from tiebreak.formats.game_lists.sides import RATED_NAME, as_text
+from tiebreak.model.messages import Phrase
 from tiebreak.model.notation import write_result
 from tiebreak.model.notes import Note
-from tiebreak.model.results import STANDARD, Colour, Entry, Result
+from tiebreak.model.pairings import pairings
+from tiebreak.model.results import STANDARD, Entry, Result
 from tiebreak.model.tournament import Participant, Tournament, has_supplied_scores
-from tiebreak.model.words import figure, listed
+from tiebreak.model.words import figure
 
 Cells = dict[str, object]
 
@@ -28,7 +29,7 @@ class _Half(NamedTuple):
 
 def write_games(event: Tournament) -> tuple[str, tuple[Note, ...]]:
     """The CSV text, and notes on what it cannot hold. Columns that stay empty are left out."""
-    games = sorted(_games(event), key=lambda game: (game[0] or 0, len(game[1]) == 1))
+    games = sorted(_games(event), key=lambda game: game[0] or 0)
     sides = _side_names(event)
     needs_ids = _names_mislead(event)
     rows = [_row(event, round, halves, sides, needs_ids) for round, halves in games]
@@ -59,23 +60,14 @@ def _cell(heading: str, value: object) -> str:
 
 
 def _games(event: Tournament) -> Iterator[tuple[int | None, list[_Half]]]:
-    """Each game once, White first. Without rounds, the nth meeting of two is one game."""
-    waiting: dict[tuple[int, int, int], _Half] = {}
+    """Each game once, White first, and then the rounds without an opponent."""
+    for game in pairings(event):
+        sides = map(event.participant, game.numbers)
+        yield game.round if event.has_rounds else None, [*map(_Half, sides, game.entries)]
     for own in event.participants:
-        meetings: Counter[int] = Counter()
         for round, entry in enumerate(own.entries or (own.entry(1),), 1):
-            when, half = round if event.has_rounds else None, _Half(own, entry)
             if entry.opponent is None:
-                yield when, [half]
-                continue
-            meetings[entry.opponent] += 1
-            other = waiting.pop((entry.opponent, own.number, meetings[entry.opponent]), None)
-            if other is None:
-                waiting[own.number, entry.opponent, meetings[entry.opponent]] = half
-            elif other.entry.colour is Colour.BLACK or entry.colour is Colour.WHITE:
-                yield when, [half, other]
-            else:
-                yield when, [other, half]
+                yield round if event.has_rounds else None, [_Half(own, entry)]
 
 
 def _paired(event: Tournament) -> list[Entry]:
@@ -157,21 +149,21 @@ def _losses(event: Tournament, coloured: bool) -> tuple[Note, ...]:
         "the players of the teams": teams and teams.players,
         "the published table": event.published,
     }
-    return tuple(
-        Note(code, f"A list of games cannot hold {listed(lost, most=len(lost))}.{advice}", warning)
-        for code, facts, warning, advice in (
-            ("not-written", moving, True, " The standings read from it may differ."),
-            ("details-not-written", harmless, False, ""),
-        )
-        if (lost := [what for what, present in facts.items() if present])
-    )
+    notes = []
+    if lost := [Phrase(what) for what, present in moving.items() if present]:
+        sentence = "A list of games cannot hold {lost:and}. The standings read from it may differ."
+        notes.append(Note("not-written", sentence, True, lost=lost))
+    if lost := [Phrase(what) for what, present in harmless.items() if present]:
+        sentence = "A list of games cannot hold {lost:and}."
+        notes.append(Note("details-not-written", sentence, lost=lost))
+    return tuple(notes)
 
 
 def _has_odd_match(event: Tournament) -> bool:
-    for _, halves in _games(event):
-        if halves[0].entry.result.is_game:
-            own, theirs = (half.entry.game_points or 0 for half in halves)
+    for game in pairings(event):
+        if game.entries[0].result.is_game:
+            own, theirs = (entry.game_points or 0 for entry in game.entries)
             first = Result(1 - (own > theirs) + (own < theirs))
-            if [half.entry.result for half in halves] != [first, 2 - first] or not own + theirs:
+            if [entry.result for entry in game.entries] != [first, 2 - first] or not own + theirs:
                 return True
     return False

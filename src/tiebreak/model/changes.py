@@ -1,12 +1,14 @@
-"""What if: the same tournament with other results."""
+"""What if: the participants' rounds with other results, as a user types them or as endings."""
 
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import fields, replace
-from fractions import Fraction
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
 
+from tiebreak.model.endings import BoardPoints, Ending, MatchScore, Results, Stakes
 from tiebreak.model.errors import InputError, UsageError
-from tiebreak.model.matches import Boards, match_entry, most_game_points
+from tiebreak.model.matches import most_game_points
+from tiebreak.model.messages import Message, Remedy, Setting
 from tiebreak.model.notation import (
     BYE_SPELLINGS,
     GAME_SPELLINGS,
@@ -14,10 +16,9 @@ from tiebreak.model.notation import (
     read_bye,
     read_game_result,
 )
-from tiebreak.model.notes import Note
-from tiebreak.model.results import ABSENT, ZERO, Colour, Entry, Result, exact
-from tiebreak.model.tournament import Participant, TeamPlay, Tournament
-from tiebreak.model.words import listed
+from tiebreak.model.notes import Affects, Note
+from tiebreak.model.participant import Participant
+from tiebreak.model.results import ABSENT, ZERO, Entry, Result, exact
 
 # Round, first side, second side (0 for a bye) and the result as the first side sees it.
 Change = tuple[int | None, int, int, str]
@@ -27,207 +28,186 @@ def read_change(text: str) -> Change:
     """`9:4:1=1-0`. Without round numbers, `4:1=1-0`, or `2:4:1=1-0` for their second meeting."""
     found = re.fullmatch(r"\s*(?:(\d{1,9}):)?(\d{1,9}):(\d{1,9})\s*=(.+)", text)
     if not found:
-        raise UsageError(
-            f"--set {text}: write ROUND:WHITE:BLACK=RESULT with start numbers, such as 9:4:1=1-0."
+        raise _refusal(
+            "change-unreadable",
+            "{given}: write ROUND:WHITE:BLACK=RESULT with start numbers, such as 9:4:1=1-0.",
+            given=Setting("set", text),
         )
     return int(found[1]) if found[1] else None, int(found[2]), int(found[3]), found[4].strip()
 
 
-def with_results(event: Tournament, changes: Iterable[Change], check: bool = True) -> Tournament:
-    """Apply `changes` in order. Each leaves a note, so no table hides that it is a what-if.
+class Editor:
+    """Everybody's entries, while results are being changed."""
 
-    Checking the whole event again takes longer than ranking it. A caller who only swaps one
-    ordinary result of a listed game for another can do without.
-    """
-    entries = {each.number: list(each.entries) for each in event.participants}
-    notes = []
-    for round, first, second, result in changes:
-        sides = [event.participant(first), *([event.participant(second)] if second else [])]
-        if second:
-            slots = _find_game(event, entries, round, *sides)
-            old = [entries[side.number][slot] for side, slot in zip(sides, slots, strict=True)]
-            new = entries_after(event, old, result)
+    def __init__(
+        self,
+        field: Sequence[Participant],
+        stakes: Stakes,
+        system: str | None,
+        rounds: int | None,  # those paired, or None in an event without round numbers
+    ) -> None:
+        self._field, self._stakes, self._system, self._rounds = field, stakes, system, rounds
+        self._has_rounds = rounds is not None
+        self._entries = {who.number: list(who.entries) for who in field}
+
+    def set(self, round: int | None, sides: Sequence[Participant], result: str | Ending) -> Note:
+        """Change one game, or with one side a bye. The note keeps a table from hiding it."""
+        if len(sides) == 1:
+            ending = _read_bye(result) if isinstance(result, str) else result
+            slots, old = [self._find_bye(round, *sides)], [ABSENT]
         else:
-            slots, new = _bye(event, round, sides[0], result)
-        for side, slot, entry in zip(sides, slots, new, strict=True):
-            own = entries[side.number]
-            own += [ABSENT] * (slot + 1 - len(own))
-            own[slot] = entry
-        when = f"round {slots[0] + 1}, " if event.has_rounds else ""
-        pairing = " against ".join(side.name for side in sides)
-        notes.append(Note("result-set", f"What if: {when}{pairing} is set to {result}.", True))
-    participants = tuple(
-        _with_entries(event, each, tuple(entries[each.number])) for each in event.participants
-    )
-    if check:
-        return replace(event, participants=participants, notes=(*event.notes, *notes))
-    changed = object.__new__(Tournament)
-    vars(changed).update({each.name: getattr(event, each.name) for each in fields(event)})
-    vars(changed).update(participants=participants, notes=(*event.notes, *notes))
-    return changed
-
-
-def _with_entries(event: Tournament, who: Participant, entries: tuple[Entry, ...]) -> Participant:
-    """A stated total moves with the results."""
-    if entries == who.entries:
-        return who
-    if who.score is None:
-        return replace(who, entries=entries)
-    if event.system == "keizer":
-        raise UsageError(
-            "Keizer scores cannot be worked out again for another result. "
-            "Use --trust results, and give the new scores with --scores FILE."
+            slots = self._find_game(round, *sides)
+            old = [self._entries[who.number][at] for who, at in zip(sides, slots, strict=True)]
+            ending = _read_ending(self._stakes, result) if isinstance(result, str) else result
+        for who, slot, entry in zip(sides, slots, self._stakes.entries(old, ending), strict=True):
+            self._put(who, slot, entry)
+        return Note(
+            "result-set",
+            "What if: {round:?round {round}, |}{name}{opponent:? against {opponent}|} "
+            "is set to {result}.",
+            True,
+            affects=Affects.NOTHING,
+            round=slots[0] + 1 if self._has_rounds else None,
+            name=sides[0].name,
+            opponent=sides[1].name if sides[1:] else None,
+            result=result if isinstance(result, str) else self._stakes.written(result),
         )
-    by_game_points = event.teams and event.teams.primary == "GP"
-    old, new = (
-        sum((entry.game_points or ZERO) if by_game_points else entry.points for entry in side)
-        for side in (who.entries, entries)
-    )
-    return replace(who, entries=entries, score=who.score + new - old)
 
+    def participants(self) -> tuple[Participant, ...]:
+        """The field with the changes made."""
+        return tuple(map(self._changed, self._field))
 
-def entries_after(event: Tournament, old: Sequence[Entry], result: str) -> list[Entry]:
-    """Both sides of one game or match, with another result."""
-    new = _match(event, event.teams, old, result) if event.teams else None
-    new = new or _game(event, old, result)
-    if old[0].result.is_forfeit and new[0].result.is_game and not (old[0].colour or old[1].colour):
-        # Many files give a forfeit no colours; the side named first has White.
-        new = [entry._replace(colour=colour) for entry, colour in zip(new, Colour, strict=True)]
-    return new
+    def _changed(self, who: Participant) -> Participant:
+        """A stated total moves with the results."""
+        entries = tuple(self._entries[who.number])
+        if entries == who.entries:
+            return who
+        if who.score is None:
+            return replace(who, entries=entries)
+        if self._system == "keizer":
+            advice = "Use {}, and give the new scores with {}."
+            raise keizer_refusal(Remedy(advice, Setting("trust", "results"), "scores"))
+        old, new = (
+            sum(e.game_points or ZERO if self._stakes.primary == "GP" else e.points for e in side)
+            for side in (who.entries, entries)
+        )
+        return replace(who, entries=entries, score=who.score + new - old)
 
+    def _put(self, who: Participant, slot: int, entry: Entry) -> None:
+        entries = self._entries[who.number]
+        entries += [ABSENT] * (slot + 1 - len(entries))
+        entries[slot] = entry
 
-def _find_game(
-    event: Tournament,
-    entries: dict[int, list[Entry]],
-    round: int | None,
-    first: Participant,
-    second: Participant,
-) -> list[int]:
-    """The slot of the game on each side. A round robin's unpaired games are added as needed."""
-    mine, theirs = (
-        [slot for slot, entry in enumerate(entries[own.number]) if entry.opponent == other.number]
-        for own, other in ((first, second), (second, first))
-    )
-    if round is None and len(mine) == 1:
-        return [mine[0], theirs[0]]
-    if round and event.has_rounds and round - 1 in mine:
-        return [round - 1, round - 1]
-    if round and not event.has_rounds and round <= len(mine):
-        return [mine[round - 1], theirs[round - 1]]
-    if event.system == "round-robin" and first is not second:
-        slots = _schedule(event, entries, round, first.number, second.number, len(mine))
-        if slots:
+    def _find_bye(self, round: int | None, who: Participant) -> int:
+        if not (round and round <= (self._rounds or 0)):
+            sentence = "A bye needs a round that has been paired{rounds:?, from 1 to {rounds}|}."
+            raise _refusal("bye-without-round", sentence, rounds=self._rounds)
+        if opponent := who.entry(round).opponent:
+            raise _refusal(
+                "bye-while-paired",
+                "{name} was paired in round {round}. Set that game: {round}:{number}:{opponent}.",
+                name=who.name,
+                round=round,
+                number=who.number,
+                opponent=opponent,
+            )
+        return round - 1
+
+    def _find_game(self, round: int | None, first: Participant, second: Participant) -> list[int]:
+        """The slot of the game on each side. A round robin's unpaired games are added as needed."""
+        mine, theirs = (
+            [at for at, e in enumerate(self._entries[own.number]) if e.opponent == other.number]
+            for own, other in ((first, second), (second, first))
+        )
+        if round is None and len(mine) == 1:
+            return [mine[0], theirs[0]]
+        if round and self._has_rounds and round - 1 in mine:
+            return [round - 1, round - 1]
+        if round and not self._has_rounds and round <= len(mine):
+            return [mine[round - 1], theirs[round - 1]]
+        may_add = self._system == "round-robin" and first is not second
+        if may_add and (slots := self._free_slots(round, first, second, len(mine))):
+            self._put(first, slots[0], Entry(Result.PLAYING, ZERO, second.number))
+            self._put(second, slots[1], Entry(Result.PLAYING, ZERO, first.number))
             return slots
-    pair = f"{first.name} (no. {first.number}) and {second.name} (no. {second.number})"
-    if not mine:
-        raise UsageError(f"{pair} were not paired. Check the start numbers.")
-    if event.has_rounds:
-        met = listed(slot + 1 for slot in mine)
-        raise UsageError(f"{pair} were paired in round {met}. Give that round.")
-    raise UsageError(f"The file has no rounds. For {pair}, give a meeting from 1 to {len(mine)}.")
+        if not mine:
+            sentence = "{first} and {second} were not paired. Check the start numbers."
+            code = "not-paired"
+        elif self._has_rounds:
+            sentence = "{first} and {second} were paired in round {rounds}. Give that round."
+            code = "paired-in-another-round"
+        else:
+            sentence = (
+                "The file has no rounds. For {first} and {second}, give a meeting from 1 to "
+                "{rounds:#|#}."
+            )
+            code = "no-such-meeting"
+        rounds = [slot + 1 for slot in mine]
+        raise _refusal(code, sentence, first=first.mention, second=second.mention, rounds=rounds)
 
-
-def _schedule(
-    event: Tournament,
-    entries: dict[int, list[Entry]],
-    round: int | None,
-    first: int,
-    second: int,
-    met: int,
-) -> list[int]:
-    """Enter a round-robin game that the file does not list yet, if both sides are free."""
-    own, other = entries[first], entries[second]
-    if not event.has_rounds and (round or 1) == met + 1:
-        slots = [len(own), len(other)]
-    elif event.has_rounds and round and round <= 4 * len(entries):
-        slots = [round - 1, round - 1]
-        busy = (entry for side in (own, other) for entry in side[round - 1 : round])
-        if any(entry.result is not Result.ZERO_BYE for entry in busy):
+    def _free_slots(
+        self, round: int | None, first: Participant, second: Participant, met: int
+    ) -> list[int]:
+        """Where a game that the file does not list yet would go, if both sides are free."""
+        sides = self._entries[first.number], self._entries[second.number]
+        if not self._has_rounds:
+            return [*map(len, sides)] if (round or 1) == met + 1 else []
+        if not round or round > 4 * len(self._field):
             return []
-    else:
-        return []
-    for side, slot, opponent in ((own, slots[0], second), (other, slots[1], first)):
-        side += [ABSENT] * (slot + 1 - len(side))
-        side[slot] = Entry(Result.PLAYING, ZERO, opponent)
-    return slots
+        booked = (entry for side in sides for entry in side[round - 1 : round])
+        return [round - 1] * 2 if all(e.result is Result.ZERO_BYE for e in booked) else []
 
 
-def unplayed_game_points(event: Tournament, result: Result) -> Fraction | None:
-    """What a team gets for `result` on every board."""
-    return event.teams.game_scoring.points(result) * event.teams.boards if event.teams else None
+def keizer_refusal(remedy: Remedy) -> UsageError:
+    """Keizer scores come from the source, so they cannot follow a changed result."""
+    sentence = "Keizer scores cannot be worked out again for another result."
+    return _refusal("keizer-result-changed", sentence, remedy=remedy)
 
 
-def _bye(
-    event: Tournament, round: int | None, who: Participant, text: str
-) -> tuple[list[int], list[Entry]]:
-    bye = read_bye(text)
-    if bye is None:
-        raise UsageError(f"{text!r} is not a bye. Write {BYE_SPELLINGS}.")
-    if not (round and event.has_rounds and round <= event.rounds):
-        raise UsageError(f"A bye needs a round that has been paired, from 1 to {event.rounds}.")
-    if opponent := who.entry(round).opponent:
-        raise UsageError(
-            f"{who.name} was paired in round {round}. "
-            f"Set that game: {round}:{who.number}:{opponent}."
-        )
-    entry = Entry(bye, event.scoring.points(bye), game_points=unplayed_game_points(event, bye))
-    return [round - 1], [entry]
+def _refusal(code: str, sentence: str, **facts: Any) -> UsageError:
+    return UsageError(Message(code, sentence, **facts))
 
 
-def _game(event: Tournament, old: Sequence[Entry], text: str) -> list[Entry]:
+def _read_bye(text: str) -> Results:
+    if (bye := read_bye(text)) is None:
+        sentence = "{text!r} is not a bye. Write {spellings}."
+        raise _refusal("not-a-bye", sentence, text=text, spellings=BYE_SPELLINGS)
+    return (bye,)
+
+
+def _read_ending(stakes: Stakes, text: str) -> Ending:
     results = read_game_result(text)
+    if stakes.boards and (results is None or results[0].is_game):
+        return _read_boards(stakes, text) or _read_match_score(stakes, text)
     if results is None:
-        raise UsageError(f"{text!r} is not a result. Write {GAME_SPELLINGS}.")
+        sentence = "{text!r} is not a result. Write {spellings}."
+        raise _refusal("not-a-result", sentence, text=text, spellings=GAME_SPELLINGS)
     if is_more_than_a_game(*results):
-        raise UsageError(f"{text!r} gives out more than one game. Write {GAME_SPELLINGS}.")
-    return [
-        entry._replace(
-            result=result,
-            points=event.scoring.points(result),
-            game_points=unplayed_game_points(event, result),
-            boards=(),
-        )
-        for entry, result in zip(old, results, strict=True)
-    ]
+        sentence = "{text!r} gives out more than one game. Write {spellings}."
+        raise _refusal("more-than-a-game", sentence, text=text, spellings=GAME_SPELLINGS)
+    return results
 
 
-def _match(
-    event: Tournament, teams: TeamPlay, old: Sequence[Entry], text: str
-) -> list[Entry] | None:
-    """A match score (`2.5-1.5`) or its boards (`1-0,0-1,=,*`). None for a forfeit or `*`."""
-    whole = read_game_result(text)
-    if whole and not whole[0].is_game:
-        return None
-    sides = _boards(teams, text) or _match_score(teams, text)
-    return [
-        match_entry(event.scoring, entry.opponent or 0, own, theirs, entry.colour)._replace(
-            board=entry.board
-        )
-        for entry, (own, theirs) in zip(old, (sides, sides[::-1]), strict=True)
-    ]
-
-
-def _boards(teams: TeamPlay, text: str) -> tuple[Boards, Boards] | None:
+def _read_boards(stakes: Stakes, text: str) -> BoardPoints | None:
     games = [read_game_result(part) for part in re.split(r"[,;]", text)]
     known = [game for game in games if game]
-    if not len(games) == len(known) == teams.boards:
+    if not len(games) == len(known) == stakes.boards:
         return None
-    pay = teams.game_scoring.points
-    own, theirs = (
-        tuple(None if game[side] is Result.PLAYING else pay(game[side]) for game in known)
-        for side in (0, 1)
-    )
-    return own, theirs
+    pay = stakes.game_scoring.points
+    return BoardPoints(tuple(None if a is Result.PLAYING else (pay(a), pay(b)) for a, b in known))
 
 
-def _match_score(teams: TeamPlay, text: str) -> tuple[Fraction, Fraction]:
+def _read_match_score(stakes: Stakes, text: str) -> MatchScore:
     try:
         own, theirs = (exact(part) for part in re.split(r"[-:–]", text))
-        if own + theirs <= most_game_points(teams.game_scoring, teams.boards):
-            return own, theirs
+        if own + theirs <= most_game_points(stakes.game_scoring, stakes.boards):
+            return MatchScore(own, theirs)
     except (InputError, ValueError):
         pass
-    raise UsageError(
-        f"{text!r} is not the result of a match on {teams.boards} boards. Write the game points "
-        "(2.5-1.5), each board as the first team sees it (1-0,0-1,1/2-1/2,1-0), or +/- or -/+."
+    raise _refusal(
+        "not-a-match-result",
+        "{text!r} is not the result of a match on {boards} boards. Write the game points "
+        "(2.5-1.5), each board as the first team sees it (1-0,0-1,1/2-1/2,1-0), or +/- or -/+.",
+        text=text,
+        boards=stakes.boards,
     )

@@ -24,6 +24,11 @@ class Pairing(NamedTuple):
         """It has no result yet."""
         return self.entries[0].result is Result.PLAYING
 
+    def reversed(self) -> "Pairing":
+        """The same game as the other side sees it."""
+        sides = self.numbers[::-1], self.rows[::-1], self.slots[::-1], self.entries[::-1]
+        return Pairing(self.round, *sides)
+
 
 def pairings(
     event: Tournament,

@@ -6,6 +6,7 @@ from datetime import date
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
+from tiebreak.model.messages import Phrase
 from tiebreak.model.results import ABSENT, ZERO, Entry
 
 
@@ -40,6 +41,11 @@ class Participant:
     def entry(self, round: int) -> Entry:
         """What happened in `round`, counted from 1."""
         return self.entries[round - 1] if 0 < round <= len(self.entries) else ABSENT
+
+    @property
+    def mention(self) -> Phrase:
+        """For a message in which the start number matters: `Ann (no. 4)`."""
+        return Phrase("{name} (no. {number})", name=self.name, number=self.number)
 
 
 def with_rounds(who: Participant, rounds: Mapping[int, Entry]) -> Participant:

@@ -1,13 +1,15 @@
 """A tournament and its participants. What the source did not record is None, never invented."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
+from tiebreak.model.endings import Ending, Stakes
 from tiebreak.model.errors import InputError, UsageError
 from tiebreak.model.limits import check_size
+from tiebreak.model.messages import Message
 from tiebreak.model.notes import Note
 from tiebreak.model.participant import Adjustment as Adjustment
 from tiebreak.model.participant import Participant as Participant
@@ -15,7 +17,6 @@ from tiebreak.model.participant import with_rounds as with_rounds
 from tiebreak.model.published import PublishedTable
 from tiebreak.model.results import STANDARD, Scoring
 from tiebreak.model.validation import contradictions
-from tiebreak.model.words import listed
 
 if TYPE_CHECKING:
     from tiebreak.model.games import Game
@@ -61,7 +62,10 @@ class Tournament:
         object.__setattr__(self, "participants", ordered)
         longest = max((len(participant.entries) for participant in ordered), default=0)
         check_size(len(ordered), max(longest, self.planned_rounds or 0), self.source)
-        if problems := contradictions(self):
+        boards = self.teams.boards if self.teams else None
+        if problems := contradictions(
+            ordered, self.source, boards, self.has_rounds, self.has_start_numbers
+        ):
             raise InputError(problems)
 
     @classmethod
@@ -83,8 +87,6 @@ class Tournament:
 
     def with_result(self, round: int | None, white: int, black: int, result: str) -> "Tournament":
         """The same event with one result changed, such as `with_result(9, 4, 1, "1-0")`."""
-        from tiebreak.model.changes import with_results
-
         return with_results(self, [(round, white, black, result)])
 
     @cached_property
@@ -97,6 +99,14 @@ class Tournament:
                     last = round
                     break
         return last
+
+    @property
+    def stakes(self) -> Stakes:
+        """What its results pay."""
+        teams = self.teams
+        if teams is None:
+            return Stakes(self.scoring)
+        return Stakes(self.scoring, teams.boards, teams.game_scoring, teams.primary)
 
     @property
     def noun(self) -> str:
@@ -116,11 +126,35 @@ class Tournament:
                 return find_by_name(self.participants, who, self.noun)
             who = int(who)
         if who not in self._by_number:
-            ends = listed((self.participants[0].number, self.participants[-1].number), joiner="to")
-            raise UsageError(f"No {self.noun} has number {who}. The numbers run from {ends}.")
+            raise UsageError(
+                Message(
+                    "no-such-number",
+                    "No {teams:?team|player} has number {number}. "
+                    "The numbers run from {first} to {last}.",
+                    teams=bool(self.teams),
+                    number=who,
+                    first=self.participants[0].number,
+                    last=self.participants[-1].number,
+                )
+            )
         return self._by_number[who]
 
 
 def has_supplied_scores(event: Tournament) -> bool:
     """Whether anybody's score is given, as in a Keizer event, and not the sum of their results."""
     return any(each.score is not None for each in event.participants)
+
+
+def with_results(
+    event: Tournament, changes: Iterable[tuple[int | None, int, int, str | Ending]]
+) -> Tournament:
+    """The event after each `(round, first, second, result)` in turn, with a note on each."""
+    from tiebreak.model.changes import Editor
+
+    rounds = event.rounds if event.has_rounds else None
+    editor = Editor(event.participants, event.stakes, event.system, rounds)
+    notes = list(event.notes)
+    for round, first, second, result in changes:
+        sides = [event.participant(who) for who in ((first, second) if second else (first,))]
+        notes.append(editor.set(round, sides, result))
+    return replace(event, participants=editor.participants(), notes=tuple(notes))

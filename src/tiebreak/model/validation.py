@@ -1,16 +1,12 @@
 """Finds every way in which a tournament contradicts itself."""
 
-from __future__ import annotations
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
-from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
-
-from tiebreak.model.errors import place
 from tiebreak.model.limits import MAX_BOARDS, MAX_RATING
-from tiebreak.model.results import Entry, Result
-
-if TYPE_CHECKING:
-    from tiebreak.model.tournament import Participant, Tournament
+from tiebreak.model.messages import Message, Phrase, Place
+from tiebreak.model.participant import Participant
+from tiebreak.model.results import Colour, Entry, Result
 
 # An arbiter may give less than a whole point for a game (0-0, ½-0), but never more.
 _POSSIBLE = {
@@ -20,63 +16,98 @@ _POSSIBLE = {
     for pair in (sides, sides[::-1])
 } | {(Result.PLAYING, Result.PLAYING)}
 
+# The two clauses of a disagreement: what one side's entry says, and what the other's gives.
 _DID = {
-    Result.WIN: "beat",
-    Result.DRAW: "drew with",
-    Result.LOSS: "lost to",
-    Result.FORFEIT_WIN: "won by forfeit against",
-    Result.FORFEIT_DRAW: "drew by forfeit with",
-    Result.FORFEIT_LOSS: "lost by forfeit to",
-    Result.PLAYING: "has no result against",
+    Result.WIN: "{own} beat {other}",
+    Result.DRAW: "{own} drew with {other}",
+    Result.LOSS: "{own} lost to {other}",
+    Result.FORFEIT_WIN: "{own} won by forfeit against {other}",
+    Result.FORFEIT_DRAW: "{own} drew by forfeit with {other}",
+    Result.FORFEIT_LOSS: "{own} lost by forfeit to {other}",
+    Result.PLAYING: "{own} has no result against {other}",
 }
 _GOT = {
-    Result.WIN: "a win",
-    Result.DRAW: "a draw",
-    Result.LOSS: "a loss",
-    Result.ZERO_BYE: "no game",
-    Result.PLAYING: "no result",
+    Result.WIN: "gives {other} a win",
+    Result.DRAW: "gives {other} a draw",
+    Result.LOSS: "gives {other} a loss",
+    Result.FORFEIT_WIN: "gives {other} a forfeit win",
+    Result.FORFEIT_DRAW: "gives {other} a forfeit draw",
+    Result.FORFEIT_LOSS: "gives {other} a forfeit loss",
+    Result.PAIRING_BYE: "gives {other} a pairing bye",
+    Result.FULL_BYE: "gives {other} a full-point bye",
+    Result.HALF_BYE: "gives {other} a half-point bye",
+    Result.ZERO_BYE: "gives {other} no game",
+    Result.PLAYING: "gives {other} no result",
+}
+_FAULTS = {
+    "number-twice": "{teams:?team|player} {number} is listed twice{line:?, as on line {line}|}. "
+    "Remove one of the two, or give it its own number.",
+    "rating-out-of-range": "{who} is rated {rating}. Give a rating from 1 to {limit}, or none.",
+    "game-without-opponent": "{who} has a game with no opponent{round:? in round {round}|}. "
+    "Name the opponent, or enter a bye.",
+    "paired-with-self": "{who} is paired with themselves{round:? in round {round}|}. "
+    "Correct the opponent.",
+    "bye-with-opponent": "{who} has both a bye and an opponent{round:? in round {round}|}. "
+    "Remove one of the two.",
+    "opponent-not-listed": "{who} met {teams:?team|player} {opponent}{round:? in round {round}|}, "
+    "who is not listed. Correct the number, or check that the file is not cut short.",
+    "sides-disagree": "{claim}{round:? in round {round}|}, but {line:?line {line}|the other side} "
+    "{reply}. Correct one of the two.",
 }
 
 
-def contradictions(event: Tournament) -> list[str]:
+def contradictions(
+    field: Sequence[Participant],
+    source: str,
+    boards: int | None,  # of a match; None in an event of individuals
+    has_rounds: bool,
+    has_start_numbers: bool,
+) -> list[Message]:
     """One message for each fault, with its line, participant and round."""
-    if not event.participants:
-        return [f"{place(event.source)}there are no participants."]
-    if event.teams and not 1 <= event.teams.boards <= MAX_BOARDS:
-        return [f"{place(event.source)}a match must have from 1 to {MAX_BOARDS} boards."]
-    checker = _Checker(event)
-    return [
-        place(event.source, participant.line) + problem
-        for participant in event.participants
-        for problem in checker.problems(participant)
-    ]
+    if not field:
+        return [Message("no-participants", "there are no participants.", at=Place(source))]
+    if boards is not None and not 1 <= boards <= MAX_BOARDS:
+        sentence = "a match must have from 1 to {limit} boards."
+        return [Message("boards-out-of-range", sentence, at=Place(source), limit=MAX_BOARDS)]
+    checker = _Checker(field, source, bool(boards), has_rounds, has_start_numbers)
+    return [problem for who in field for problem in checker.problems(who)]
 
 
 class _Checker:
-    def __init__(self, event: Tournament) -> None:
-        self.event = event
-        self.first = {each.number: each for each in reversed(event.participants)}
+    def __init__(
+        self,
+        field: Sequence[Participant],
+        source: str,
+        teams: bool,
+        has_rounds: bool,
+        has_start_numbers: bool,
+    ) -> None:
+        self.source, self.teams = source, teams
+        self.has_rounds, self.has_start_numbers = has_rounds, has_start_numbers
+        self.first = {each.number: each for each in reversed(field)}
         self.rounds_of: dict[int | None, tuple[Entry, ...]] = {
             number: each.entries for number, each in self.first.items()
         }
         self.meetings: dict[tuple[int, int | None], list[Entry]] = {}
-        if not event.has_rounds:
+        if not has_rounds:
             for each in self.first.values():
                 for entry in each.entries:
                     self.meetings.setdefault((each.number, entry.opponent), []).append(entry)
 
-    def who(self, participant: Participant) -> str:
+    def who(self, participant: Participant) -> Phrase | str:
         """Start numbers are what a file's cells hold; without them only a name helps."""
-        if self.event.has_start_numbers:
-            return f"{self.event.noun} {participant.number}"
-        return participant.name
+        if not self.has_start_numbers:
+            return participant.name
+        return Phrase("{teams:?team|player} {number}", teams=self.teams, number=participant.number)
 
-    def when(self, slot: int) -> str:
-        return f" in round {slot + 1}" if self.event.has_rounds else ""
+    def fault(self, code: str, own: Participant, slot: int | None = None, **facts: Any) -> Message:
+        facts |= {"who": self.who(own), "number": own.number, "teams": self.teams}
+        facts["round"] = slot + 1 if self.has_rounds and slot is not None else None
+        return Message(code, _FAULTS[code], at=Place(self.source, own.line), **facts)
 
     def doubtful(self, own: Participant) -> Iterable[tuple[int, Entry]]:
         """The rounds that need a closer look. Most are plain games that both sides agree on."""
-        if not self.event.has_rounds:
+        if not self.has_rounds:
             return enumerate(own.entries)
         number, rounds_of = own.number, self.rounds_of
         return [
@@ -90,75 +121,53 @@ class _Checker:
             )
         ]
 
-    def problems(self, own: Participant) -> Iterator[str]:
+    def problems(self, own: Participant) -> Iterator[Message]:
         number, first = own.number, self.first
         if first[number] is not own:
-            also = f", as on line {first[number].line}" if first[number].line else ""
-            yield (
-                f"{self.event.noun} {number} is listed twice{also}. "
-                "Remove one of the two, or give it its own number."
-            )
+            yield self.fault("number-twice", own, line=first[number].line)
             return
         if own.rating is not None and not 0 < own.rating <= MAX_RATING:
-            yield (
-                f"{self.who(own)} is rated {own.rating}. "
-                f"Give a rating from 1 to {MAX_RATING}, or none."
-            )
+            yield self.fault("rating-out-of-range", own, rating=own.rating, limit=MAX_RATING)
         seen: dict[int, int] = {}
         for slot, entry in self.doubtful(own):
             other = None if entry.opponent is None else first.get(entry.opponent)
             if other is None or other is own or entry.result not in _DID:
                 yield from self.unpaired(own, slot, entry)
                 continue
-            if self.event.has_rounds:
+            if self.has_rounds:
                 reply = other.entry(slot + 1)
             else:
                 meeting = seen[other.number] = seen.get(other.number, -1) + 1
                 replies = self.meetings.get((other.number, number), [])
                 reply = replies[meeting] if meeting < len(replies) else other.entry(0)
             if reply.opponent != number or number < other.number:
-                problem = self.disagreement(own, other, slot, entry, reply)
-                if problem:
-                    yield problem
+                yield from self.disagreement(own, other, slot, entry, reply)
 
-    def unpaired(self, own: Participant, slot: int, entry: Entry) -> Iterator[str]:
-        noun, result, opponent = self.event.noun, entry.result, entry.opponent
-        if opponent is None:
-            if result.is_game or result is Result.PLAYING:
-                yield (
-                    f"{self.who(own)} has a game with no opponent{self.when(slot)}. "
-                    "Name the opponent, or enter a bye."
-                )
-        elif opponent == own.number:
-            yield (
-                f"{self.who(own)} is paired with themselves{self.when(slot)}. Correct the opponent."
-            )
-        elif result.is_bye:
-            yield (
-                f"{self.who(own)} has both a bye and an opponent{self.when(slot)}. "
-                "Remove one of the two."
-            )
+    def unpaired(self, own: Participant, slot: int, entry: Entry) -> Iterator[Message]:
+        if entry.opponent is None:
+            if entry.result.is_game or entry.result is Result.PLAYING:
+                yield self.fault("game-without-opponent", own, slot)
+        elif entry.opponent == own.number:
+            yield self.fault("paired-with-self", own, slot)
+        elif entry.result.is_bye:
+            yield self.fault("bye-with-opponent", own, slot)
         else:
-            yield (
-                f"{self.who(own)} met {noun} {opponent}{self.when(slot)}, who is not listed. "
-                "Correct the number, or check that the file is not cut short."
-            )
+            yield self.fault("opponent-not-listed", own, slot, opponent=entry.opponent)
 
     def disagreement(
         self, own: Participant, other: Participant, slot: int, entry: Entry, reply: Entry
-    ) -> str:
+    ) -> Iterator[Message]:
         if reply.opponent != own.number and reply.opponent is not None:
-            says = f"a game against {self.event.noun} {reply.opponent}"
+            says = "gives {other} a game against {teams:?team|player} {opponent}"
         elif (entry.result, reply.result) not in _POSSIBLE:
-            says = _GOT.get(reply.result, f"a {reply.result.words}")
+            says = _GOT[reply.result]
         elif reply.opponent is None:
-            says = "no opponent"
+            says = "gives {other} no opponent"
         elif entry.colour and entry.colour is reply.colour and not entry.result.is_forfeit:
-            says = f"{entry.colour.title()} too"
+            says = "gives {other} {white:?White|Black} too"
         else:
-            return ""
-        gives = f"line {other.line} gives" if other.line else "the other side gives"
-        return (
-            f"{self.who(own)} {_DID[entry.result]} {self.who(other)}{self.when(slot)}, "
-            f"but {gives} {self.who(other)} {says}. Correct one of the two."
-        )
+            return
+        sides = {"own": self.who(own), "other": self.who(other), "teams": self.teams}
+        claim = Phrase(_DID[entry.result], **sides)
+        answer = Phrase(says, opponent=reply.opponent, white=reply.colour is Colour.WHITE, **sides)
+        yield self.fault("sides-disagree", own, slot, claim=claim, reply=answer, line=other.line)

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from tiebreak.model.changes import Change, with_results
-from tiebreak.model.tournament import Tournament
+from tiebreak.model.changes import Change
+from tiebreak.model.tournament import Tournament, with_results
 from tiebreak.rules.defaults import choose_system
 
 

@@ -14,7 +14,7 @@ import tiebreak
 from tests.oracle.events import odd_event
 from tiebreak import Result
 from tiebreak.analysis.outlook import chances, inquiry
-from tiebreak.model.changes import with_results
+from tiebreak.model.tournament import with_results
 from tiebreak.rules.rulebooks import RULEBOOKS
 
 RESULTS = ("1-0", "1/2-1/2", "0-1")

@@ -12,7 +12,7 @@ from tests.oracle.events import odd_event, renumbered
 from tests.support import generated
 from tiebreak import MissingFactError, Participant, Result, TeamPlay, Tournament, UsageError
 from tiebreak.analysis.outlook.schedule import Remainder
-from tiebreak.model.changes import with_results
+from tiebreak.model.tournament import with_results
 
 
 def after_round(event, round):

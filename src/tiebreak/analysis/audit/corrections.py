@@ -11,12 +11,14 @@ from tiebreak.analysis.audit.findings import Correction
 from tiebreak.analysis.audit.points import wrong_points
 from tiebreak.analysis.audit.printed import Printed
 from tiebreak.analysis.audit.search import Outcome, outcomes
-from tiebreak.analysis.audit.suspects import Suspect, suspects, variation
+from tiebreak.analysis.audit.suspects import Suspect, suspects
+from tiebreak.analysis.scenarios import with_each
 from tiebreak.engine.arrays import Ints
 from tiebreak.engine.grid import Grid
 from tiebreak.engine.sheet import Sheet
-from tiebreak.model.changes import with_results
 from tiebreak.model.errors import TiebreakError
+from tiebreak.model.pairings import written_result
+from tiebreak.model.tournament import with_results
 
 MOST_VERIFIED = 8
 _ROWS_SCREENED = 24
@@ -44,8 +46,9 @@ def find_corrections(first: Examination, points: Printed) -> Corrected | None:
         tried = _screened(first, troubled, tried, blame)
     found: list[tuple[Correction, Examination]] = []
     for suspect in tried[:MOST_VERIFIED]:
+        change = suspect.round, *_numbers(first.sheet, suspect), suspect.ending
         try:
-            event = with_results(first.sheet.event, [suspect.change])
+            event = with_results(first.sheet.event, [change])
         except TiebreakError:
             continue
         sheet = Sheet(event, first.sheet.rounds, first.sheet.system)
@@ -93,7 +96,7 @@ def _screened(
     A few rows are enough to tell. Columns that split groups are left to the whole search.
     """
     rows = np.sort(np.argsort(-blame, kind="stable")[:_ROWS_SCREENED])
-    grid = Grid(first.sheet.varied(variation(first.sheet, tried)), first.grid.rules, rows=rows)
+    grid = _grid(first, tried, rows)
     cured = np.zeros(len(tried), int)
     screened = False
     for column in troubled:
@@ -111,10 +114,15 @@ def _screened(
     return _sparing(first, left) if len(left) > 1 else left
 
 
+def _grid(first: Examination, tried: Sequence[Suspect], rows: Ints) -> Grid:
+    sheet = with_each(first.sheet, [each.supposition for each in tried])
+    return Grid(sheet, first.grid.rules, rows=rows)
+
+
 def _sparing(first: Examination, left: list[Suspect]) -> list[Suspect]:
-    """Those first that leave the columns that already fit as they are."""
-    rows = np.array(sorted({row for each in left for row in each.rows}))
-    grid = Grid(first.sheet.varied(variation(first.sheet, left)), first.grid.rules, rows=rows)
+    """Put first the suspects that spoil the fewest of the columns that already fit."""
+    rows = np.array(sorted({row for each in left for row in each.supposition.rows}))
+    grid = _grid(first, left, rows)
     spoilt = np.zeros(len(left), int)
     for column in first.columns:
         printed = column.subject.printed
@@ -142,14 +150,21 @@ def _explains(first: Examination, second: Examination, by_points: bool) -> bool:
     return strong > 0 or weak > 1
 
 
+def _numbers(sheet: Sheet, suspect: Suspect) -> tuple[int, int]:
+    """The start numbers of the two sides. The second is 0 for a bye."""
+    first, *others = sheet.numbers[list(suspect.supposition.rows)].tolist()
+    return first, others[0] if others else 0
+
+
 def _correction(sheet: Sheet, suspect: Suspect, remaining: int) -> Correction:
-    round, first, second, result = suspect.change
-    sides = [sheet.event.participants[row] for row in suspect.rows]
+    round, (first, second) = suspect.round, _numbers(sheet, suspect)
+    sides = [sheet.event.participants[row] for row in suspect.supposition.rows]
+    result = sheet.event.stakes.written(suspect.ending)
     return Correction(
         round if sheet.event.has_rounds else None,
         tuple(each.number for each in sides),
         tuple(each.name for each in sides),
-        suspect.recorded,
+        written_result(sheet.event, suspect.recorded),
         result,
         f"{round}:{first}:{second}={result}",
         remaining,

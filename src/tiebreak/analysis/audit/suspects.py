@@ -7,28 +7,27 @@ from typing import NamedTuple
 import numpy as np
 
 from tiebreak.analysis.audit.printed import Printed
+from tiebreak.analysis.scenarios import Supposition
 from tiebreak.engine.arrays import Ints, Mask
-from tiebreak.engine.sheet import Sheet, Variation
-from tiebreak.model.changes import Change, unplayed_game_points
-from tiebreak.model.matches import Boards, match_entry, match_scores
-from tiebreak.model.notation import GAME_RESULTS, read_game_result, write_result
+from tiebreak.engine.sheet import Sheet
+from tiebreak.model.alternatives import with_one_board_changed
+from tiebreak.model.endings import FORFEITS, GAMES, BoardPoints, Ending, MatchScore, Stakes
+from tiebreak.model.matches import match_scores
+from tiebreak.model.pairings import pairings
 from tiebreak.model.results import ZERO, Entry, Result
-from tiebreak.model.tournament import TeamPlay, Tournament
-from tiebreak.model.words import figure
 
 MOST_GAMES = 60  # those nearest to the differing cells
-_FORFEITS = ("+/-", "-/+", "-/-")
-_BYES = (Result.PAIRING_BYE, Result.HALF_BYE, Result.ZERO_BYE)
+_FORFEITS = (*FORFEITS, (Result.FORFEIT_LOSS, Result.FORFEIT_LOSS))
+_BYES = ((Result.PAIRING_BYE,), (Result.HALF_BYE,), (Result.ZERO_BYE,))
 
 
 class Suspect(NamedTuple):
-    """A change, and the entry that each side would then have."""
+    """A game or a bye, and another way in which it could have ended."""
 
-    change: Change
-    recorded: str
-    slots: tuple[int, ...]
-    rows: tuple[int, ...]
-    entries: tuple[Entry, ...]
+    round: int  # in an event without rounds, which meeting of the two it is
+    recorded: tuple[Entry, ...]
+    ending: Ending
+    supposition: Supposition
 
 
 def suspects(
@@ -43,39 +42,14 @@ def suspects(
             return not (gain and points.given[row])
         return bool(points.agrees(scores[row] + float(gain), False, row))
 
-    event, found = sheet.event, []
-    by_size = {size: list(_alternatives(event, size)) for size in (1, 2)}
-    for round, slots, rows in _games(sheet, gaps, blame):
-        sides = [event.participants[row] for row in rows]
-        old = tuple(side.entry(slot + 1) for side, slot in zip(sides, slots, strict=True))
-        numbers = (sides[0].number, sides[1].number if len(sides) > 1 else 0)
-        played = _matches(event, old, by_board) if len(old) == 2 else ()
-        for result, new in (*played, *by_size[len(old)]):
-            if _facts(new, by_board) != _facts(old, by_board) and all(
-                map(gives_points, rows, old, new)
-            ):
-                found.append(Suspect((round, *numbers, result), _written(old), slots, rows, new))
+    stakes, found = sheet.event.stakes, []
+    for round, (rows, slots, old) in _games(sheet, gaps, blame):
+        for ending in _endings(stakes, old, by_board):
+            new = stakes.entries(old, ending)
+            differs = _facts(new, by_board) != _facts(old, by_board)
+            if differs and all(map(gives_points, rows, old, new)):
+                found.append(Suspect(round, old, ending, Supposition(rows, slots, new)))
     return found
-
-
-def variation(sheet: Sheet, changes: Sequence[Suspect]) -> Variation:
-    """One scenario for each change."""
-    cells = {cell: 0 for each in changes for cell in zip(each.slots, each.rows, strict=True)}
-    cells = {cell: position for position, cell in enumerate(cells)}
-    slots, rows = np.array(list(cells)).T
-    layers = {
-        name: np.repeat(layer[slots, rows], len(changes), axis=1)
-        for name, layer in sheet.layers.items()
-    }
-    for scenario, each in enumerate(changes):
-        for slot, row, entry in zip(each.slots, each.rows, each.entries, strict=True):
-            cell = cells[slot, row], scenario
-            layers["result"][cell] = entry.result
-            boards = {f"board {board}": points for board, points in enumerate(entry.boards, 1)}
-            for name, points in {"MP": entry.points, "GP": entry.game_points, **boards}.items():
-                if name in layers:
-                    layers[name][cell] = sheet.units(points or ZERO)
-    return Variation(slots, rows, layers, games_only=False)
 
 
 def _score(sheet: Sheet, entry: Entry) -> Fraction:
@@ -86,16 +60,8 @@ def _facts(entries: Sequence[Entry], by_board: bool) -> list[object]:
     return [(e.result, e.points, e.game_points, by_board and e.boards) for e in entries]
 
 
-def _written(entries: Sequence[Entry]) -> str:
-    if entries[0].game_points is not None and entries[0].result.is_game:
-        return "-".join(figure(entry.game_points) for entry in entries)
-    return write_result(*(entry.result for entry in entries))
-
-
-def _games(
-    sheet: Sheet, gaps: Mask, blame: Ints
-) -> Iterator[tuple[int, tuple[int, ...], tuple[int, ...]]]:
-    """Round, slots and rows of each game or bye, White first. Without rounds, the nth meeting."""
+def _games(sheet: Sheet, gaps: Mask, blame: Ints) -> Iterator[tuple[int, Supposition]]:
+    """The round and the recorded entries of each game or bye, the likeliest first."""
     opponents, own = sheet.opponents[: sheet.rounds], np.arange(sheet.size)
     paired = opponents >= 0
     # A wrong result shows in the cells of its two players, and in those of their opponents.
@@ -105,56 +71,30 @@ def _games(
     slots, rows = np.nonzero(eligible)
     others = opponents[slots, rows]
     weights = weight[rows] + weight[np.where(others >= 0, others, rows)]
-    for index in np.argsort(-weights, kind="stable")[:MOST_GAMES].tolist():
-        slot, row, other = int(slots[index]), int(rows[index]), int(others[index])
-        if other < 0:
-            yield slot + 1, (slot,), (row,)
-            continue
-        round, reply = slot + 1, slot
-        if not sheet.event.has_rounds:
-            round = int((opponents[: slot + 1, row] == other).sum())
-            reply = int(np.flatnonzero(opponents[:, other] == row)[round - 1])
-        order = -1 if sheet.colours[slot, row, 0] < 0 else 1
-        yield round, (slot, reply)[::order], (row, other)[::order]
+    chosen = np.argsort(-weights, kind="stable")[:MOST_GAMES]
+    among = {*rows[chosen].tolist(), *others[chosen].tolist()}
+    games = {
+        side: game
+        for game in pairings(sheet.event, sheet.rounds, among=among)
+        for side in zip(game.rows, game.slots, strict=True)
+    }
+    for row, slot in zip(rows[chosen].tolist(), slots[chosen].tolist(), strict=True):
+        if game := games.get((row, slot)):
+            yield game.round, Supposition(game.rows, game.slots, game.entries)
+        else:
+            bye = sheet.event.participants[row].entry(slot + 1)
+            yield slot + 1, Supposition((row,), (slot,), (bye,))
 
 
-def _alternatives(event: Tournament, sides: int) -> Iterator[tuple[str, tuple[Entry, ...]]]:
-    """The results that any bye, or any game, could have had."""
-
-    def entry(result: Result) -> Entry:
-        games = unplayed_game_points(event, result)
-        return Entry(result, event.scoring.points(result), game_points=games)
-
-    if sides == 1:
-        yield from ((write_result(bye), (entry(bye),)) for bye in _BYES)
-        return
-    for text in _FORFEITS if event.teams else (*GAME_RESULTS, *_FORFEITS, "0-0"):
-        yield text, tuple(map(entry, read_game_result(text) or ()))
-
-
-def _matches(
-    event: Tournament, old: Sequence[Entry], by_board: bool
-) -> Iterator[tuple[str, tuple[Entry, ...]]]:
-    for text, own, theirs in _other_scores(event.teams, old, by_board) if event.teams else ():
-        sides = ((own, theirs), (theirs, own))
-        yield text, tuple(match_entry(event.scoring, 0, *side) for side in sides)
-
-
-def _other_scores(
-    teams: TeamPlay, old: Sequence[Entry], by_board: bool
-) -> Iterator[tuple[str, Fraction | Boards, Fraction | Boards]]:
-    """Every score of a whole match or, where boards matter, every change of one board."""
-    scoring = teams.game_scoring
-    pays = [(scoring.win, scoring.loss), (scoring.draw,) * 2, (scoring.loss, scoring.win)]
-    texts = {(scoring.loss,) * 2: "0-0", (scoring.draw, scoring.loss): "1/2-0"}
-    texts |= {(scoring.loss, scoring.draw): "0-1/2", **dict(zip(pays, GAME_RESULTS, strict=True))}
+def _endings(stakes: Stakes, old: Sequence[Entry], by_board: bool) -> Sequence[Ending]:
+    """For a match, every score or, where boards matter, every change of one board."""
+    if len(old) == 1:
+        return _BYES
+    if not stakes.boards:
+        return (*GAMES, *_FORFEITS, (Result.LOSS, Result.LOSS))
     boards = [(a or ZERO, b or ZERO) for a, b in zip(old[0].boards, old[1].boards, strict=False)]
-    if by_board and len(boards) == teams.boards and all(board in texts for board in boards):
-        for position in range(teams.boards):
-            for pay in pays:
-                changed = [*boards[:position], pay, *boards[position + 1 :]]
-                first, second = zip(*changed, strict=True)
-                yield ",".join(texts[each] for each in changed), first, second
-        return
-    for own, theirs in match_scores(scoring, teams.boards):
-        yield f"{figure(own)}-{figure(theirs)}", own, theirs
+    if by_board and len(boards) == stakes.boards and all(map(stakes.results_on, boards)):
+        # The boards may all be right, and the points for the match wrong.
+        return (*with_one_board_changed(stakes, boards), BoardPoints(tuple(boards)), *_FORFEITS)
+    scores = match_scores(stakes.game_scoring, stakes.boards)
+    return (*(MatchScore(*score) for score in scores), *_FORFEITS)

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from tiebreak.analysis.compare.moves import Variant
-from tiebreak.analysis.compare.sensitive import Reading, sensitive_results
+from tiebreak.analysis.compare.sensitive import SensitiveResult, sensitive_results
 from tiebreak.analysis.compare.variants import rank_variants
 from tiebreak.model.errors import UsageError
+from tiebreak.model.messages import Message, Remedy, Setting
 from tiebreak.model.notes import Note
 from tiebreak.model.tournament import Tournament
 
@@ -18,7 +19,7 @@ class Comparison:
 
     top: int
     variants: tuple[Variant, ...]
-    sensitive: tuple[Reading, ...] | None
+    sensitive: tuple[SensitiveResult, ...] | None
     notes: tuple[Note, ...]
 
 
@@ -41,15 +42,20 @@ def compare(
     The other options are those of `rank`.
     """
     if top < 1:
-        raise UsageError("--top takes a number of places from 1 up.")
+        sentence = "{setting} takes a number of places from 1 up."
+        raise UsageError(Message("top-out-of-range", sentence, setting=Setting("top")))
     if sensitive and options.get("scores"):
         raise UsageError(
-            "The scores are supplied, so there is no telling how another result would change "
-            "them. Leave out --scores or --sensitive."
+            Message(
+                "scores-supplied",
+                "The scores are supplied, so there is no telling how another result would change "
+                "them.",
+                remedy=Remedy("Leave out {} or {}.", "scores", "sensitive"),
+            )
         )
     lists, books = ([each] if isinstance(each, str) else each or () for each in (tiebreaks, rules))
     tables, notes = rank_variants(event, lists, books, options, widen=not sensitive)
     _, first = tables[0]
     variants = tuple(Variant(label, table, first, top) for label, table in tables)
-    readings = sensitive_results(first, top) if sensitive else None
-    return Comparison(top, variants, readings, notes)
+    found = sensitive_results(first, top) if sensitive else None
+    return Comparison(top, variants, found, notes)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tiebreak.analysis.explain.verdict import deciding_stage, verdict
+from tiebreak.analysis.explain.verdict import verdict
 from tiebreak.analysis.explain.working import Term, working
 from tiebreak.engine.arrays import Ints
 from tiebreak.engine.standings import Standings
@@ -43,17 +43,19 @@ class Move:
         self._tables, self._rows = (first, other), (row, rival)
         who = first.event.participants
         self.number, self.name, self.rival = who[row].number, who[row].name, who[rival].number
-        self.before, self.after = (
-            int(first.calculation.ranks[row]),
-            int(other.calculation.ranks[row]),
-        )
+        self.before, self.after = first.calculation.rank_of(row), other.calculation.rank_of(row)
 
     @cached_property
     def cause(self) -> Cause:
         """Why the two stand otherwise. The largest change of a term comes first."""
         before, after = (verdict(table, *self._rows).answer for table in self._tables)
-        parted = (deciding_stage(table, *self._rows) for table in self._tables)
-        position = min(each for each in parted if each is not None)
+        # The earliest stage that parts the two in either ranking.
+        position = min(
+            position
+            for table in self._tables
+            for position, stage in enumerate(table.calculation.stages)
+            if stage.parts(*self._rows)
+        )
         changed = [term for row in self._rows for term in self._changed(position, row)]
         return Cause(before, after, tuple(sorted(changed, key=lambda term: -abs(term.gain))))
 
@@ -61,7 +63,7 @@ class Move:
         if any(position >= len(table.calculation.stages) for table in self._tables):
             return []
         old, new = (
-            working(t.calculation.plan.sheet, t.calculation.stages[position], row)
+            working(t.calculation.sheet, t.calculation.stages[position], row)
             for t in self._tables
         )
         if old.code != new.code or len(old.terms) != len(new.terms):
@@ -97,12 +99,8 @@ class Variant:
 
 
 def _differ(first: Standings, other: Standings, top: int) -> bool:
-    return bool(
-        (
-            np.minimum(first.calculation.ranks, top + 1)
-            != np.minimum(other.calculation.ranks, top + 1)
-        ).any()
-    )
+    old, new = (np.minimum(table.calculation.ranks, top + 1) for table in (first, other))
+    return bool((old != new).any())
 
 
 def _passed(old: Ints, new: Ints) -> Ints:

@@ -1,7 +1,6 @@
 """Every single result that, entered differently, would change the top places."""
 
-from collections.abc import Iterator, Sequence
-from fractions import Fraction
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
@@ -9,15 +8,17 @@ from typing import NamedTuple
 import numpy as np
 
 from tiebreak.analysis.outlook.traits import traits_of, within
+from tiebreak.analysis.scenarios import Supposition, with_each
 from tiebreak.engine.arrays import Ints
 from tiebreak.engine.grid import Grid
 from tiebreak.engine.ranking import settle, stages
-from tiebreak.engine.sheet import Sheet, Variation
 from tiebreak.engine.standings import Standings
-from tiebreak.model.alternatives import Pairing, other_results, pairings, written_result
-from tiebreak.model.changes import entries_after
-from tiebreak.model.errors import UsageError
-from tiebreak.model.results import ZERO, Entry
+from tiebreak.model.alternatives import other_endings
+from tiebreak.model.changes import keizer_refusal
+from tiebreak.model.endings import Ending
+from tiebreak.model.messages import Remedy
+from tiebreak.model.pairings import Pairing, pairings, written_result
+from tiebreak.model.results import Entry
 from tiebreak.model.tournament import has_supplied_scores
 
 BATCH, CELLS_A_BATCH = 256, 2**21
@@ -32,10 +33,10 @@ class Shift(NamedTuple):
     after: int | None
 
 
-class Reading(NamedTuple):
+class SensitiveResult(NamedTuple):
     """One game, the result that was entered, another, and what that would do to the top.
 
-    Where the file has no rounds, `round` counts the meetings of the two, as `--set` does.
+    Where the file has no rounds, `round` counts the meetings of the two, as in `with_result`.
     """
 
     round: int
@@ -48,22 +49,20 @@ class Reading(NamedTuple):
 
 class _Trial(NamedTuple):
     pairing: Pairing
-    result: str
-    entries: Sequence[Entry]
+    ending: Ending
+    supposition: Supposition
 
     @property
     def games_only(self) -> bool:
         return self.pairing.entries[0].result.is_game
 
 
-def sensitive_results(table: Standings, top: int) -> tuple[Reading, ...]:
+def sensitive_results(table: Standings, top: int) -> tuple[SensitiveResult, ...]:
     """In the order of the rounds. Each result is tried as a scenario of the ordinary engine."""
-    sheet, event = table.calculation.plan.sheet, table.event
+    sheet, event = table.calculation.sheet, table.event
     if table.system == "keizer" and has_supplied_scores(event):
-        raise UsageError(
-            "Keizer scores cannot be worked out again for another result. Leave out --sensitive."
-        )
-    order, rules = table.calculation.plan.order, table.calculation.plan.rules
+        raise keizer_refusal(Remedy("Leave out {}.", "sensitive"))
+    order, rules = table.calculation.order, table.calculation.rules
     traits = [traits_of(column, table.calculation.grid) for column in order]
     built_in = all(each.built_in for each in traits)
     rows, close = _contenders(table, top) if built_in else (np.arange(len(table)),) * 2
@@ -72,7 +71,7 @@ def sensitive_results(table: Standings, top: int) -> tuple[Reading, ...]:
     now = np.minimum(table.calculation.ranks[rows] - 1, top)
     found = []
     for batch in _batches(table, rows, set(sheet.numbers[near].tolist())):
-        grid = Grid(sheet.varied(_variation(sheet, batch)), rules)
+        grid = Grid(with_each(sheet, [trial.supposition for trial in batch]), rules)
         if built_in:
             ahead = settle(order, grid.of(rows), top, within=True)
         else:  # somebody's own criterion may look at the whole field
@@ -82,24 +81,22 @@ def sensitive_results(table: Standings, top: int) -> tuple[Reading, ...]:
             moved = np.flatnonzero(ahead[:, scenario] != now)
             shifts = [_shift(table, rows[n], int(ahead[n, scenario]), top) for n in moved]
             shifts.sort(key=lambda shift: (shift.after or top + 1, shift.before))
-            game, result, _ = batch[scenario]
-            entered = written_result(event, game.entries)
-            found.append(Reading(game.round, *game.numbers, entered, result, tuple(shifts)))
-    return tuple(sorted(found, key=lambda reading: reading[:3]))
+            game, ending, _ = batch[scenario]
+            entered, result = written_result(event, game.entries), event.stakes.written(ending)
+            found.append(SensitiveResult(game.round, *game.numbers, entered, result, tuple(shifts)))
+    return tuple(sorted(found, key=lambda each: each[:3]))
 
 
 def _shift(table: Standings, row: int, ahead: int, top: int) -> Shift:
     who = table.event.participants[row]
-    return Shift(
-        who.number, who.name, int(table.calculation.ranks[row]), ahead + 1 if ahead < top else None
-    )
+    after = ahead + 1 if ahead < top else None
+    return Shift(who.number, who.name, table.calculation.rank_of(row), after)
 
 
 def _contenders(table: Standings, top: int) -> tuple[Ints, Ints]:
     """The rows that one result could bring to the top, and those that need no points for it."""
-    sheet, first = table.calculation.plan.sheet, table.calculation.plan.order[0]
-    by_points = first.criterion.code in ("PTS", f"{sheet.primary}TS")
-    if top >= len(table) or not by_points or first.tiebreak.lower_first:
+    sheet = table.calculation.sheet
+    if top >= len(table) or not table.calculation.on_points:
         return np.arange(len(table)), np.arange(len(table))
     scores, paid = table.calculation.grid.scores[:, 0], sheet.layers[sheet.primary]
     games = sheet.event.teams.boards if sheet.event.teams and sheet.primary == "GP" else 1
@@ -114,50 +111,20 @@ def _contenders(table: Standings, top: int) -> tuple[Ints, Ints]:
 
 def _batches(table: Standings, rows: Ints, near: set[int]) -> Iterator[list[_Trial]]:
     """The games of those `near`, forfeits apart: the engine is quicker where only scores vary."""
-    event = table.event
-    size = max(1, min(BATCH, CELLS_A_BATCH // (len(rows) * table.calculation.plan.sheet.slots)))
+    event, stakes = table.event, table.event.stakes
+    size = max(1, min(BATCH, CELLS_A_BATCH // (len(rows) * table.calculation.sheet.slots)))
 
     @lru_cache(maxsize=1024)
-    def choices(old: tuple[Entry, ...]) -> list[tuple[str, Sequence[Entry]]]:
-        return [(text, entries_after(event, old, text)) for text in other_results(event, old)]
+    def choices(old: tuple[Entry, ...]) -> list[tuple[Ending, tuple[Entry, ...]]]:
+        return [(ending, stakes.entries(old, ending)) for ending in other_endings(stakes, old)]
 
     trials = [
-        _Trial(game, text, entries)
-        for game in pairings(event, table.calculation.plan.sheet.rounds)
-        if not near.isdisjoint(game.numbers)
-        for text, entries in choices(tuple(e._replace(opponent=0, board=0) for e in game.entries))
+        _Trial(game, ending, Supposition(game.rows, game.slots, entries))
+        for game in pairings(event, table.calculation.rounds)
+        if not (game.is_open or near.isdisjoint(game.numbers))
+        for ending, entries in choices(tuple(e._replace(opponent=0, board=0) for e in game.entries))
     ]
     trials.sort(key=lambda trial: trial.games_only)
     for _, group in groupby(trials, key=lambda trial: trial.games_only):
         alike = list(group)
         yield from (alike[start : start + size] for start in range(0, len(alike), size))
-
-
-def _variation(sheet: Sheet, batch: Sequence[_Trial]) -> Variation:
-    cells: dict[tuple[int, int], int] = {}
-    changes = [
-        (cells.setdefault((slot, number), len(cells)), scenario, entry)
-        for scenario, (game, _, entries) in enumerate(batch)
-        for slot, number, entry in zip(game.slots, game.numbers, entries, strict=True)
-    ]
-    slots, numbers = (np.array(each) for each in zip(*cells, strict=True))
-    rows: Ints = np.searchsorted(sheet.numbers, numbers)
-    at, scenarios, entries = zip(*changes, strict=True)
-    layers = {}
-    for name, layer in sheet.layers.items():
-        layers[name] = np.repeat(layer[slots, rows], len(batch), axis=1)
-        layers[name][at, scenarios] = [_in_layer(sheet, name, entry) for entry in entries]
-    return Variation(slots, rows, layers, batch[0].games_only)
-
-
-def _in_layer(sheet: Sheet, name: str, entry: Entry) -> int:
-    points: Fraction | None
-    if name == "result":
-        return entry.result
-    if name in ("MP", "GP"):
-        points = entry.points if name == "MP" else entry.game_points
-    elif entry.boards:
-        points = entry.boards[int(name.removeprefix("board ")) - 1]
-    else:
-        points = sheet.event.teams and sheet.event.teams.game_scoring.points(entry.result)
-    return sheet.units(points or ZERO)

@@ -6,9 +6,9 @@ from typing import Any
 from tiebreak.engine.plan import make_plan
 from tiebreak.engine.standings import Standings, rank
 from tiebreak.model.errors import MissingFactError, UsageError
+from tiebreak.model.messages import Message
 from tiebreak.model.notes import Note
 from tiebreak.model.tournament import Tournament
-from tiebreak.model.words import listed
 from tiebreak.rules.defaults import choose_rules
 from tiebreak.rules.rulebooks import EDITIONS, rulebook
 
@@ -34,7 +34,8 @@ def rank_variants(
     named: list[str | None] = [*dict.fromkeys(rulebook(book).name for book in books)]
     given: list[str | None] = [*dict.fromkeys(lists)]
     if len(named) * len(given) > MAX_VARIANTS or len(given) > MAX_VARIANTS:
-        raise UsageError(f"Compare at most {MAX_VARIANTS} rankings. Give fewer lists or rulebooks.")
+        sentence = "Compare at most {limit} rankings. Give fewer lists or rulebooks."
+        raise UsageError(Message("too-many-rankings", sentence, limit=MAX_VARIANTS))
     alone = widen and len(named) < 2 and len(given) < 2
     if alone and named and named[0] != choose_rules(event, None)[0].name:
         named.insert(0, None)
@@ -60,8 +61,8 @@ def rank_variants(
 
 def written_list(table: Standings) -> str:
     """The list as it could be typed again."""
-    order = [column.key for column in table.calculation.plan.order]
-    return " ".join(order[order[0] == "PTS" :]) or "PTS"
+    order = table.calculation.order
+    return " ".join(column.key for column in order[order[0].is_points :]) or "PTS"
 
 
 def _under_other_rules(
@@ -69,14 +70,14 @@ def _under_other_rules(
 ) -> tuple[list[Standings], list[Note]]:
     """The list stays as it is, so that only the rules can move anybody."""
     kind = "team " * bool(first.event.teams) + first.system
-    order = [column for column in first.calculation.plan.order if column.criterion.code != "LOTS"]
+    order = [column for column in first.calculation.order if not column.criterion.is_lots]
     codes = [column.tiebreak.code for column in order]
     tables, notes = [], []
     if not list_given:
         codes = [code.partition("@")[0] for code in codes]
     elif fixed := [code for code in codes if "@" in code]:
-        text = f"The rulebook of {listed(fixed)} is fixed by its code, so it is not varied."
-        notes.append(Note("rules-fixed", text, True))
+        sentence = "The rulebook of {codes} is fixed by its code, so it is not varied."
+        notes.append(Note("rules-fixed", sentence, True, codes=fixed))
     # A file may name another rulebook for a column than the one its date implies.
     own = first.rules if codes == [column.tiebreak.code for column in order] else None
     for name in (*_EVERYWHERE, *_ALSO.get(kind, ())):
@@ -84,5 +85,6 @@ def _under_other_rules(
             try:
                 tables.append(Standings(make_plan(first.event, codes, rules=name, **options)))
             except MissingFactError as error:
-                notes.append(Note("rules-left-out", f"{name} is left out: {error.problems[0]}"))
+                sentence = "{rules} is left out: {why}"
+                notes.append(Note("rules-left-out", sentence, rules=name, why=error.messages[0]))
     return tables, notes

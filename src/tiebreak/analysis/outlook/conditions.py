@@ -1,4 +1,4 @@
-"""Puts a clause into words, and into the results that `--set` takes."""
+"""Puts a clause into words, and into the results that `with_result` takes."""
 
 from tiebreak.analysis.outlook.clauses import Clause
 from tiebreak.analysis.outlook.findings import OWN_RESULTS, Condition
@@ -24,7 +24,7 @@ def condition(race: Race, clause: Clause) -> Condition:
         where += f" in {'round' if event.has_rounds else 'their game no.'} {fixture.pairing.round}"
     part = clause.part - int(scenarios.starts[index])
     results = tuple(
-        fixture.written(part, outcome) if whole < 0 else OWN_RESULTS[outcome]
+        event.stakes.written(fixture.part_ending(part, outcome)) if whole < 0 else OWN_RESULTS[outcome]
         for outcome in range(clause.first, clause.last + 1)
     )
     return Condition(fixture.pairing, board, results, words + where)

@@ -22,7 +22,7 @@ class Pairing(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """One result, as `--set` and `Tournament.with_result` take it."""
+    """One result, as `Tournament.with_result` take it."""
 
     round: int | None
     white: int

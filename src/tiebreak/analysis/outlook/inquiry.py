@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from fractions import Fraction
 from math import isfinite
-from typing import Unpack, get_args
+from typing import Any, Unpack, get_args
 
 from tiebreak.analysis.outlook.chances import USUAL_SCENARIOS, tally
 from tiebreak.analysis.outlook.clock import Clock, Progress
@@ -17,9 +17,9 @@ from tiebreak.analysis.outlook.race import Race
 from tiebreak.engine.plan import Options, Tiebreaks
 from tiebreak.model.changes import Change
 from tiebreak.model.errors import UsageError
+from tiebreak.model.messages import Message, Remedy, Setting
 from tiebreak.model.notes import Note
 from tiebreak.model.tournament import Tournament
-from tiebreak.model.words import counted_games, listed
 
 MAX_SCENARIOS = 10**10
 LEADING_CONTENDERS = 8  # so many have their needs worked out unasked
@@ -27,6 +27,7 @@ LEADING_CONTENDERS = 8  # so many have their needs worked out unasked
 # The share of the budget by which each stage ends. The rest is for the step under way.
 _CHANCES, _FIRST_PROOFS, _NEEDS, _INFLUENCES, _LAST_PROOFS = 0.25, 0.65, 0.8, 0.9, 0.95
 _STATUSES: tuple[Status, ...] = get_args(Status)
+_MORE_TIME = Remedy("Raise {}.", "budget")
 
 
 def outlook(
@@ -68,8 +69,9 @@ def outlook(
     players = inquiry.prospects(asked)
     position, sheet = race.position, race.position.plan.sheet
     if not (scenarios or counts.exact) and counts.scenarios < USUAL_SCENARIOS:
-        text = f"There was time to sample only {counts.scenarios:,} scenarios. Raise --budget."
-        inquiry.notes.append(Note("sample-cut-short", text))
+        sentence = "There was time to sample only {scenarios:,} scenarios."
+        note = Note("sample-cut-short", sentence, remedy=_MORE_TIME, scenarios=counts.scenarios)
+        inquiry.notes.append(note)
     return Outlook(
         event=position.event,
         rules=race.rules.name,
@@ -91,16 +93,21 @@ def outlook(
 
 def _check(top: int, odds: str, scenarios: int | None, seed: int, budget: float) -> None:
     problems = []
+
+    def refuse(name: str, sentence: str, **facts: Any) -> None:
+        problems.append(Message(f"{name}-out-of-range", sentence, setting=Setting(name), **facts))
+
     if not (isinstance(top, int) and top >= 1):
-        problems.append("--top takes a number of places from 1 up.")
+        refuse("top", "{setting} takes a number of places from 1 up.")
     if odds not in get_args(Odds):
-        problems.append(f"--odds takes {listed(get_args(Odds), joiner='or')}.")
+        refuse("odds", "{setting} takes {choices:or}.", choices=get_args(Odds))
     if not (scenarios is None or (isinstance(scenarios, int) and 1 <= scenarios <= MAX_SCENARIOS)):
-        problems.append(f"--scenarios takes a whole number from 1 to {MAX_SCENARIOS:,}.")
+        sentence = "{setting} takes a whole number from 1 to {limit:,}."
+        refuse("scenarios", sentence, limit=MAX_SCENARIOS)
     if not (isinstance(seed, int) and seed >= 0):
-        problems.append("--seed takes a whole number from 0 up.")
+        refuse("seed", "{setting} takes a whole number from 0 up.")
     if not (isfinite(budget) and budget > 0):
-        problems.append("--budget takes a number of seconds above 0.")
+        refuse("budget", "{setting} takes a number of seconds above 0.")
     if problems:
         raise UsageError(problems)
 
@@ -132,8 +139,8 @@ class _Inquiry:
             moving, complete = influences(prover, self.model, focus, self.seed)
             in_time &= complete
         if not in_time:
-            text = "Time ran out before every condition and game was looked at. Raise --budget."
-            self.notes.append(Note("needs-cut-short", text))
+            sentence = "Time ran out before every condition and game was looked at."
+            self.notes.append(Note("needs-cut-short", sentence, remedy=_MORE_TIME))
         clock.allow(_LAST_PROOFS)
         prover.settle(everybody)
         players = [self._prospect(row, cases) for row in range(len(self._scores))]
@@ -197,15 +204,20 @@ def _standing(each: Prospect) -> tuple[object, ...]:
 def _notes(race: Race, players: list[Prospect], odds: Odds, options: Options) -> Iterable[Note]:
     event = race.position.event
     if not race.position.fixtures:
-        text = "No game is open, so the places are settled. --reopen takes back the last round."
-        yield Note("nothing-open", text)
+        remedy = Remedy("{} takes back the last round.", Setting("reopen", True))
+        yield Note("nothing-open", "No game is open, so the places are settled.", remedy=remedy)
     if undecided := [each.name for each in players if each.status == "undecided"]:
-        text = f"Time ran out before {listed(undecided)} could be decided. Raise --budget."
-        yield Note("undecided", text, True)
+        sentence = "Time ran out before {names} could be decided."
+        yield Note("undecided", sentence, True, remedy=_MORE_TIME, names=undecided)
     if odds == "ratings" and not options.get("unrated"):
         rated = [bool(each.rating) for each in event.participants]
         even = sum(not all(rated[row] for row in each.rows) for each in race.scenarios.fixtures)
         if even:
-            games = counted_games(even, event.teams)
-            text = f"For want of a rating, {games} had equal odds. See --ratings and --unrated."
-            yield Note("odds-unrated", text)
+            yield Note(
+                "odds-unrated",
+                "For want of a rating, {teams:?{games:# match|# matches}|{games:# game|# games}} "
+                "had equal odds.",
+                remedy=Remedy("See {} and {}.", "ratings", "unrated"),
+                teams=bool(event.teams),
+                games=even,
+            )

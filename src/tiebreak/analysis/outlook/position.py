@@ -1,19 +1,21 @@
 """The event as it stands, with what is open in it. Refuses what an outlook cannot answer."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from tiebreak.analysis.outlook.findings import Outcome
 from tiebreak.analysis.outlook.fixtures import Fixture, open_fixtures
 from tiebreak.analysis.outlook.reopening import reopened
 from tiebreak.analysis.outlook.schedule import Remainder
+from tiebreak.analysis.scenarios import suppose, with_all
 from tiebreak.engine.plan import Options, Plan, Tiebreaks, make_plan
 from tiebreak.engine.standings import Standings
-from tiebreak.model.changes import Change, with_results
+from tiebreak.model.changes import Change
 from tiebreak.model.errors import MissingFactError, UsageError
+from tiebreak.model.messages import Message, Remedy, Setting
 from tiebreak.model.notes import Note
 from tiebreak.model.results import Result
-from tiebreak.model.tournament import Tournament, has_supplied_scores
+from tiebreak.model.tournament import Tournament, has_supplied_scores, with_results
 
 MAX_OPEN_GAMES = 20_000  # the boards of a match count singly
 _ANSWERED_HERE = ("provisional", "rounds-to-come")
@@ -48,11 +50,9 @@ class Position:
         by_board = any("boards" in column.criterion.needs for column in self.now.order)
         _check_count(int(self.now.grid().between(Result.PLAYING).sum()) // 2, event)
         self.fixtures: list[Fixture] = open_fixtures(self.event, self.now.sheet.rounds, by_board)
-        drawn = [
-            each.outcome([part.games for part in each.parts], event.teams) for each in self.fixtures
-        ]
-        self.drawn: tuple[Outcome, ...] = tuple(drawn)
-        self._all_drawn = with_results(self.event, drawn)
+        self._draws = [[part.games for part in each.parts] for each in self.fixtures]
+        self._all_drawn, drawn = self._decided(self.event, dict(enumerate(self._draws)))
+        self._drawn = tuple(drawn.values())
         self.plan = make_plan(self._all_drawn, self._tiebreaks, **self._options)
         Standings(self.plan)  # refuses now whatever `rank` would, though no tie may come to need it
         notes = [*self.event.notes, *guessed, *self.plan.notes[len(self.plan.sheet.event.notes) :]]
@@ -60,11 +60,24 @@ class Position:
             note for note in dict.fromkeys([*notes, *assumed]) if note.code not in _ANSWERED_HERE
         )
 
-    def ranked(self, outcomes: Sequence[Outcome]) -> Standings:
-        """The ordinary standings after these results, one for each fixture."""
-        changes = [new for new, old in zip(outcomes, self.drawn, strict=True) if new != old]
-        event = with_results(self._all_drawn, changes, check=False)
-        return Standings(make_plan(event, self._tiebreaks, **self._options))
+    def ranked(self, chosen: Mapping[int, Sequence[int]]) -> tuple[tuple[Outcome, ...], Standings]:
+        """Every fixture's result and the ordinary standings, if all but the `chosen` are drawn."""
+        changed = {index: parts for index, parts in chosen.items() if parts != self._draws[index]}
+        event, decided = self._decided(self._all_drawn, changed)
+        outcomes = tuple(decided.get(index, drawn) for index, drawn in enumerate(self._drawn))
+        return outcomes, Standings(make_plan(event, self._tiebreaks, **self._options))
+
+    def _decided(
+        self, event: Tournament, chosen: Mapping[int, Sequence[int]]
+    ) -> tuple[Tournament, dict[int, Outcome]]:
+        """`chosen` gives, by a fixture's position, the outcome of each of its parts."""
+        stakes, supposed, outcomes = event.stakes, [], {}
+        for index, parts in chosen.items():
+            fixture = self.fixtures[index]
+            ending = fixture.ending(parts)
+            supposed.append(suppose(stakes, fixture.game, ending))
+            outcomes[index] = Outcome(*fixture.pairing, stakes.written(ending))
+        return with_all(event, supposed), outcomes
 
     def _completed(self, event: Tournament, plan: Plan) -> tuple[Tournament, list[Note]]:
         """The event with every game that is left, up to the round asked for or else the last."""
@@ -72,49 +85,62 @@ class Position:
             return event, []
         if event.system == "round-robin":
             remainder = Remainder(event)
-            if remainder.count:
-                _check_count(remainder.count, event)
+            if remainder.count_left:
+                _check_count(remainder.count_left, event)
                 _refuse_without_pairings(plan)
             return remainder.entered()
         paired, planned = event.rounds, event.planned_rounds
         if not paired:
-            raise UsageError("No round has been paired yet, and an outlook cannot pair a Swiss.")
+            sentence = "No round has been paired yet, and an outlook cannot pair a Swiss."
+            raise UsageError(Message("swiss-not-begun", sentence))
         if event.has_rounds and planned and paired < planned:
             raise UsageError(
-                f"Only {paired} of this Swiss's {planned} rounds are paired, and an outlook cannot "
-                f"foresee pairings. Wait for round {planned}, or ask with --round {paired} who can "
-                "lead after this one."
+                Message(
+                    "swiss-not-paired",
+                    "Only {paired} of this Swiss's {planned} rounds are paired, and an outlook "
+                    "cannot foresee pairings. Wait for round {planned}.",
+                    remedy=Remedy("Or ask with {} who can lead after this one.", Setting("round", paired)),
+                    paired=paired,
+                    planned=planned,
+                )
             )
         if planned:
             return event, []
-        last = f"round {paired} is" if event.has_rounds else "the games listed are"
-        text = (
-            f"The file does not say how long the event is, so {last} taken as the last. "
+        sentence = (
+            "The file does not say how long the event is, so "
+            "{round:?round {round} is|the games listed are} taken as the last. "
             "Swiss rounds that are not yet paired cannot be foreseen."
         )
-        return event, [Note("last-round-assumed", text, True)]
+        last = paired if event.has_rounds else None
+        return event, [Note("last-round-assumed", sentence, True, round=last)]
 
 
 def _check_count(fixtures: int, event: Tournament) -> None:
     games = fixtures * (event.teams.boards if event.teams else 1)
     if games > MAX_OPEN_GAMES:
         raise UsageError(
-            f"{games:,} games are open, and an outlook takes at most {MAX_OPEN_GAMES:,}. "
-            "Check --system, or ask again when more have been played."
+            Message(
+                "too-many-open-games",
+                "{games:,} games are open, and an outlook takes at most {limit:,}.",
+                remedy=Remedy("Check {}, or ask again when more have been played.", "system"),
+                games=games,
+                limit=MAX_OPEN_GAMES,
+            )
         )
 
 
 def _refuse_supplied_scores(plan: Plan) -> None:
     if plan.sheet.system == "keizer":
-        raise UsageError(
-            "An outlook cannot work out Keizer scores for games to come. "
-            "To ask about plain game points, use --system swiss."
-        )
+        sentence = "An outlook cannot work out Keizer scores for games to come."
+        remedy = Remedy("To ask about plain game points, use {}.", Setting("system", "swiss"))
+        raise UsageError(Message("keizer-outlook", sentence, remedy=remedy))
     if has_supplied_scores(plan.sheet.event):
-        raise UsageError(
+        sentence = (
             "The scores are supplied, not added up from the results, so an outlook cannot tell how "
-            "the open games would change them. Leave out --scores, or use --trust results."
+            "the open games would change them."
         )
+        remedy = Remedy("Leave out {}, or use {}.", "scores", Setting("trust", "results"))
+        raise UsageError(Message("scores-supplied", sentence, remedy=remedy))
 
 
 def _refuse_without_pairings(plan: Plan) -> None:
@@ -125,7 +151,13 @@ def _refuse_without_pairings(plan: Plan) -> None:
             lacking.append("rounds")
         if lacking:
             raise MissingFactError(
-                f"{column.key} ({column.tiebreak.name}) needs the {lacking[0]} of the games that "
-                "are left, and the file does not list them all. Add them to the file, or take it "
-                "off the list."
+                Message(
+                    "games-left-not-listed",
+                    "{key} ({name}) needs the {rounds:?rounds|colours} of the games that are left, "
+                    "and the file does not list them all. Add them to the file, or take it off the "
+                    "list.",
+                    key=column.key,
+                    name=column.tiebreak.name,
+                    rounds=lacking[0] == "rounds",
+                )
             )

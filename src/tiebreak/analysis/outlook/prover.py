@@ -15,6 +15,7 @@ from tiebreak.analysis.outlook.race import Finish, Race, finishes
 from tiebreak.analysis.outlook.search import Goal, Search
 from tiebreak.engine.arrays import Ints
 from tiebreak.model.errors import UsageError
+from tiebreak.model.messages import Message
 
 _FIRST_STEPS, _GROWTH = 12, 4
 _MOST_LINKS = 4_000_000  # contenders times open games, past which nothing is searched
@@ -142,19 +143,18 @@ class Prover:
         return search.found, search.pending
 
     def _confirmed(self, scenario: Ints, goal: Goal) -> Witness:
-        """Write the scenario out as results, and let `rank` start afresh from those."""
+        """Enter the scenario as results, and let `rank` start afresh from those."""
         race, position = self.race, self.race.position
-        outcomes, chosen = list(position.drawn), scenario.tolist()
-        for index, fixture in enumerate(race.bearing):
-            parts = chosen[race.scenarios.parts_of(index)]
-            outcomes[fixture] = position.fixtures[fixture].outcome(parts, position.event.teams)
-        ranks = {row.number: row.rank for row in position.ranked(outcomes)}
-        ahead = np.array([[ranks[each.number] - 1] for each in position.event.participants])
+        parts = scenario.tolist()
+        outcomes, table = position.ranked(
+            {fixture: parts[race.scenarios.parts_of(n)] for n, fixture in enumerate(race.bearing)}
+        )
+        ahead = table.calculation.ranks[:, None] - 1
         confirmed = finishes(ahead, race.top)[:, 0]
         expected = np.zeros_like(confirmed)
         expected[race.rows] = race.finishes(scenario[:, None])[:, 0]
         results = race.scenarios.results(scenario[:, None])[:, 0]
-        witness = Witness(scenario, results, tuple(outcomes), confirmed[race.rows])
+        witness = Witness(scenario, results, outcomes, confirmed[race.rows])
         if not (np.array_equal(confirmed, expected) and _shows(witness, goal)):
             raise _disagreement(race)
         self._witnesses.append(witness)
@@ -177,8 +177,14 @@ def _shows(witness: Witness, goal: Goal) -> bool:
 
 
 def _disagreement(race: Race) -> Exception:
-    text = "The standings do not confirm a scenario, so no outlook is given."
     pairs = zip(race.order, race.traits, strict=True)
     if own := [column.key for column, traits in pairs if not traits.built_in]:
-        return UsageError(f"{text} Check that {own[0]} keeps the last axis, of scenarios, apart.")
-    return RuntimeError(f"{text} This is a fault in tiebreak; please report it with the file.")
+        sentence = (
+            "The standings do not confirm a scenario, so no outlook is given. "
+            "Check that {key} keeps the last axis, of scenarios, apart."
+        )
+        return UsageError(Message("scenario-not-confirmed", sentence, key=own[0]))
+    return RuntimeError(
+        "The standings do not confirm a scenario, so no outlook is given. "
+        "This is a fault in tiebreak; please report it with the file."
+    )

@@ -1,56 +1,45 @@
 """Enters the games of a round robin that the file does not list yet."""
 
-from collections import Counter
 from dataclasses import replace
-from itertools import combinations
 from random import Random
 
 from tiebreak.model.limits import check_size
+from tiebreak.model.messages import Remedy
 from tiebreak.model.notes import Note
 from tiebreak.model.results import ABSENT, ZERO, Entry, Result
+from tiebreak.model.round_robin import Pair, RoundRobin
 from tiebreak.model.tournament import Participant, Tournament
-from tiebreak.model.words import counted, listed
 
 _MOVES_A_GAME, _MOST_MOVES = 200, 100_000
 
-Pair = tuple[int, int]  # start numbers, the lower first
 Booking = tuple[int, Pair]  # the slot of a round, and who meets in it
 
 
-class Remainder:
-    """What is left to pair if everybody is to meet everybody equally often."""
+class Remainder(RoundRobin):
+    """The round robin among those who still take part, with a round for each game left."""
 
     def __init__(self, event: Tournament) -> None:
+        field, self.idle = _field(event)
+        super().__init__(field, event.planned_rounds)
         self.event = event
-        self.field, self.idle = _field(event)
-        self.met = Counter(
-            (each.number, entry.opponent)
-            for each in self.field
-            for entry in each.entries
-            if entry.opponent and each.number < entry.opponent
-        )
-        size = len(self.field)
-        self.cycle = max(size - 1 + size % 2, 1)  # in rounds
-        self.cycles = max(1, (event.planned_rounds or 0) // self.cycle, *self.met.values())
-        numbers = {each.number for each in self.field}
-        paired = sum(times for (_, other), times in self.met.items() if other in numbers)
-        self.count = self.cycles * size * (size - 1) // 2 - paired
 
     def entered(self) -> tuple[Tournament, list[Note]]:
         """The event with those games as unfinished ones, and what that assumed."""
         event, notes = self.event, []
         if self.idle:
-            names = listed(each.name for each in self.idle)
-            text = f"No further games are assumed for {names}: withdrawn, or never paired."
-            notes.append(Note("left-out-of-schedule", f"{text} --set adds a game.", True))
-        if not self.count:
+            notes.append(
+                Note(
+                    "left-out-of-schedule",
+                    "No further games are assumed for {names}: withdrawn, or never paired.",
+                    True,
+                    remedy=Remedy("{} adds a game.", "set"),
+                    names=[each.name for each in self.idle],
+                )
+            )
+        if not self.count_left:
             return event, notes
-        check_size(len(event.participants), self.cycles * self.cycle, event.source)
-        pairs = [
-            pair
-            for pair in combinations((each.number for each in self.field), 2)
-            for _ in range(self.cycles - self.met[pair])
-        ]
+        check_size(len(event.participants), self.cycles * self.rounds_a_cycle, event.source)
+        pairs = self.pairs_left()
         entries = {each.number: list(each.entries) for each in event.participants}
         bookings = self._book(pairs) if event.has_rounds else [(-1, pair) for pair in pairs]
         for slot, pair in bookings:
@@ -59,12 +48,17 @@ class Remainder:
                 entries[own] += [ABSENT] * (at + 1 - len(entries[own]))
                 entries[own][at] = Entry(Result.PLAYING, ZERO, other)
         field = tuple(replace(p, entries=tuple(entries[p.number])) for p in event.participants)
-        text = (
-            f"The file does not list {counted(self.count, 'pairing')} of the round robin, in which "
-            f"each pair is taken to meet {counted(self.cycles, 'time')}. They are open too; their "
-            f"{'rounds and ' * event.has_rounds}colours are not known."
+        note = Note(
+            "games-not-listed",
+            "The file does not list {count:# pairing|# pairings} of the round robin, in which each "
+            "pair is taken to meet {cycles:# time|# times}. They are open too; their "
+            "{has_rounds:?rounds and colours|colours} are not known.",
+            True,
+            count=self.count_left,
+            cycles=self.cycles,
+            has_rounds=event.has_rounds,
         )
-        return replace(event, participants=field), [*notes, Note("games-not-listed", text, True)]
+        return replace(event, participants=field), [*notes, note]
 
     def _book(self, pairs: list[Pair]) -> list[Booking]:
         """A round for each game: by Berger's table if it fits, else any that does."""
@@ -74,16 +68,16 @@ class Remainder:
         }
         table = [
             (slot, pair)
-            for slot in range(self.cycles * self.cycle)
+            for slot in range(self.cycles * self.rounds_a_cycle)
             for pair in self._berger(slot)
             if slot not in busy[pair[0]] and slot not in busy[pair[1]]
         ]
         if sorted(pair for _, pair in table) == pairs:
             return table
-        return _fill(pairs, busy, max(self.cycles * self.cycle, self.event.rounds))
+        return _fill(pairs, busy, max(self.cycles * self.rounds_a_cycle, self.event.rounds))
 
     def _berger(self, slot: int) -> list[Pair]:
-        ring = self.cycle
+        ring = self.rounds_a_cycle
         pivot = slot * (ring + 1) // 2 % ring
         seats = [((pivot + k) % ring, (pivot - k) % ring) for k in range(1, ring // 2 + 1)]
         seats += [(pivot, ring)] * (len(self.field) > ring)

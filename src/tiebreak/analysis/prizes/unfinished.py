@@ -1,37 +1,27 @@
 """What the games and rounds still to be played can do to the prizes."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise, product
 
 from tiebreak.analysis.prizes.contest import Contest
 from tiebreak.analysis.prizes.ladder import Ladder
+from tiebreak.analysis.scenarios import suppose, with_all
 from tiebreak.engine.standings import Standings
-from tiebreak.model.matches import match_entry
-from tiebreak.model.results import ZERO, Entry, Result
-from tiebreak.model.tournament import Participant, Tournament, has_supplied_scores, with_rounds
+from tiebreak.model.endings import GAMES, Board, BoardPoints, Ending, Stakes
+from tiebreak.model.pairings import Pairing, pairings
+from tiebreak.model.results import ZERO
+from tiebreak.model.round_robin import games_missing
+from tiebreak.model.tournament import Tournament, has_supplied_scores
 
 MOST_GAMES_TRIED = 5
 _MOST_ENTRIES_RANKED = 500_000  # over all the endings
 
-Game = tuple[tuple[int, int], tuple[int, int]]  # each side's number and slot
 
-
-def open_games(table: Standings) -> list[Game]:
-    """Both sides of each game or match without a result."""
-    waiting: dict[tuple[int, int | None], list[int]] = {}
-    games = []
-    for who in table.event.participants:
-        for slot, entry in enumerate(who.entries[: table.round]):
-            if entry.result is not Result.PLAYING or entry.opponent is None:
-                continue
-            if slots := waiting.get((entry.opponent, who.number)):
-                games.append(((entry.opponent, slots.pop(0)), (who.number, slot)))
-            else:
-                waiting.setdefault((who.number, entry.opponent), []).append(slot)
-    return games
+def open_games(table: Standings) -> list[Pairing]:
+    """Each game or match without a result, the lower start number first."""
+    games = pairings(table.event, table.round, only_open=True)
+    return [game if game.rows[0] < game.rows[1] else game.reversed() for game in games]
 
 
 def rounds_to_come(table: Standings) -> dict[int, int]:
@@ -43,22 +33,15 @@ def rounds_to_come(table: Standings) -> dict[int, int]:
         return dict.fromkeys(numbers, left) if left else {}
     if event.of_team_players:
         return dict.fromkeys(numbers, len({who.club for who in event.participants}) - 1)
-    met = {
-        who.number: Counter(each.opponent for each in who.entries if each.opponent)
-        for who in event.participants
-    }
-    met = {number: opponents for number, opponents in met.items() if opponents}
-    games = max(max(opponents.values()) for opponents in met.values()) * (len(met) - 1)
-    return {number: games - opponents.total() for number, opponents in met.items()}
+    return games_missing(event.participants)
 
 
 def within_reach(
     contest: Contest, table: Standings, ladder: Ladder, games_left: Mapping[int, int]
 ) -> list[int]:
     """Rivals for one list whose order on points may yet change."""
-    sheet = table.calculation.plan.sheet
-    by_points = table.calculation.plan.order[0].key in ("PTS", f"{sheet.primary}TS")
-    if not by_points or has_supplied_scores(table.event):
+    sheet = table.calculation.sheet
+    if not table.calculation.on_points or has_supplied_scores(table.event):
         return contest.outcome(ladder).winners
     win, _, loss = (Fraction(each, sheet.unit) for each in sheet.scale(sheet.primary))
     fall = min(loss, ZERO)  # on some scales a loss costs points
@@ -90,57 +73,26 @@ def _overlapping(
             yield from (above, below)
 
 
-def endings(table: Standings, games: Sequence[Game]) -> Iterator[Tournament] | None:
+def endings(table: Standings, games: Sequence[Pairing]) -> Iterator[Tournament] | None:
     """The event after each win, draw or loss of the open games; None if they are too many."""
-    event = table.event
-    sides = [[event.participant(n).entries[slot] for n, slot in game] for game in games]
-    count = sum(_boards(event, own).count(None) for own, _ in sides)
+    event, stakes = table.event, table.event.stakes
+    count = sum(_boards(stakes, game).count(None) or 1 for game in games)
     size = len(event.participants) * max(event.rounds, 1)
     if count > MOST_GAMES_TRIED or (count > 1 and 3**count * size > _MOST_ENTRIES_RANKED):
         return None
-    return (
-        _finished(event, games, results)
-        for results in product(*(list(_results(event, *pair)) for pair in sides))
-    )
+    choices = ([suppose(stakes, game, each) for each in _endings(stakes, game)] for game in games)
+    return (with_all(event, chosen) for chosen in product(*choices))
 
 
-def _boards(event: Tournament, entry: Entry) -> tuple[Fraction | None, ...]:
-    return (
-        entry.boards
-        if None in entry.boards
-        else (None,) * (event.teams.boards if event.teams else 1)
-    )
+def _boards(stakes: Stakes, game: Pairing) -> tuple[Board, ...]:
+    boards = stakes.boards_of(*game.entries)
+    return boards if None in boards else (None,) * stakes.boards
 
 
-def _results(event: Tournament, own: Entry, other: Entry) -> Iterator[tuple[Entry, Entry]]:
-    ends = ((Result.WIN, Result.LOSS), (Result.LOSS, Result.WIN), (Result.DRAW, Result.DRAW))
-    if not event.teams:
-        for first, second in ends:
-            yield (
-                own._replace(result=first, points=event.scoring.points(first)),
-                other._replace(result=second, points=event.scoring.points(second)),
-            )
-        return
-    pay = event.teams.game_scoring.points
-    choices = [
-        [(pay(a), pay(b)) for a, b in ends] if mine is None else [(mine, theirs)]
-        for mine, theirs in zip(_boards(event, own), _boards(event, other), strict=True)
-    ]
-    for boards in product(*choices):
-        ours, others = zip(*boards, strict=True)
-        yield (
-            match_entry(event.scoring, own.opponent or 0, ours, others, own.colour),
-            match_entry(event.scoring, other.opponent or 0, others, ours, other.colour),
-        )
-
-
-def _finished(
-    event: Tournament, games: Sequence[Game], results: Sequence[tuple[Entry, Entry]]
-) -> Tournament:
-    changed: dict[int, Participant] = {}
-    for seats, entries in zip(games, results, strict=True):
-        for (number, slot), entry in zip(seats, entries, strict=True):
-            who = changed.get(number) or event.participant(number)
-            changed[number] = with_rounds(who, {slot + 1: entry})
-    field = tuple(changed.get(who.number, who) for who in event.participants)
-    return replace(event, participants=field)
+def _endings(stakes: Stakes, game: Pairing) -> Sequence[Ending]:
+    """The decisive results come first, since they are the likeliest to move a prize."""
+    if not stakes.boards:
+        return GAMES[0], GAMES[2], GAMES[1]
+    win, draw, loss = stakes.board_outcomes
+    choices = ([board] if board else [win, loss, draw] for board in _boards(stakes, game))
+    return [BoardPoints(boards) for boards in product(*choices)]

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from tiebreak.analysis.compare import Comparison
 from tiebreak.analysis.compare.moves import ChangedTerm, Move, Variant
-from tiebreak.analysis.compare.sensitive import Reading, Shift
+from tiebreak.analysis.compare.sensitive import SensitiveResult, Shift
 from tiebreak.analysis.compare.variants import written_list
 from tiebreak.analysis.explain.working import Term
 from tiebreak.engine.standings import Standings
@@ -182,9 +182,9 @@ def _counts(term: Term, past: bool = False) -> str:
     return f"{'counted' if past else 'counts'} {amount}"
 
 
-def _sensitive(table: Standings, readings: Sequence[Reading], top: int) -> Iterator[Block]:
+def _sensitive(table: Standings, results: Sequence[SensitiveResult], top: int) -> Iterator[Block]:
     event = table.event
-    games = len(list(groupby(readings, key=lambda reading: reading[:3])))
+    games = len(list(groupby(results, key=lambda found: found[:3])))
     if not games:
         yield Paragraph(f"No single result, entered differently, changes {top_places(top)}.", True)
         return
@@ -201,11 +201,11 @@ def _sensitive(table: Standings, readings: Sequence[Reading], top: int) -> Itera
             round,
             *(f"{event.participant(number).name} ({number})" for number in (white, black)),
             entered,
-            " or ".join(reading.result for reading in alike),
+            " or ".join(found.result for found in alike),
             listed(map(_shifted, shifts)),
         ]
         for ((round, white, black, entered), shifts), alike in groupby(
-            readings, key=lambda reading: (reading[:4], reading.shifts)
+            results, key=lambda found: (found[:4], found.shifts)
         )
     ]
     yield Table(headings, rows, main=True)
@@ -217,7 +217,7 @@ def _shifted(shift: Shift) -> str:
 
 def data(comparison: Comparison) -> Data:
     """Every variant with its ranks and the cause of each move, and the sensitive results."""
-    first, readings = comparison.variants[0].table, comparison.sensitive
+    first, results = comparison.variants[0].table, comparison.sensitive
     return standings.settings_data(first) | {
         "notes": notes_data(comparison.notes),
         "top": comparison.top,
@@ -235,7 +235,7 @@ def data(comparison: Comparison) -> Data:
             }
             for variant in comparison.variants
         ],
-        "sensitive": None if readings is None else [_reading_data(each) for each in readings],
+        "sensitive": None if results is None else [_sensitive_data(each) for each in results],
     }
 
 
@@ -250,5 +250,5 @@ def _move_data(move: Move, with_cause: bool) -> Data:
     return fields | {"cause": move.cause._asdict() | {"terms": terms}}
 
 
-def _reading_data(reading: Reading) -> Data:
-    return reading._asdict() | {"shifts": [shift._asdict() for shift in reading.shifts]}
+def _sensitive_data(found: SensitiveResult) -> Data:
+    return found._asdict() | {"shifts": [shift._asdict() for shift in found.shifts]}
