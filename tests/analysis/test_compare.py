@@ -162,7 +162,7 @@ def test_top_must_be_a_place():
 
 def test_supplied_scores_cannot_follow_another_result():
     event = tiebreak.Tournament.from_games([(1, "A", "B", "1-0")])
-    with pytest.raises(tiebreak.UsageError, match="Leave out --scores or --sensitive"):
+    with pytest.raises(tiebreak.UsageError, match="Leave out `scores=` or `sensitive=`"):
         tiebreak.compare(event, sensitive=True, scores={"A": 30, "B": 20})
 
 

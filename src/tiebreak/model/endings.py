@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from tiebreak.model.errors import InputError
-from tiebreak.model.matches import match_entry
+from tiebreak.model.matches import Boards, match_entry
 from tiebreak.model.messages import Message, Remedy
 from tiebreak.model.notation import write_result
 from tiebreak.model.results import STANDARD, Colour, Entry, Result, Scoring
@@ -69,17 +69,16 @@ class Stakes(NamedTuple):
         return entry._replace(result=result, points=points, game_points=game_points, boards=())
 
     def _match(self, old: Sequence[Entry], ending: MatchScore | BoardPoints) -> list[Entry]:
-        sides = (
-            (ending.first, ending.second)
-            if isinstance(ending, MatchScore)
-            else [tuple(each[side] if each else None for each in ending.boards) for side in (0, 1)]
+        sides: Sequence[Fraction | Boards]
+        if isinstance(ending, MatchScore):
+            sides = ending.first, ending.second
+        else:
+            sides = [tuple(each[n] if each else None for each in ending.boards) for n in (0, 1)]
+        new = (
+            match_entry(self.scoring, entry.opponent or 0, own, theirs, entry.colour)
+            for entry, own, theirs in zip(old, sides, sides[::-1], strict=True)
         )
-        return [
-            match_entry(self.scoring, e.opponent or 0, own, theirs, e.colour)._replace(
-                board=e.board
-            )
-            for e, own, theirs in zip(old, sides, sides[::-1], strict=True)
-        ]
+        return [entry._replace(board=was.board) for entry, was in zip(new, old, strict=True)]
 
     def boards_of(self, first: Entry, second: Entry) -> tuple[Board, ...]:
         """The boards of a match; all open if the source does not give them."""

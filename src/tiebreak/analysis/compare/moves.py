@@ -63,8 +63,7 @@ class Move:
         if any(position >= len(table.calculation.stages) for table in self._tables):
             return []
         old, new = (
-            working(t.calculation.sheet, t.calculation.stages[position], row)
-            for t in self._tables
+            working(t.calculation.sheet, t.calculation.stages[position], row) for t in self._tables
         )
         if old.code != new.code or len(old.terms) != len(new.terms):
             return []

@@ -24,7 +24,9 @@ def condition(race: Race, clause: Clause) -> Condition:
         where += f" in {'round' if event.has_rounds else 'their game no.'} {fixture.pairing.round}"
     part = clause.part - int(scenarios.starts[index])
     results = tuple(
-        event.stakes.written(fixture.part_ending(part, outcome)) if whole < 0 else OWN_RESULTS[outcome]
+        event.stakes.written(fixture.part_ending(part, outcome))
+        if whole < 0
+        else OWN_RESULTS[outcome]
         for outcome in range(clause.first, clause.last + 1)
     )
     return Condition(fixture.pairing, board, results, words + where)

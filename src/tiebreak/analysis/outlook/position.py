@@ -99,7 +99,9 @@ class Position:
                     "swiss-not-paired",
                     "Only {paired} of this Swiss's {planned} rounds are paired, and an outlook "
                     "cannot foresee pairings. Wait for round {planned}.",
-                    remedy=Remedy("Or ask with {} who can lead after this one.", Setting("round", paired)),
+                    remedy=Remedy(
+                        "Or ask with {} who can lead after this one.", Setting("round", paired)
+                    ),
                     paired=paired,
                     planned=planned,
                 )
