@@ -172,11 +172,11 @@ def test_a_criterion_that_mixes_scenarios_is_caught(register):
 @pytest.mark.parametrize(
     ("options", "words"),
     [
-        ({"top": 0}, "--top takes a number of places from 1 up"),
+        ({"top": 0}, "`top=` takes a number of places from 1 up"),
         ({"odds": "even"}, "ratings or equal"),
-        ({"scenarios": 0}, "--scenarios takes"),
-        ({"seed": -1}, "--seed takes"),
-        ({"budget": float("nan")}, "--budget takes"),
+        ({"scenarios": 0}, "`scenarios=` takes"),
+        ({"seed": -1}, "`seed=` takes"),
+        ({"budget": float("nan")}, "`budget=` takes"),
         ({"player": 9}, "No player has number 9"),
         ({"system": "keizer"}, "cannot work out Keizer scores"),
         ({"scores": {1: 9, 2: 8, 3: 7, 4: 6}}, "The scores are supplied"),
@@ -189,7 +189,7 @@ def test_refusals(options, words):
 
 def test_unpaired_swiss_rounds_are_refused_unless_the_round_is_named():
     event = replace(FOUR, system="swiss", planned_rounds=5)
-    with pytest.raises(UsageError, match=r"Only 3 of this Swiss's 5 rounds .* --round 3"):
+    with pytest.raises(UsageError, match=r"Only 3 of this Swiss's 5 rounds .* `round=3`"):
         tiebreak.outlook(event)
     assert len(tiebreak.outlook(event, round=3).open_games) == 2
     unstated = tiebreak.outlook(replace(event, planned_rounds=None))
