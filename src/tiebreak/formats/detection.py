@@ -2,25 +2,49 @@
 
 import itertools
 
-from tiebreak.formats.decoding import evident_encoding
 from tiebreak.formats.source import Source
-from tiebreak.model.errors import InputError, place
+from tiebreak.model.errors import InputError
+from tiebreak.model.messages import Message
 
-_SAVE_INSTEAD = (
+_SAVE_INSTEAD = Message(
+    "save-instead",
     "Export a TRF from the pairing program, or save the crosstable as a web page (HTML only), "
-    "an Excel workbook or CSV."
+    "an Excel workbook or CSV.",
 )
-_UNPACK = "Unpack it, and give the file inside."
+_REFUSALS = {
+    "file-is-pdf": "this is a PDF, which cannot be read. {instead}",
+    "file-is-picture": "this is a picture, which cannot be read. {instead}",
+    "file-is-film": "this is a picture or a film, which cannot be read. {instead}",
+    "file-is-word": "this is a Word document, which cannot be read. {instead}",
+    "file-is-document": "this is a word processor's document, which cannot be read. {instead}",
+    "file-is-web-archive": "this is a web archive, which cannot be read. {instead}",
+    "file-is-mhtml": "this is a single-file web archive (MHTML), which cannot be read. {instead}",
+    "file-is-database": "this is a database, which cannot be read. {instead}",
+    "file-is-json": "this is JSON, which cannot be read. {instead}",
+    "file-is-binary": "this is a binary file of an unknown kind, which cannot be read. {instead}",
+    "file-is-compressed": (
+        "this is a compressed archive, which cannot be read. Unpack it, and give the file inside."
+    ),
+    "file-is-zip": (
+        "this is a ZIP archive, which cannot be read. Unpack it, and give the file inside."
+    ),
+    "file-is-iwork": (
+        "this is a Numbers or Pages document, which cannot be read. Export it as Excel or CSV."
+    ),
+    "file-is-xml-workbook": (
+        "this is an XML spreadsheet, which cannot be read. Save it as an Excel workbook (.xlsx)."
+    ),
+}
 _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"II*\0", b"MM\0*", b"RIFF")
 _ARCHIVES = (b"\x1f\x8b", b"7z\xbc\xaf", b"Rar!\x1a", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd", b"BZh9")
-_UNREADABLE = (
-    ((b"%PDF",), "a PDF", _SAVE_INSTEAD),
-    (_PICTURES, "a picture", _SAVE_INSTEAD),
-    ((b"{\\rtf",), "a word processor's document", _SAVE_INSTEAD),
-    ((b"bplist",), "a web archive", _SAVE_INSTEAD),
-    ((b"SQLite format",), "a database", _SAVE_INSTEAD),
-    (_ARCHIVES, "a compressed archive", _UNPACK),
-)
+_UNREADABLE = {
+    "file-is-pdf": (b"%PDF",),
+    "file-is-picture": _PICTURES,
+    "file-is-document": (b"{\\rtf",),
+    "file-is-web-archive": (b"bplist",),
+    "file-is-database": (b"SQLite format",),
+    "file-is-compressed": _ARCHIVES,
+}
 _PGN_TAGS = ("[event", "[site", "[date", "[round", "[white", "[black", "[result")
 _TRF_HEADERS = ("012", "022", "032", "042", "052", "062", "092", "142", "192", "XXR")
 _LINES_JUDGED = 200
@@ -31,8 +55,8 @@ def detect(source: Source) -> str:
     return _binary_format(source) or _text_format(source)
 
 
-def _refusal(source: Source, what: str, remedy: str = _SAVE_INSTEAD) -> InputError:
-    return InputError(f"{place(source.name)}this is {what}, which cannot be read. {remedy}")
+def _refusal(source: Source, code: str) -> InputError:
+    return source.refusal(code, _REFUSALS[code], instead=_SAVE_INSTEAD)
 
 
 def _binary_format(source: Source) -> str | None:
@@ -45,13 +69,13 @@ def _binary_format(source: Source) -> str | None:
         return _zipped_format(source)
     if head.startswith(b"\xd0\xcf\x11\xe0"):
         if "WordDocument".encode("utf-16-le") in source.data:
-            raise _refusal(source, "a Word document")
+            raise _refusal(source, "file-is-word")
         return "xlsx"
-    for starts, what, remedy in _UNREADABLE:
+    for code, starts in _UNREADABLE.items():
         if head.startswith(starts):
-            raise _refusal(source, what, remedy)
+            raise _refusal(source, code)
     if head[4:8] == b"ftyp":
-        raise _refusal(source, "a picture or a film")
+        raise _refusal(source, "file-is-film")
     return None
 
 
@@ -59,31 +83,31 @@ def _zipped_format(source: Source) -> str:
     """The names inside a ZIP are stored as they are, so nothing needs unpacking."""
     data = source.data
     if b"word/document" in data or b"opendocument.text" in source.head:
-        raise _refusal(source, "a word processor's document")
+        raise _refusal(source, "file-is-document")
     if b"xl/workbook" in data or b"xl/worksheets" in data or b"opendocument.spreadsheet" in data:
         return "xlsx"
     if b"Index/Document.iwa" in data:
-        raise _refusal(source, "a Numbers or Pages document", "Export it as Excel or CSV.")
+        raise _refusal(source, "file-is-iwork")
     if b"[Content_Types].xml" in data or b"META-INF/manifest.xml" in data:
         return "xlsx"
-    raise _refusal(source, "a ZIP archive", _UNPACK)
+    raise _refusal(source, "file-is-zip")
 
 
 def _text_format(source: Source) -> str:
     # The structure of every text format is ASCII, so the code page does not matter yet.
-    text = source.head.decode(evident_encoding(source.head) or "latin-1", "replace")
-    text = text.lstrip("\ufeff \t\r\n")
+    text = source.head.decode(source.wide_encoding or "latin-1", "replace")
+    text = text.removeprefix("\xef\xbb\xbf").lstrip("\ufeff \t\r\n")
     plain = text.replace("\xc2\xa0", " ").replace("\r", "\n")  # UTF-8's no-break space
     lines = [line for line in map(str.strip, plain.split("\n")) if line]
     if _is_trf(lines):
         return "trf"
     start = text[:4096].rstrip("\0").lower()
     if sum(letter < "\t" or "\r" < letter < "\x1a" for letter in start) * 50 > len(start):
-        raise _refusal(source, "a binary file of an unknown kind")
+        raise _refusal(source, "file-is-binary")
     if start.startswith(("from:", "mime-version:")) and "multipart/related" in start:
-        raise _refusal(source, "a single-file web archive (MHTML)")
+        raise _refusal(source, "file-is-mhtml")
     if start.startswith("<") and "<workbook" in start:
-        raise _refusal(source, "an XML spreadsheet", "Save it as an Excel workbook (.xlsx).")
+        raise _refusal(source, "file-is-xml-workbook")
     if any(
         line[:8].lower().replace(" ", "").startswith(_PGN_TAGS) and '"' in line for line in lines
     ):
@@ -91,7 +115,7 @@ def _text_format(source: Source) -> str:
     if any(tag in text.lower() for tag in ("<table", "<html", "<!doctype html", "<body", "<pre")):
         return "html"
     if "".join(start[:40].split()).startswith(('{"', '[{"')):
-        raise _refusal(source, "JSON")
+        raise _refusal(source, "file-is-json")
     if any("|" in line and "-" in line and not line.strip("|-: \t") for line in lines):
         return "markdown"
     return "csv" if _is_separated(lines[:_LINES_JUDGED]) else "text"

@@ -4,9 +4,9 @@ from tiebreak.formats.annotation import annotated
 from tiebreak.formats.detection import detect
 from tiebreak.formats.source import Origin, Source, Trust
 from tiebreak.model.errors import UsageError
+from tiebreak.model.messages import Message
 from tiebreak.model.published import PublishedRow, PublishedTable
 from tiebreak.model.tournament import Tournament
-from tiebreak.model.words import listed
 
 _CONTAINERS = ("csv", "html", "xlsx", "markdown", "text")
 FORMATS = ("trf", *_CONTAINERS, "pgn", "swiss-manager", "papi")
@@ -55,7 +55,7 @@ def read_published(
     with Source(source, name=name, encoding=encoding, trust="results") as opened:
         format = _format(opened, format)
         if format in _CONTAINERS:
-            from tiebreak.formats.crosstables.reader import read_published_table
+            from tiebreak.formats.any_table import read_published_table
 
             table = read_published_table(opened, format)
         else:
@@ -68,8 +68,14 @@ def _format(source: Source, given: str | None) -> str:
     if given is None:
         return detect(source)
     if given.lower() not in FORMATS:
-        choices = listed(FORMATS, most=len(FORMATS), joiner="or")
-        raise UsageError(f"{given!r} is not an input format. Choose {choices}.")
+        raise UsageError(
+            Message(
+                "input-format-unknown",
+                "{given!r} is not an input format. Choose {formats:or}.",
+                given=given,
+                formats=FORMATS,
+            )
+        )
     return given.lower()
 
 
@@ -91,7 +97,7 @@ def _read_event(source: Source, format: str) -> Tournament:
 
         return read_papi(source)
 
-    from tiebreak.formats.crosstables.reader import read_table
+    from tiebreak.formats.any_table import read_table
 
     return read_table(source, format)
 

@@ -3,18 +3,22 @@
 import hashlib
 import io
 import os
+import re
 from functools import cached_property
-from typing import IO, TYPE_CHECKING, Literal, Self
+from typing import IO, TYPE_CHECKING, Any, Literal, Self
 
-from tiebreak.formats.decoding import decode
-from tiebreak.model.errors import InputError, UsageError, place
+from tiebreak.model.decoding import decode, decode_as, guess_encoding
+from tiebreak.model.errors import InputError, UsageError
+from tiebreak.model.files import open_file, plain_lines
 from tiebreak.model.limits import MAX_FILE_BYTES, MAX_PGN_BYTES
+from tiebreak.model.messages import Message, Place, Remedy, Setting
 from tiebreak.model.notes import Note
 
 if TYPE_CHECKING:
     from _typeshed import WriteableBuffer
 
 HEAD_BYTES = 65_536
+_DECLARED = re.compile(rb"""<meta\b[^<>]{0,200}?charset ?= ?["']?([\w-]{1,40})""", re.IGNORECASE)
 
 Origin = str | os.PathLike[str] | IO[bytes]
 Trust = Literal["results", "points"]
@@ -33,20 +37,27 @@ class Source:
         trust: Trust | None = None,
     ) -> None:
         if trust is not None and trust not in TRUSTS:
-            raise UsageError(f"{trust!r} is nothing to trust. Use --trust results or points.")
+            remedy = Remedy("Use {} or points.", Setting("trust", "results"))
+            raise UsageError(
+                Message(
+                    "trust-unknown", "{trust!r} is nothing to trust.", remedy=remedy, trust=trust
+                )
+            )
         self.name = _name_of(origin) if name is None else name
         self.encoding = encoding
         self.trust = trust
         self.notes: list[Note] = []
         self._owned = isinstance(origin, str | os.PathLike)
-        self._file = _open(origin, self.name) if isinstance(origin, str | os.PathLike) else origin
+        self._file = (
+            open_file(origin, self.name) if isinstance(origin, str | os.PathLike) else origin
+        )
         self._digest = hashlib.sha256()
         self._taken = 0
         try:
             self._start = self._file.tell() if _seekable(self._file) else None
             self.head = self._take(HEAD_BYTES)
             if not self.head.strip(b" \t\r\n\0\xef\xbb\xbf\xff\xfe") and self._taken < HEAD_BYTES:
-                raise InputError(f"{place(self.name)}the file is empty. Save or export it again.")
+                raise self.refusal("file-empty", "the file is empty. Save or export it again.")
         except BaseException:
             self.__exit__()
             raise
@@ -57,6 +68,18 @@ class Source:
     def __exit__(self, *_: object) -> None:
         if self._owned:
             self._file.close()
+
+    def refusal(
+        self, code: str, sentence: str, line: int | None = None, **facts: Any
+    ) -> InputError:
+        """An error about this file, to raise."""
+        return InputError(Message(code, sentence, at=Place(self.name, line), **facts))
+
+    @cached_property
+    def wide_encoding(self) -> str | None:
+        """UTF-16 or UTF-32, the only encodings in which a format's own signs are not ASCII."""
+        encoding = guess_encoding(self.head) if 0 in self.head else ""
+        return encoding if encoding.startswith(("utf-16", "utf-32")) else None
 
     @cached_property
     def data(self) -> bytes:
@@ -71,12 +94,12 @@ class Source:
     @cached_property
     def text(self) -> str:
         """The whole file, decoded, with every line ending in a line feed."""
-        text, notes = decode(self.data, self.encoding, self.name)
+        if self.encoding:
+            return plain_lines(decode_as(self.data, self.encoding, self.name))
+        declared = _DECLARED.search(self.head)
+        text, notes = decode(self.data, declared=declared[1].decode() if declared else "")
         self.notes.extend(notes)
-        if "\r" in text:
-            # Windows makes CR CR LF of a CR LF that is written as text.
-            text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-        return text.rstrip("\x1a")  # the end-of-file mark of DOS
+        return plain_lines(text)
 
     @property
     def checksum(self) -> str:
@@ -99,11 +122,18 @@ class Source:
             try:
                 part = self._file.read(min(size, 1 << 20))
             except (OSError, ValueError) as error:
-                raise InputError(f"{place(self.name)}the file cannot be read: {error}.") from None
+                raise self.refusal(
+                    "file-not-read", "the file cannot be read: {cause}.", cause=error
+                ) from None
             if not part:
                 break
             if not isinstance(part, bytes):
-                raise UsageError("The file is open as text. Open it as binary, with mode 'rb'.")
+                raise UsageError(
+                    Message(
+                        "file-open-as-text",
+                        "The file is open as text. Open it as binary, with mode 'rb'.",
+                    )
+                )
             parts.append(part)
             size -= len(part)
             self._taken += len(part)
@@ -115,21 +145,26 @@ class Source:
         if self._taken == len(self.head):
             return
         if self._start is None:
-            raise InputError(f"{place(self.name)}a pipe cannot be read twice. Save it as a file.")
+            raise self.refusal("pipe-read-twice", "a pipe cannot be read twice. Save it as a file.")
         self._taken = len(self.head)
         self._digest = hashlib.sha256(self.head)
         self._file.seek(self._start + self._taken)
 
     def _check_size(self, limit: int) -> None:
         if self._taken > limit:
-            raise InputError(
-                f"{place(self.name)}the file is larger than the limit of {limit // 10**6:,} MB. "
-                "Check that it is the right file, and that it holds one event."
+            raise self.refusal(
+                "file-too-large",
+                "the file is larger than the limit of {megabytes:,} MB. "
+                "Check that it is the right file, and that it holds one event.",
+                megabytes=limit // 10**6,
             )
 
 
 class _Replay(io.RawIOBase):
-    """The head that detection has already taken, then the rest."""
+    """The head that detection has already taken, then the rest, counted and hashed as it passes.
+
+    The standard library cannot rewind a pipe except through a copy on disk.
+    """
 
     def __init__(self, source: Source) -> None:
         self.source = source
@@ -151,8 +186,11 @@ def _name_of(origin: Origin) -> str:
         return os.fspath(origin)
     if not hasattr(origin, "read"):
         raise UsageError(
-            f"Give a path or a binary file to read, not {type(origin).__name__}. "
-            "Wrap bytes in io.BytesIO."
+            Message(
+                "not-a-file",
+                "Give a path or a binary file to read, not {kind}. Wrap bytes in io.BytesIO.",
+                kind=type(origin).__name__,
+            )
         )
     name = getattr(origin, "name", "")
     return name.replace("<stdin>", "standard input") if isinstance(name, str) else ""
@@ -163,21 +201,3 @@ def _seekable(file: IO[bytes]) -> bool:
         return file.seekable()
     except (AttributeError, ValueError):
         return False
-
-
-def _open(path: str | os.PathLike[str], name: str) -> IO[bytes]:
-    # Not pathlib, which costs several milliseconds to import.
-    try:
-        return open(path, "rb")  # noqa: PTH123
-    except (OSError, ValueError) as error:
-        if "://" in name:
-            problem = "this is a web address. Save the page in your browser, and give that file."
-        elif os.path.isdir(path):  # noqa: PTH112
-            problem = "this is a folder. Give one of the files in it."
-        elif isinstance(error, FileNotFoundError | NotADirectoryError):
-            problem = "there is no such file. Check the name and the folder."
-        elif isinstance(error, PermissionError):
-            problem = "no permission to read it. Close any program that has it open, or use a copy."
-        else:
-            problem = f"the file cannot be opened: {getattr(error, 'strerror', error)}."
-        raise InputError(place(name) + problem) from None

@@ -1,7 +1,8 @@
 """Measures an xlsx or ods file before calamine sees it.
 
 Calamine allocates the whole rectangle between a sheet's cells, and a failed allocation ends the
-process, so what a workbook would take has to be known first.
+process, so what a workbook would take has to be known first. No reader of both formats offers a limit
+of its own, so `zipfile` and `expat` are used to count the cells.
 """
 
 import io
@@ -9,8 +10,8 @@ import re
 import zipfile
 from xml.parsers import expat
 
-from tiebreak.formats.cells.worksheet import check_extent
-from tiebreak.model.errors import InputError, place
+from tiebreak.formats.cells.worksheet import check_extent, refusal
+from tiebreak.model.messages import Place
 
 MAX_UNPACKED_BYTES = 60_000_000
 MAX_TEXT = 200_000_000  # characters, once shared and repeated strings are written out
@@ -30,7 +31,14 @@ def measured(data: bytes, source: str) -> io.BytesIO:
             if part.filename.lower().endswith((".xml", ".rels", "mimetype"))
         }
         if len(parts) > _MAX_PARTS or sum(p.file_size for p in parts.values()) > MAX_UNPACKED_BYTES:
-            raise _too_large(source, f"{MAX_UNPACKED_BYTES:,} bytes or {_MAX_PARTS:,} parts")
+            raise refusal(
+                Place(source),
+                "workbook-too-large",
+                "the workbook unpacks to more than the limit of {size:,} bytes or {parts:,} parts. "
+                "Copy the tournament's table to a new file.",
+                size=MAX_UNPACKED_BYTES,
+                parts=_MAX_PARTS,
+            )
         for name, part in parts.items():
             with given.open(part) as stream:
                 content = stream.read(part.file_size)
@@ -39,13 +47,6 @@ def measured(data: bytes, source: str) -> io.BytesIO:
             kept.writestr(name, content)
     packed.seek(0)
     return packed
-
-
-def _too_large(source: str, limit: str) -> InputError:
-    return InputError(
-        f"{place(source)}the workbook unpacks to more than the limit of {limit}. "
-        "Copy the tournament's table to a new file."
-    )
 
 
 class _Meter:
@@ -70,16 +71,22 @@ class _Meter:
         parser.Parse(content, True)
         self.end_sheet()
         if self.longest * self.filled > MAX_TEXT:
-            raise _too_large(self.source, f"{MAX_TEXT:,} characters")
+            raise refusal(
+                Place(self.source),
+                "workbook-text-too-long",
+                "the workbook unpacks to more than the limit of {most:,} characters. "
+                "Copy the tournament's table to a new file.",
+                most=MAX_TEXT,
+            )
 
     def entity(self, *_: object) -> None:
-        raise ValueError("it declares XML entities")
+        raise ValueError  # no spreadsheet declares XML entities, and they can expand without end
 
     def start(self, name: str, attributes: dict[str, str]) -> None:
         tag = name.rpartition(":")[2]
         self.depth += 1
         if self.depth > _MAX_DEPTH:
-            raise ValueError("it is nested too deeply")
+            raise ValueError
         if self.in_cell:
             self.fill()
             self.grow(_count(attributes, "text:c") if tag == "s" else 0)
@@ -126,7 +133,7 @@ class _Meter:
     def go_to(self, address: str) -> None:
         found = _ADDRESS.fullmatch(address)
         if not found:
-            raise ValueError(f"{address[:20]!r} is no cell")
+            raise ValueError(address[:20])
         self.row, self.column = int(found[2]), 0
         for letter in found[1].upper():
             self.column = 26 * self.column + ord(letter) - ord("A") + 1

@@ -1,8 +1,8 @@
 """CSV and TSV."""
 
 import csv
-from collections import deque
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 from tiebreak.formats.cells.worksheet import Row, tidy
 
@@ -12,31 +12,24 @@ _MOST_LINES_IN_A_ROW = 6
 
 
 def delimited_rows(lines: Iterable[Line], separator: str) -> Iterator[Row]:
-    """The rows. A quoted cell may hold line breaks; a stray quote never swallows other rows."""
-    waiting: deque[Line] = deque()
-    for line in lines:
-        waiting.append(line)
-        if len(waiting) == _MOST_LINES_IN_A_ROW:
-            yield _take_row(waiting, separator)
-    while waiting:
-        yield _take_row(waiting, separator)
+    """The rows. A quoted cell may hold line breaks.
 
-
-def _take_row(waiting: deque[Line], separator: str) -> Row:
-    number, text = waiting[0]
-    cells, used = text.split(separator), 1
-    if '"' in text:
-        texts = (line + "\n" for _, line in waiting)
-        reader = csv.reader(texts, delimiter=separator, skipinitialspace=True, strict=True)
+    One `csv.reader` for the whole file would let a stray quote swallow the rows below it in
+    silence, so each row has its own, which sees only the next few lines.
+    """
+    reader = partial(csv.reader, delimiter=separator, skipinitialspace=True)
+    numbered, at = [(number, text + "\n") for number, text in lines], 0
+    while at < len(numbered):
+        number, text = numbered[at]
+        rows = reader((line for _, line in numbered[at : at + _MOST_LINES_IN_A_ROW]), strict=True)
         try:
-            cells, used = next(reader), reader.line_num
+            cells = next(rows)
+            at += rows.line_num
         except csv.Error:
-            if text.count('"') % 2 == 0:
-                cells = next(csv.reader([text], delimiter=separator, skipinitialspace=True))
-        cells = [_unguarded(cell) for cell in cells]
-    for _ in range(used):
-        waiting.popleft()
-    return Row(tidy(cells), number)
+            quoting = csv.QUOTE_NONE if text.count('"') % 2 else csv.QUOTE_MINIMAL
+            cells = next(reader([text], quoting=quoting))
+            at += 1
+        yield Row(tidy(map(_unguarded, cells) if '="' in text else cells), number)
 
 
 def _unguarded(cell: str) -> str:

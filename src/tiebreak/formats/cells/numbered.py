@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from tiebreak.formats.cells.delimited import Line
 from tiebreak.formats.cells.worksheet import MAX_COLUMNS, Row, tidy
-from tiebreak.formats.crosstables.headings import SHORT_TITLES, TITLES
+from tiebreak.formats.headings import SHORT_TITLES, TITLES
 
 _LEAST_INDENT = 8  # room for the names
 _LONGEST_START = 120

@@ -1,21 +1,36 @@
 """A saved web page. It is read as a stream, so no tree of it is ever built."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-
-from lxml import etree
+from html.parser import HTMLParser
 
 from tiebreak.formats.cells.text import text_sheet
-from tiebreak.formats.cells.worksheet import MAX_COLUMNS, Row, Worksheet, check_extent, tidy
-from tiebreak.model.errors import InputError, place
+from tiebreak.formats.cells.worksheet import (
+    MAX_COLUMNS,
+    Row,
+    Worksheet,
+    check_extent,
+    refusal,
+    tidy,
+)
+from tiebreak.model.messages import Place
 
 MAX_DEPTH = 200
 MAX_TAGS = 3_000_000
+LONGEST_TAG = 500_000  # characters, without embedded pictures
 
 _TITLES = frozenset("h1 h2 h3 h4 h5 h6 caption".split())
 _UNSEEN = frozenset("script style template select title nav".split())
 _BREAKS = frozenset("br p div li dt dd section article footer header hr".split())
+# Elements that have no end tag, or need none, and so are not counted as open.
+_NEVER_OPEN = frozenset(
+    "area base br col embed hr img input link meta param source track wbr "
+    "a body colgroup dd dt head html li optgroup option p tbody tfoot thead".split()
+)
+# A row or a cell ends whatever is still open inside the nearest of these.
+_PARENTS = {"tr": ("table", "template"), **dict.fromkeys(("td", "th"), ("tr", "table", "template"))}
+_EMBEDDED = re.compile(r"base64,[A-Za-z0-9+/=]{1000,}")
 # Vega gives the colour only as the class of the element that holds the opponent's number.
 _COLOUR_CLASSES = {"cw": "w", "cb": "b"}
 
@@ -23,35 +38,25 @@ _COLOUR_CLASSES = {"cw": "w", "cb": "b"}
 def page_sheets(text: str, source: str) -> list[Worksheet]:
     """The page from top to bottom, and then its preformatted text, if it has any."""
     if text.count("<") > MAX_TAGS:
-        raise InputError(
-            f"{place(source)}the page is past the limit of {MAX_TAGS:,} tags. "
-            "Save a page that holds only the tournament's table."
+        raise refusal(
+            Place(source),
+            "page-too-large",
+            "the page is past the limit of {most:,} tags. "
+            "Save a page that holds only the tournament's table.",
+            most=MAX_TAGS,
         )
     page = _Page(source)
-    parser = etree.HTMLParser(target=page, encoding="utf-8", huge_tree=True)  # type: ignore[arg-type]
     try:
-        for piece in _pieces(text):
-            parser.feed(piece.encode(errors="replace"))
-            page.line += piece.count("\n")
-        parser.close()
-    except etree.LxmlError as error:
-        raise InputError(
-            f"{place(source, page.line)}the page cannot be read ({error}). Save it again."
-        ) from None
+        # Browsers take `<![if ...]>` for a comment, where some versions of the parser fail.
+        page.read(_EMBEDDED.sub("", text).replace("<![", "<!").replace("\0", "") + "\n")
+    except ValueError:
+        at = Place(source, page.getpos()[0])
+        raise refusal(at, "page-damaged", "the page cannot be read. Save it again.") from None
     sheets = [Worksheet(tuple(page.rows))]
     if page.preformatted:
         padding = "\n" * (page.preformatted_line - 1)
         sheets.append(text_sheet(padding + "".join(page.preformatted), source))
     return sheets
-
-
-def _pieces(text: str) -> Iterator[str]:
-    """The parser tells no line numbers, so it is fed a table row at a time."""
-    start = 0
-    for found in re.finditer(r"<(?:tr|pre)\b", text, re.IGNORECASE):
-        yield text[start : found.start()] or " "
-        start = found.start()
-    yield text[start:] or " "
 
 
 @dataclass
@@ -66,29 +71,75 @@ class _Table:
     nested: list[Row] = field(default_factory=list)  # of tables in its cells, kept for its end
 
 
-class _Page:
-    """Takes the parser's events."""
+class _Page(HTMLParser):
+    """Gathers rows from the tags. The parser reports only those written, so we end the others."""
 
     def __init__(self, source: str) -> None:
+        super().__init__()
         self.source = source
         self.line = 1
         self.rows: list[Row] = []
         self.preformatted: list[str] = []
         self.preformatted_line = 0
         self.tables: list[_Table] = []
-        self.open: list[str] = []  # for each open element, the text that it adds at its end
+        self.open: list[str] = []  # the open elements, outermost first
+        self.colours: dict[int, str] = {}  # by depth: the letter that an element adds at its end
         self.loose: list[str] = []
         self.table_count = self.row_count = self.cell_count = 0
         self.unseen = self.titles = self.pre = 0
         self.glossed = False  # in a heading of our own report, where a name follows the code
 
-    def start(self, tag: str, attributes: Mapping[str, str]) -> None:
-        self.open.append(_COLOUR_CLASSES.get(attributes.get("class", ""), "") * (tag == "div"))
+    def read(self, text: str) -> None:
+        """As in a browser, a tag or comment that never ends takes the rest of the page.
+
+        The parser's own `close` would try again at each `<` in it, which takes quadratic time.
+        """
+        for start in range(0, len(text), LONGEST_TAG):
+            self.feed(text[start : start + LONGEST_TAG])
+            waiting = self.rawdata
+            if len(waiting) > LONGEST_TAG and waiting[0] == "<" and waiting[1].isalpha():
+                raise ValueError  # its attributes could take gigabytes
+        self._end_from(0)
+        self._end_text()
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if tag in _PARENTS and self.tables:
+            while self.open[-1] not in _PARENTS[tag]:
+                self._end(self.open.pop())
+        elif tag == "table":
+            while self.open and (self.open[-1] in _TITLES or self.open[-1] == "pre"):
+                self._end(self.open.pop())
+        if tag in ("tr", "pre"):
+            self.line = self.getpos()[0]
+        if tag not in _NEVER_OPEN:
+            self.open.append(tag)
         if len(self.open) > MAX_DEPTH:
-            raise InputError(
-                f"{place(self.source, self.line)}the page is nested more than {MAX_DEPTH} "
-                "elements deep, which is the limit. Copy the table into a spreadsheet."
+            raise refusal(
+                Place(self.source, self.getpos()[0]),
+                "page-too-deep",
+                "the page is nested more than {most} elements deep, which is the limit. "
+                "Copy the table into a spreadsheet.",
+                most=MAX_DEPTH,
             )
+        self._start(tag, {name: value or "" for name, value in attrs} if attrs else {})
+
+    def handle_endtag(self, tag: str) -> None:
+        if tag in _NEVER_OPEN:
+            self._end(tag)
+        elif self.open and self.open[-1] == tag:
+            self._end(self.open.pop())
+        elif tag in self.open:
+            inner = self.open[::-1].index(tag)
+            if "table" not in self.open[-inner:]:  # a stray end tag never ends a table
+                self._end_from(len(self.open) - inner - 1)
+
+    def _end_from(self, depth: int) -> None:
+        while len(self.open) > depth:
+            self._end(self.open.pop())
+
+    def _start(self, tag: str, attributes: Mapping[str, str]) -> None:
+        if tag == "div":
+            self.colours[len(self.open)] = _COLOUR_CLASSES.get(attributes.get("class", ""), "")
         if tag in ("td", "th") and self.tables:
             self._start_cell(self.tables[-1], attributes)
         elif tag == "tr" and self.tables:
@@ -99,7 +150,7 @@ class _Page:
             self.table_count += 1
             self.tables.append(_Table(self.table_count, self.line))
         elif tag in _BREAKS:
-            self.data("\0")
+            self.handle_data("\0")
         elif tag in _UNSEEN:
             self.unseen += 1
         elif tag in _TITLES:
@@ -111,15 +162,15 @@ class _Page:
             self.pre += 1
             self.preformatted_line = self.preformatted_line or self.line
 
-    def end(self, tag: str) -> None:
-        if self.open and (ending := self.open.pop()):
-            self.data(ending)
+    def _end(self, tag: str) -> None:
+        if tag == "div":
+            self.handle_data(self.colours[len(self.open) + 1])
         if tag in ("tr", "table") and self.tables:
             self._end_row(self.tables[-1])
             if tag == "table":
                 self._end_table()
         elif tag in _BREAKS and tag != "br":
-            self.data("\0")
+            self.handle_data("\0")
         elif tag in _UNSEEN:
             self.unseen -= 1
         elif tag in _TITLES:
@@ -128,23 +179,17 @@ class _Page:
         elif tag == "a" and self.glossed and self.tables:
             self.tables[-1].open_cell, self.glossed = [], False  # what follows is dropped
         elif tag == "pre":
-            self.data("\n")
+            self.handle_data("\n")
             self.pre -= 1
 
-    def data(self, text: str) -> None:
+    def handle_data(self, data: str) -> None:
         """Text, in which a NUL stands for a line break that the reader would see."""
         cell = self.tables[-1].open_cell if self.tables else None
         if self.unseen:
             return
         if self.pre:
-            self.preformatted.append(text.replace("\0", "\n"))
-        (self.loose if cell is None or self.titles else cell).append(text)
-
-    def close(self) -> None:
-        while self.tables:
-            self._end_row(self.tables[-1])
-            self._end_table()
-        self._end_text()
+            self.preformatted.append(data.replace("\0", "\n"))
+        (self.loose if cell is None or self.titles else cell).append(data)
 
     def _end_table(self) -> None:
         table = self.tables.pop()

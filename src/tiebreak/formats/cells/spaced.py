@@ -17,15 +17,15 @@ from tiebreak.formats.cells.spaced_headings import (
     is_heading,
     wide_spans,
 )
-from tiebreak.formats.cells.worksheet import MAX_COLUMNS, Row, tidy
-from tiebreak.formats.crosstables.headings import (
+from tiebreak.formats.cells.worksheet import MAX_COLUMNS, Row, refusal, tidy
+from tiebreak.formats.headings import (
     SHORT_TITLES,
     TITLES,
     Role,
     role_of,
     round_of,
 )
-from tiebreak.model.errors import InputError, place
+from tiebreak.model.messages import Place
 
 MAX_HEADING_WORDS = 100_000
 
@@ -67,9 +67,12 @@ def spaced_rows(lines: Iterable[Line], source: str = "") -> Iterator[Row]:
             continue
         if is_heading(text) or (heading is None and is_numbers_alone(text)):
             if (heading_words := heading_words + len(text.split())) > MAX_HEADING_WORDS:
-                raise InputError(
-                    f"{place(source, number)}the text is past the limit of {MAX_HEADING_WORDS:,} "
-                    "words in lines of headings. Copy the tournament's own table to a new file."
+                raise refusal(
+                    Place(source, number),
+                    "too-many-headings",
+                    "the text is past the limit of {most:,} words in lines of headings. "
+                    "Copy the tournament's own table to a new file.",
+                    most=MAX_HEADING_WORDS,
                 )
             if heading and text == heading[1]:  # a new page, with the same columns
                 block.append((number, text))

@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import pairwise
 
 from tiebreak.formats.cells.worksheet import MAX_COLUMNS
-from tiebreak.formats.crosstables.headings import (
+from tiebreak.formats.headings import (
     Role,
     known_headings,
     role_of,

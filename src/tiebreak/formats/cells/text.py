@@ -9,9 +9,9 @@ from itertools import islice
 from tiebreak.formats.cells.delimited import Line, delimited_rows
 from tiebreak.formats.cells.piped import piped_rows
 from tiebreak.formats.cells.spaced import spaced_rows
-from tiebreak.formats.cells.worksheet import Row, Worksheet, check_extent, gather
-from tiebreak.formats.crosstables.headings import known_headings
-from tiebreak.model.errors import InputError, place
+from tiebreak.formats.cells.worksheet import Row, Worksheet, check_extent, gather, refusal
+from tiebreak.formats.headings import known_headings
+from tiebreak.model.messages import Place
 
 LONGEST_LINE = 100_000
 _SAMPLE_LINES = 120
@@ -42,9 +42,12 @@ def _lines(text: str, source: str) -> Iterator[Line]:
         seen = found.start()
         check_extent(count, 0, 0, source)
         if found.end() - seen > LONGEST_LINE:
-            raise InputError(
-                f"{place(source, number)}the line is past the limit of {LONGEST_LINE:,} "
-                "characters. Check that this is a table, with one row a line."
+            raise refusal(
+                Place(source, number),
+                "line-too-long",
+                "the line is past the limit of {most:,} characters. "
+                "Check that this is a table, with one row a line.",
+                most=LONGEST_LINE,
             )
         yield number, found[0]
 

@@ -4,8 +4,9 @@ import io
 from collections.abc import Iterable, Iterator
 from datetime import date, datetime
 
-from tiebreak.formats.cells.worksheet import Row, Worksheet, check_extent, gather, tidy
-from tiebreak.model.errors import InputError, TiebreakError, place
+from tiebreak.formats.cells.worksheet import Row, Worksheet, check_extent, gather, refusal, tidy
+from tiebreak.model.errors import TiebreakError
+from tiebreak.model.messages import Place
 
 _Values = Iterable[Iterable[object]]
 
@@ -18,9 +19,12 @@ def workbook_sheets(data: bytes, source: str) -> list[Worksheet]:
     except (TiebreakError, KeyboardInterrupt, SystemExit, ImportError):
         raise
     except BaseException as error:  # a panic in calamine's Rust is no `Exception`
-        raise InputError(
-            f"{place(source)}the workbook cannot be opened ({str(error)[:100] or 'damaged'}). "
-            "Save it again as .xlsx or CSV, without a password."
+        raise refusal(
+            Place(source),
+            "workbook-damaged",
+            "the workbook cannot be opened ({cause:?{cause}|damaged}). "
+            "Save it again as .xlsx or CSV, without a password.",
+            cause=str(error)[:100],
         ) from None
 
 
@@ -43,7 +47,7 @@ def _legacy(data: bytes, source: str) -> Iterator[tuple[str, _Values]]:
     with olefile.OleFileIO(io.BytesIO(data)) as archive:
         name = "Workbook" if archive.exists("Workbook") else "Book"
         if archive.get_size(name) > len(data):
-            raise ValueError("it is cut short")
+            raise ValueError
         stream = archive.openstream(name).read()
     book = xlrd.open_workbook(
         file_contents=stream, ragged_rows=True, on_demand=True, logfile=io.StringIO()

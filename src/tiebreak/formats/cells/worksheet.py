@@ -1,9 +1,10 @@
 """A table as rows of text, whatever file it came in."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from tiebreak.model.errors import InputError, place
+from tiebreak.model.errors import InputError
+from tiebreak.model.messages import Message, Place
 from tiebreak.model.notes import Note
 
 MAX_COLUMNS = 2_000
@@ -51,13 +52,23 @@ def tidy(cells: Iterable[str]) -> tuple[str, ...]:
     return tuple(texts)
 
 
+def refusal(at: Place, code: str, sentence: str, **facts: Any) -> InputError:
+    """An error about a file of cells, to raise."""
+    return InputError(Message(code, sentence, at=at, **facts))
+
+
 def check_extent(rows: int, columns: int, cells: int, source: str) -> None:
     """Refuse a table that is larger than any tournament's."""
     if rows <= MAX_ROWS and columns <= MAX_COLUMNS and cells <= MAX_CELLS:
         return
-    raise InputError(
-        f"{place(source)}the table is past the limit of {MAX_ROWS:,} rows, {MAX_COLUMNS:,} columns "
-        f"or {MAX_CELLS:,} cells. Copy the tournament's own rows and columns to a new file."
+    raise refusal(
+        Place(source),
+        "table-too-large",
+        "the table is past the limit of {rows:,} rows, {columns:,} columns or {cells:,} cells. "
+        "Copy the tournament's own rows and columns to a new file.",
+        rows=MAX_ROWS,
+        columns=MAX_COLUMNS,
+        cells=MAX_CELLS,
     )
 
 

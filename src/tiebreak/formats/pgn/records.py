@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
-from tiebreak.formats.decoding import decode
 from tiebreak.formats.pgn.tags import tagged_games
 from tiebreak.formats.source import Source
-from tiebreak.model.errors import InputError, place
+from tiebreak.model.decoding import decode
 from tiebreak.model.limits import MAX_ENTRIES
+from tiebreak.model.messages import Message, Place
 
 MAX_GAMES = MAX_ENTRIES // 2
 
@@ -49,7 +49,7 @@ class Record(NamedTuple):
     event_type: str
 
 
-def read_records(source: Source, problems: list[str]) -> list[Record]:
+def read_records(source: Source, problems: list[Message]) -> list[Record]:
     """The games that have both names and a result. The others are added to `problems`."""
     texts: dict[str, str] = {}  # each text once, however many games repeat it
     people: dict[Person, Person] = {}
@@ -61,35 +61,38 @@ def read_records(source: Source, problems: list[str]) -> list[Record]:
 
     for line, tags, has_moves in tagged_games(source, problems):
         if len(records) + len(problems) >= MAX_GAMES:
-            raise InputError(
-                f"{place(source.name)}the file is past the limit of {MAX_GAMES:,} games. "
-                "Check that it holds one event."
+            raise source.refusal(
+                "too-many-games",
+                "the file is past the limit of {most:,} games. Check that it holds one event.",
+                most=MAX_GAMES,
             )
         if missing := [tag for tag in ("white", "black", "result") if tag not in tags]:
             problems.append(
-                f"{place(source.name, line)}the game has no {missing[0].title()} tag. "
-                "Add it, or check that the file is not cut short."
+                Message(
+                    "tag-missing",
+                    "the game has no {tag} tag. Add it, or check that the file is not cut short.",
+                    at=Place(source.name, line),
+                    tag=missing[0].title(),
+                )
             )
             continue
         white, black = (people.setdefault(p := Person(*values(tags, n)), p) for n in names)
         records.append(Record(line, has_moves, white, black, *values(tags, _OF_GAME)))
-    mended = _decoded([text for text in texts if _UNDECODED.search(text)], source)
-    return _mended(records, mended) if mended else records
+    undecoded = [text for text in texts if _UNDECODED.search(text)]
+    return _decoded(records, undecoded, source) if undecoded else records
 
 
-def _decoded(texts: list[str], source: Source) -> dict[str, str]:
-    """A file joined from several can be partly UTF-8, so only the other texts are guessed at."""
+def _decoded(records: list[Record], texts: list[str], source: Source) -> list[Record]:
+    """The records with `texts` decoded, all in one call.
+
+    Files are often joined from several, in UTF-8 and in a code page. To decode every name alike
+    would make two players of one.
+    """
     data = "\n".join(texts).encode(errors="replace" if source.encoding else "surrogateescape")
-    # The line in front keeps a text that starts with ÿþ from passing for a byte-order mark.
-    decoded, notes = decode(b"\n" + data.replace(b"\0", b""))
+    decoded, notes = decode(data.replace(b"\0", b""))
     source.notes.extend(notes)
-    lines = decoded.split("\n")[1:]
-    if len(lines) != len(texts):
-        lines = data.decode("latin-1").split("\n")
-    return dict(zip(texts, lines, strict=False))
+    mended = dict(zip(texts, decoded.split("\n"), strict=True))
 
-
-def _mended(records: list[Record], mended: dict[str, str]) -> list[Record]:
     def mend(texts: Iterable[str]) -> list[str]:
         return [mended.get(text, text) for text in texts]
 

@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tiebreak.formats.decoding import evident_encoding
 from tiebreak.formats.source import Source
-from tiebreak.model.errors import InputError, UsageError, place
+from tiebreak.model.decoding import encoding_refused
+from tiebreak.model.messages import Message, Place
 
-WINDOW = 1 << 18  # letters that lie ahead of each token, and so the longest comment
+WINDOW = 1 << 18  # characters held beyond each token, which is also the longest comment
 MOST_TAGS = 500  # of one game
 
 _COMMENT = r"\{[^{}]*+\}"
@@ -37,7 +37,7 @@ class TaggedGame(NamedTuple):
     has_moves: bool
 
 
-def tagged_games(source: Source, problems: list[str]) -> Iterator[TaggedGame]:
+def tagged_games(source: Source, problems: list[Message]) -> Iterator[TaggedGame]:
     """Each game. Bytes that are not UTF-8 come as surrogates; faults are added to `problems`.
 
     A brace that is never closed is passed over, so that it cannot swallow the games after it.
@@ -54,18 +54,31 @@ def tagged_games(source: Source, problems: list[str]) -> Iterator[TaggedGame]:
             first_line, after_gap = first_line if tags else line, False
             value = _ESCAPE.sub(r"\1", value) if "\\" in value else value
             if tags.setdefault(name, value) != value and name in _DECISIVE:
-                problem = f"the game has two {token['tag']} tags. Remove one."
-                problems.append(place(source.name, line) + problem)
+                problems.append(
+                    Message(
+                        "tag-twice",
+                        "the game has two {tag} tags. Remove one.",
+                        at=Place(source.name, line),
+                        tag=token["tag"],
+                    )
+                )
             if len(tags) > MOST_TAGS:
-                problem = f"the game is past the limit of {MOST_TAGS} tags. Check that this is PGN."
-                raise InputError(place(source.name, line) + problem)
+                raise source.refusal(
+                    "too-many-tags",
+                    "the game is past the limit of {most} tags. Check that this is PGN.",
+                    line,
+                    most=MOST_TAGS,
+                )
         elif token["moves"]:
             if has_moves is None and ("white" in tags or "black" in tags):
                 has_moves = not _NO_MOVE.match(token["moves"])
         elif token["broken"]:
-            raise InputError(
-                f"{place(source.name, line)}the tag {token['broken'].strip()!r} is not whole. "
-                'Write it like [White "Name"], or check that the file is not cut short.'
+            raise source.refusal(
+                "tag-broken",
+                "the tag {tag!r} is not whole. "
+                'Write it like [White "Name"], or check that the file is not cut short.',
+                line,
+                tag=token["broken"].strip(),
             )
         else:
             after_gap = True
@@ -92,20 +105,14 @@ def _tokens(source: Source) -> Iterator[tuple[int, re.Match[str]]]:
 
 def _pieces(source: Source) -> Iterator[str]:
     """The text a piece at a time, and last an empty one."""
-    evident = evident_encoding(source.head) or "utf-8"
-    errors = "strict" if source.encoding else "surrogateescape" if evident == "utf-8" else "replace"
+    encoding = source.encoding or source.wide_encoding or "utf-8"
+    errors = (
+        "strict" if source.encoding else "replace" if source.wide_encoding else "surrogateescape"
+    )
     try:
-        file = io.TextIOWrapper(source.stream(), source.encoding or evident, errors)
-    except (LookupError, ValueError):
-        raise UsageError(
-            f"{source.encoding!r} is not a known encoding. Try --encoding utf-8, cp1252 or cp1251."
-        ) from None
-    try:
+        file = io.TextIOWrapper(source.stream(), encoding, errors)
         while piece := file.read(4 * WINDOW):
             yield piece
-    except UnicodeError:
-        raise InputError(
-            f"{place(source.name)}the text is not {source.encoding}. "
-            "Give another --encoding, or leave it out."
-        ) from None
+    except (LookupError, ValueError) as error:
+        raise encoding_refused(encoding, error, Place(source.name)) from None
     yield ""
