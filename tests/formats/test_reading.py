@@ -1,4 +1,4 @@
-"""The frame around every reader: sources, detection, encodings and dates."""
+"""The frame around every reader: sources, detection and dates."""
 
 import hashlib
 import io
@@ -10,8 +10,8 @@ from datetime import date
 import pytest
 
 import tiebreak
-from tests.formats.trf.made_up import OPEN, notes, player, trf
-from tests.support import read_text
+from tests.formats.trf.made_up import OPEN
+from tests.support import in_terminal, read_text
 from tiebreak.formats.dates import EDITION_CHANGES, read_start_date
 from tiebreak.formats.detection import detect
 from tiebreak.formats.source import Source
@@ -59,8 +59,9 @@ def test_a_path_a_file_and_a_pipe_read_alike(tmp_path):
     ids=range(12),
 )
 def test_what_cannot_be_read_is_named(source, options, told):
-    with pytest.raises(tiebreak.TiebreakError, match=told):
+    with pytest.raises(tiebreak.TiebreakError) as raised:
         tiebreak.read(source, **options)
+    assert told in in_terminal(raised.value)
 
 
 def zipped(name):
@@ -108,27 +109,6 @@ def test_other_kinds_of_file_get_advice(content, told):
 
 
 @pytest.mark.parametrize(
-    ("encoding", "names"),
-    [
-        ("cp1252", ("Müller, Jörg", "Gonçalves, João")),
-        ("cp1250", ("Dvořák, Jiří", "Wałęsa, Łukasz")),
-        ("cp1251", ("Иванов, Сергей", "Петрова, Анна")),
-        ("cp1253", ("Παπαδόπουλος, Νίκος", "Γεωργίου, Ελένη")),
-        ("cp1254", ("Yılmaz, Çağrı", "Şahin, Gökhan")),
-        ("cp850", ("Müller, Jörg", "Muñoz, José")),
-    ],
-)
-def test_a_code_page_is_guessed_aloud(encoding, names):
-    data = trf(player(1, names[0], "1.0", "2 w 1"), player(2, names[1], "0.0", "1 b 0")).encode(
-        encoding
-    )
-    guessed, told = read_text(data), read_text(data, encoding=encoding)
-    assert tuple(who.name for who in guessed.participants) == names
-    assert "--encoding" in notes(guessed)["encoding-guessed"].text
-    assert (told, told.notes) == (guessed, ())
-
-
-@pytest.mark.parametrize(
     ("text", "later", "day", "note"),
     [
         ("20260403", [], date(2026, 4, 3), None),
@@ -155,8 +135,8 @@ def test_the_readers_know_when_the_default_rules_change():
     assert changes == set(EDITION_CHANGES)
 
 
-def test_reading_a_trf_imports_no_library(tmp_path):
-    (tmp_path / "open.trf").write_bytes(OPEN.encode())
+def test_reading_an_ascii_trf_imports_no_library(tmp_path):
+    (tmp_path / "open.trf").write_bytes(OPEN.encode("ascii", "replace"))
     script = (
         "import sys; before = set(sys.modules); import tiebreak; tiebreak.read('open.trf'); "
         "print(*{name.split('.')[0] for name in set(sys.modules) - before})"

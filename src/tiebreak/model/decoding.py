@@ -11,7 +11,14 @@ from tiebreak.model.notes import Note
 # Windows' code pages, with how much the detector's confidence in each counts. Unweighted, it
 # takes most French and Spanish names for Central European ones. All six agree on the dashes and
 # the no-break space. Those of DOS and the Mac do not, so to guess at them could cost a result.
-CODE_PAGES = {"cp1252": 1, "cp1250": 0.5, "cp1254": 0.6, "cp1257": 0.9, "cp1251": 0.2, "cp1253": 0.2}
+CODE_PAGES = {
+    "cp1252": 1.0,
+    "cp1250": 0.45,
+    "cp1254": 0.7,
+    "cp1257": 0.5,
+    "cp1251": 0.2,
+    "cp1253": 0.2,
+}
 _UNICODE = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be".split()
 _BETWEEN_ACCENTED_WORDS = re.compile(rb"(?:\A|[\0-?])(?:[\0-\x7f]*(?:[\0-?]|\Z))?")
 # What the byte of ½ becomes in another code page, where it is no part of a word. That of DOS
@@ -24,8 +31,8 @@ def guess_encoding(data: bytes, code_pages: Iterable[str] = CODE_PAGES, declared
     # The detector judges by the first 16 kB, so it is given the accented words, wherever they
     # stand. UTF-16, with its zero bytes, cannot be cut into words.
     if 0 not in data[:200]:
-        data = _BETWEEN_ACCENTED_WORDS.sub(b" ", data, count=20_000) + b" "
-    if data.isspace():
+        data = _BETWEEN_ACCENTED_WORDS.sub(b";", data, count=20_000) + b";"
+    if not data.strip(b";"):
         return "utf-8"
 
     import chardet

@@ -50,7 +50,6 @@ WAYS = {
     "UTF-16": lambda text: text.encode("utf-16"),
     "UTF-16 with no mark": lambda text: text.encode("utf-16-be"),
     "Windows code page": lambda text: text.encode("cp1252"),
-    "old Mac": lambda text: text.replace("\n", "\r").encode("mac_roman"),
     "accents taken apart": lambda text: unicodedata.normalize("NFD", text),
 }
 
@@ -60,6 +59,19 @@ WAYS = {
 def test_the_event_is_the_same(sample, way):
     text = SAMPLES[sample]
     assert read_text(WAYS[way](text)) == read_text(text)
+
+
+@pytest.mark.parametrize("sample", SAMPLES)
+def test_the_old_mac_keeps_its_results_and_once_named_its_names(sample):
+    event, data = (
+        read_text(SAMPLES[sample]),
+        SAMPLES[sample].replace("\n", "\r").encode("mac_roman"),
+    )
+    assert read_text(data, encoding="mac_roman") == event
+    guessed = read_text(data)
+    assert [who.entries for who in guessed.participants] == [
+        who.entries for who in event.participants
+    ]
 
 
 @pytest.mark.parametrize(

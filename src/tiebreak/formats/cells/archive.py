@@ -1,8 +1,8 @@
 """Measures an xlsx or ods file before calamine sees it.
 
 Calamine allocates the whole rectangle between a sheet's cells, and a failed allocation ends the
-process, so what a workbook would take has to be known first. No reader of both formats offers a limit
-of its own, so `zipfile` and `expat` are used to count the cells.
+process, so what a workbook would take has to be known first. It offers no limit of its own, so
+`zipfile` and `expat` count the cells here.
 """
 
 import io

@@ -99,6 +99,7 @@ class _Page(HTMLParser):
             waiting = self.rawdata
             if len(waiting) > LONGEST_TAG and waiting[0] == "<" and waiting[1].isalpha():
                 raise ValueError  # its attributes could take gigabytes
+        self.line = self.getpos()[0]
         self._end_from(0)
         self._end_text()
 

@@ -93,6 +93,9 @@ FILES = {
     "nested elements": (lambda: b"<html>" + b"<div>" * 1_000_000, "nested"),
     "nested tables": (lambda: b"<table><tr><td>" * 300_000, "nested"),
     "spans": (lambda: b"<table>" + b"<tr><td colspan=999 rowspan=999>x" * 100_000, "limit"),
+    "tags that never end": (lambda: save(TABLE, "html") + b"<a " * 100_000, None),
+    "comments that never end": (lambda: save(TABLE, "html") + b"<!--" * 1_000_000, None),
+    "millions of attributes": (lambda: b"<table" + b" a" * 20_000_000 + b">", "cannot be read"),
     "millions of tags": (lambda: b"<table>" + b"<td>" * 10_000_000, "limit"),
 }
 

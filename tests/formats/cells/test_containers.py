@@ -75,6 +75,11 @@ OTHERS = {
     "player's card": HTML.replace("Zoë Ames", f"<b>Zoë Ames</b>{CARD}"),
     "name beside a flag": HTML.replace("Jo Cox", "<table><tr><td><img><td>Jo Cox</table>"),
     "script": HTML.replace("<table>", "<script>'<table><tr><td>Name'</script><table>"),
+    "Word's conditions": HTML.replace("<table>", "<![if !vml]><![odd]><![endif]><table>"),
+    "stray end tags": HTML.replace("Jo Cox", "</div></span>Jo <b>Cox"),
+    "embedded picture": HTML.replace("<table>", f"<img src='data:;base64,{'A' * 2**21}'><table>"),
+    "stray quote": '"Spring Open\n' + CSV,
+    "line break in a cell": CSV.replace("Tom Bell", '"Tom\nBell"'),
     "two heading rows": HTML.replace("<th>1.Rd</th><th>2.Rd", "<th colspan=2>Games").replace(
         "TB1</th></tr>", "TB1</th></tr><tr><td colspan=3><th>1<th>2</tr>"
     ),

@@ -11,7 +11,7 @@ from contextlib import suppress
 import pytest
 
 import tiebreak
-from tests.formats.crosstables.hostile import FILES
+from tests.formats.cells.hostile import FILES
 from tests.formats.crosstables.layouts import GRIDS, SWISS, made_up, printed
 from tests.formats.crosstables.saving import EVERY_CONTAINER, save, unzipped, zipped
 from tests.support import ROOT, generated, read_text
@@ -25,7 +25,7 @@ ODD_CELLS += ("Team", "MP", "²", "٣", "1:1", "2½", "-7", "1e9", "Rd 1", "Opp 
 @pytest.mark.parametrize("name", FILES)
 def test_a_hostile_file_is_read_or_refused_within_a_gigabyte(name):
     done = subprocess.run(
-        [sys.executable, "-m", "tests.formats.crosstables.hostile", name],
+        [sys.executable, "-m", "tests.formats.cells.hostile", name],
         cwd=ROOT,
         env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
         capture_output=True,
