@@ -46,7 +46,7 @@ def test_a_path_a_file_and_a_pipe_read_alike(tmp_path):
         ("no-such-file.trf", {}, "there is no such file"),
         (".", {}, "this is a folder"),
         ("https://example.invalid/tnr1.aspx", {}, "Save the page"),
-        (io.BytesIO(b"\xef\xbb\xbf \r\n"), {}, "the file is empty"),
+        (io.BytesIO(b"\xef\xbb\xbf \r\n"), {}, "The file is empty"),
         (io.StringIO(OPEN), {}, "Open it as binary"),
         (OPEN.encode(), {}, "Wrap bytes in io.BytesIO"),
         (io.BytesIO(OPEN.encode()), {"format": "doc"}, "not an input format"),

@@ -38,7 +38,8 @@ def guess_encoding(data: bytes, code_pages: Iterable[str] = CODE_PAGES, declared
     import chardet
     from chardet.registry import lookup_encoding
 
-    stated = lookup_encoding(declared) if declared else None
+    stated = lookup_encoding(declared)
+    stated = "cp1252" if stated == "iso8859-1" else stated  # as browsers take it
     pages = [stated] if stated and not stated.startswith(("utf", "ascii")) else [*code_pages]
     guesses = chardet.detect_all(
         data,
@@ -46,7 +47,6 @@ def guess_encoding(data: bytes, code_pages: Iterable[str] = CODE_PAGES, declared
         max_bytes=len(data) + 1,
         include_encodings=[*_UNICODE, *pages],
         no_match_encoding=pages[0],
-        prefer_superset=True,
         compat_names=False,
     )
     best = max(guesses, key=lambda g: g["confidence"] * CODE_PAGES.get(g["encoding"] or "", 1))
