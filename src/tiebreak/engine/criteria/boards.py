@@ -1,7 +1,7 @@
 """Criteria that look at a team's boards (Art. 12), alone or after direct encounter (13.3.2)."""
 
 from collections.abc import Callable, Generator, Iterator, Sequence
-from typing import Any
+from functools import partial
 
 from tiebreak.engine.arrays import Ints, Mask
 from tiebreak.engine.criteria.encounter import against_rivals, by_totals
@@ -12,15 +12,10 @@ from tiebreak.engine.groups import Step, anyone, sizes
 from tiebreak.engine.registry import define
 from tiebreak.engine.terms import Terms
 
-_BOARDS = ("teams", "boards")
-_VARIANT: dict[str, Any] = {
-    "article": "13.3.2",
-    "type": "A",
-    "splits": True,
-    "options": "P",
-    "needs": _BOARDS,
-    "rises_with": MUTUAL_RESULTS,
-}
+by_boards = partial(define, type="B", needs=("teams", "boards"))
+after_encounter = partial(
+    by_boards, article="13.3.2", type="A", splits=True, options="P", rises_with=MUTUAL_RESULTS
+)
 
 # A comparison of boards: its title, the weight of each board, and whether lower is better.
 _Comparison = tuple[str, Sequence[int], bool]
@@ -77,12 +72,10 @@ def _all_matches(grid: Grid) -> Mask:
     return grid.played | grid.unplayed
 
 
-@define(
+@by_boards(
     "BC",
     "Board count",
     article="12.1",
-    type="B",
-    needs=_BOARDS,
     lower_first=True,
     only_if_level_on="GP",
     aliases=("board-count",),
@@ -96,14 +89,8 @@ def board_count(grid: Grid) -> Terms:
     return _weighted(grid, range(1, _count(grid) + 1), _all_matches(grid))
 
 
-@define(
-    "TBR",
-    "Top board results",
-    article="12.2",
-    type="B",
-    splits=True,
-    needs=_BOARDS,
-    rises_with=OWN_RESULTS.or_falls(),
+@by_boards(
+    "TBR", "Top board results", article="12.2", splits=True, rises_with=OWN_RESULTS.or_falls()
 )
 def top_board_results(grid: Grid, ahead: Ints, active: Mask) -> Iterator[Step]:
     """The points on board 1; if level, on board 2, and so on.
@@ -113,13 +100,11 @@ def top_board_results(grid: Grid, ahead: Ints, active: Mask) -> Iterator[Step]:
     return _compare(grid, _top_boards(_count(grid)), _all_matches(grid), ahead, active)
 
 
-@define(
+@by_boards(
     "BBE",
     "Bottom board elimination",
     article="12.3",
-    type="B",
     splits=True,
-    needs=_BOARDS,
     rises_with=OWN_RESULTS.or_falls(),
 )
 def bottom_board_elimination(grid: Grid, ahead: Ints, active: Mask) -> Iterator[Step]:
@@ -130,7 +115,7 @@ def bottom_board_elimination(grid: Grid, ahead: Ints, active: Mask) -> Iterator[
     return _compare(grid, _without_bottom_boards(_count(grid)), _all_matches(grid), ahead, active)
 
 
-@define("BERLIN", "Berlin", type="B", needs=_BOARDS, rises_with=OWN_RESULTS)
+@by_boards("BERLIN", "Berlin", rises_with=OWN_RESULTS)
 def berlin(grid: Grid) -> Terms:
     """Each board's points, weighted from the number of boards on board 1 down to 1 on the last.
 
@@ -154,7 +139,7 @@ def _encounter_then(
     yield from _compare(grid, comparisons, matches, ahead, pairs)
 
 
-@define("EDEBT", "Direct encounter, board count, top boards", printed_as=("EDE", "BC"), **_VARIANT)
+@after_encounter("EDEBT", "Direct encounter, board count, top boards", printed_as=("EDE", "BC"))
 def encounter_count_top(grid: Grid, ahead: Ints, active: Mask) -> Iterator[Step]:
     """EDE; then, for two teams still level, board count and top board results in their match.
 
@@ -163,9 +148,7 @@ def encounter_count_top(grid: Grid, ahead: Ints, active: Mask) -> Iterator[Step]
     return _encounter_then(grid, ahead, active, _board_count, _top_boards)
 
 
-@define(
-    "EDEBB", "Direct encounter, board count, bottom boards", printed_as=("EDE", "BC"), **_VARIANT
-)
+@after_encounter("EDEBB", "Direct encounter, board count, bottom boards", printed_as=("EDE", "BC"))
 def encounter_count_bottom(grid: Grid, ahead: Ints, active: Mask) -> Iterator[Step]:
     """EDE; then, for two teams still level, board count and bottom board elimination.
 
@@ -174,7 +157,7 @@ def encounter_count_bottom(grid: Grid, ahead: Ints, active: Mask) -> Iterator[St
     return _encounter_then(grid, ahead, active, _board_count, _without_bottom_boards)
 
 
-@define("EDET", "Direct encounter, top boards", printed_as=("EDE",), **_VARIANT)
+@after_encounter("EDET", "Direct encounter, top boards", printed_as=("EDE",))
 def encounter_top(grid: Grid, ahead: Ints, active: Mask) -> Iterator[Step]:
     """EDE; then, for two teams still level, top board results in their match.
 
@@ -183,7 +166,7 @@ def encounter_top(grid: Grid, ahead: Ints, active: Mask) -> Iterator[Step]:
     return _encounter_then(grid, ahead, active, _top_boards)
 
 
-@define("EDEB", "Direct encounter, bottom boards", printed_as=("EDE",), **_VARIANT)
+@after_encounter("EDEB", "Direct encounter, bottom boards", printed_as=("EDE",))
 def encounter_bottom(grid: Grid, ahead: Ints, active: Mask) -> Iterator[Step]:
     """EDE; then, for two teams still level, bottom board elimination in their match.
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import partial
 
 import numpy as np
 
@@ -16,7 +17,7 @@ from tiebreak.engine.registry import define
 from tiebreak.engine.terms import Reduction, Terms, Values, written_mean
 from tiebreak.model.words import figure
 
-PAPI = "papi"
+papi_meaning = partial(define, rules="papi", article="")
 WIDEST_GAP = 400
 LARGEST_BONUS = int(DIFFERENCE[99])
 
@@ -30,7 +31,7 @@ def _discards(grid: Grid) -> int:
     "BRAZIL",
     "Brazilian Buchholz",
     type="C",
-    home=PAPI,
+    home="papi",
     aliases=("bresilien", "brésilien"),
     printed_as=("BH",),
     rises_with=OPPONENTS_SCORES,
@@ -43,7 +44,7 @@ def brazilian(grid: Grid) -> Terms:
     return cut(grid.score_of_each_opponent, _discards(grid))
 
 
-@define("MEDIAN", "Harkness", rules=PAPI, article="", rises_with=OPPONENTS_SCORES)
+@papi_meaning("MEDIAN", "Harkness", rises_with=OPPONENTS_SCORES)
 def harkness(grid: Grid) -> Terms:
     """Buchholz less its lowest and highest term; two of each from 8 rounds on, three from 13."""
     return cut(grid.score_of_each_opponent, _discards(grid), _discards(grid))
@@ -64,17 +65,15 @@ def sum_of_buchholz(grid: Grid) -> Terms:
     return opponents_own(grid, buchholz, grid.decided, "their Buchholz").added_up()
 
 
-@define("KASHDAN", "Kashdan", rules=PAPI, article="", rises_with=OWN_RESULTS)
+@papi_meaning("KASHDAN", "Kashdan", rises_with=OWN_RESULTS)
 def kashdan(grid: Grid) -> Terms:
     """4 for a win, 2 for a draw and 1 for a loss, played or not."""
     return kashdan_points(grid, grid.played | grid.unplayed)
 
 
-@define(
+@papi_meaning(
     "TPR",
     "Performance",
-    rules=PAPI,
-    article="",
     needs=("some ratings",),
     rises_with=OWN_RESULTS._replace(estimates_ratings=True),
 )

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from typing import Any
+from functools import partial
 
 import numpy as np
 
@@ -22,7 +22,8 @@ DIFFERENCE = np.array([*(-d for d in DIFFERENCE_BY_PERCENT[:0:-1]), *DIFFERENCE_
 _gaps = np.arange(-FARTHEST, FARTHEST + 1)
 _EXPECTED = 50 + np.sign(_gaps) * np.searchsorted(LAST_DIFFERENCE_BY_PERCENT, abs(_gaps))
 
-_RATED: dict[str, Any] = {"options": "U", "needs": ("ratings",)}
+by_rating = partial(define, options="U", needs=("ratings",))
+by_opponents_ratings = partial(by_rating, rates_opponents=True)
 
 
 def _games(grid: Grid) -> Mask:
@@ -48,14 +49,12 @@ def halves_scored(grid: Grid, games: Mask) -> Ints:
     return total
 
 
-@define(
+@by_opponents_ratings(
     "ARO",
     "Average rating of opponents",
     article="10.1",
     type="D",
     options="CMU",
-    needs=("ratings",),
-    rates_opponents=True,
     usual_cuts=("C1",),
     rises_with=NO_RESULT,
 )
@@ -89,15 +88,13 @@ def average_rating_cutting_unplayed(grid: Grid) -> Terms:
     )
 
 
-@define(
+@by_opponents_ratings(
     "TPR",
     "Performance rating",
     article="10.2",
     type="DB",
     aliases=("performance-rating", "performance"),
-    rates_opponents=True,
     rises_with=OWN_RESULTS,
-    **_RATED,
 )
 def performance(grid: Grid) -> Terms:
     """The opponents' average rating, plus FIDE's bonus for the share of points scored.
@@ -126,15 +123,13 @@ def performance(grid: Grid) -> Terms:
     return opponent_ratings(grid, games, Reduction("performance", apply, words))
 
 
-@define(
+@by_opponents_ratings(
     "PTP",
     "Perfect performance",
     article="10.3",
     type="DB",
     aliases=("performance-points",),
-    rates_opponents=True,
     rises_with=OWN_RESULTS,
-    **_RATED,
 )
 def perfect_performance(grid: Grid) -> Terms:
     """The lowest rating at which the score made is the score expected.
@@ -179,15 +174,13 @@ def of_each_opponent(grid: Grid, games: Mask, formula: Callable[[Grid], Terms], 
     return Terms(values, counted=games, reduce=ROUNDED_MEAN, why=why)
 
 
-@define(
+@by_opponents_ratings(
     "APRO",
     "Average performance of opponents",
     article="10.4",
     type="DC",
     aliases=("avg-opponent-tpr",),
-    rates_opponents=True,
     rises_with=OPPONENTS_RESULTS,
-    **_RATED,
 )
 def average_performance(grid: Grid) -> Terms:
     """The average performance rating of the opponents met over the board.
@@ -197,15 +190,13 @@ def average_performance(grid: Grid) -> Terms:
     return of_each_opponent(grid, _games(grid), performance, "their performance rating")
 
 
-@define(
+@by_opponents_ratings(
     "APPO",
     "Average perfect performance of opponents",
     article="10.5",
     type="DC",
     aliases=("avg-opponent-ptp",),
-    rates_opponents=True,
     rises_with=OPPONENTS_RESULTS,
-    **_RATED,
 )
 def average_perfect_performance(grid: Grid) -> Terms:
     """The average perfect performance of the opponents met over the board.
@@ -215,7 +206,7 @@ def average_perfect_performance(grid: Grid) -> Terms:
     return of_each_opponent(grid, _games(grid), perfect_performance, "their perfect performance")
 
 
-@define(
+@by_rating(
     "RTNG",
     "Rating",
     article="10.6",
@@ -223,7 +214,6 @@ def average_perfect_performance(grid: Grid) -> Terms:
     aliases=("rating", "player-rating"),
     often_reversed=True,
     rises_with=NO_RESULT,
-    **_RATED,
 )
 def rating(grid: Grid) -> Terms:
     """The participant's own rating, highest first.

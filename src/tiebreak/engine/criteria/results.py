@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import partial
 
 import numpy as np
 
@@ -13,6 +14,8 @@ from tiebreak.engine.terms import Reduction, Terms, Values, written_sum
 from tiebreak.engine.unplayed import gains
 from tiebreak.model.results import Result
 from tiebreak.model.words import figure
+
+own_record = partial(define, type="B")
 
 
 def tally(grid: Grid, rounds: Mask, yes: str, no: str) -> Terms:
@@ -48,9 +51,7 @@ def points(grid: Grid) -> Terms:
     return grid.points_taken.but(reduction=reduction)
 
 
-@define(
-    "WIN", "Wins", article="7.1", type="B", options="S", printed_as=("WON",), rises_with=OWN_RESULTS
-)
+@own_record("WIN", "Wins", article="7.1", options="S", printed_as=("WON",), rises_with=OWN_RESULTS)
 def wins(grid: Grid) -> Terms:
     """Rounds that paid as much as a win, played or not.
 
@@ -66,11 +67,10 @@ def _games(grid: Grid) -> Mask:
     return grid.played | grid.forfeited if grid.modifiers.forfeits else grid.played
 
 
-@define(
+@own_record(
     "WON",
     "Games won",
     article="7.2",
-    type="B",
     options="PS",
     aliases=("wins",),
     printed_as=("WIN",),
@@ -84,11 +84,10 @@ def games_won(grid: Grid) -> Terms:
     return tally(grid, _games(grid) & (grid.halves == 2), "a game won", "not a game won")
 
 
-@define(
+@own_record(
     "BPG",
     "Games with Black",
     article="7.3",
-    type="B",
     options="P",
     needs=("colours",),
     aliases=("black-games", "most-blacks"),
@@ -102,11 +101,10 @@ def games_with_black(grid: Grid) -> Terms:
     return tally(grid, _games(grid) & grid.black, "a game with Black", "not a game with Black")
 
 
-@define(
+@own_record(
     "BWG",
     "Wins with Black",
     article="7.4",
-    type="B",
     options="P",
     needs=("colours",),
     aliases=("black-wins",),
@@ -121,11 +119,10 @@ def wins_with_black(grid: Grid) -> Terms:
     return tally(grid, rounds, "a win with Black", "not a win with Black")
 
 
-@define(
+@own_record(
     "PS",
     "Progressive score",
     article="7.5",
-    type="B",
     options="CS",
     needs=("rounds",),
     aliases=("progressive", "progress", "cumulative", "progressive-score"),
@@ -146,11 +143,10 @@ def running(gained: Ints, unit: int) -> Terms:
     return terms.but(significance=np.arange(len(gained))[:, None, None])
 
 
-@define(
+@own_record(
     "REP",
     "Rounds elected to play",
     article="7.6",
-    type="B",
     aliases=("GE", "rounds-played"),
     rises_with=NO_RESULT,
 )
@@ -162,11 +158,10 @@ def rounds_elected(grid: Grid) -> Terms:
     return tally(grid, ~grid.voluntary, "ready to play", "not there to play")
 
 
-@define(
+@own_record(
     "STD",
     "Standard points",
     article="7.7",
-    type="B",
     options="S",
     aliases=("standard-points",),
     rises_with=OWN_RESULTS,
@@ -189,11 +184,10 @@ def halves_as_paid(grid: Grid) -> Ints:
     return np.where(grid.unplayed, 1 + np.sign(grid.awarded - grid.scale.draw), grid.halves)
 
 
-@define(
+@own_record(
     "TPN",
     "Pairing number",
     article="7.8",
-    type="B",
     lower_first=True,
     needs=("start numbers",),
     aliases=("SNO", "pairing-number"),
@@ -208,7 +202,7 @@ def pairing_number(grid: Grid) -> Terms:
     return single(grid.own(grid.sheet.numbers)[:, None], "Start number")
 
 
-@define("GAMES", "Games played", type="B", aliases=("games-played", "NUM"), rises_with=NO_RESULT)
+@own_record("GAMES", "Games played", aliases=("games-played", "NUM"), rises_with=NO_RESULT)
 def games_played(grid: Grid) -> Terms:
     """Games finished over the board.
 
@@ -217,13 +211,8 @@ def games_played(grid: Grid) -> Terms:
     return tally(grid, grid.played, "a game", "no game")
 
 
-@define(
-    "PCT",
-    "Percentage",
-    type="B",
-    options="PS",
-    aliases=("percentage", "percent"),
-    rises_with=OWN_RESULTS,
+@own_record(
+    "PCT", "Percentage", options="PS", aliases=("percentage", "percent"), rises_with=OWN_RESULTS
 )
 def percentage(grid: Grid) -> Terms:
     """The points from games over the board, as a percentage of what winning them all would pay.

@@ -2,7 +2,7 @@
 
 from collections.abc import Generator, Sequence
 from fractions import Fraction
-from typing import Any
+from functools import partial
 
 from tiebreak.engine.arrays import Ints, Mask
 from tiebreak.engine.criteria.encounter import direct_encounter
@@ -21,20 +21,18 @@ from tiebreak.engine.terms import Reduction, Terms, Values, written_sum
 from tiebreak.model.errors import MissingFactError
 from tiebreak.model.messages import Message
 
-_TEAMS = ("teams",)
-_ESB: dict[str, Any] = {"type": "BC", "options": "CMP", "needs": _TEAMS, "printed_as": ("SB",)}
+for_teams = partial(define, needs=("teams",))
+team_score = partial(for_teams, type="B", rises_with=OWN_RESULTS)
+extended_sb = partial(for_teams, type="BC", options="CMP", printed_as=("SB",))
 
 
-@define(
+@team_score(
     "MPTS",
     "Match points",
     article="11.1",
-    type="B",
-    needs=_TEAMS,
     aliases=("MP", "match-points"),
     score="MP",
     printed_as=("PTS",),
-    rises_with=OWN_RESULTS,
 )
 def match_points(grid: Grid) -> Terms:
     """A team's match points.
@@ -44,16 +42,13 @@ def match_points(grid: Grid) -> Terms:
     return points(grid.on("MP"))
 
 
-@define(
+@team_score(
     "GPTS",
     "Game points",
     article="11.1",
-    type="B",
-    needs=_TEAMS,
     aliases=("GP", "game-points"),
     score="GP",
     printed_as=("PTS",),
-    rises_with=OWN_RESULTS,
 )
 def game_points(grid: Grid) -> Terms:
     """The points of all a team's boards.
@@ -63,15 +58,12 @@ def game_points(grid: Grid) -> Terms:
     return points(grid.on("GP"))
 
 
-@define(
+@team_score(
     "MPvGP",
     "Secondary score",
     article="13.1",
-    type="B",
-    needs=_TEAMS,
     score="secondary",
     printed_as=("PTS", "MPTS", "GPTS"),
-    rises_with=OWN_RESULTS,
 )
 def secondary_score(grid: Grid) -> Terms:
     """Game points where match points rank, and match points where game points rank.
@@ -81,13 +73,12 @@ def secondary_score(grid: Grid) -> Terms:
     return points(grid.secondary)
 
 
-@define(
+@extended_sb(
     "EMMSB",
     "Extended Sonneborn-Berger MP × MP",
     article="13.2.1",
     aliases=("ESB",),
     rises_with=scores_times_points("MP", "MP"),
-    **_ESB,
 )
 def match_by_match(grid: Grid) -> Terms:
     """Each opponent's match points times the match points taken from them.
@@ -97,12 +88,11 @@ def match_by_match(grid: Grid) -> Terms:
     return grid.on("MP").score_of_each_opponent.times(grid.on("MP").points_taken).added_up()
 
 
-@define(
+@extended_sb(
     "EMGSB",
     "Extended Sonneborn-Berger MP × GP",
     article="13.2.2",
     rises_with=scores_times_points("MP", "GP"),
-    **_ESB,
 )
 def match_by_game(grid: Grid) -> Terms:
     """Each opponent's match points times the game points taken from them.
@@ -112,12 +102,11 @@ def match_by_game(grid: Grid) -> Terms:
     return grid.on("MP").score_of_each_opponent.times(grid.on("GP").points_taken).added_up()
 
 
-@define(
+@extended_sb(
     "EGMSB",
     "Extended Sonneborn-Berger GP × MP",
     article="13.2.3",
     rises_with=scores_times_points("GP", "MP"),
-    **_ESB,
 )
 def game_by_match(grid: Grid) -> Terms:
     """Each opponent's game points times the match points taken from them.
@@ -127,12 +116,11 @@ def game_by_match(grid: Grid) -> Terms:
     return grid.on("GP").score_of_each_opponent.times(grid.on("MP").points_taken).added_up()
 
 
-@define(
+@extended_sb(
     "EGGSB",
     "Extended Sonneborn-Berger GP × GP",
     article="13.2.4",
     rises_with=scores_times_points("GP", "GP"),
-    **_ESB,
 )
 def game_by_game(grid: Grid) -> Terms:
     """Each opponent's game points times the game points taken from them.
@@ -142,14 +130,13 @@ def game_by_game(grid: Grid) -> Terms:
     return grid.on("GP").score_of_each_opponent.times(grid.on("GP").points_taken).added_up()
 
 
-@define(
+@for_teams(
     "EDE",
     "Extended direct encounter",
     article="13.3",
     type="A",
     splits=True,
     options="P",
-    needs=_TEAMS,
     printed_as=("DE",),
     rises_with=MUTUAL_RESULTS,
 )
@@ -166,13 +153,12 @@ def extended_encounter(grid: Grid, ahead: Ints, active: Mask) -> Generator[Step,
     return ahead
 
 
-@define(
+@for_teams(
     "SSSC",
     "Score and schedule strength",
     article="13.4",
     type="BC",
     options="FKP",
-    needs=_TEAMS,
     rises_with=OPPONENTS_RESULTS,
 )
 def score_and_schedule(grid: Grid) -> Terms:

@@ -1,6 +1,7 @@
 """US Chess rule 34: its own criteria, and its meanings of shared codes."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
@@ -25,7 +26,8 @@ from tiebreak.engine.registry import define
 from tiebreak.engine.terms import Terms
 from tiebreak.engine.unplayed import gains
 
-US = "us-chess"
+us_only = partial(define, home="us-chess")
+us_meaning = partial(define, rules="us-chess")
 LONG_EVENT = 9  # from this many rounds on, a median drops two where it dropped one
 
 
@@ -33,12 +35,11 @@ def _discards(grid: Grid) -> int:
     return 2 if games_each(grid) >= LONG_EVENT else 1
 
 
-@define(
+@us_only(
     "MM",
     "Modified Median",
     article="US 34E1",
     type="C",
-    home=US,
     aliases=("modified-median",),
     printed_as=("BH", "MEDIAN"),
     rises_with=OPPONENTS_SCORES._replace(trend=Trend.RISES_GIVEN_OWN),
@@ -53,13 +54,13 @@ def modified_median(grid: Grid) -> Terms:
     return cut(grid.score_of_each_opponent, lowest, highest)
 
 
-@define("BH", "Solkoff", rules=US, article="US 34E2", rises_with=OPPONENTS_SCORES)
+@us_meaning("BH", "Solkoff", article="US 34E2", rises_with=OPPONENTS_SCORES)
 def solkoff(grid: Grid) -> Terms:
     """The opponents' scores added up, their unplayed rounds as draws and one's own as 0."""
     return grid.score_of_each_opponent.added_up()
 
 
-@define("PS", "Cumulative", rules=US, article="US 34E3", rises_with=OWN_RESULTS)
+@us_meaning("PS", "Cumulative", article="US 34E3", rises_with=OWN_RESULTS)
 def cumulative(grid: Grid) -> Terms:
     """The running score after each round, added up, less the points of unplayed rounds."""
     terms = running(gains(grid), grid.unit)
@@ -71,12 +72,11 @@ def cumulative(grid: Grid) -> Terms:
     return terms.but(values=terms.values - grid.awarded, why=why)
 
 
-@define(
+@us_only(
     "MEDIAN",
     "Median",
     article="US 34E4",
     type="C",
-    home=US,
     aliases=("harkness",),
     printed_as=("BH",),
     rises_with=OPPONENTS_SCORES,
@@ -89,13 +89,8 @@ def median(grid: Grid) -> Terms:
     return cut(grid.score_of_each_opponent, _discards(grid), _discards(grid))
 
 
-@define(
-    "DE",
-    "Result between tied players",
-    rules=US,
-    article="US 34E5",
-    splits=True,
-    rises_with=MUTUAL_RESULTS,
+@us_meaning(
+    "DE", "Result between tied players", article="US 34E5", splits=True, rises_with=MUTUAL_RESULTS
 )
 def result_between(grid: Grid, ahead: Ints, active: Mask) -> Iterator[Step]:
     """Wins less losses in the games among those who are still level."""
@@ -105,7 +100,7 @@ def result_between(grid: Grid, ahead: Ints, active: Mask) -> Iterator[Step]:
     yield step._replace(mutual=grid.score, net_wins=True)
 
 
-@define("KASHDAN", "Kashdan", article="US 34E7", type="B", home=US, rises_with=OWN_RESULTS)
+@us_only("KASHDAN", "Kashdan", article="US 34E7", type="B", rises_with=OWN_RESULTS)
 def kashdan(grid: Grid) -> Terms:
     """4 for a win, 2 for a draw, 1 for a loss, and 0 for an unplayed round.
 
@@ -120,12 +115,11 @@ def kashdan_points(grid: Grid, rounds: Mask) -> Terms:
     return Terms(values, counted=grid.held, why="4 for a win, 2 for a draw, 1 for a loss")
 
 
-@define(
+@us_only(
     "OPPCUM",
     "Cumulative of opposition",
     article="US 34E9",
     type="C",
-    home=US,
     needs=("rounds",),
     aliases=("cumulative-of-opposition", "opponent-cumulative"),
     rises_with=OPPONENTS_RESULTS,
@@ -138,12 +132,11 @@ def cumulative_of_opposition(grid: Grid) -> Terms:
     return opponents_own(grid, cumulative, grid.played, "their Cumulative").added_up()
 
 
-@define(
+@us_only(
     "OPPPERF",
     "Opposition's performance",
     article="US 34E10",
     type="DC",
-    home=US,
     options="U",
     needs=("some ratings",),
     aliases=("opposition-performance",),
@@ -159,10 +152,9 @@ def opposition_performance(grid: Grid) -> Terms:
     return Terms(values, counted=grid.played & known, reduce="mean", why="their performance")
 
 
-@define(
+@us_meaning(
     "ARO",
     "Average rating of opposition",
-    rules=US,
     article="US 34E11",
     needs=("some ratings",),
     rises_with=NO_RESULT,
@@ -173,12 +165,11 @@ def average_rating(grid: Grid) -> Terms:
     return opponent_ratings(grid, grid.played & rated, "mean")
 
 
-@define(
+@us_only(
     "USAT",
     "US Amateur Team",
     article="US 34G2",
     type="BC",
-    home=US,
     needs=("teams",),
     aliases=("amateur-team",),
     printed_as=("SB",),
