@@ -8,22 +8,18 @@ from typing import Any
 
 from tiebreak.formats.building.team_event import teams_from_players
 from tiebreak.formats.source import Source
-from tiebreak.model.errors import InputError, NoGamesError, place
-from tiebreak.model.limits import check_size
-from tiebreak.model.notes import Note
-from tiebreak.model.results import (
-    ABSENT,
-    STANDARD,
-    STANDARD_MATCH,
-    Colour,
-    Entry,
-    Result,
-    exact,
-)
+from tiebreak.model.building import Scorecards, described
+from tiebreak.model.errors import InputError, NoGamesError
+from tiebreak.model.messages import Message, Phrase, Place, Remedy, Setting
+from tiebreak.model.notes import Affects, Note
+from tiebreak.model.results import STANDARD, STANDARD_MATCH, Entry, Result, exact
 from tiebreak.model.tournament import Participant, Tournament
-from tiebreak.model.words import counted, listed
 
-_EXPORT = "export a TRF (the FIDE rating report) from Swiss-Manager, and give that file."
+_EXPORT = Message(
+    "export-from-swiss-manager",
+    "Instead, you can export a TRF (the FIDE rating report) from Swiss-Manager, and give that "
+    "file.",
+)
 _BYE = -1  # in place of an opponent; -2 is "not paired"
 _ROUND_ROBINS = (1, 2)  # of the library's tournament types
 _GAMES = {
@@ -48,36 +44,51 @@ _CLUB, _NATIONAL_RATING = 9, slice(34, 36)
 
 def read_swiss_manager(source: Source) -> Tournament:
     """The event. Its tie-breaks are known by number only, without their options."""
+    at = Place(source.name)
     try:
         from chess_results_api import decode_tournament
     except ImportError:
+        told = (
+            "this is a Swiss-Manager file, and reading one needs {old:?Python 3.12 or later, and "
+            "there |}the library chess-results-api (`python -m pip install chess-results-api`). "
+            "{export}"
+        )
         old = sys.version_info < (3, 12)
-        needs = "Python 3.12 or later, and there the library" if old else "the library"
-        raise InputError(
-            f"{place(source.name)}this is a Swiss-Manager file, and reading one needs {needs} "
-            f"chess-results-api (`python -m pip install chess-results-api`). Or {_EXPORT}"
-        ) from None
+        raise InputError(Message("library-missing", told, at=at, old=old, export=_EXPORT)) from None
     data = source.data
     try:
         decoded = decode_tournament(data)
     except Exception as error:  # the format is undocumented, and the library young
-        raise InputError(
-            f"{place(source.name)}the library chess-results-api cannot read this Swiss-Manager "
-            f"file ({str(error)[:100]}). Instead, {_EXPORT}"
-        ) from None
+        told = (
+            "the library chess-results-api cannot read this Swiss-Manager file ({cause}). {export}"
+        )
+        cause = str(error)[:100]
+        fault = Message("swiss-manager-unreadable", told, at=at, cause=cause, export=_EXPORT)
+        raise InputError(fault) from None
     return event_from_decoded(decoded, source.name)
 
 
 def event_from_decoded(decoded: Any, source: str) -> Tournament:
     """From the library's `Tournament`."""
     settings = decoded.configuration
-    check_size(len(decoded.players), len(decoded.rounds), source)
+    rounds = len(decoded.rounds)
+    cards = Scorecards(
+        [*map(_participant, decoded.players)], range(1, rounds + 1), STANDARD, source
+    )
     if not any(round.games for round in decoded.rounds):
-        raise NoGamesError(f"{place(source)}no round has been paired yet. Save it after round 1.")
+        told = "no round has been paired yet. Save it after round 1."
+        raise NoGamesError(Message("not-paired-yet", told, at=Place(source)))
     round_robin = settings.tournament_type in _ROUND_ROBINS
-    entries, unknown = _entries(decoded, round_robin)
+    unknown = [
+        (n, game)
+        for n, round in enumerate(decoded.rounds, 1)
+        for game in round.games
+        if not _enter(cards, n, game, round_robin)
+    ]
+    if cards.problems:
+        raise InputError(cards.problems)
     players = Tournament(
-        participants=tuple(_participant(each, entries[each.number]) for each in decoded.players),
+        participants=cards.participants(rounds),
         name=" ".join(f"{decoded.metadata.name} {decoded.metadata.section}".split()),
         system="round-robin" if round_robin else "swiss",
         start_date=settings.start_date,
@@ -89,31 +100,21 @@ def event_from_decoded(decoded: Any, source: str) -> Tournament:
     return _team_event(decoded, players) if decoded.teams else players
 
 
-def _entries(decoded: Any, round_robin: bool) -> tuple[dict[int, list[Entry]], list[Any]]:
-    """Each player's rounds, and the round and game of each result code that is not known."""
-    entries = {each.number: [ABSENT] * len(decoded.rounds) for each in decoded.players}
-    unknown = []
-    for slot, round in enumerate(decoded.rounds):
-        for game in round.games:
-            white, black, code = game.white_player, game.black_player, game.result_code
-            if black < 0:
-                bye = _bye(black, code, round_robin)
-                unknown += [(slot + 1, game)] if bye is None else []
-                entries[white][slot] = ABSENT if bye is None else Entry(bye, STANDARD.points(bye))
-                continue
-            unknown += [] if code in _GAMES else [(slot + 1, game)]
-            sides = zip(
-                (white, black), (black, white), Colour, _GAMES.get(code, _GAMES[0]), strict=True
-            )
-            for own, other, colour, result in sides:
-                if own and not other and result is not Result.PLAYING:  # the chair was empty
-                    result = Result(Result.FORFEIT_WIN + result % 3)
-                if own and (other or result.is_forfeit):
-                    points = STANDARD.points(result)
-                    entries[own][slot] = Entry(
-                        result, points, other or None, colour, game.board_number
-                    )
-    return entries, unknown
+def _enter(cards: Scorecards, round: int, game: Any, round_robin: bool) -> bool:
+    """Enter one game, and say whether its result code is known. Player 0 is an empty chair."""
+    white, black, code = game.white_player, game.black_player, game.result_code
+    if black < 0:
+        bye = _bye(black, code, round_robin)
+        if bye and bye is not Result.ZERO_BYE:
+            cards.add(round, white, None, (bye, bye), coloured=False)
+        return bye is not None
+    results = _GAMES.get(code, _GAMES[0])
+    if white and black:
+        cards.add(round, white, black, results, game.board_number)
+    elif results[0] is not Result.PLAYING:
+        first, second = (Result(Result.FORFEIT_WIN + result % 3) for result in results)
+        cards.add(round, white or None, black or None, (first, second), game.board_number)
+    return code in _GAMES
 
 
 def _bye(opponent: int, code: int, round_robin: bool) -> Result | None:
@@ -128,13 +129,12 @@ def _national_rating(player: Any) -> int:
     return int.from_bytes(player.numeric_data[_NATIONAL_RATING], "little")
 
 
-def _participant(player: Any, entries: list[Entry]) -> Participant:
+def _participant(player: Any) -> Participant:
     name = ", ".join(filter(None, (player.last_name.strip(), player.first_name.strip())))
     born = player.birth_date
     return Participant(
         player.number,
         name or f"Player {player.number}",
-        tuple(entries),
         rating=player.rating or _national_rating(player) or None,
         title=player.title or None,
         federation=player.federation or None,
@@ -150,28 +150,34 @@ def _notes(decoded: Any, unknown: list[Any]) -> Iterator[Note]:
     yield Note(
         "scoring-assumed",
         "The file's scoring and any extra points cannot be read, so a win and a pairing bye count "
-        f"1, and a draw ½. If the event differs, {_EXPORT}",
+        "1, and a draw ½. If the event differs, export a TRF (the FIDE rating report) from "
+        "Swiss-Manager, and give that file.",
     )
     if national := sum(
         not each.rating and bool(_national_rating(each)) for each in decoded.players
     ):
-        told = f"National ratings are used for {counted(national, 'player')} with no FIDE rating."
-        yield Note("ratings-national", f"{told} --ratings supplies others.")
+        told = "National ratings are used for {players:# player|# players} with no FIDE rating."
+        remedy = Remedy("{} supplies others.", "ratings")
+        yield Note("ratings-national", told, remedy=remedy, players=national)
     if unknown:
-        pairings = [f"{n}:{game.white_player}:{max(game.black_player, 0)}" for n, game in unknown]
-        games = listed(
-            f"{_pair(decoded, game)} in round {n} (code {game.result_code})" for n, game in unknown
+        round, game = unknown[0]
+        change = f"{round}:{game.white_player}:{max(game.black_player, 0)}=RESULT"
+        yield Note(
+            "result-unknown",
+            "The result of {games} is stored in a way that is not known, and is left open. "
+            "{export}",
+            warning=True,
+            affects=Affects.NOTHING,
+            remedy=Remedy("Or give it with {}.", Setting("set", change)),
+            games=[_with_code(decoded, *each) for each in unknown],
+            export=_EXPORT,
         )
-        told = (
-            f"The result of {games} is stored in a way that is not known, and is left open. "
-            f"Give it with --set {pairings[0]}=RESULT, or {_EXPORT}"
-        )
-        yield Note("result-unknown", told, warning=True)
 
 
-def _pair(decoded: Any, game: Any) -> str:
+def _with_code(decoded: Any, round: int, game: Any) -> Phrase:
     numbers = (n for n in (game.white_player, game.black_player) if n > 0)
-    return " against ".join(decoded.players[n - 1].last_name for n in numbers)
+    names = [decoded.players[n - 1].last_name for n in numbers] or ["?"]
+    return Phrase("{game} (code {code})", game=described(round, *names), code=game.result_code)
 
 
 def _team_event(decoded: Any, players: Tournament) -> Tournament:
@@ -186,8 +192,12 @@ def _team_event(decoded: Any, players: Tournament) -> Tournament:
         if match.second_team < 0
     }
     if any(bye.points for bye in byes.values()):
-        told = "A team's bye has the game points in the file, and the match points that those earn."
-        note = Note("team-byes-guessed", f"{told} If it paid otherwise, {_EXPORT}", warning=True)
+        told = (
+            "A team's bye has the game points in the file, and the match points that those earn. "
+            "If it paid otherwise, export a TRF (the FIDE rating report) from Swiss-Manager, and "
+            "give that file."
+        )
+        note = Note("team-byes-guessed", told, warning=True, affects=Affects.TEAM_POINTS)
         players = replace(players, notes=(*players.notes, note))
     return teams_from_players(
         players,

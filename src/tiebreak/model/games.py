@@ -1,21 +1,16 @@
-"""Builds a tournament from a list of games."""
+"""Games as a caller of `Tournament.from_games` writes them: names or numbers, and a text."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from tiebreak.model.errors import InputError, place
-from tiebreak.model.limits import check_size
+from tiebreak.model.building import Scorecards, described
+from tiebreak.model.errors import InputError
+from tiebreak.model.messages import Place
 from tiebreak.model.names import alphabetical
-from tiebreak.model.notation import (
-    BYE_SPELLINGS,
-    GAME_SPELLINGS,
-    is_more_than_a_game,
-    read_bye,
-    read_game_result,
-)
-from tiebreak.model.results import ABSENT, STANDARD, Colour, Entry, Result, Scoring
-from tiebreak.model.tournament import Participant, Tournament
+from tiebreak.model.notation import not_a_bye, not_a_result, read_bye, read_game_result
+from tiebreak.model.participant import Participant
+from tiebreak.model.results import STANDARD
 
 
 class Game(NamedTuple):
@@ -29,35 +24,30 @@ class Game(NamedTuple):
     line: int | None = None  # of the source, for messages
 
 
-def tournament_from_games(
+def fields_from_games(
     games: Iterable[Game | tuple[Any, ...]],
     players: Iterable[Participant],
     ratings: Mapping[Any, int],
     details: Mapping[str, Any],
-) -> Tournament:
-    """See `Tournament.from_games`."""
+) -> dict[str, Any]:
+    """The fields of a `Tournament`: its `details`, and those that follow from the games."""
     all_games = [Game(*game) for game in games]
-    source = details.get("source", "")
-    has_rounds = any(game.round is not None for game in all_games)
-    listed = list(players)
-    field, numbered = _field(all_games, listed)
-    check_size(len(field), max((game.round or 0 for game in all_games), default=0), source)
-    sheet = _Sheet(field, details.get("scoring", STANDARD), has_rounds)
-    problems = [
-        place(source, game.line) + problem for game in all_games if (problem := sheet.enter(game))
+    field, numbered = _field(all_games, list(players))
+    field = [
+        replace(who, rating=ratings.get(who.number, ratings.get(who.name, who.rating)) or None)
+        for who in field
     ]
-    if problems:
-        raise InputError(problems)
-    participants = tuple(
-        replace(
-            player,
-            entries=sheet.entries(player.number),
-            rating=ratings.get(player.number, ratings.get(player.name, player.rating)) or None,
-        )
-        for player in field
-    )
-    facts = {"has_rounds": has_rounds, "has_start_numbers": numbered, **details}
-    return Tournament(participants=participants, **facts)
+    known: dict[int | str, list[Participant]] = {who.number: [who] for who in field}
+    for who in field:
+        known.setdefault(who.name, []).append(who)
+    rounds = {game.round for game in all_games}
+    cards = Scorecards(field, rounds, details.get("scoring", STANDARD), details.get("source", ""))
+    for game in all_games:
+        _enter(cards, game, known)
+    if cards.problems:
+        raise InputError(cards.problems)
+    facts = {"has_rounds": cards.has_rounds, "has_start_numbers": numbered}
+    return {**facts, **details, "participants": cards.participants()}
 
 
 def _field(games: list[Game], listed: list[Participant]) -> tuple[list[Participant], bool]:
@@ -73,68 +63,29 @@ def _field(games: list[Game], listed: list[Participant]) -> tuple[list[Participa
     return field, not names
 
 
-class _Sheet:
-    """Collects each player's rounds."""
+def _enter(cards: Scorecards, game: Game, known: Mapping[int | str, list[Participant]]) -> None:
+    for who in (game.white,) if game.black is None else (game.white, game.black):
+        if who not in known:
+            told = "{who!r} is not among the players. Add them, or correct the game."
+            return cards.refuse(game.line, "player-not-listed", told, who=who)
+        if len(known[who]) > 1:
+            told = "two players are called {name!r}. Use their start numbers."
+            return cards.refuse(game.line, "namesakes", told, name=who)
+    round, white, line = game.round, known[game.white][0], game.line
+    if game.black is None:
+        if bye := read_bye(game.result):
+            return cards.add(round, white.number, None, (bye, bye), line=line, coloured=False)
+        fault = not_a_bye(game.result, white.name)
+    else:
+        black = known[game.black][0]
+        if results := read_game_result(game.result):
+            return cards.add(round, white.number, black.number, results, game.board, line)
+        fault = not_a_result(game.result, described(round, white.name, black.name))
+    return cards.problems.append(fault.placed(Place(cards.source, line)))
 
-    def __init__(self, field: list[Participant], scoring: Scoring, has_rounds: bool) -> None:
-        self.pay = {result: scoring.points(result) for result in Result}
-        self.has_rounds = has_rounds
-        self.players: dict[int | str, Participant] = {player.number: player for player in field}
-        self.namesakes: set[str] = set()
-        for player in field:
-            if self.players.setdefault(player.name, player) is not player:
-                self.namesakes.add(player.name)
-        self.rounds: dict[int, dict[int, tuple[Entry, Game]]] = {p.number: {} for p in field}
 
-    def entries(self, number: int) -> tuple[Entry, ...]:
-        rounds = self.rounds[number]
-        last = max(rounds, default=0)
-        return tuple(rounds[n][0] if n in rounds else ABSENT for n in range(1, last + 1))
+def tournament_from_games(*arguments: Any) -> Any:
+    """See `Tournament.from_games`."""
+    from tiebreak.model.tournament import Tournament
 
-    def enter(self, game: Game) -> str:
-        """Record one game, or say what is wrong with it."""
-        for who in (game.white, game.black):
-            if who is not None and who not in self.players:
-                return f"{who!r} is not among the players. Add them, or correct the game."
-            if who in self.namesakes:
-                return f"two players are called {who!r}. Use their start numbers."
-        white = self.players[game.white]
-        if self.has_rounds and (game.round is None or game.round < 1):
-            return f"the game of {white.name} needs a round number from 1 up, as the others have."
-        if game.black is None:
-            return self._bye(game, white)
-        black = self.players[game.black]
-        when = f" in round {game.round}" if game.round else ""
-        if white is black:
-            return f"{white.name} is paired with themselves{when}. Correct one of the names."
-        sides = read_game_result(game.result)
-        pairing = f"{white.name} against {black.name}{when}"
-        if sides is None:
-            return f"{game.result!r} is not a result, for {pairing}. Write {GAME_SPELLINGS}."
-        if is_more_than_a_game(*sides):
-            return f"{game.result!r} gives out more than one game, for {pairing}. Correct it."
-        first = Entry(sides[0], self.pay[sides[0]], black.number, Colour.WHITE, game.board)
-        second = Entry(sides[1], self.pay[sides[1]], white.number, Colour.BLACK, game.board)
-        return self._put(game, white, first) or self._put(game, black, second)
-
-    def _bye(self, game: Game, player: Participant) -> str:
-        bye = read_bye(game.result)
-        if bye is None:
-            return (
-                f"{player.name} has no opponent, and {game.result!r} is not a bye. "
-                f"Name the opponent, or write {BYE_SPELLINGS}."
-            )
-        return self._put(game, player, Entry(bye, self.pay[bye]))
-
-    def _put(self, game: Game, player: Participant, entry: Entry) -> str:
-        rounds = self.rounds[player.number]
-        round = game.round or len(rounds) + 1
-        if round in rounds:
-            line = rounds[round][1].line
-            also = f", here and on line {line}" if line else ""
-            return (
-                f"{player.name} appears twice in round {round}{also}. "
-                "Remove one of the two, or correct its round."
-            )
-        rounds[round] = (entry, game)
-        return ""
+    return Tournament(**fields_from_games(*arguments))

@@ -4,7 +4,10 @@ import re
 from functools import lru_cache
 
 from tiebreak.model.bye_words import bye_named
+from tiebreak.model.messages import Message, Phrase
 from tiebreak.model.results import Result
+
+Results = tuple[Result, Result]  # White's and Black's
 
 _GAMES = {"1": Result.WIN, "=": Result.DRAW, "0": Result.LOSS}
 _FORFEITS = {"1": Result.FORFEIT_WIN, "=": Result.FORFEIT_DRAW, "0": Result.FORFEIT_LOSS}
@@ -33,7 +36,7 @@ def _plain(text: str) -> str:
 
 
 @lru_cache(maxsize=256)
-def read_game_result(text: str) -> tuple[Result, Result] | None:
+def read_game_result(text: str) -> Results | None:
     """White's and Black's results, or None if `text` is no result. `1-1` is read as written."""
     plain = _plain(text)
     if plain in ("*", ""):
@@ -67,3 +70,29 @@ def write_result(own: Result, other: Result | None = None) -> str:
     if Result.FORFEIT_DRAW in (own, other):
         return "-".join("1/2F" if side is Result.FORFEIT_DRAW else "0F" for side in (own, other))
     return f"{_WRITTEN[own]}{'/' if own.is_forfeit else '-'}{_WRITTEN[other]}"
+
+
+def not_a_result(text: str, game: Phrase | None = None) -> Message:
+    """The error for what `read_game_result` cannot read."""
+    told = (
+        "{text!r} is not a result{game:?, for {game}|}. Write 1-0, 1/2-1/2, 0-1, +/- or -/+ "
+        "(forfeits), -/- (both absent), 0-0, or * (playing)."
+    )
+    return Message("not-a-result", told, text=text, game=game)
+
+
+def not_a_bye(text: str, name: object = None) -> Message:
+    """The error for what `read_bye` cannot read. `name` is who has no opponent."""
+    told = (
+        "{name} has no opponent, and {text!r} is not a bye. "
+        "Name the opponent, or write bye, full, half or zero."
+        if name
+        else "{text!r} is not a bye. Write bye, full, half or zero."
+    )
+    return Message("not-a-bye", told, text=text, name=name)
+
+
+def more_than_a_game(text: str, game: Phrase | None = None) -> Message:
+    """The error for a result such as `1-1`."""
+    told = "{text!r} gives out more than one game{game:?, for {game}|}. Correct it."
+    return Message("more-than-a-game", told, text=text, game=game)

@@ -1,1 +1,1 @@
-"""From one record a game, as lists and PGN have it, to a tournament."""
+"""What readers share on the way to an event: who is who, byes, totals and team matches."""

@@ -6,26 +6,38 @@ from typing import Any
 
 from tiebreak.formats.annotation import annotated
 from tiebreak.formats.building.lookalikes import lookalike_notes
-from tiebreak.formats.building.players import Pairing, event_from_pairings
+from tiebreak.formats.building.players import ListedGame, event_from_games
 from tiebreak.formats.building.roster import Side, spelling
 from tiebreak.formats.building.team_event import teams_from_players
-from tiebreak.model.errors import place
-from tiebreak.model.notes import Note
+from tiebreak.model.messages import Message, Phrase, Place
+from tiebreak.model.notes import Affects, Note
 from tiebreak.model.results import STANDARD_MATCH, Entry, Result, Scoring
 from tiebreak.model.tournament import Tournament
-from tiebreak.model.words import counted, listed
 
 _Match = tuple[int | None, frozenset[str]]  # the round and the teams
+_AS_CLUBS = {
+    "unnamed": "The teams are read as clubs, and the players are ranked, since many games do not "
+    "name both teams.",
+    "no rounds": "The teams are read as clubs, and the players are ranked, since games without "
+    "rounds cannot be grouped into matches.",
+    "no matches": "The teams are read as clubs, and the players are ranked, since the games do "
+    "not fall into matches of two teams.",
+}
 
 
-def why_not_matches(pairings: Sequence[Pairing]) -> str:
-    """Empty if the games fall into matches. An individual event can name clubs in the same way."""
+def teams_as_clubs(pairings: Sequence[ListedGame]) -> Note | None:
+    """None if the games fall into matches. If not, the teams are only the players' clubs."""
+    why = _why_not_matches(pairings)
+    return Note("teams-as-clubs", _AS_CLUBS[why], warning=True) if why else None
+
+
+def _why_not_matches(pairings: Sequence[ListedGame]) -> str:
     games = [(each.round, each.white.club, each.black.club) for each in pairings if each.black]
     teamed = [(round, spelling(a), spelling(b)) for round, a, b in games if a and b]
     if 4 * len(teamed) <= 3 * len(games):
-        return "many games do not name both teams"
+        return "unnamed"
     if games[0][0] is None:
-        return "games without rounds cannot be grouped into matches"
+        return "no rounds"
     faced: dict[tuple[int | None, str], list[str]] = {}
     for round, first, second in teamed:
         faced.setdefault((round, first), []).append(second)
@@ -34,13 +46,13 @@ def why_not_matches(pairings: Sequence[Pairing]) -> str:
         len(others) > 1 and len(set(others)) == 1 and team not in others
         for (_, team), others in faced.items()
     )
-    return "" if 2 * fitting > len(faced) else "the games do not fall into matches of two teams"
+    return "" if 2 * fitting > len(faced) else "no matches"
 
 
 def event_from_board_games(
-    pairings: Sequence[Pairing],
+    pairings: Sequence[ListedGame],
     source: str,
-    problems: Iterable[str] = (),
+    problems: Iterable[Message] = (),
     *,
     scoring: Scoring | None = None,
     boards: int | None = None,
@@ -53,7 +65,7 @@ def event_from_board_games(
     pairings, notes = _with_teams_settled(pairings, names)
     pairings, matches, unstated = _with_boards(pairings)
     problems = [*problems, *_teamless(pairings, source)]
-    players = event_from_pairings(pairings, source, problems, unlisted="reserves", **details)
+    players = event_from_games(pairings, source, problems, unlisted="reserves", **details)
     given = {name: (numbers or {}).get(name) for name in names.values()}
     numbered = None not in given.values() and len(set(given.values())) == len(given)
     number = {name: (numbered and given[name]) or row for row, name in enumerate(given, 1)}
@@ -68,24 +80,27 @@ def event_from_board_games(
         has_start_numbers=numbered,
     )
     if unstated:
-        told = "The file gives no board numbers, so each match's games are taken in file order."
-        notes.append(Note("board-order-guessed", told + " That matters to BC, TBR and BBE.", True))
+        told = (
+            "The file gives no board numbers, so each match's games are taken in file order. "
+            "That matters to BC, TBR and BBE."
+        )
+        notes.append(Note("board-order-guessed", told, warning=True, affects=Affects.BOARDS))
     return annotated(event, [*notes, *lookalike_notes(event), *_short(event, matches)])
 
 
-def _sides(pairings: Sequence[Pairing]) -> list[Side]:
+def _sides(pairings: Sequence[ListedGame]) -> list[Side]:
     return list({side: None for each in pairings for side in (each.white, each.black) if side})
 
 
-def _team_names(pairings: Sequence[Pairing], others: Sequence[str]) -> dict[str, str]:
+def _team_names(pairings: Sequence[ListedGame], others: Sequence[str]) -> dict[str, str]:
     """The first way in which each team is written, by its `spelling`, in alphabetical order."""
     written = [*(side.club for side in _sides(pairings) if side.club), *others]
     return dict(sorted({spelling(name): name for name in reversed(written)}.items()))
 
 
 def _with_teams_settled(
-    pairings: Sequence[Pairing], names: Mapping[str, str]
-) -> tuple[list[Pairing], list[Note]]:
+    pairings: Sequence[ListedGame], names: Mapping[str, str]
+) -> tuple[list[ListedGame], list[Note]]:
     """One spelling for each team. Whoever turns out for two teams counts as a player of each."""
     teams: dict[object, set[str]] = {}
     sides = _sides(pairings)
@@ -100,23 +115,26 @@ def _with_teams_settled(
             settled[side] = settled[side]._replace(fide_id=None, other_id=f"{key} {club}")
             shared[key] = side.name
     told = (
-        f"These names are in more than one team, and count as one player in each: "
-        f"{listed(shared.values())}. Check the teams' names."
+        "These names are in more than one team, and count as one player in each: {names}. "
+        "Check the teams' names."
     )
+    notes = [Note("players-in-two-teams", told, True, names=[*shared.values()])] if shared else []
     return [
         each._replace(white=settled[each.white], black=each.black and settled[each.black])
         for each in pairings
-    ], [Note("players-in-two-teams", told, warning=True)] if shared else []
+    ], notes
 
 
-def _with_boards(pairings: Sequence[Pairing]) -> tuple[list[Pairing], dict[_Match, int], bool]:
+def _with_boards(
+    pairings: Sequence[ListedGame],
+) -> tuple[list[ListedGame], dict[_Match, int], bool]:
     """A board for every game; each match's number of games; and whether any board is a guess."""
 
-    def teams(game: Pairing) -> frozenset[str]:
+    def teams(game: ListedGame) -> frozenset[str]:
         return frozenset(side.club or "" for side in (game.white, game.black) if side)
 
     against = {(g.round, team): teams(g) for g in pairings if g.black for team in teams(g)}
-    matches: dict[_Match, list[Pairing]] = {}
+    matches: dict[_Match, list[ListedGame]] = {}
     for game in pairings:
         both = teams(game) if game.black else against.get((game.round, game.white.club or ""))
         matches.setdefault((game.round, both or teams(game)), []).append(game)
@@ -128,10 +146,11 @@ def _with_boards(pairings: Sequence[Pairing]) -> tuple[list[Pairing], dict[_Matc
     return ordered, {match: len(games) for match, games in matches.items()}, unstated
 
 
-def _teamless(pairings: Sequence[Pairing], source: str) -> list[str]:
+def _teamless(pairings: Sequence[ListedGame], source: str) -> list[Message]:
     teamed = {spelling(side.name) for side in _sides(pairings) if side.club}
+    told = "{name} has no team, in {game}. Add it."
     return [
-        f"{place(source, each.line)}{side.name} has no team, in {each.about}. Add it."
+        Message("team-missing", told, at=Place(source, each.line), name=side.name, game=each.about)
         for each in pairings
         for side in (each.white, each.black)
         if side and not side.club and spelling(side.name) not in teamed
@@ -153,12 +172,18 @@ def _rosters(players: Tournament, teams: Iterable[str]) -> dict[str, list[int]]:
 def _short(event: Tournament, matches: Mapping[_Match, int]) -> list[Note]:
     boards = event.teams.boards if event.teams else 0
     short = [
-        f"{' v '.join(sorted(teams))} in round {round} ({counted(games, 'game')})"
+        Phrase(
+            "{team} v {other} in round {round} ({games:# game|# games})",
+            team=min(teams),
+            other=max(teams),
+            round=round,
+            games=games,
+        )
         for (round, teams), games in matches.items()
         if games < boards and len(teams) == 2
     ]
     told = (
-        f"A match has {counted(boards, 'board')}, but the file has fewer games for {listed(short)}."
+        "A match has {boards:# board|# boards}, but the file has fewer games for {matches}."
         " Neither team scores on a missing board. Add each forfeit, with the result +/- or -/+."
     )
-    return [Note("boards-missing", told, warning=True)] if short else []
+    return [Note("boards-missing", told, True, boards=boards, matches=short)] if short else []

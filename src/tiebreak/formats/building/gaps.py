@@ -1,47 +1,51 @@
 """What is made of the rounds for which a list of games does not mention somebody."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from statistics import median
 
 from tiebreak.formats.annotation import annotated
-from tiebreak.model.errors import NoGamesError, place
-from tiebreak.model.games import Game
+from tiebreak.model.building import Scorecards
+from tiebreak.model.errors import NoGamesError
+from tiebreak.model.messages import Message, Phrase, Place, Remedy, Setting
 from tiebreak.model.notes import Note
+from tiebreak.model.participant import with_rounds
 from tiebreak.model.results import Entry, Result
-from tiebreak.model.tournament import Tournament, with_rounds
-from tiebreak.model.words import listed
+from tiebreak.model.tournament import Tournament
 
 Missing = dict[int, list[int]]  # rounds, by participant
 
-_MOST_LISTED = 20
 
-
-def with_rounds_checked(event: Tournament, games: Sequence[Game]) -> Tournament:
+def with_rounds_checked(event: Tournament, listed_rounds: Collection[int | None]) -> Tournament:
     """`event` with a warning of the rounds that have no game at all."""
-    listed_rounds = {game.round for game in games}
     empty = [n for n in range(1, event.rounds + 1) if n not in listed_rounds]
     if not (event.has_rounds and empty):
         return event
     if len(empty) == event.rounds - 1:
-        raise NoGamesError(
-            f"{place(event.source)}only round {event.rounds} is here, and tie-breaks need them "
-            "all. Save the crosstable, or a list with every round."
+        told = (
+            "only round {round} is here, and tie-breaks need them all. "
+            "Save the crosstable, or a list with every round."
         )
-    text = f"The file has no games for round {listed(empty)}. Nobody scores there."
-    return annotated(event, [Note("rounds-missing", text, warning=True)])
+        raise NoGamesError(
+            Message("single-round", told, at=Place(event.source), round=event.rounds)
+        )
+    told = "The file has no games for round {rounds}. Nobody scores there."
+    return annotated(event, [Note("rounds-missing", told, warning=True, rounds=empty)])
 
 
-def with_gaps_settled(event: Tournament, games: Sequence[Game], guess_byes: bool) -> Tournament:
-    """A gap scores nothing. With `guess_byes`, one that looks like the pairing bye is that."""
+def with_gaps_settled(event: Tournament, cards: Scorecards, guess_byes: bool) -> Tournament:
+    """A round with no game scores nothing, unless `guess_byes` takes it as a pairing bye."""
     if not event.has_rounds:
         return annotated(event, _unequal_games(event))
-    missing = _missing(event, games)
+    numbers = (own.number for own in event.participants)
+    missing = {own: rounds for own in numbers if (rounds := cards.missed(own, event.rounds))}
     if _are_rests(event, missing):
-        text = f"Each {event.noun} sits out in turn, which is read as the rest of a round robin."
-        return annotated(event, [Note("rests-inferred", text)])
+        told = (
+            "Each {teams:?team|player} sits out in turn, "
+            "which is read as the rest of a round robin."
+        )
+        return annotated(event, [Note("rests-inferred", told, teams=bool(event.teams))])
     if guess_byes and (byes := _pairing_byes(event, missing)):
         event = _with_byes(event, byes)
         missing = {
@@ -52,28 +56,24 @@ def with_gaps_settled(event: Tournament, games: Sequence[Game], guess_byes: bool
     if not missing:
         return event
     own, rounds = next(iter(missing.items()))
-    text = (
-        f"The file has no game for {_named(event, missing)}. Each such round counts as "
-        f"{Result.ZERO_BYE.words}, with no points. If one scored, add it to the file, or give "
-        f"--set ROUND:NUMBER:0=bye, full or half, as in --set {rounds[0]}:{own}:0=bye."
+    note = Note(
+        "absences-inferred",
+        "The file has no game for {names:20}. Each such round counts as not paired, with no "
+        "points. If one scored, add it to the file.",
+        warning=True,
+        remedy=Remedy(
+            "Or give it as bye, full or half, as in {}.", Setting("set", f"{rounds[0]}:{own}:0=bye")
+        ),
+        names=_named(event, missing),
     )
-    return annotated(event, [Note("absences-inferred", text, warning=True)])
+    return annotated(event, [note])
 
 
-def _named(event: Tournament, rounds: Mapping[int, Sequence[int]]) -> str:
-    named = (f"{event.participant(n).name} (no. {n}, round {listed(rounds[n])})" for n in rounds)
-    return listed(named, _MOST_LISTED)
-
-
-def _missing(event: Tournament, games: Sequence[Game]) -> Missing:
-    present: dict[int, set[int | str | None]] = {n: set() for n in range(1, event.rounds + 1)}
-    for game in games:
-        present.get(game.round or 0, set()).update((game.white, game.black))
-    return {
-        own: rounds
-        for own in (each.number for each in event.participants)
-        if (rounds := [n for n, players in present.items() if players and own not in players])
-    }
+def _named(event: Tournament, rounds: Mapping[int, Sequence[int]]) -> list[Phrase]:
+    told = "{name} (no. {number}, round {rounds})"
+    return [
+        Phrase(told, name=event.participant(n).name, number=n, rounds=rounds[n]) for n in rounds
+    ]
 
 
 def _are_rests(event: Tournament, missing: Missing) -> bool:
@@ -93,7 +93,7 @@ def _pairing_byes(event: Tournament, missing: Missing) -> dict[int, int]:
     idle: dict[int, list[int]] = {}
     for own, rounds in missing.items():
         for round in set(rounds).difference(n + step for n in rounds for step in (-1, 1)):
-            idle.setdefault(round, []).append(own)  # who misses rounds in a row is away
+            idle.setdefault(round, []).append(own)  # somebody who misses rounds in a row is away
     byes: dict[int, int] = {}
     scores = {own.number: 0.0 for own in field}
     for round in range(1, event.rounds + 1):
@@ -122,21 +122,27 @@ def _with_byes(event: Tournament, byes: Mapping[int, int]) -> Tournament:
     for number, round in byes.items():
         field[number] = with_rounds(field[number], {round: bye})
     number, round = next(iter(byes.items()))
-    text = (
+    note = Note(
+        "byes-guessed",
         "PGN leaves out byes. A pairing bye, scored as a win, is a guess for whoever alone had no "
-        f"game in a round: {_named(event, {own: [n] for own, n in byes.items()})}. "
-        f"To change one, give --set ROUND:NUMBER:0=half or zero: --set {round}:{number}:0=zero."
+        "game in a round: {names:20}.",
+        warning=True,
+        remedy=Remedy(
+            "To change one, give it as half or zero, as in {}.",
+            Setting("set", f"{round}:{number}:0=zero"),
+        ),
+        names=_named(event, {own: [n] for own, n in byes.items()}),
     )
-    note = Note("byes-guessed", text, warning=True)
     return replace(event, participants=tuple(field.values()), notes=(*event.notes, note))
 
 
 def _unequal_games(event: Tournament) -> list[Note]:
-    counts = Counter(len(own.entries) for own in event.participants)
+    counts = {len(own.entries) for own in event.participants}
     if len(counts) == 1:
         return []
-    text = (
-        f"The file has no round numbers, and its {event.noun}s have from {min(counts)} to "
-        f"{max(counts)} games. A bye or a forfeit that it leaves out is not in the points."
+    told = (
+        "The file has no round numbers, and its {teams:?teams|players} have from {fewest} to "
+        "{most} games. A bye or a forfeit that it leaves out is not in the points."
     )
-    return [Note("games-unequal", text, warning=True)]
+    teams = bool(event.teams)
+    return [Note("games-unequal", told, True, teams=teams, fewest=min(counts), most=max(counts))]

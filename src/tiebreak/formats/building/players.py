@@ -1,55 +1,50 @@
-"""Builds an event from its pairings, and reports every fault at once."""
+"""Builds an event from the games that a file lists, and reports every fault at once."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 from typing import Any, Literal, NamedTuple
 
 from tiebreak.formats.annotation import annotated
 from tiebreak.formats.building.gaps import with_gaps_settled, with_rounds_checked
 from tiebreak.formats.building.lookalikes import lookalike_notes
 from tiebreak.formats.building.roster import Roster, Side
-from tiebreak.model.errors import InputError, NoGamesError, place
-from tiebreak.model.games import Game
-from tiebreak.model.notation import read_bye, read_game_result
+from tiebreak.model.building import Scorecards, TeamScore, described
+from tiebreak.model.errors import InputError, NoGamesError
+from tiebreak.model.messages import Message, Phrase, Place
+from tiebreak.model.notation import Results
 from tiebreak.model.notes import Note
 from tiebreak.model.results import STANDARD
 from tiebreak.model.tournament import Tournament
-from tiebreak.model.words import listed
-
-Fields = Mapping[str, Any]
-NO_COLOURS: tuple[Fields, Fields] = ({"colour": None}, {"colour": None})
 
 
-class Pairing(NamedTuple):
-    """One game or match; with `black=None`, a bye or a forfeit against somebody unnamed."""
+class ListedGame(NamedTuple):
+    """One game or match. With `black=None` it is a bye, or a forfeit against somebody unnamed."""
 
     round: int | None
     white: Side
     black: Side | None
-    result: str
+    results: Results  # without an opponent, the same result twice
     board: int | None = None
     line: int | None = None
-    fields: tuple[Fields, Fields] | None = None  # of each side's `Entry`, beyond the result
+    coloured: bool = True  # if not, `white` is just the one named first
     section: str = ""
+    scores: tuple[TeamScore, TeamScore] | None = None  # of a match
 
     @property
-    def about(self) -> str:
+    def about(self) -> Phrase:
         """`Ann against Bob in round 3`."""
-        return described(self.round, self.white, self.black)
+        return described(self.round, self.white.label, self.black and self.black.label)
 
 
-def described(round: int | None, *sides: Side | None) -> str:
-    """A game as a message names it."""
-    names = (side.name or f"no. {side.number or side.fide_id}" for side in sides if side)
-    return " against ".join(names) + (f" in round {round}" if round else "")
+def with_lines(games: Iterable[ListedGame]) -> list[Phrase]:
+    """The games as a note lists them: `Ann against Bob in round 3 (line 14)`."""
+    return [Phrase("{game} (line {line})", game=each.about, line=each.line) for each in games]
 
 
-def event_from_pairings(
-    pairings: Sequence[Pairing],
+def event_from_games(
+    games: Sequence[ListedGame],
     source: str,
-    problems: Iterable[str] = (),
+    problems: Iterable[Message] = (),
     *,
     unlisted: Literal["absences", "byes", "reserves"] = "absences",
     **details: Any,
@@ -59,104 +54,81 @@ def event_from_pairings(
     `unlisted` says what this kind of source leaves out, and so what a round with no game may be.
     """
     problems = list(problems)
-    if not any(pairing.black for pairing in pairings):
-        why = "nobody has an opponent" if pairings else "there are no games"
-        empty = f"{place(source)}{why} in this file. Add each game, with both its players."
-        raise InputError(problems) if problems else NoGamesError(empty)
-    roster = _roster(pairings, "team" if details.get("teams") else "player", source)
-    problems += roster.problems
-    pairings = [_with_lone_forfeit(pairing, details) for pairing in pairings]
-    number = roster.numbers
-    games = [
-        Game(each.round, number[each.white], each.black and number[each.black], *each[3:6])
-        for each in pairings
-    ]
-    try:
-        event = Tournament.from_games(
-            games, roster.participants, source=source, has_start_numbers=roster.numbered, **details
+    if not any(game.black for game in games):
+        told = (
+            "nobody has an opponent in this file. Add each game, with both its players."
+            if games
+            else "there are no games in this file. Add each game, with both its players."
         )
-    except InputError as error:
-        problems += [*_namesakes(pairings, source), *error.problems]
+        empty = Message("no-games-listed", told, at=Place(source))
+        raise InputError(problems) if problems else NoGamesError(empty)
+    roster = _roster(games, bool(details.get("teams")), source)
+    rounds = {game.round for game in games}
+    cards = Scorecards(roster.participants, rounds, details.get("scoring", STANDARD), source)
+    number = roster.numbers
+    for round, white, black, results, board, line, coloured, _, scores in games:
+        if black:
+            cards.add(round, number[white], number[black], results, board, line, coloured, scores)
+        else:
+            cards.add(round, number[white], None, results, None, line, False, scores)
+    problems += roster.problems
+    if cards.problems:
+        problems += [*_namesakes(games, source), *cards.problems]
     if problems:
-        raise InputError(sorted(problems, key=lambda problem: _line_of(problem, source)))
-    notes = [*roster.notes, *lookalike_notes(event), *_sections(pairings, number)]
-    event = with_rounds_checked(annotated(_with_fields(event, pairings, games), notes), games)
-    return event if unlisted == "reserves" else with_gaps_settled(event, games, unlisted == "byes")
+        raise InputError(sorted(InputError(problems).messages, key=lambda p: (p.place and p.place.line) or 0))
+    event = Tournament(
+        participants=cards.participants(),
+        has_rounds=cards.has_rounds,
+        has_start_numbers=roster.numbered,
+        source=source,
+        **details,
+    )
+    notes = [*roster.notes, *lookalike_notes(event), *_sections(games, number)]
+    event = with_rounds_checked(annotated(event, notes), rounds)
+    return event if unlisted == "reserves" else with_gaps_settled(event, cards, unlisted == "byes")
 
 
-def _roster(pairings: Sequence[Pairing], noun: str, source: str) -> Roster:
-    lines: dict[Side, int | None] = {}
-    sides = []
-    for pairing in sorted(pairings, key=lambda pairing: pairing.round or 0):
-        for side in (pairing.white, pairing.black):
-            if side:
-                lines.setdefault(side, pairing.line)
-                sides.append(side)
-    return Roster(lines, Counter(sides), noun, source)
+def _roster(games: Sequence[ListedGame], teams: bool, source: str) -> Roster:
+    by_round = sorted(games, key=lambda game: game.round or 0)
+    seen = [(side, game.line) for game in by_round for side in (game.white, game.black) if side]
+    return Roster(Counter(side for side, _ in seen), dict(reversed(seen)), teams, source)
 
 
-def _namesakes(pairings: Sequence[Pairing], source: str) -> Iterable[str]:
+def _namesakes(games: Sequence[ListedGame], source: str) -> Iterable[Message]:
     """One name with two ratings in one round is two people, whom only a number tells apart."""
     ratings: dict[tuple[int, str], int] = {}
-    problems: dict[str, str] = {}
-    for each in pairings:
+    problems: dict[str, Message] = {}
+    for each in games:
         for side in (each.white, each.black):
             if side and side.rating and each.round and not (side.number or side.ids):
                 first = ratings.setdefault((each.round, side.name), side.rating)
                 if first != side.rating and side.name not in problems:
-                    problems[side.name] = (
-                        f"{place(source, each.line)}{side.name} is rated {first} and {side.rating} "
-                        f"in round {each.round}. If these are two people, make the names differ."
+                    problems[side.name] = Message(
+                        "rated-twice",
+                        "{name} is rated {ratings} in round {round}. "
+                        "If these are two people, make the names differ.",
+                        at=Place(source, each.line),
+                        name=side.name,
+                        ratings=(first, side.rating),
+                        round=each.round,
                     )
     return problems.values()
 
 
-def _line_of(problem: str, source: str) -> int:
-    found = re.match(r"(?:, )?line (\d{1,12}): ", problem.removeprefix(source))
-    return int(found[1]) if found else 0
-
-
-def _with_lone_forfeit(pairing: Pairing, details: Fields) -> Pairing:
-    """A list of games knows only byes without an opponent, so the forfeit goes in afterwards."""
-    if pairing.black or read_bye(pairing.result):
-        return pairing
-    sides = read_game_result(pairing.result)
-    if not (sides and sides[0].is_forfeit):
-        return pairing
-    own = {"result": sides[0], "points": details.get("scoring", STANDARD).points(sides[0])}
-    fields = {**(pairing.fields[0] if pairing.fields else {}), **own}
-    return pairing._replace(result="zero", fields=(fields, {}))
-
-
-def _with_fields(event: Tournament, pairings: Sequence[Pairing], games: list[Game]) -> Tournament:
-    if not any(pairing.fields for pairing in pairings):
-        return event
-    entries: dict[Any, list[Any]] = {own.number: list(own.entries) for own in event.participants}
-    played: Counter[int | str] = Counter()
-    for pairing, game in zip(pairings, games, strict=True):
-        for who, fields in zip((game.white, game.black), pairing.fields or ({}, {}), strict=True):
-            if who is not None:
-                played[who] += 1
-                slot = (game.round or played[who]) - 1
-                entries[who][slot] = entries[who][slot]._replace(**fields)
-    field = (replace(own, entries=tuple(entries[own.number])) for own in event.participants)
-    return replace(event, participants=tuple(field))
-
-
-def _sections(pairings: Sequence[Pairing], number: Mapping[Side, int]) -> list[Note]:
+def _sections(games: Sequence[ListedGame], number: Mapping[Side, int]) -> list[Note]:
     """Two named groups with nobody in common are two events, unless each is just one round."""
-    games: dict[str, Counter[int]] = {}
-    for each in pairings:
+    if len({each.section for each in games}) < 2:
+        return []
+    seats: dict[str, list[int]] = {}
+    for each in games:
         if each.section and each.black:
-            games.setdefault(each.section, Counter()).update(
-                (number[each.white], number[each.black])
-            )
-    sections = {name: players for name, players in games.items() if max(players.values()) > 1}
+            seats.setdefault(each.section, []).extend((number[each.white], number[each.black]))
+    sections = {name: set(own) for name, own in seats.items() if len(set(own)) < len(own)}
     everybody = {player for players in sections.values() for player in players}
     if len(sections) < 2 or len(everybody) < sum(map(len, sections.values())):
         return []
-    text = (
-        f"The file holds separate events ({listed(sections)}), which are ranked here as one. "
+    told = (
+        "The file holds separate events ({sections}), which are ranked here as one. "
         "Put each in a file of its own."
     )
-    return [Note("several-events", text, warning=True)]
+    return [Note("several-events", told, warning=True, sections=list(sections))]

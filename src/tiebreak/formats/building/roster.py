@@ -3,16 +3,15 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from datetime import date
 from typing import Any, Literal, NamedTuple
 
-from tiebreak.model.errors import place
 from tiebreak.model.limits import check_size
+from tiebreak.model.messages import Message, Phrase, Place, Remedy
 from tiebreak.model.names import alphabetical, name_key
-from tiebreak.model.notes import Note
-from tiebreak.model.tournament import Participant
-from tiebreak.model.words import listed
+from tiebreak.model.notes import Affects, Note
+from tiebreak.model.participant import Participant
 
 FACTS = ("rating", "title", "federation", "fide_id", "sex", "born", "club")
 
@@ -33,8 +32,13 @@ class Side(NamedTuple):
 
     @property
     def ids(self) -> list[int | str]:
-        """The FIDE id, a number, and any other, a text."""
+        """The ids that are given. FIDE's is a number and the other a text, so they never clash."""
         return [each for each in (self.fide_id, self.other_id) if each]
+
+    @property
+    def label(self) -> str | Phrase:
+        """What a message calls them."""
+        return self.name or Phrase("no. {number}", number=self.number or self.fide_id)
 
 
 def spelling(name: str) -> str:
@@ -45,14 +49,14 @@ def spelling(name: str) -> str:
 class Roster:
     """The participants behind the sides: known by start number, else by id, else by name.
 
-    `lines` holds each different side, earliest round first, with the line it is first on.
+    `uses` counts each different side, earliest round first. `lines` has the line it is first on.
     """
 
     def __init__(
-        self, lines: Mapping[Side, int | None], uses: Counter[Side], noun: str, source: str
+        self, uses: Counter[Side], lines: Mapping[Side, int | None], teams: bool, source: str
     ) -> None:
-        self.lines, self.uses, self.noun, self.source = lines, uses, noun, source
-        self.problems: list[str] = []
+        self.lines, self.uses, self.teams, self.source = lines, uses, teams, source
+        self.problems: list[Message] = []
         people = self._people()
         self.numbered = all(sides[0].number for sides in people)
         named = [(self._name(sides), sides) for sides in people]
@@ -65,18 +69,18 @@ class Roster:
             self.numbers.update(dict.fromkeys(sides, number))
             facts: dict[str, Any] = {fact: next(iter(_told(sides, fact)), None) for fact in FACTS}
             self.participants.append(Participant(number, name, line=lines[sides[0]], **facts))
-        self.notes = self._notes([(name, sides) for name, sides in named if len(sides) > 1])
+        self.notes = [*self._notes([(name, sides) for name, sides in named if len(sides) > 1])]
         if not self.numbered and any(sides[0].number for sides in people):
-            missing = listed(name for name, sides in named if not sides[0].number)
-            text = f"No start number is given for {missing}, so none of them is used."
-            self.notes.append(Note("start-numbers-incomplete", text))
+            told = "No start number is given for {names}, so none of them is used."
+            missing = [name for name, sides in named if not sides[0].number]
+            self.notes.append(Note("start-numbers-incomplete", told, names=missing))
 
     def _people(self) -> list[list[Side]]:
         people: list[list[Side]] = []
         by_number: dict[int, int] = {}
         by_id: dict[int | str, int] = {}
         by_name: dict[str, dict[int, None]] = {}
-        for side in sorted(self.lines, key=lambda side: (not side.number, not side.ids)):
+        for side in sorted(self.uses, key=lambda side: (not side.number, not side.ids)):
             namesakes = by_name.setdefault(spelling(side.name), {})
             if side.number:
                 found = by_number.setdefault(side.number, len(people))
@@ -87,7 +91,8 @@ class Roster:
                 if side.ids and found < len(people) and people[found][0].ids:
                     found = len(people)
                 elif len(namesakes) > 1:
-                    self._refuse(side, f"two {self.noun}s are called {side.name}. Give the id.")
+                    told = "two {teams:?teams|players} are called {name}. Give the id."
+                    self._refuse(side, "namesakes-need-id", told, teams=self.teams)
             if found == len(people):
                 people.append([])
                 check_size(len(people), 0, self.source)
@@ -104,49 +109,59 @@ class Roster:
         if side.name and first.name and not alike:
             self._refuse(
                 side,
-                f"number {side.number} is {side.name} here, but {first.name} on line "
-                f"{self.lines[first]}. Correct the number or the name.",
+                "number-shared",
+                "number {number} is {name} here, but {other} on line {line}. "
+                "Correct the number or the name.",
+                number=side.number,
+                other=first.name,
+                line=self.lines[first],
             )
 
-    def _refuse(self, side: Side, problem: str) -> None:
-        self.problems.append(place(self.source, self.lines[side]) + problem)
+    def _refuse(self, side: Side, code: str, sentence: str, **facts: Any) -> None:
+        at = Place(self.source, self.lines[side])
+        self.problems.append(Message(code, sentence, at=at, name=side.name, **facts))
 
     def _name(self, sides: list[Side]) -> str:
         """The commonest spelling."""
+        if len(sides) == 1 and sides[0].name:
+            return sides[0].name
         counts: Counter[str] = Counter()
         for side in sides:
             counts[side.name] += self.uses[side] if side.name else 0
         name = min(counts, key=lambda n: (-counts[n], n.isupper() or n.islower(), -len(n), n))
-        return name or f"{self.noun.title()} {sides[0].number or sides[0].ids[0]}"
+        return name or f"{'Team' if self.teams else 'Player'} {sides[0].number or sides[0].ids[0]}"
 
-    def _notes(self, named: list[tuple[str, list[Side]]]) -> list[Note]:
-        notes = []
-        spellings = [names for _, sides in named if len(names := _told(sides, "name")) > 1]
-        if spellings:
-            joined = listed(" = ".join(map(repr, names[:4])) for names in spellings)
-            doubtful = any(_share_no_word(names) for names in spellings)
-            text = (
-                f"These spellings are taken as one {self.noun} each, since they share an id or "
-                f"differ only in letter case and spacing: {joined}."
+    def _notes(self, named: list[tuple[str, list[Side]]]) -> Iterator[Note]:
+        if spellings := [names for _, sides in named if len(names := _told(sides, "name")) > 1]:
+            yield Note(
+                "spellings-joined",
+                "These spellings are taken as one {teams:?team|player} each, since they share an "
+                "id or differ only in letter case and spacing: {spellings}.",
+                warning=any(map(_share_no_word, spellings)),
+                teams=self.teams,
+                spellings=[" = ".join(map(repr, names[:4])) for names in spellings],
             )
-            notes.append(Note("spellings-joined", text, doubtful))
-        for fact, code in (("rating", "ratings-vary"), ("club", "clubs-vary")):
-            varying = [
-                f"{name} ({told[0]})"
-                for name, sides in named
-                if len(told := _told(sides, fact)) > 1
-            ]
-            if varying:
-                text = (
-                    f"The {fact} differs between games, and the first is used: {listed(varying)}."
-                )
-                text += " --ratings supplies others." if fact == "rating" else ""
-                notes.append(Note(code, text, warning=True))
-        return notes
+        if names := _varying(named, "rating"):
+            told = "The rating differs between games, and the first is used: {names}."
+            remedy = Remedy("{} supplies others.", "ratings")
+            yield Note(
+                "ratings-vary", told, True, affects=Affects.RATINGS, remedy=remedy, names=names
+            )
+        if names := _varying(named, "club"):
+            told = "The club differs between games, and the first is used: {names}."
+            yield Note("clubs-vary", told, True, affects=Affects.CLUBS, names=names)
+
+
+def _varying(named: list[tuple[str, list[Side]]], fact: str) -> list[Phrase]:
+    return [
+        Phrase("{name} ({first})", name=name, first=told[0])
+        for name, sides in named
+        if len(told := _told(sides, fact)) > 1
+    ]
 
 
 def _order(side: Side) -> tuple[str, int]:
-    """Of namesakes."""
+    """Two people of one name are numbered in the order of their ids."""
     return (side.other_id or "").zfill(12), side.fide_id or 0
 
 

@@ -9,12 +9,12 @@ from tiebreak.model.messages import Message, Phrase, Place
 from tiebreak.model.results import Result
 from tiebreak.model.tournament import Participant
 
-Roster = tuple[int, str, Sequence[int]]
+TeamList = tuple[int, str, Sequence[int]]  # the team's number, its name, and its players
 Seats = dict[TeamRound, list[Seat]]
 
 
 def seating(
-    players: Sequence[Participant], rosters: Sequence[Roster], source: str
+    players: Sequence[Participant], rosters: Sequence[TeamList], source: str
 ) -> tuple[Seats, dict[TeamRound, int]]:
     """Who sat for each team in each round, and which team they faced."""
     names = {number: name for number, name, _ in rosters}
@@ -52,7 +52,7 @@ def seating(
 
 
 def _members(
-    players: Sequence[Participant], rosters: Sequence[Roster], source: str
+    players: Sequence[Participant], rosters: Sequence[TeamList], source: str
 ) -> tuple[dict[int, tuple[int, int]], list[Message]]:
     """Each player's team and place in its list."""
     by_number = {who.number: who for who in players}

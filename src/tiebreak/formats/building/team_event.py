@@ -14,7 +14,7 @@ from tiebreak.formats.building.board_order import (
     stated_boards,
     tables,
 )
-from tiebreak.formats.building.seating import Roster, Seats, seating
+from tiebreak.formats.building.seating import Seats, TeamList, seating
 from tiebreak.formats.building.team_byes import TeamRound, with_guessed_byes
 from tiebreak.model.errors import InputError
 from tiebreak.model.limits import MAX_BOARDS, check_size
@@ -27,7 +27,7 @@ from tiebreak.model.tournament import Participant, Score, TeamPlay, Tournament
 
 def teams_from_players(
     players: Tournament,
-    rosters: Sequence[Roster],
+    rosters: Sequence[TeamList],
     *,
     scoring: Scoring | None = None,
     boards: int | None = None,
@@ -209,7 +209,7 @@ class _TeamRounds:
         games = sum((seat.entry.points for seat in seated), ZERO)
         self.entries[key] = Entry(result, self.scoring.points(result), game_points=games)
 
-    def players_by_board(self, rosters: Sequence[Roster]) -> Tournament:
+    def players_by_board(self, rosters: Sequence[TeamList]) -> Tournament:
         clubs = {player: name for _, name, roster in rosters for player in roster}
         participants = tuple(
             replace(

@@ -12,8 +12,9 @@ from tiebreak.formats.source import Trust
 from tiebreak.model.errors import InputError
 from tiebreak.model.messages import Message, Phrase, Place, Remedy, Setting
 from tiebreak.model.notes import Affects, Note
+from tiebreak.model.participant import Participant, with_rounds
 from tiebreak.model.results import STANDARD, ZERO, Result, Scoring
-from tiebreak.model.tournament import Participant, Tournament, with_rounds
+from tiebreak.model.tournament import Tournament
 from tiebreak.model.words import figure
 
 Blanks = Mapping[int, Sequence[int]]

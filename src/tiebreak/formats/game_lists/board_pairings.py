@@ -5,37 +5,44 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from tiebreak.formats.cells.worksheet import Row
-from tiebreak.formats.crosstables.headings import Role, role_of
-from tiebreak.formats.game_lists.layout import round_title
+from tiebreak.formats.game_lists.columns import Columns
+from tiebreak.formats.game_lists.layout import Layout, round_title
 from tiebreak.formats.game_lists.results import match_score
-from tiebreak.model.errors import InputError, place
+from tiebreak.formats.headings import Role, role_of
+from tiebreak.model.errors import InputError
+from tiebreak.model.messages import Message, Place, Remedy, Setting
 from tiebreak.model.notation import read_game_result
 from tiebreak.model.results import STANDARD, Result
-from tiebreak.model.words import figure
 
-_FIELDS = ("team", "team number", "title", "player", "rating")
-_HEADING = ("board", *(f"{side} {field}" for side in ("home", "away") for field in _FIELDS))
+# The rows that `_boards` makes: the board, five cells for each side, and the result.
+_COLUMNS = Columns(
+    {"board": 0, "result": 11},
+    {"team": (1, 6), "team number": (2, 7), "title": (3, 8), "name": (4, 9), "rating": (5, 10)},
+    coloured=False,
+    width=12,
+    teams_by_colour=False,
+)
 _BOARD = re.compile(r"\d{1,4}[./]\d{1,3}")
 
 
-def as_plain_list(rows: Sequence[Row], source: str, check_scores: bool) -> Sequence[Row]:
-    """`rows` as a list with one heading and the teams in each row, if they have this layout."""
+def board_layout(rows: Sequence[Row], source: str, check_scores: bool) -> Layout | None:
+    """The boards as a list with the teams in each row, if `rows` have this layout."""
     starts = [at for at, row in enumerate(rows) if _is_match(row)]
     if not starts:
-        return rows
+        return None
     first = rows[starts[0]]
-    plain = [*rows[: starts[0]], first._replace(cells=(*_HEADING, "result"))]
+    boards: list[Row] = []
     problems = []
     for start, end in zip(starts, [*starts[1:], len(rows)], strict=True):
         below = [
             row._replace(table=first.table) for row in _boards(rows[start], rows[start + 1 : end])
         ]
-        plain += below
-        if check_scores and (problem := _wrong_score(rows[start], below)):
-            problems.append(place(source, rows[start].line) + problem)
+        boards += below
+        if check_scores and (problem := _wrong_score(rows[start], below, source)):
+            problems.append(problem)
     if problems:
         raise InputError(problems)
-    return plain
+    return Layout(_COLUMNS, rows[: starts[0]], first._replace(cells=()), boards)
 
 
 def _is_match(row: Row) -> bool:
@@ -70,18 +77,24 @@ def _boards(match: Row, below: Sequence[Row]) -> Iterator[Row]:
             inner = []
 
 
-def _wrong_score(match: Row, boards: Sequence[Row]) -> str:
+def _wrong_score(match: Row, boards: Sequence[Row], source: str) -> Message | None:
     dash = match.cells.index("-", 3)
     stated = match_score(match.cell(2 * dash))
-    games = [read_game_result(row.cells[-1]) for row in boards if len(row.cells) > len(_HEADING)]
+    games = [read_game_result(row.cells[-1]) for row in boards if len(row.cells) >= _COLUMNS.width]
     known = [game for game in games if game and game[0] is not Result.PLAYING]
     if stated is None or not games or len(known) < len(games):
-        return ""
+        return None
     own, theirs = (sum(map(STANDARD.points, side), Fraction()) for side in zip(*known, strict=True))
     if stated == (own, theirs):
-        return ""
-    return (
-        f"{match.cell(2)} against {match.cell(dash + 2)} is given as {match.cell(2 * dash)}, but "
-        f"the boards add up to {figure(own)} : {figure(theirs)}. Correct the file, or give "
-        "--trust results."
+        return None
+    return Message(
+        "match-score-differs",
+        "{team} against {other} is given as {stated}, but the boards add up to {own} : {theirs}.",
+        at=Place(source, match.line),
+        remedy=Remedy("Correct the file, or give {}.", Setting("trust", "results")),
+        team=match.cell(2),
+        other=match.cell(dash + 2),
+        stated=match.cell(2 * dash),
+        own=own,
+        theirs=theirs,
     )

@@ -5,15 +5,16 @@ from dataclasses import fields
 from typing import Any
 
 from tiebreak.formats.building.first_day import first_day
-from tiebreak.formats.crosstables.details import event_facts
+from tiebreak.formats.event_details import event_facts
 from tiebreak.formats.game_lists.layout import Layout, round_title
 from tiebreak.formats.game_lists.rows import Lines
 from tiebreak.formats.game_lists.sides import from_text, whole_number
 from tiebreak.model.errors import InputError
+from tiebreak.model.messages import Message
 from tiebreak.model.notes import Note
 from tiebreak.model.results import Scoring
 from tiebreak.model.tournament import SYSTEMS
-from tiebreak.model.words import figure, listed
+from tiebreak.model.words import figure
 
 _OTHER_PAY = tuple(field.name for field in fields(Scoring))[3:]
 
@@ -35,20 +36,19 @@ def event_details(layout: Layout, lines: Lines) -> dict[str, Any]:
     if system := lines.stated("system"):
         details["system"] = system.text.lower().replace(" ", "-")
         if details["system"] not in SYSTEMS:
-            choices = listed(SYSTEMS, joiner="or")
-            lines.refuse(system, f"{system.text!r} is not a pairing system. Write {choices}.")
+            told = "{text!r} is not a pairing system. Write {systems:or}."
+            lines.refuse(system, "not-a-system", told, text=system.text, systems=SYSTEMS)
     if scoring := lines.stated("scoring"):
         try:
             details["scoring"] = read_scoring(scoring.text)
         except InputError as error:
-            lines.refuse(scoring, error.problems[0])
+            lines.report(scoring, error.messages[0])
     if not layout.heading:
-        rounds = ", and the number the round" if "round" in layout.columns.single else ""
-        text = (
-            f"The list has no headings. The first name is taken to be White{rounds}. "
-            "A first row of round, white, black, result overrides that."
+        told = (
+            "The list has no headings. The first name is taken to be White{rounds:?, and the "
+            "number the round|}. A first row of round, white, black, result overrides that."
         )
-        lines.notes.append(Note("headings-guessed", text))
+        lines.notes.append(Note("headings-guessed", told, rounds="round" in layout.columns.single))
     return details
 
 
@@ -57,7 +57,8 @@ def stated_boards(lines: Lines) -> int | None:
     stated = lines.stated("boards")
     boards = whole_number(stated.text) if stated else None
     if stated and not boards:
-        lines.refuse(stated, f"{stated.text!r} is not a number of boards. Write a whole number.")
+        told = "{text!r} is not a number of boards. Write a whole number."
+        lines.refuse(stated, "not-a-number-of-boards", told, text=stated.text)
     return boards or None
 
 
@@ -68,9 +69,8 @@ def read_scoring(text: str) -> Scoring:
     scale = [word for word in words if "=" not in word]
     scale = re.split(r"[-/]", scale[0]) if len(scale) == 1 else scale
     if len(scale) != 3 or not other.keys() <= set(_OTHER_PAY):
-        raise InputError(
-            f"{text!r} is not a scoring. Write what a win, a draw and a loss pay, such as 3 1 0."
-        )
+        told = "{text!r} is not a scoring. Write what a win, a draw and a loss pay, such as 3 1 0."
+        raise InputError(Message("not-a-scoring", told, text=text))
     return Scoring(*scale, **other)
 
 

@@ -2,34 +2,40 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
 
-from tiebreak.formats.building.players import NO_COLOURS, Pairing
+from tiebreak.formats.building.players import ListedGame, with_lines
 from tiebreak.formats.building.roster import spelling
-from tiebreak.formats.game_lists.columns import meaning
-from tiebreak.formats.game_lists.results import NO, as_forfeit, bye_result, game_result, spoiled
+from tiebreak.formats.game_lists.results import (
+    BLACK_ABSENT,
+    NO,
+    WHITE_ABSENT,
+    WHITE_WINS,
+    as_forfeit,
+    bye_result,
+    game_result,
+    says_unplayed,
+    spoiled,
+)
 from tiebreak.formats.game_lists.rows import Line, Lines
 from tiebreak.formats.game_lists.sides import from_text, whole_number
-from tiebreak.model.notation import read_game_result, write_result
+from tiebreak.formats.list_headings import meaning
+from tiebreak.model.notation import Results, not_a_bye, not_a_result, read_game_result
 from tiebreak.model.notes import Note
-from tiebreak.model.words import listed
+from tiebreak.model.results import Result
 
 _FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}  # as East Asian keyboards type
-
-
 _SCORES = tuple("01½+-")
 _THREE_FOR_A_WIN = {"3-0": "1-0", "1-1": "1/2-1/2", "0-3": "0-1"}
 _BYES_OF_THREE = {"3": "bye", "1": "half"}
-_MINUS = (
-    "Write -/+ if the second player won by forfeit, -/- if neither came, or * if it is to come."
-)
-# For each guess: what is said, with the games in place of the braces, and whether it is a warning.
+# For each guess: what is said, and whether it is a warning.
 _GUESSES = {
     "byes-inferred": (
-        "These byes have no result, and count as a win: {}. Write bye, half or zero there.",
+        "These byes have no result, and count as a win: {games}. Write bye, half or zero there.",
         True,
     ),
     "opponents-missing": (
-        "These have a game's result but no opponent, and count as byes: {}. "
+        "These have a game's result but no opponent, and count as byes: {games}. "
         "Name the opponent, or write bye, half or zero.",
         True,
     ),
@@ -39,16 +45,16 @@ _GUESSES = {
         False,
     ),
     "byes-lost": (
-        "The bye stands first here and is given the win, so these score nothing: {}. "
+        "The bye stands first here and is given the win, so these score nothing: {games}. "
         "For a point, write 0-1 or bye as the result.",
         True,
     ),
     "lone-minus": (
-        "Beside results of +, a lone - is taken as a forfeit that the second player won: {}. "
+        "Beside results of +, a lone - is taken as a forfeit that the second player won: {games}. "
         "If neither came, write -/-.",
         True,
     ),
-    "forfeits-inferred": ("By what is noted beside them, these are forfeits: {}.", False),
+    "forfeits-inferred": ("By what is noted beside them, these are forfeits: {games}.", False),
     "lone-scores": ("A result of one figure, 1 or 0, is taken as White's or the first's.", False),
     "black-first": (
         "Black's column stands before White's, and 1-0 is taken as a win for White. "
@@ -79,7 +85,8 @@ def _rests(lines: Lines) -> bool:
     alone = [line for line in lines.all if not (line.first and line.second)]
     outcome = (lines.columns.single.get("result"), *lines.columns.paired.get("score", ()))
     if not alone or any(
-        line.stand_in != "bye" or any(map(line.row.cell, outcome)) for line in alone
+        line.stand_in is not Result.PAIRING_BYE or any(map(line.row.cell, outcome))
+        for line in alone
     ):
         return False
     everybody = {side.name for line in lines.all for side in (line.first, line.second) if side}
@@ -87,73 +94,93 @@ def _rests(lines: Lines) -> bool:
     return byes.keys() == everybody and len(set(byes.values())) == 1 and len(byes) > 2
 
 
-def read_games(lines: Lines, three: bool = False) -> list[Pairing]:
-    """One pairing for each row that has no fault of its own. With `three`, a win may be `3-0`."""
-    pairings = []
-    guesses: dict[str, list[Line]] = {}
+def read_games(lines: Lines, three: bool = False) -> list[ListedGame]:
+    """One game for each row that has no fault of its own. With `three`, a win may be `3-0`."""
+    games = []
+    guesses: dict[str, list[ListedGame]] = {}
     three = three and scores_three_for_a_win(lines)
     signs, rests = "+" in _written_games(lines), _rests(lines)
     for line in lines.all:
-        if (text := result_text(lines, line)) is not None:
-            text = _THREE_FOR_A_WIN.get(_squeezed(text), text) if three else text
-            if not (line.first and line.second):
-                text = _BYES_OF_THREE.get(text, text) if three else text
-                result, guess = ("zero", "rests-inferred") if rests else _bye(lines, line, text)
-            elif text not in ("-", "–"):
-                result, guess = _game(lines, line, text)
-            elif signs and not line.row.loose:  # there it may be a piece of `- - +`
-                result, guess = "-/+", "lone-minus"
-            else:
-                lines.refuse(line.row, f"'-' could mean several things, for {line.about}. {_MINUS}")
-                continue
-            pairings.append(_coloured(lines, line, pairing_of(lines, line, result)))
-            guesses.setdefault(guess, []).append(line)
+        if (text := result_text(lines, line)) is None:
+            continue
+        text = _THREE_FOR_A_WIN.get(_squeezed(text), text) if three else text
+        if line.first and line.second:
+            results, guess = _game(lines, line, text, signs)
+        elif rests:
+            results, guess = (Result.ZERO_BYE, Result.ZERO_BYE), "rests-inferred"
+        else:
+            results, guess = _bye(lines, line, _BYES_OF_THREE.get(text, text) if three else text)
+        if results:
+            game = listed_game(lines, line, results)
+            games.append(_coloured(lines, line, game))
+            guesses.setdefault(guess, []).append(game)
     for code, (told, warning) in _GUESSES.items():
         if code in guesses:
-            games = listed(f"{line.about} (line {line.row.line})" for line in guesses[code])
-            lines.notes.append(Note(code, told.format(games), warning))
-    return _each_once(pairings) if lines.columns.by_player else pairings
+            lines.notes.append(Note(code, told, warning, games=with_lines(guesses[code])))
+    return _each_once(games) if lines.columns.by_player else games
 
 
-def _game(lines: Lines, line: Line, text: str) -> tuple[str, str]:
-    """The result, and the code of any guess that it took."""
+def _game(lines: Lines, line: Line, text: str, signs: bool) -> tuple[Results | None, str]:
+    """The results, and the code of any guess. `signs` says that some result is a lone `+`."""
     columns, row = lines.columns, line.row
-    result = game_result(re.sub(r"^[bB]\b", "0-1", text) if columns.coloured else text)
+    if text in ("-", "–"):
+        if signs and not row.loose:  # in a loose row it may be a piece of `- - +`
+            return WHITE_ABSENT, "lone-minus"
+        told = (
+            "'-' could mean several things, for {game}. Write -/+ if the second player won by "
+            "forfeit, -/- if neither came, or * if it is to come."
+        )
+        lines.refuse(row, "minus-unclear", told, game=line.about)
+        return None, ""
+    black_won = columns.coloured and text[:1] in "bB"
+    results = game_result(re.sub(r"^[bB]\b", "0-1", text) if black_won else text)
+    if not results:
+        lines.report(row, not_a_result(text, line.about))
+        return None, ""
     marked = row.cell(columns.single.get("forfeit")).lower() not in NO
-    if forfeit := as_forfeit(
-        result, "forfeit" if marked else row.cell(columns.single.get("remark"))
-    ):
+    unplayed = marked or says_unplayed(row.cell(columns.single.get("remark")))
+    if unplayed and (forfeit := as_forfeit(results)):
         return forfeit, "forfeits-inferred"
     white, black = columns.paired.get("name", (0, 1))
     if columns.coloured and black < white and "score" not in columns.paired and text[:1].isdigit():
-        return result, "black-first"
-    return result, "lone-scores" if text in ("1", "0") and not columns.by_player else ""
+        return results, "black-first"
+    return results, "lone-scores" if text in ("1", "0") and not columns.by_player else ""
 
 
-def _bye(lines: Lines, line: Line, text: str) -> tuple[str, str]:
-    result = bye_result(text, line.stand_in, second=line.first is None)
-    if line.stand_in == "bye" and not text:
-        return result, "byes-inferred"
-    if line.stand_in == "bye" and not line.first and game_result(text).startswith(("1-0", "+/-")):
-        return result, "byes-lost"
-    return result, "opponents-missing" if not line.stand_in and _is_a_game(text) else ""
+def _bye(lines: Lines, line: Line, text: str) -> tuple[Results | None, str]:
+    bye = bye_result(text, line.stand_in, second=line.first is None)
+    if not bye:
+        alone = line.first or line.second
+        lines.report(line.row, not_a_bye(text, alone and alone.label))
+        return None, ""
+    if line.stand_in is Result.PAIRING_BYE:
+        if not text:
+            return (bye, bye), "byes-inferred"
+        if not line.first and game_result(text) in (WHITE_WINS, BLACK_ABSENT):
+            return (bye, bye), "byes-lost"
+    return (bye, bye), "opponents-missing" if not line.stand_in and _is_a_game(text) else ""
 
 
-def pairing_of(lines: Lines, line: Line, result: str) -> Pairing:
-    """The row as a pairing. Somebody who is alone comes first, whichever column they are in."""
+def listed_game(lines: Lines, line: Line, results: Results) -> ListedGame:
+    """The row as a game. Somebody who is alone comes first, whichever column they are in."""
     single, row = lines.columns.single, line.row
-    first, *others = (side for side in (line.first, line.second) if side)
-    board = row.cell(single.get("board"))
-    return Pairing(
+    first, *others = filter(None, (line.first, line.second))
+    return ListedGame(
         line.round,
         first,
         others[0] if others else None,
-        result,
-        whole_number(re.split(r"[./]", board)[-1] or board) if board else None,
+        results,
+        _board(row.cell(single.get("board"))),
         row.line,
-        None if lines.columns.coloured else NO_COLOURS,
+        lines.columns.coloured,
         row.cell(single.get("section", single.get("event"))),
     )
+
+
+@lru_cache(maxsize=8192)
+def _board(text: str) -> int | None:
+    """2 for `2`, and for `7.2`, which is the second board of the seventh match."""
+    return whole_number(re.split(r"[./]", text)[-1] or text)
 
 
 def result_text(lines: Lines, line: Line) -> str | None:
@@ -165,15 +192,21 @@ def result_text(lines: Lines, line: Line) -> str | None:
         text = "".join(row.cells[at : at + 3])  # spread over three cells
     scores = [_plain(row.cell(column)) for column in columns.paired.get("score", ())]
     for cell in (text, *scores):
-        if len(cell) > 3 and (cause := spoiled(cell)):
-            lines.refuse(row, f"{cell!r} is not a result, for {line.about}. {cause}")
+        if spoiled(cell):
+            told = (
+                "{text!r} is not a result, for {game}. A spreadsheet has {formula:?taken it for a "
+                "formula|turned it into a date or a time}. Format the column as text, and type "
+                "the results again."
+            )
+            formula = cell.startswith(("#", "Err:"))
+            lines.refuse(row, "result-spoiled", told, text=cell, game=line.about, formula=formula)
             return None
     if row.cell(columns.width)[:1].isdigit() and row.cells[columns.width - 1].isdecimal():
-        lines.refuse(
-            row,
-            f"the row of {line.about} has more cells than there are headings. "
-            "Put quotes round any cell that holds a comma, or write 1/2 for a half.",
+        told = (
+            "the row of {game} has more cells than there are headings. "
+            "Put quotes round any cell that holds a comma, or write 1/2 for a half."
         )
+        lines.refuse(row, "row-too-long", told, game=line.about)
         return None
     if text or not (any(scores) or "winner" in columns.single):
         return text
@@ -189,6 +222,7 @@ def _is_a_game(text: str) -> bool:
     return sides is not None and sides[0].is_game and bool(re.search("[-–:]", text))
 
 
+@lru_cache(maxsize=256)
 def _plain(cell: str) -> str:
     return cell.translate(_FULL_WIDTH).rstrip(".") or cell
 
@@ -200,39 +234,30 @@ def _by_winner(line: Line, winner: str) -> str:
     return winner
 
 
-def _coloured(lines: Lines, line: Line, pairing: Pairing) -> Pairing:
+def _coloured(lines: Lines, line: Line, game: ListedGame) -> ListedGame:
     """Follow a column that gives the first player's colour. Black is `B`, where `W` is White."""
     column = lines.columns.single.get("colour")
-    if column is None or lines.columns.coloured or not pairing.black:
-        return pairing
+    if column is None or lines.columns.coloured or not game.black:
+        return game
     text = line.row.cell(column).lower()
     colour = {"w": "white", "b": "black", "s": "black", "z": "black"}.get(text) or meaning(text)[0]
     if text and colour not in ("white", "black"):
-        lines.refuse(line.row, f"{text!r} is not a colour, for {line.about}. Write white or black.")
+        told = "{text!r} is not a colour, for {game}. Write white or black."
+        lines.refuse(line.row, "not-a-colour", told, text=text, game=line.about)
     if colour == "black":
-        return _turned(pairing)._replace(fields=None)
-    return pairing._replace(fields=None) if colour else pairing
+        game = game._replace(white=game.black, black=game.white, results=game.results[::-1])
+    return game._replace(coloured=bool(colour))
 
 
-def _turned(pairing: Pairing) -> Pairing:
-    sides = read_game_result(pairing.result)
-    return pairing._replace(
-        white=pairing.black or pairing.white,
-        black=pairing.white,
-        result=write_result(sides[1], sides[0]) if sides else pairing.result,
-    )
-
-
-def _each_once(pairings: list[Pairing]) -> list[Pairing]:
-    """Drop the second telling of a game that each of its players has a row for."""
+def _each_once(games: list[ListedGame]) -> list[ListedGame]:
+    """Where both players have a row for one game, and the rows agree, keep the first."""
     seen: set[object] = set()
     kept = []
-    for each in pairings:
+    for each in games:
         if each.black and each.round:
             names = [(side.number, spelling(side.name)) for side in (each.white, each.black)]
-            results = read_game_result(each.result) or (each.line, each.line)
-            sides = list(zip(names, results, strict=True))
-            telling = (each.round, frozenset(sides) if each.fields else tuple(sides))
+            sides = tuple(zip(names, each.results, strict=True))
+            telling = (each.round, sides if each.coloured else frozenset(sides))
             if telling in seen:
                 continue
             seen.add(telling)

@@ -2,16 +2,19 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
+from types import MappingProxyType
 from typing import NamedTuple
 
 from tiebreak.formats.cells.worksheet import Row, tidy
-from tiebreak.formats.crosstables.headings import Role, role_of, round_of
-from tiebreak.formats.game_lists.columns import Columns, find_columns, meaning
+from tiebreak.formats.game_lists.columns import Columns, find_columns
 from tiebreak.formats.game_lists.results import match_score, nobody
+from tiebreak.formats.headings import Role, role_of, round_of
+from tiebreak.formats.list_headings import meaning
 from tiebreak.model.notation import read_game_result
+from tiebreak.model.results import Result
 
 MOST_ROWS_ABOVE = 300
 _MOST_HEADINGS_TRIED = 3_000
@@ -25,7 +28,7 @@ _BYE = r"bye|(?:half|full|zero)(?:.point)?(?: bye)?"
 _LINE = re.compile(
     rf"(?:\d+[.)]? )?(.+?):? \(?({_POINT} ?[-–:/] ?{_POINT}|\*|{_BYE})\)?", re.IGNORECASE
 )
-_BYE_FIRST = re.compile(rf"({_BYE}|spielfrei|exempt|descansa|vrij) ?: ([^,;&]+)", re.IGNORECASE)
+_BYE_FIRST = re.compile(rf"(?:({_BYE})|(\w+)) ?: ([^,;&]+)", re.IGNORECASE)
 _RESULT_BETWEEN = re.compile(rf"(?:\d+[.)]? )?(\D+) ({_POINT} ?[-–:] ?{_POINT}|[+-]/[+-]) (\D+)")
 _PAIRINGS_OF = re.compile(
     r"^(?:pairings?|results|paarung\w+|ergebnis\w+|appariements|r[ée]sulta\w+|emparejamientos"
@@ -44,6 +47,8 @@ class Layout(NamedTuple):
     heading: Row | None  # None where the columns had to be guessed
     rows: Sequence[Row]
     round_guessed: bool = False
+    # The round that begins at some of `rows`, by index, where a worksheet stands for a round.
+    starts: Mapping[int, int] = MappingProxyType({})
 
 
 def find_layout(rows: Sequence[Row]) -> Layout | None:
@@ -155,8 +160,9 @@ def _without_heading(rows: Sequence[Row]) -> Layout | None:
 def _as_game(row: Row) -> Row | None:
     if len(row.text) > _LONGEST_LINE:
         return None
-    if bye := _BYE_FIRST.fullmatch(row.text):
-        return row._replace(cells=(bye[2], "", bye[1]))
+    bye = _BYE_FIRST.fullmatch(row.text)
+    if bye and (bye[1] or nobody(bye[2]) is Result.PAIRING_BYE):
+        return row._replace(cells=(bye[3], "", bye[1] or bye[2]))
     found = _LINE.fullmatch(row.text)
     if not found and (between := _RESULT_BETWEEN.fullmatch(row.text)):
         return row._replace(cells=(between[1], between[3], between[2]))
@@ -187,8 +193,10 @@ def round_number(text: str) -> int | None:
 
 def round_title(row: Row) -> tuple[int, str] | None:
     """The number and what follows it, for a row such as `Round 3 on 2026/05/02`."""
+    if len(row.cells) - row.cells.count("") > 2:
+        return None
     filled = [cell for cell in row.cells if cell]
-    if len(filled) > 2 or any(map(_is_result, filled)):
+    if any(map(_is_result, filled)):
         return None
     # A date may stand in a second cell, but a name there makes it a game cut short.
     if len(filled) == 2 and not re.search(r"\d", filled[1]):
@@ -215,7 +223,9 @@ def titled_rows(layout: Layout) -> Iterator[tuple[Row, tuple[int, str] | None]]:
     tables = {layout.heading.table} if layout.heading else {row.table for row in layout.rows}
     moved: list[int | None] = []
     standings = False
-    for row in layout.rows:
+    for at, row in enumerate(layout.rows):
+        if at in layout.starts:
+            title, standings = (layout.starts[at], ""), False
         if found := round_title(row):
             title, standings = found, False
         elif 2 * len(words.intersection(map(str.casefold, row.cells))) > len(words) > 1:
@@ -232,7 +242,7 @@ def titled_rows(layout: Layout) -> Iterator[tuple[Row, tuple[int, str] | None]]:
 
 
 def _heads_standings(row: Row) -> bool:
-    """Clubs keep the table of points under the games."""
+    """Whether `row` heads the table of points that a club may keep under its games."""
     if row.cells[0][:1].isdigit() or any(map(_is_result, row.cells)):
         return False
     roles = set(map(role_of, row.cells))
@@ -240,7 +250,7 @@ def _heads_standings(row: Row) -> bool:
 
 
 def _labels(headings: Sequence[str]) -> dict[tuple[str, int], int]:
-    """Each column by its heading, or the next if it has none, and how often that came before."""
+    """A label for each column: its heading (or else the next one), and which of that name it is."""
     labels: dict[tuple[str, int], int] = {}
     seen: Counter[str] = Counter()
     for column, (text, following) in enumerate(pairwise((*headings, ""))):

@@ -55,6 +55,8 @@ def _match_colours_to_teams(lines: Lines, matches: Sequence[dict[str, str]]) -> 
         else:
             lines.refuse(
                 line.row,
-                f"it cannot be told who plays for which team, in {line.about}. Head the teams' "
+                "teams-unclear",
+                "it cannot be told who plays for which team, in {game}. Head the teams' "
                 "columns White team and Black team, and put each team with its player.",
+                game=line.about,
             )

@@ -2,17 +2,16 @@
 
 from fractions import Fraction
 
-from tiebreak.formats.building.matches import Match
-from tiebreak.formats.game_lists.games import pairing_of, result_text
+from tiebreak.formats.building.matches import Match, results_by_score
+from tiebreak.formats.game_lists.games import listed_game, result_text
 from tiebreak.formats.game_lists.results import bye_result, game_result, match_score
 from tiebreak.formats.game_lists.rows import Line, Lines
 from tiebreak.formats.game_lists.sides import whole_number
 from tiebreak.model.errors import InputError
 from tiebreak.model.matches import Boards
-from tiebreak.model.notation import read_bye, read_game_result
-from tiebreak.model.results import exact
-
-MATCH_SPELLINGS = "the game points (2.5-1.5), +/- or -/+ (forfeits), or * (playing)"
+from tiebreak.model.messages import Message
+from tiebreak.model.notation import not_a_bye
+from tiebreak.model.results import Result, exact
 
 
 def lists_matches(lines: Lines) -> bool:
@@ -49,7 +48,10 @@ def read_matches(lines: Lines) -> list[Match]:
             try:
                 matches.append(_match(lines, line))
             except InputError as error:
-                lines.refuse(line.row, f"for {line.about}, {error.problems[0]}")
+                fault = error.messages[0]
+                lines.refuse(
+                    line.row, fault.code, "for {game}: {fault}", game=line.about, fault=fault
+                )
     return matches
 
 
@@ -62,35 +64,46 @@ def _match(lines: Lines, line: Line) -> Match:
     own, theirs = (_points(cell) if cell else None for cell in cells)
     if score := match_score(text):
         if (own, theirs) not in ((None, None), score):
-            raise InputError(f"the result {text!r} is not what the scores say. Correct one.")
+            told = "The result {text!r} is not what the scores say. Correct one."
+            raise InputError(Message("scores-differ", told, text=text))
         text, (own, theirs) = "", score
     if not (line.first and line.second):
         return _alone(lines, line, text, own if line.first else theirs)
-    sides = read_game_result(game_result(text))
-    if sides is None or sides[0].is_game:
-        raise InputError(f"{text!r} is not the result of a match. Write {MATCH_SPELLINGS}.")
+    results = game_result(text)
+    if results is None or results[0].is_game:
+        told = (
+            "{text!r} is not the result of a match. Write the game points (2.5-1.5), +/- or -/+ "
+            "(forfeits), or * (playing)."
+        )
+        raise InputError(Message("not-a-match-result", told, text=text))
     if (own is None) != (theirs is None):
-        raise InputError("only one team has a score. Add the other.")
+        raise InputError(Message("score-missing", "Only one team has a score. Add the other."))
     first, second = [_boards(row.cell(at)) for at in columns.paired.get("boards", ())] or [(), ()]
     for boards, total in ((first, own), (second, theirs)):
         if boards and None not in boards and sum(filter(None, boards)) != total:
-            raise InputError("the boards do not add up to the score. Correct one of the two.")
-    return Match(pairing_of(lines, line, game_result(text)), (own, theirs), (first, second))
+            told = "The boards do not add up to the score. Correct one of the two."
+            raise InputError(Message("boards-differ", told))
+    if by_score := not text.removeprefix("'"):
+        results = results_by_score(own, theirs, first)
+    return Match(listed_game(lines, line, results), (own, theirs), (first, second), by_score)
 
 
 def _alone(lines: Lines, line: Line, text: str, score: Fraction | None) -> Match:
-    result = bye_result(text, line.stand_in, second=line.first is None)
+    bye = bye_result(text, line.stand_in, second=line.first is None)
     if not text and score is not None:
-        result = "zero" if not score else "bye"
-    elif score is None and text[:1].isdigit() and text != "1" and not read_bye(result):
-        result, score = "bye", _points(text)
-    return Match(pairing_of(lines, line, result), (score, None))
+        bye = Result.PAIRING_BYE if score else Result.ZERO_BYE
+    elif score is None and text[:1].isdigit() and text != "1" and not (bye and bye.is_bye):
+        bye, score = Result.PAIRING_BYE, _points(text)
+    if not bye:
+        raise InputError(not_a_bye(text))
+    return Match(listed_game(lines, line, (bye, bye)), (score, None))
 
 
 def _points(text: str) -> Fraction:
     points = exact(text.replace("1/2", "½").replace(" ", ""))
     if points < 0:
-        raise InputError(f"{text!r} is not a score. Write game points from 0 up.")
+        told = "{text!r} is not a score. Write game points from 0 up."
+        raise InputError(Message("not-a-score", told, text=text))
     return points
 
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from tiebreak.formats.annotation import annotated
-from tiebreak.formats.building.board_games import event_from_board_games, why_not_matches
+from tiebreak.formats.building.board_games import event_from_board_games, teams_as_clubs
 from tiebreak.formats.building.matches import event_from_matches
-from tiebreak.formats.building.players import event_from_pairings
+from tiebreak.formats.building.players import event_from_games
 from tiebreak.formats.cells.worksheet import Worksheet
-from tiebreak.formats.game_lists.board_pairings import as_plain_list
+from tiebreak.formats.game_lists.board_pairings import board_layout
 from tiebreak.formats.game_lists.columns import Columns
 from tiebreak.formats.game_lists.facts import event_details, stated_boards
 from tiebreak.formats.game_lists.games import read_games, scores_three_for_a_win
@@ -18,7 +18,8 @@ from tiebreak.formats.game_lists.matches import lists_matches, read_matches, tea
 from tiebreak.formats.game_lists.rows import Lines
 from tiebreak.formats.game_lists.sheets import joined
 from tiebreak.formats.source import Source
-from tiebreak.model.errors import InputError, NoGamesError, place
+from tiebreak.model.errors import InputError, NoGamesError
+from tiebreak.model.messages import Message, Place
 from tiebreak.model.notes import Note
 from tiebreak.model.results import Scoring
 from tiebreak.model.tournament import Tournament
@@ -28,7 +29,8 @@ def read_list(
     sheet: Worksheet, source: Source, later: Sequence[Worksheet] = ()
 ) -> Tournament | None:
     """The event, or None if `sheet` has another layout. `later` sheets may hold more rounds."""
-    layout = find_layout(as_plain_list(sheet.rows, source.name, source.trust != "results"))
+    layout = board_layout(sheet.rows, source.name, source.trust != "results")
+    layout = layout or find_layout(sheet.rows)
     if layout is None:
         return None
     _check_heading(layout, source.name)
@@ -62,14 +64,16 @@ def _left_to_right(columns: Columns) -> Columns | None:
 def _check_heading(layout: Layout, source: str) -> None:
     if not layout.heading:
         return
-    where = place(source, layout.heading.line)
+    at = Place(source, layout.heading.line)
     if layout.columns.side_by_side:
-        raise InputError(
-            f"{where}several lists of games stand side by side. "
+        told = (
+            "several lists of games stand side by side. "
             "Put them one below the other, with a column headed Round."
         )
+        raise InputError(Message("lists-side-by-side", told, at=at))
     if not layout.columns.has_results:
-        raise NoGamesError(f"{where}the pairings have no results. Add a column headed Result.")
+        told = "the pairings have no results. Add a column headed Result."
+        raise NoGamesError(Message("results-missing", told, at=at))
 
 
 def _event(lines: Lines, details: dict[str, Any]) -> Tournament:
@@ -85,11 +89,10 @@ def _event(lines: Lines, details: dict[str, Any]) -> Tournament:
         lines.notes.append(Note("scoring-from-cells", told))
     games = read_games(lines, three=details.get("scoring") == Scoring(3, 1, 0))
     if lines.team_columns:
-        if not (why := why_not_matches(games)):
+        if not (as_clubs := teams_as_clubs(games)):
             details |= {"byes": lines.team_byes, "numbers": team_numbers(lines)}
             return event_from_board_games(
                 games, source, problems, boards=stated_boards(lines), **details
             )
-        told = f"The teams are read as clubs, and the players are ranked, since {why}."
-        lines.notes.append(Note("teams-as-clubs", told, warning=True))
-    return event_from_pairings(games, source, problems, **details)
+        lines.notes.append(as_clubs)
+    return event_from_games(games, source, problems, **details)

@@ -4,34 +4,29 @@ import re
 from fractions import Fraction
 from functools import lru_cache
 
-from tiebreak.formats.crosstables.headings import Role, heading_key, keyed, role_of
+from tiebreak.formats.headings import Role, heading_key, role_of
+from tiebreak.model.bye_words import bye_named, may_be_a_name
 from tiebreak.model.errors import InputError
-from tiebreak.model.notation import read_bye, read_game_result, write_result
+from tiebreak.model.notation import Results, read_bye, read_game_result
 from tiebreak.model.results import Result, exact
 
-_OUTCOMES = keyed(
-    {
-        "1-0": "w win won whitewins whitewon whitewin",
-        "0-1": "l loss lost blackwins blackwon blackwin",
-        "1/2-1/2": "d draw drawn drew tie tied stalemate tablas empate remis remise rem nulle nul "
+WHITE_WINS, BLACK_WINS = (Result.WIN, Result.LOSS), (Result.LOSS, Result.WIN)
+WHITE_ABSENT = (Result.FORFEIT_LOSS, Result.FORFEIT_WIN)
+BLACK_ABSENT = (Result.FORFEIT_WIN, Result.FORFEIT_LOSS)
+_DRAWN, _PLAYING = (Result.DRAW, Result.DRAW), (Result.PLAYING, Result.PLAYING)
+_OUTCOMES = {
+    heading_key(word): results
+    for results, words in {
+        WHITE_WINS: "w win won whitewins whitewon whitewin",
+        BLACK_WINS: "l loss lost blackwins blackwon blackwin",
+        _DRAWN: "d draw drawn drew tie tied stalemate tablas empate remis remise rem nulle nul "
         "patta ничья",
-        "*": "pending playing ongoing postponed adjourned tbd",
-    }
-)
-_NOBODY = keyed(
-    {
-        "bye": "pab dummy nobody spielfrei freilos descansa libre folga isento exempt exe "
-        "vrij oneven riposo свободен выходной noopponent noone nopartner oddman oddplayer",
-        "half": "hpb",
-        "full": "fpb",
-        "zero": "notpaired unpaired absent noemparejado naoemparceirado nichtausgelost "
-        "nonapparie nietingedeeld afwezig безпары zpb withdrawn excused entschuldigt abwesend "
-        "ausente",
-    }
-)
-# What may stand beside the word bye, as in `Half-point bye`, `BYE (½)` and `Bye 2`.
-_BESIDE_BYE = keyed({"half": "half ½ 0.5", "full": "full", "zero": "zero 0", "bye": "1 2 3 4"})
-_FILLING = re.compile("bye|points?|pts?|requested")
+        _PLAYING: "pending playing ongoing postponed adjourned tbd",
+    }.items()
+    for word in words.split()
+}
+_LONE = {"1": WHITE_WINS, "0": BLACK_WINS, "+": BLACK_ABSENT, "?": _PLAYING}
+_BY_COLOUR: dict[Role | None, Results] = {Role.WHITE: WHITE_WINS, Role.BLACK: BLACK_WINS}
 _NO_VALUE = ("N/A", "n/a", "NA", "NaN", "None", "NULL", "null")  # as programs write an empty cell
 _UNPLAYED = re.compile(
     r"forf[ae]it|\bdefault|unplayed|not played|walk.?over|\bw[./]?o\b|\bff\b|no.?show|kampflos"
@@ -47,17 +42,19 @@ _PLAYED = re.compile(r"time|flag|clock|phone|illegal|\bno[nt]?.forf", re.IGNOREC
 YES = frozenset("yes y x 1 true si sí sim ja oui да".split())
 NO = frozenset(["", *"no n 0 - false none n/a nan played não nein non nee нет".split()])
 _LETTERS = {
-    **dict.fromkeys(("1x-0f", "x-f", "1-f"), "+/-"),
-    **dict.fromkeys(("0f-1x", "f-x", "f-1"), "-/+"),
-    **dict.fromkeys(("f-f", "doubleforfeit", "doubledefault"), "-/-"),
+    **dict.fromkeys(("1x-0f", "x-f", "1-f"), BLACK_ABSENT),
+    **dict.fromkeys(("0f-1x", "f-x", "f-1"), WHITE_ABSENT),
+    **dict.fromkeys(
+        ("f-f", "doubleforfeit", "doubledefault"), (Result.FORFEIT_LOSS, Result.FORFEIT_LOSS)
+    ),
 }
 _APART = re.compile(r"(1(?= 0)|0(?= 1)|½(?= ½)) (.)")  # not `1 ½`, which is two games
 _LONGEST_RESULT = 40
-_AS_BYE = {Result.WIN: "bye", Result.DRAW: "half", Result.LOSS: "zero"}
+_AS_BYE = (Result.PAIRING_BYE, Result.HALF_BYE, Result.ZERO_BYE)  # for a win, a draw, a loss
 _SCORE = r"(\d{1,4}(?:[.,]\d{1,4})?½?|½|[.,]\d{1,4})"
 _MATCH = re.compile(rf"{_SCORE} ?[-–—−:x] ?{_SCORE}")
 _MONTH = r"(?:jan|feb|mar|apr|ma[iy]|ene|fev|fév|mrz|mär|янв|фев|мар)\w*\.?"
-_SPOILED = re.compile(
+_DATE = re.compile(
     rf"\d{{1,4}}([-./])\d\d?\1\d\d(?:\d\d)?(?:[ T][\d:]+)?|\d\d?[-./ ]*{_MONTH}(?:[-./ ]*\d+)?"
     rf"|{_MONTH}[-./ ]*\d+|\d\d?:\d\d(?::\d\d)?(?: [ap]m)?|[34]\d{{4}}",
     re.IGNORECASE,
@@ -65,54 +62,50 @@ _SPOILED = re.compile(
 
 
 @lru_cache(maxsize=1024)
-def nobody(name: str) -> str | None:
+def nobody(name: str) -> Result | None:
     """The kind of bye, if `name` stands in for an opponent who does not exist."""
     if name in _NO_VALUE:
-        return "bye"
-    key = heading_key(name).strip("-")
-    if "bye" in key or key in ("half", "full", "zero"):
-        rest = _FILLING.sub("", key)
-        return _BESIDE_BYE.get(rest) if rest else "bye"
-    return _NOBODY.get(key)
+        return Result.PAIRING_BYE
+    # The German word is written small, and the surname Frei is not.
+    return None if name != "frei" and may_be_a_name(name) else bye_named(name)
+
+
+def _both_sides(text: str) -> Results | None:
+    return read_game_result(text) or _LETTERS.get(text.lower().replace(" ", ""))
 
 
 @lru_cache(maxsize=256)
-def game_result(text: str) -> str:
-    """`text` as `read_game_result` knows it. A lone score or word is the first side's."""
+def game_result(text: str) -> Results | None:
+    """The result of a game, or None. A lone score or word is the first side's."""
     text = text.removeprefix("'").strip()
-    if read_game_result(text):
-        return text
-    if signs := _LETTERS.get(text.lower().replace(" ", "")):
-        return signs
+    if results := _both_sides(text):
+        return results
     if apart := _APART.fullmatch(text):
-        return f"{apart[1]}-{apart[2]}"
+        return read_game_result(f"{apart[1]}-{apart[2]}")
     if len(text) < _LONGEST_RESULT and (marked := _FORFEITED.fullmatch(text)):
-        return as_forfeit(game_result(marked[1]), "forfeit") or text
-    lone = {"1": "1-0", "0": "0-1", "+": "+/-", "?": "*"}.get(re.sub(r"[.,]0+$", "", text))
-    by_colour = {Role.WHITE: "1-0", Role.BLACK: "0-1", None: None}.get(role_of(text))
-    return lone or by_colour or _OUTCOMES.get(heading_key(text), text)
+        results = game_result(marked[1])
+        return results and as_forfeit(results)
+    lone = _LONE.get(re.sub(r"[.,]0+$", "", text))
+    return lone or _BY_COLOUR.get(role_of(text)) or _OUTCOMES.get(heading_key(text))
 
 
-def bye_result(text: str, opponent: str, *, second: bool = False) -> str:
-    """The result of somebody whose `opponent` is empty, or is what `nobody` gives.
+def bye_result(text: str, opponent: Result | None, *, second: bool = False) -> Result | None:
+    """The bye or forfeit of somebody whose `opponent` is empty, or is what `nobody` gives.
 
     `second` says that they stand in the second column, so that their `1` is in `0-1`.
     """
     text = text.removeprefix("'").strip()
-    text = _LETTERS.get(text.lower().replace(" ", ""), text)
-    sides = read_game_result(text)
-    if sides and sides[0] is Result.PLAYING:
-        return opponent or text
-    if sides and sides[second].is_forfeit and not opponent:
-        return ("+/-", "1/2F-1/2F", "-/+")[sides[second] % 3]
-    result = _AS_BYE[Result(sides[second] % 3)] if sides else nobody(text) or text
-    if not sides and not read_bye(result) and (game := read_game_result(game_result(text))):
-        result = _AS_BYE.get(game[0], text)
-    return (
-        "full"
-        if opponent in ("zero", "full") and read_bye(result) is Result.PAIRING_BYE
-        else result
-    )
+    if results := _both_sides(text):
+        own = results[second]
+        if own is Result.PLAYING:
+            return opponent
+        bye: Result | None = own if own.is_forfeit and not opponent else _AS_BYE[own % 3]
+    else:
+        bye = nobody(text) or read_bye(text)
+        if not bye and (results := game_result(text)) and results[0].is_game:
+            bye = _AS_BYE[results[0]]
+    asked_for = opponent in (Result.ZERO_BYE, Result.FULL_BYE)
+    return Result.FULL_BYE if asked_for and bye is Result.PAIRING_BYE else bye
 
 
 @lru_cache(maxsize=256)
@@ -125,22 +118,20 @@ def match_score(text: str) -> tuple[Fraction, Fraction] | None:
         return None
 
 
-def spoiled(text: str) -> str:
-    """What a spreadsheet did to a result, if it did."""
-    if _SPOILED.fullmatch(text):
-        done = "has turned it into a date or a time"
-    elif text.startswith(("#", "Err:")) and len(text) > 3:
-        done = "has taken it for a formula"
-    else:
-        return ""
-    return f"A spreadsheet {done}. Format the column as text, and type the results again."
+@lru_cache(maxsize=256)
+def spoiled(text: str) -> bool:
+    """Whether a spreadsheet has made a date, a time or an error such as `#NAME?` of a result."""
+    return len(text) > 3 and bool(text.startswith(("#", "Err:")) or _DATE.fullmatch(text))
 
 
 @lru_cache(maxsize=256)
-def as_forfeit(result: str, remark: str) -> str | None:
-    """`+/-` for `1-0`, if `remark` says that the game was not played."""
-    sides = read_game_result(result)
-    if not (sides and sides[0].is_game and _UNPLAYED.search(remark)) or _PLAYED.search(remark):
+def says_unplayed(remark: str) -> bool:
+    """Whether a remark beside a game says that it was a forfeit."""
+    return bool(_UNPLAYED.search(remark)) and not _PLAYED.search(remark)
+
+
+def as_forfeit(results: Results) -> Results | None:
+    """`+/-` for `1-0`. None unless `results` are those of a finished game."""
+    if not results[0].is_game:
         return None
-    own, other = (Result(side + Result.FORFEIT_WIN) for side in sides)
-    return write_result(own, other)
+    return Result(results[0] + Result.FORFEIT_WIN), Result(results[1] + Result.FORFEIT_WIN)

@@ -1,12 +1,10 @@
 """Reads the rows of a list: the round, the two sides, and the result as it was written."""
 
 import re
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from tiebreak.formats.building.players import described
 from tiebreak.formats.building.roster import Side
 from tiebreak.formats.cells.worksheet import Row
-from tiebreak.formats.crosstables.headings import TITLES
 from tiebreak.formats.game_lists.layout import (
     Layout,
     looks_like_a_game,
@@ -15,11 +13,14 @@ from tiebreak.formats.game_lists.layout import (
 )
 from tiebreak.formats.game_lists.results import NO, YES, bye_result, nobody
 from tiebreak.formats.game_lists.sides import from_text, read_side
-from tiebreak.model.errors import InputError, place
+from tiebreak.formats.headings import TITLES
+from tiebreak.model.building import described
+from tiebreak.model.bye_words import may_be_a_name
+from tiebreak.model.errors import InputError
+from tiebreak.model.messages import Message, Phrase, Place
 from tiebreak.model.notation import read_bye
 from tiebreak.model.notes import Note
 from tiebreak.model.results import Result
-from tiebreak.model.words import listed
 
 _EXPONENT = re.compile(r"[0-9](?:\.[0-9]{1,9})?E[+-]0[0-3]")
 _SCORE_SO_FAR = re.compile(r"(?<=\S) ?\([0-9]{1,2}(?:,5)?\)$")
@@ -27,18 +28,18 @@ _OF_THE_GAME = ("score", "points", "boards", "board", "date", "colour", "team nu
 
 
 class Line(NamedTuple):
-    """One row. Where a side is missing, `stand_in` is `bye`, `zero` or empty."""
+    """One row. Where a side is missing, `stand_in` is the bye written in its place, if any."""
 
     row: Row
     round: int | None
     first: Side | None
     second: Side | None
-    stand_in: str
+    stand_in: Result | None
 
     @property
-    def about(self) -> str:
+    def about(self) -> Phrase:
         """`Ann against Bob in round 3`."""
-        return described(self.round, self.first, self.second)
+        return described(self.round, *(side.label for side in (self.first, self.second) if side))
 
 
 def _without_exponents(row: Row) -> Row:
@@ -49,25 +50,32 @@ def _without_exponents(row: Row) -> Row:
     return row._replace(cells=tuple(cells))
 
 
+def _run_together(first: Side | None, second: Side) -> bool:
+    """With both names in one cell, a number or the result takes the second name's place."""
+    names = [side.name for side in (first, second) if side and side.name]
+    return len({name.isdecimal() for name in names}) > 1 or looks_like_a_game(second.name)
+
+
 class Lines:
     """The rows of one list, with what is wrong with them and what was assumed."""
 
     def __init__(self, layout: Layout, source: str) -> None:
         self.columns, self.source = layout.columns, source
-        self.problems: list[str] = []
+        self.problems: list[Message] = []
         self.notes: list[Note] = []
         self.dates: dict[tuple[int, str], None] = {}
-        self._sides: dict[tuple[int, tuple[str, ...]], tuple[Side | None, str]] = {}
+        self._sides: dict[tuple[int, tuple[str, ...]], tuple[Side | None, Result | None]] = {}
         self._fields = [self._side_fields(layout, side) for side in (0, 1)]
         self.team_columns = [fields["team"] for fields in self._fields if "team" in fields]
         self.team_byes: list[tuple[str, int, Result]] = []
         self._skipped: list[int] = []
         if layout.round_guessed and layout.heading:
             told = (
-                f"The column {layout.heading.cell(self.columns.single['round'])!r} was read as the "
-                "round. If it is not, add a column headed Round."
+                "The column {heading!r} was read as the round. "
+                "If it is not, add a column headed Round."
             )
-            self.notes.append(Note("rounds-from-cells", told))
+            heading = layout.heading.cell(self.columns.single["round"])
+            self.notes.append(Note("rounds-from-cells", told, heading=heading))
         self.all: list[Line] = []
         for row, title in titled_rows(layout):
             row = _without_exponents(row)
@@ -76,15 +84,19 @@ class Lines:
         self._take_numbers_for_names()
         self._drop_scores_from_names()
         if inside := [n for n in self._skipped if self.all and n < self.all[-1].row.line]:
-            text = f"No game could be seen on line {listed(inside)}, which is passed over."
-            self.notes.append(Note("rows-skipped", text, warning=True))
+            told = "No game could be seen on line {lines}, which is passed over."
+            self.notes.append(Note("rows-skipped", told, warning=True, lines=inside))
 
-    def refuse(self, row: Row, problem: str) -> None:
+    def refuse(self, row: Row, code: str, sentence: str, **facts: Any) -> None:
         """Add one fault to those that will be reported."""
-        self.problems.append(place(self.source, row.line) + problem)
+        self.report(row, Message(code, sentence, **facts))
+
+    def report(self, row: Row, fault: Message) -> None:
+        """The same, for a message that lacks only its place."""
+        self.problems.append(fault.placed(Place(self.source, row.line)))
 
     def stated(self, field: str) -> Row | None:
-        """The first row with anything in a column that describes the whole event, cut to that."""
+        """For a column that describes the whole event: its first filled cell, as a row."""
         column = self.columns.single.get(field)
         rows = () if column is None else (line.row for line in self.all)
         return next((r._replace(cells=(r.cell(column),)) for r in rows if r.cell(column)), None)
@@ -104,15 +116,17 @@ class Lines:
             fields.setdefault("title", before)
         return fields
 
-    def _side(self, row: Row, side: int) -> tuple[Side | None, str]:
+    def _side(self, row: Row, side: int) -> tuple[Side | None, Result | None]:
         """Who it is; or None, and what stands in for them."""
         fields = self._fields[side]
         key = side, tuple(map(row.cell, fields.values()))
-        if key not in self._sides:
-            who = read_side(dict(zip(fields, key[1], strict=True)))
-            stand_in = who and not who.ids and nobody(who.name)
-            self._sides[key] = (None, stand_in) if stand_in else (who, "")
-        return self._sides[key]
+        if known := self._sides.get(key):
+            return known
+        who = read_side(dict(zip(fields, key[1], strict=True)))
+        bye = nobody(who.name) if who and not who.ids else None
+        if who and bye and may_be_a_name(who.name) and (who.rating or row.text.islower()):
+            bye = None  # a rated player, or a list that writes every name small
+        return self._sides.setdefault(key, (None, bye) if bye else (who, None))
 
     def _line(self, row: Row, title: tuple[int, str] | None) -> Line | None:
         single = self.columns.single
@@ -123,24 +137,24 @@ class Lines:
         try:
             (first, instead), (second, other_instead) = self._side(row, 0), self._side(row, 1)
         except InputError as error:
-            self.refuse(row, error.problems[0])
+            self.report(row, error.messages[0])
             return None
         line = Line(row, round, first, second, instead or other_instead)
-        names = [side.name for side in (first, second) if side and side.name]
-        # With both names in one cell, the next cell takes the second's place.
-        slid = len({name.isdecimal() for name in names}) > 1
-        if row.loose and second and (slid or looks_like_a_game(second.name)):
-            self.refuse(row, "the two names run together. Part them with a tab, a comma or ' - '.")
+        if row.loose and second and _run_together(first, second):
+            told = "the two names run together. Part them with a tab, a comma or ' - '."
+            self.refuse(row, "names-run-together", told)
             return None
         if not (first or second):
             if not self._is_team_bye(row, round) and looks_like_a_game(row.text):
-                self.refuse(row, "there is a result, but nobody is named. Add the names.")
+                told = "there is a result, but nobody is named. Add the names."
+                self.refuse(row, "nobody-named", told)
             return None
         if round is None and text.strip("?-"):
             if len(row.cells) == 2 and self.columns.width > 3 and not looks_like_a_game(row.text):
                 self._skipped.append(row.line)  # `Arbiter, J. Smith`
                 return None
-            self.refuse(row, f"{text!r} is not a round, for {line.about}. Write its number.")
+            told = "{text!r} is not a round, for {game}. Write its number."
+            self.refuse(row, "not-a-round", told, text=text, game=line.about)
             return None
         if day := row.cell(single.get("date")) or (title[1] if title else ""):
             self.dates[round or 0, day] = None
@@ -152,7 +166,7 @@ class Lines:
         if len(name) < 2 or name.lower() in YES | NO or nobody(name) or read_bye(name):
             return None
         round = round_number(row.cell(self.columns.single.get("round"))) or (title and title[0])
-        return Line(row._replace(cells=()), round, Side(from_text(name)), None, "bye")
+        return Line(row._replace(cells=()), round, Side(from_text(name)), None, Result.PAIRING_BYE)
 
     def _is_team_bye(self, row: Row, round: int | None) -> bool:
         """In a list of boards: one team and no players. It is added to `team_byes`."""
@@ -160,18 +174,21 @@ class Lines:
         teams = [team for team in written if team and not nobody(team)]
         if len(teams) != 1 or not round:
             return False
-        stand_in = next(filter(None, map(nobody, written)), "")
+        stand_in = next(filter(None, map(nobody, written)), None)
         text = row.cell(self.columns.single.get("result"))
-        bye = read_bye(bye_result(text, stand_in, second=teams[0] != written[0]))
-        self.team_byes += [] if bye is None else [(teams[0], round, bye)]
-        return bye is not None
+        bye = bye_result(text, stand_in, second=teams[0] != written[0])
+        if not (bye and bye.is_bye):
+            return False
+        self.team_byes.append((teams[0], round, bye))
+        return True
 
     def _is_remark(self, row: Row, round: int | None) -> bool:
         """A comment, a footer, or a round number with nothing filled in yet."""
         if len(row.cells) - row.cells.count("") > 1:
             return False
         if looks_like_a_game(row.text):
-            self.refuse(row, f"{row.text[:60]!r} does not fit the columns. Write it like the rest.")
+            told = "{text!r} does not fit the columns. Write it like the rest."
+            self.refuse(row, "row-does-not-fit", told, text=row.text[:60])
         elif round is None and not row.text.startswith("#"):
             self._skipped.append(row.line)
         return True
@@ -184,8 +201,8 @@ class Lines:
         for at, line in enumerate(self.all):
             if line.round is None:
                 self.all[at] = line._replace(round=self.all[at - 1].round)
-        text = "Each round is written once, and is taken to hold for the rows below it."
-        self.notes.append(Note("rounds-filled-down", text))
+        told = "Each round is written once, and is taken to hold for the rows below it."
+        self.notes.append(Note("rounds-filled-down", told))
 
     def _drop_scores_from_names(self) -> None:
         """`Ann (2)` may be the second Ann, but beside a `Bob (0)` it is her score so far."""

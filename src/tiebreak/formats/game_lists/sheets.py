@@ -6,7 +6,8 @@ from tiebreak.formats.cells.worksheet import Row, Worksheet
 from tiebreak.formats.game_lists.layout import Layout, find_layout, round_number, round_title
 from tiebreak.formats.game_lists.results import nobody
 from tiebreak.model.notes import Note
-from tiebreak.model.words import listed
+
+_Part = tuple[int | None, Sequence[Row]]  # a sheet's rows, and the round that it stands for
 
 
 def joined(
@@ -18,37 +19,45 @@ def joined(
     if not others:
         return layout, []
     if _one_round_each([(sheet, layout), *others]):
-        found_rows = [layout.rows, *(found.rows for _, found in others)]
-        titled = ((Row((f"Round {n}",), 1), *own) for n, own in enumerate(found_rows, 1))
-        names = listed(repr(each.name) for each in (sheet, *(each for each, _ in others)))
         told = (
-            f"The sheets {names} name no round, and are read as the rounds of one event, in that "
+            "The sheets {sheets} name no round, and are read as the rounds of one event, in that "
             "order. If that is wrong, give each a name such as Round 2."
         )
-        whole = layout._replace(rows=[row for own in titled for row in own])
-        return whole, [Note("sheets-joined", told, warning=True)]
-    rounds, rows = _rounds(sheet, layout), _titled(sheet, layout)
-    read, left = [sheet.name], []
+        numbered = [(n, own.rows) for n, (_, own) in enumerate([(sheet, layout), *others], 1)]
+        names = [repr(each.name) for each, _ in [(sheet, layout), *others]]
+        return _end_to_end(layout, numbered), [Note("sheets-joined", told, True, sheets=names)]
+    rounds, parts = _rounds(sheet, layout), [_titled(sheet, layout)]
+    read, left = [repr(sheet.name)], []
     for each, found in others:
         own = _rounds(each, found)
         if found.columns == layout.columns and rounds and own and rounds.isdisjoint(own):
             rounds |= own
-            rows += _titled(each, found)
-            read.append(each.name)
+            parts.append(_titled(each, found))
+            read.append(repr(each.name))
         else:
-            left.append(each.name)
+            left.append(repr(each.name))
     notes = []
     if len(read) > 1:
-        layout = layout._replace(rows=rows)
-        told = f"The sheets {listed(map(repr, read))} are read as the rounds of one event."
-        notes.append(Note("sheets-joined", told))
+        layout = _end_to_end(layout, parts)
+        told = "The sheets {sheets} are read as the rounds of one event."
+        notes.append(Note("sheets-joined", told, sheets=read))
     if left:
         told = (
-            f"The games on sheet {listed(map(repr, left))} were not read. If they are of the same "
+            "The games on sheet {sheets} were not read. If they are of the same "
             "event, give each sheet the same headings and a name such as Round 2."
         )
-        notes.append(Note("several-tables", told, warning=True))
+        notes.append(Note("several-tables", told, warning=True, sheets=left))
     return layout, notes
+
+
+def _end_to_end(layout: Layout, parts: Sequence[_Part]) -> Layout:
+    rows: list[Row] = []
+    starts = {}
+    for round, own in parts:
+        if round:
+            starts[len(rows)] = round
+        rows += own
+    return layout._replace(rows=rows, starts=starts)
 
 
 def _one_round_each(sheets: Sequence[tuple[Worksheet, Layout]]) -> bool:
@@ -62,24 +71,23 @@ def _one_round_each(sheets: Sequence[tuple[Worksheet, Layout]]) -> bool:
     for _, own in sheets:
         pairs = [tuple(map(row.cell, names)) for row in own.rows]
         seats = [name for pair in pairs for name in pair if name.strip("-") and not nobody(name)]
-        if len(set(seats)) < len(seats) or 2 * len(seen.intersection(seats)) < len(seats) * bool(
-            seen
-        ):
+        strangers = seen and 2 * len(seen.intersection(seats)) < len(seats)
+        if strangers or len(set(seats)) < len(seats):
             return False
         seen.update(seats)
         pairings.add(frozenset(pairs))
     return len(pairings) == len(sheets)  # else one is a copy
 
 
-def _titled(sheet: Worksheet, layout: Layout) -> list[Row]:
+def _titled(sheet: Worksheet, layout: Layout) -> _Part:
     """The sheet's own rows, under the round that a title above them or the sheet's name gives."""
     titles = [row for row in layout.above if round_title(row)][-1:]
-    if not titles and (number := round_number(sheet.name)):
-        titles = [Row((f"Round {number}",), 1)]
-    return [*titles, *layout.rows]
+    return None if titles else round_number(sheet.name), [*titles, *layout.rows]
 
 
 def _rounds(sheet: Worksheet, layout: Layout) -> set[int]:
     column = layout.columns.single.get("round")
     written = {number for row in layout.rows if (number := round_number(row.cell(column)))}
-    return written or {title[0] for row in _titled(sheet, layout) if (title := round_title(row))}
+    named, rows = _titled(sheet, layout)
+    titled = {title[0] for row in rows if (title := round_title(row))}
+    return written or titled | ({named} if named else set())

@@ -4,10 +4,11 @@ import re
 
 from tiebreak.formats.building.first_day import without_serial
 from tiebreak.formats.building.roster import Side
-from tiebreak.formats.crosstables.headings import heading_key
 from tiebreak.formats.dates import read_birth
+from tiebreak.formats.headings import heading_key
 from tiebreak.model.errors import InputError
 from tiebreak.model.limits import MAX_RATING
+from tiebreak.model.messages import Message
 
 # `Ann Lee (1850)`. US pairing sheets add the score so far, which differs in every round.
 RATED_NAME = re.compile(
@@ -35,15 +36,15 @@ def whole_number(text: str) -> int | None:
 
 def read_rating(text: str, who: str) -> int | None:
     """`1850`, `1,850`, `1850.0`, `(1850)` or `1850P12`. None for the unrated."""
-    if heading_key(text) in _UNRATED:
+    if not text or heading_key(text) in _UNRATED:
         return None
     ungrouped = re.sub(r"(?<=^\d)[.,' ](?=\d{3}\b)", "", text.strip("()"))
     found = re.fullmatch(r"(\d{1,9})(?:[.,]0+)? ?(?:[A-Za-z*?]|[P/]\d\d?)?", ungrouped)
     if not found or int(found[1]) > MAX_RATING:
-        raise InputError(
-            f"{text!r} is not a rating, for {who}. "
-            f"Write a whole number up to {MAX_RATING}, or nothing."
+        told = (
+            "{text!r} is not a rating, for {name}. Write a whole number up to {most}, or nothing."
         )
+        raise InputError(Message("not-a-rating", told, text=text, name=who, most=MAX_RATING))
     return int(found[1]) or None
 
 
@@ -56,11 +57,13 @@ def read_side(cells: dict[str, str]) -> Side | None:
     text = cells.get("number", "")
     number = whole_number(text)
     if number is None and text and not re.fullmatch(r"-\d", text):  # -1 is a bye's number
-        raise InputError(f"{text!r} is not a start number, for {name}. Write a whole number.")
+        told = "{text!r} is not a start number, for {name}. Write a whole number."
+        raise InputError(Message("not-a-start-number", told, text=text, name=name))
     if number or "id" in cells:
         name = name or written
     elif not name and "?" in written:
-        raise InputError("a player is down as '?'. Give the name or, for a bye, leave it empty.")
+        told = "a player is down as '?'. Give the name or, for a bye, leave it empty."
+        raise InputError(Message("player-unknown", told))
     if not (name or number):
         return None
     if not (number or cells.keys() & {"id", "rating"}) and (rated := RATED_NAME.fullmatch(name)):

@@ -6,6 +6,9 @@ from typing import Any
 from access_parser import AccessParser
 from access_parser.utils import categorize_pages
 
+from tiebreak.model.errors import InputError
+from tiebreak.model.messages import Message
+
 _MOST_LOOKUPS = 2_000  # and twenty for each page
 
 # Without a handler, the library's complaints would go to the terminal with whole pages of bytes.
@@ -13,14 +16,14 @@ logging.getLogger("access_parser").addHandler(logging.NullHandler())
 
 
 class _Pages(dict[int, bytes]):
-    """The library follows chains of pages, and would never leave one that damage made a ring."""
+    """Counts look-ups: in a damaged file a chain of pages can be a ring, and never end."""
 
     lookups = 0
 
     def get(self, offset: int, default: Any = None) -> Any:
         self.lookups += 1
         if self.lookups > _MOST_LOOKUPS + 20 * len(self):
-            raise ValueError("its pages run in a ring")
+            raise InputError(Message("pages-in-a-ring", "Its pages run in a ring."))
         return super().get(offset, default)
 
 
@@ -36,17 +39,18 @@ class _Database(AccessParser):  # type: ignore[misc]
 
 
 def read_tables(data: bytes, *names: str) -> list[list[dict[str, Any]]]:
-    """The rows of each table. A `ValueError` says what is wrong with the file."""
+    """The rows of each table. An `InputError` says what is wrong with the file."""
     database = _Database(data)
     tables = []
     for name in names:
         table = database.get_table(name) if name in database.catalog else None
         if table is None:
-            raise ValueError(f"it has no table {name}")
+            raise InputError(Message("table-missing", "It has no table {name}.", name=name))
         columns = table.parse()
         # A row that the library cannot read is left out of some columns, or of all.
         if {len(cells) for cells in columns.values()} != {table.table_header.number_of_rows}:
-            raise ValueError(f"rows of its table {name} are damaged")
+            told = "Rows of its table {name} are damaged."
+            raise InputError(Message("table-damaged", told, name=name))
         tables.append(
             [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
         )

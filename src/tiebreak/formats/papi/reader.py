@@ -4,15 +4,19 @@ from typing import Any
 
 from tiebreak.formats.dates import read_date
 from tiebreak.formats.source import Source
-from tiebreak.model.errors import InputError, place
-from tiebreak.model.notes import Note
+from tiebreak.model.errors import InputError
+from tiebreak.model.messages import Message, Place, Remedy
+from tiebreak.model.notes import Affects, Note
 from tiebreak.model.results import STANDARD, Colour, Entry, Result, Scoring
 from tiebreak.model.tournament import Participant, System, Tournament
-from tiebreak.model.words import listed
 
 Record = dict[str, Any]
 
-_EXPORT = "export a TRF (FIDE report) or the American grid from Papi, and give that file."
+_EXPORT = Message(
+    "export-from-papi",
+    "Instead, you can export a TRF (FIDE report) or the American grid from Papi, "
+    "and give that file.",
+)
 _PAGE_BYTES = 4096
 _EXEMPT = 1  # the dummy whom the player with the pairing bye meets
 _MOST_ROUNDS = 24
@@ -57,22 +61,28 @@ def _tables(source: Source) -> tuple[Record, list[Record]]:
     try:
         from tiebreak.formats.papi.database import read_tables
     except ImportError:
-        raise InputError(
-            f"{place(source.name)}this is a Papi file, and reading one needs the library "
-            f"access-parser. Run `python -m pip install access-parser`, or {_EXPORT}"
-        ) from None
+        told = (
+            "this is a Papi file, and reading one needs the library access-parser. "
+            "Run `python -m pip install access-parser`. {export}"
+        )
+        raise InputError(_fault(source.name, "library-missing", told)) from None
     data = source.data
     try:
         if len(data) % _PAGE_BYTES:
-            raise ValueError("it is cut short")
+            raise InputError(Message("cut-short", "It is cut short."))
         info, players = read_tables(data, "INFO", "JOUEUR")
         return {row["Variable"]: row["Value"] for row in info}, players
     except Exception as error:  # the library lets through whatever a damaged page causes
-        why = f" ({error})" if type(error) is ValueError else ""
-        raise InputError(
-            f"{place(source.name)}this is a database, but not a whole Papi file{why}. "
-            f"Copy it again, or {_EXPORT}"
-        ) from None
+        cause = error.messages[0] if isinstance(error, InputError) else None
+        told = (
+            "this is a database, but not a whole Papi file. {cause:?{cause} |}Copy it again. "
+            "{export}"
+        )
+        raise InputError(_fault(source.name, "papi-damaged", told, cause=cause)) from None
+
+
+def _fault(source: str, code: str, sentence: str, **facts: Any) -> Message:
+    return Message(code, sentence, at=Place(source), export=_EXPORT, **facts)
 
 
 def event_from_tables(settings: Record, players: list[Record], source: str) -> Tournament:
@@ -81,15 +91,22 @@ def event_from_tables(settings: Record, players: list[Record], source: str) -> T
     scoring = Scoring(3, 1, 0) if three_for_a_win else STANDARD
     system = _SYSTEMS.get(_text(settings, "Genre"))
     rounds = _number(settings, "NbrRondes")
-    field = _Field(players, _text(settings, "ClassElo") or "Elo", scoring, system)
+    field = _Field(players, _text(settings, "ClassElo") or "Elo", scoring, system, source)
     participants = tuple(field.participant(row, rounds or _MOST_ROUNDS) for row in field.rows)
     if field.problems:
-        raise InputError(place(source) + problem for problem in field.problems)
+        raise InputError(field.problems)
     names = [name for n in (1, 2, 3) if (name := _text(settings, f"Dep{n}"))]
     notes = []
     if unknown := [name for name in names if name not in _TIEBREAKS]:
-        told = f"The file's tie-break {listed(map(repr, unknown))} cannot be computed"
-        notes.append(Note("label-left-out", f"{told}, and is left out. -t gives the list.", True))
+        note = Note(
+            "label-left-out",
+            "The file's tie-break {labels} cannot be computed, and is left out.",
+            warning=True,
+            affects=Affects.LIST,
+            remedy=Remedy("{} gives the list.", "tiebreaks"),
+            labels=[*map(repr, unknown)],
+        )
+        notes.append(note)
     if three_for_a_win:
         notes.append(Note("scoring-from-file", "The file is set to score 3, 1 and 0."))
     return Tournament(
@@ -121,10 +138,15 @@ class _Field:
     """The players. Papi keeps no start numbers, so they are counted in the order of rating."""
 
     def __init__(
-        self, players: list[Record], rating: str, scoring: Scoring, system: System | None
+        self,
+        players: list[Record],
+        rating: str,
+        scoring: Scoring,
+        system: System | None,
+        source: str,
     ) -> None:
-        self.rating, self.scoring, self.system = rating, scoring, system
-        self.problems: list[str] = []
+        self.rating, self.scoring, self.system, self.source = rating, scoring, system, source
+        self.problems: list[Message] = []
         self.rows = sorted(
             (row for row in players if row.get("Ref") != _EXEMPT),
             key=lambda row: (-(_number(row, rating) or 0), _name(row)),
@@ -149,9 +171,13 @@ class _Field:
         other, code = (_number(row, f"Rd{round:02}{part}") or 0 for part in ("Adv", "Res"))
         result = (_PAIRED if other > _EXEMPT else _UNPAIRED).get(code)
         if result is None or (other > _EXEMPT and other not in self.numbers):
-            what = f"the unknown result code {code}"
-            what = what if result is None else "an opponent who is not listed"
-            self.problems.append(f"{_name(row)} has {what} in round {round}. Instead, {_EXPORT}")
+            told = (
+                "{name} has the unknown result code {stored} in round {round}. {export}"
+                if result is None
+                else "{name} has an opponent who is not listed in round {round}. {export}"
+            )
+            facts = {"name": _name(row), "stored": code, "round": round}
+            self.problems.append(_fault(self.source, "papi-round-unreadable", told, **facts))
             result, other = Result.ZERO_BYE, 0
         if other > _EXEMPT:
             colour = _COLOURS.get(_text(row, f"Rd{round:02}Cl"))
