@@ -8,6 +8,7 @@ from itertools import islice
 
 import numpy as np
 
+from tiebreak.model.tournament import Participant
 from tiebreak.analysis.audit.candidates import Candidate
 from tiebreak.analysis.audit.encounters import as_shown
 from tiebreak.analysis.audit.evidence import shown_working
@@ -22,7 +23,8 @@ from tiebreak.model.words import figure, listed
 from tiebreak.rules.codes import Modifiers
 
 MOST_CAUSES = 2
-_MOST_SLIPS = 12  # more wrong cells than this have one cause, and any cell's story is coincidence
+_MOST_SLIPS = 12  # more wrong cells than this share one cause, so none is guessed at singly
+_FOLLOWS = Note("result", "It follows from that result.")
 _NEAR = 300  # a gap of one part in this many is a few rating points
 _OFTEN_CONFUSED = ("BH", "SB", "PS", "ARO", "TPR")
 
@@ -41,22 +43,21 @@ def differences(
     found = []
     for position, row in enumerate(rows):
         who, cell = examination.sheet.event.participants[row], guesser.printed.cells[row]
-        difference = Difference(who.number, who.name, cell or Decimal(), values[row])
-        if not left[row]:
-            difference = difference._replace(
-                causes=(Note("result", "It follows from that result."),)
-            )
+        causes: tuple[Note, ...] = () if left[row] else (_FOLLOWS,)
+        working = None
         if position < MOST_WORKINGS:
             working = shown_working(examination, basis.candidate, stage, row)
-            difference = difference._replace(working=working)
             if left[row] and column.judgement.fits:
-                causes = islice(guesser.causes(row, working), MOST_CAUSES)
-                difference = difference._replace(causes=tuple(causes))
-        found.append(difference)
+                causes = tuple(islice(guesser.causes(row, working), MOST_CAUSES))
+        found.append(
+            Difference(who.number, who.name, cell or Decimal(), values[row], causes, working)
+        )
     return tuple(found)
 
 
 class _Guesser:
+    """Tries the usual slips on the wrong cells of one column."""
+
     def __init__(self, examination: Examination, column: Examined, basis: Outcome) -> None:
         self.examination, self.basis = examination, basis
         self.printed, self.wrong = column.subject.printed, column.wrong
@@ -74,22 +75,18 @@ class _Guesser:
             yield Note("cut-off", "It is cut off, not rounded.")
             return
         if working.method != "sum" and abs(gap) * _NEAR <= working.value:
-            text = "So small a gap suggests other rounding, or a search that stops early."
-            yield Note("near-miss", text)
+            yield Note("near-miss", "So small a gap suggests other rounding, or a search that stops early.")
             return
         if self.wrong.sum() > _MOST_SLIPS:
             return
         yield from self._exchanged(row)
         yield from self._half_point(gap)
         if working.method == "sum":
-            yield from _other_cut(working.terms, gap)
+            yield from _other_cut(self.examination.sheet.event.participants[row], working.terms, gap)
             yield from _terms(working.terms, gap)
         yield from self._other_criterion(row)
         yield from self._other_rules(row)
         yield from _typing(cell, working.value)
-
-    def _gives(self, outcome: Outcome, row: int) -> bool:
-        return bool(self.printed.agrees(outcome.values[row, 0], outcome.average, row))
 
     def _exchanged(self, row: int) -> Iterator[Note]:
         computed, printed = self.basis.values[:, 0], self.printed
@@ -97,7 +94,7 @@ class _Guesser:
         mine_there = printed.agrees(computed[row], self.basis.average)
         for other in np.flatnonzero(self.wrong & theirs_here & mine_there)[:1].tolist():
             name = self.examination.sheet.event.participants[other].name
-            yield Note("cells-exchanged", f"It has changed places with the cell of {name}.")
+            yield Note("cells-exchanged", "It has changed places with the cell of {name}.", name=name)
 
     @cached_property
     def _confusable(self) -> list[Outcome]:
@@ -111,11 +108,13 @@ class _Guesser:
 
     def _other_criterion(self, row: int) -> Iterator[Note]:
         for outcome in self._confusable if self.printed.values[row] else ():
-            if self._gives(outcome, row):
-                other = outcome.candidate
-                name = other.column().tiebreak.name
-                uncut = ", with nothing cut" * (other.criterion is self.basis.candidate.criterion)
-                yield Note("other-criterion", f"It equals their {name}{uncut}.")
+            if outcome.gives(self.printed)[row]:
+                yield Note(
+                    "other-criterion",
+                    "It equals their {name}{uncut:?, with nothing cut|}.",
+                    name=outcome.candidate.column().tiebreak.name,
+                    uncut=outcome.candidate.criterion is self.basis.candidate.criterion,
+                )
                 return
 
     @cached_property
@@ -125,38 +124,51 @@ class _Guesser:
         return list(outcomes(variants, self.examination.grid))
 
     def _other_rules(self, row: int) -> Iterator[Note]:
-        giving = [each.candidate for each in self._variants if self._gives(each, row)]
+        giving = [each.candidate for each in self._variants if each.gives(self.printed)[row]]
         if names := [candidate.books[0].name for candidate in giving]:
-            yield Note("other-rules", f"It is the value under {listed(names[:3], joiner='or')}.")
+            yield Note("other-rules", "It is the value under {rules:or}.", rules=names[:3])
 
     def _half_point(self, gap: Fraction) -> Iterator[Note]:
         draw = self.examination.sheet.event.scoring.draw
         if self.basis.candidate.criterion.code == "BH" and abs(gap) == draw:
-            how = f"{figure(abs(gap))} too {'high' if gap > 0 else 'low'}"
-            yield Note("opponent-miscounted", f"One opponent's score was taken {how}.")
+            yield Note(
+                "opponent-miscounted",
+                "One opponent's score was taken {gap} too {high:?high|low}.",
+                gap=abs(gap),
+                high=gap > 0,
+            )
 
 
-def _other_cut(terms: Sequence[Term], gap: Fraction) -> Iterator[Note]:
+def _other_cut(who: Participant, terms: Sequence[Term], gap: Fraction) -> Iterator[Note]:
     """Programs disagree on which unplayed rounds a cut takes first."""
     cut = {term.value for term in terms if term.cut}
-    for term in terms:
-        unplayed = term.opponent is None or "forfeit" in term.result
+    for round, term in enumerate(terms, 1):
+        unplayed = term.opponent is None or who.entry(round).result.is_forfeit
         if unplayed and term.value is not None and not term.cut and term.value + gap in cut:
-            which = f"the {term.result}" + f" of round {term.round}" * bool(term.round)
-            yield Note("other-cut", f"It is the sum if {which} is cut first, as if asked for.")
+            yield Note(
+                "other-cut",
+                "It is the sum if the {result}{round:? of round {round}|} is cut first, as if "
+                "asked for.",
+                result=term.result,
+                round=term.round,
+            )
             return
 
 
 def _terms(terms: Sequence[Term], gap: Fraction) -> Iterator[Note]:
-    for size, code, words in (
-        (-gap, "term-left-out", "is left out"),
-        (gap, "term-twice", "counts twice"),
-    ):
-        rounds = [term for term in terms if term.value == size and not term.cut and len(terms) > 1]
-        if rounds:
-            which = listed((t.round or t.opponent_name for t in rounds), most=4, joiner="or")
-            where = f"of round {which}" if rounds[0].round else f"for {which}"
-            yield Note(code, f"It is the sum if the {figure(size)} {where} {words}.")
+    for code, size in (("term-left-out", -gap), ("term-twice", gap)):
+        equal = [term for term in terms if term.value == size and not term.cut and len(terms) > 1]
+        if equal:
+            yield Note(
+                code,
+                "It is the sum if the {size} {rounds:?of round|for} {which:or}"
+                "{more:? or {more} more|} {twice:?counts twice|is left out}.",
+                size=size,
+                rounds=bool(equal[0].round),
+                which=[term.round or term.opponent_name for term in equal[:4]],
+                more=len(equal[4:]),
+                twice=code == "term-twice",
+            )
 
 
 def _typing(cell: Decimal, value: Fraction) -> Iterator[Note]:
@@ -165,7 +177,10 @@ def _typing(cell: Decimal, value: Fraction) -> Iterator[Note]:
     if len(typed) == len(right) > 1 and (
         len(apart) == 1 or apart == [p[::-1] for p in apart[::-1]]
     ):
-        slip = "One digit is mistyped" if len(apart) == 1 else "Two digits have changed places"
-        yield Note("mistyped", f"{slip}.")
+        yield Note(
+            "mistyped",
+            "{digits:One digit is mistyped|Two digits have changed places}.",
+            digits=len(apart),
+        )
     elif value and Fraction(cell) / value in (10, 100, Fraction(1, 10)):
         yield Note("mistyped", "The decimal point is out of place.")

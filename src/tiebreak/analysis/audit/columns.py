@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from tiebreak.model.messages import Message, Phrase, Place, Remedy, Setting
+from tiebreak.model.notes import Affects
 from tiebreak.analysis.audit.causes import differences
 from tiebreak.analysis.audit.encounters import WAYS
 from tiebreak.analysis.audit.evidence import alike, proof
@@ -17,6 +19,14 @@ from tiebreak.model.words import counted, listed
 from tiebreak.rules.rulebooks import EDITIONS
 
 FEW_ROWS = 5
+_SHOWN_AS = {
+    "place": "It is printed as the place among those who are level, and 0 where it splits nobody.",
+    "points": "It is printed as the points taken from those who are level.",
+    "points-if-all-met": (
+        "It is printed as the points taken from those who are level, and 0 unless they all met."
+    ),
+    "deciding-sum": "It is printed as the last sum that was compared among those who are level.",
+}
 
 
 def column_finding(
@@ -60,58 +70,85 @@ def _belies_label(examination: Examination, column: Examined) -> bool:
 
 
 def _matched(column: Examined, outcome: Outcome) -> int:
-    return int(column.subject.printed.agrees(outcome.values[:, 0], outcome.average).sum())
+    return int(outcome.gives(column.subject.printed).sum())
 
 
 def _about_label(column: Examined, mislabelled: bool) -> Iterator[Note]:
     (_, printed, claim), judgement = column.subject, column.judgement
     if not claim.tiebreaks:
         return
-    said, by_label = claim.tiebreaks[0].name, judgement.by_label
-    if mislabelled and not judgement.fits:
-        yield Note("mislabelled", f"The label says {said}, which is not 0 throughout.", True)
-    elif mislabelled:
-        text = f"The label says {said}, but another rule fits far better."
-        if by_label and by_label is not judgement.fits[0]:
-            text += f" At best the label's gives {_matched(column, by_label)} of {printed.count}."
-        yield Note("mislabelled", text, True)
+    name, by_label = claim.tiebreaks[0].name, judgement.by_label
+    if mislabelled:
+        outdone = by_label if judgement.fits and by_label is not judgement.fits[0] else None
+        yield Note(
+            "mislabelled",
+            "The label says {name}, {fits:?but another rule fits far better|which is not 0 "
+            "throughout}.{tried:? At best the label's gives {matched} of {compared}.|}",
+            warning=True,
+            affects=Affects.TIEBREAKS,
+            name=name,
+            fits=bool(judgement.fits),
+            tried=outdone is not None,
+            matched=outdone and _matched(column, outdone),
+            compared=printed.count,
+        )
     elif judgement.status == "blank" and judgement.basis:
-        yield Note("label-consistent", f"The label says {said}, which also gives 0 throughout.")
-    books = {book.name for each in judgement.fits for book in each.candidate.books}
-    if books and claim.rules and not books & set(claim.rules):
-        text = f"The label names {listed(claim.rules[:1])}, which does not give these values."
-        yield Note("label-names-other-rules", text)
+        yield Note(
+            "label-consistent", "The label says {name}, which also gives 0 throughout.", name=name
+        )
+    if judgement.books and claim.rules and not judgement.books & set(claim.rules):
+        yield Note(
+            "label-names-other-rules",
+            "The label names {rules}, which does not give these values.",
+            rules=claim.rules[0],
+        )
 
 
 def _about_evidence(examination: Examination, column: Examined) -> Iterator[Note]:
     printed, judgement, sheet = column.subject.printed, column.judgement, examination.sheet
     if column.obstacle:
-        yield Note("cannot-compute", column.obstacle, True)
+        yield Note("cannot-compute", "{why}", True, affects=Affects.NOTHING, why=column.obstacle)
     values = printed.values[printed.given]
     if judgement.status == "unexplained" and not sheet.ratings.any() and values.mean() > 500:
-        text = "The values look like ratings, and the file has none. Give them with --ratings FILE."
-        yield Note("ratings-missing", text)
-    marked = np.nan_to_num(printed.values) != 0
+        yield Note(
+            "ratings-missing",
+            "The values look like ratings, and the file has none.",
+            remedy=Remedy("Give them with {}.", "ratings"),
+        )
+    marked = np.flatnonzero(np.nan_to_num(printed.values))
     tied = sizes(column.before)[:, 0] > 1
-    if judgement.status == "unexplained" and tied[marked].all() and 4 * marked.sum() <= len(values):
-        names = listed((sheet.event.participants[row].name for row in np.flatnonzero(marked)), 4)
-        text = f"It is 0 but for {names}, who were level, so it may be a play-off, typed in."
-        yield Note("perhaps-manual", text)
+    if judgement.status == "unexplained" and tied[marked].all() and 4 * len(marked) <= len(values):
+        yield Note(
+            "perhaps-manual",
+            "It is 0 but for {names:4}, who were level, so it may be a play-off, typed in.",
+            names=[sheet.event.participants[row].name for row in marked],
+        )
     if not judgement.fits:
         return
     best = judgement.fits[0].candidate
-    if best.shown in WAYS:
-        level = "points" if best.by_points else "the points and the columns before it"
-        where = f" Level means level on {level}." * bool(
-            (column.before != examination.by_points).any()
+    if best.shown in _SHOWN_AS:
+        yield Note(
+            "shown-as",
+            "{how}{after_others:? Level means level on {by_points:?points|the points and the "
+            "columns before it}.|}",
+            how=Message(best.shown, _SHOWN_AS[best.shown]),
+            after_others=bool((column.before != examination.by_points).any()),
+            by_points=best.by_points,
         )
-        yield Note("shown-as", f"It is printed as {WAYS[best.shown]}.{where}")
     if printed.count <= FEW_ROWS and printed.count < sheet.size:
-        rows = f"{printed.count} of the {counted(sheet.size, sheet.event.noun)}"
-        yield Note("few-rows", f"The table gives it for only {rows}, and a few rows prove little.")
+        yield Note(
+            "few-rows",
+            "The table gives it for only {given} of the {size} {teams:?teams|players}, and a few "
+            "rows prove little.",
+            given=printed.count,
+            size=sheet.size,
+            teams=bool(sheet.event.teams),
+        )
     elif judgement.status == "consistent":
-        nonzero = int(np.count_nonzero(values))
-        why = "The values are too few or too alike"
-        if 2 * nonzero <= printed.count:
-            why = f"Only {counted(nonzero, 'cell is', 'cells are')} not 0, which is too few"
-        yield Note("weak-evidence", f"{why} to rule out chance.")
+        yield Note(
+            "weak-evidence",
+            "{mostly_zero:?Only {cells:# cell is|# cells are} not 0, which is too few|The values "
+            "are too few or too alike} to rule out chance.",
+            mostly_zero=2 * len(marked) <= printed.count,
+            cells=len(marked),
+        )

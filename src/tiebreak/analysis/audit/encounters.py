@@ -15,12 +15,8 @@ from tiebreak.engine.ranking import Stage, apply
 from tiebreak.engine.terms import Values
 from tiebreak.model.errors import TiebreakError
 
-WAYS: dict[Shown, str] = {
-    "place": "the place among those who are level, and 0 where it splits nobody",
-    "points": "the points taken from those who are level",
-    "points-if-all-met": "the points taken from those who are level, and 0 unless they all met",
-    "deciding-sum": "the last sum that was compared among those who are level",
-}
+# The simplest first.
+WAYS: tuple[Shown, ...] = ("place", "points", "points-if-all-met", "deciding-sum")
 
 
 def encounters(

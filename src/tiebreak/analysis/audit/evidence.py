@@ -5,6 +5,8 @@ from fractions import Fraction
 
 import numpy as np
 
+from tiebreak.model.messages import Message, Phrase, Place, Remedy, Setting
+from tiebreak.model.notes import Affects
 from tiebreak.analysis.audit.candidates import Candidate, values_opponents
 from tiebreak.analysis.audit.encounters import as_shown
 from tiebreak.analysis.audit.examination import Examination, Examined
@@ -30,8 +32,8 @@ def shown_working(
         return found
     values = as_shown(stage, examination.grid, candidate.shown)
     value = value_at(stage._replace(values=values), row)
-    arithmetic = f"{figure(value)} among those level" if found.attempts else found.arithmetic
-    return found._replace(value=value, arithmetic=arithmetic)
+    among = Phrase("{value} among those level", value=figure(value)).words()
+    return found._replace(value=value, arithmetic=among if found.attempts else found.arithmetic)
 
 
 def alike(examination: Examination, column: Examined) -> tuple[Alike, ...]:
@@ -51,15 +53,16 @@ def _reason(examination: Examination, column: Examined, other: Outcome) -> str:
     grid, printed, best = examination.grid, column.subject.printed, column.judgement.fits[0]
     if other is best:
         return "these rules define it alike"
-    mine, theirs = (printed.agrees(each.values[:, 0], each.average) for each in (best, other))
+    mine, theirs = (each.gives(printed) for each in (best, other))
     if (mine != theirs).any():
         return "they give as many cells, though not the same ones"
     apart = np.nan_to_num(best.values[:, 0]) != np.nan_to_num(other.values[:, 0])
     if apart[mine].any():
         return "they differ by less than the table's rounding"
+    if apart[printed.given].any():
+        return "they disagree only in the cells that differ"
     if apart.any():
-        where = "the cells that differ" if apart[printed.given].any() else "rows the table omits"
-        return f"they disagree only in {where}"
+        return "they disagree only in rows the table omits"
     first, second = best.candidate, other.candidate
     options = zip(Modifiers._fields, first.modifiers, second.modifiers, strict=True)
     if first.criterion.code == second.criterion.code:
@@ -76,17 +79,17 @@ def _reason(examination: Examination, column: Examined, other: Outcome) -> str:
 
 
 def proof(examination: Examination, column: Examined) -> tuple[Witness, ...]:
-    """Those whose cells rule out the other rulebooks, if the table rules out most of them."""
+    """A few participants whose cells rule out the other rulebooks, if most are ruled out."""
     basis, printed = column.judgement.basis, column.subject.printed
     if basis is None or not column.judgement.fits or basis.candidate.shown != "value":
         return ()
     best = basis.candidate
-    agreed = printed.agrees(basis.values[:, 0], basis.average)
+    agreed = basis.gives(printed)
     variants = examination.catalogue.variants(best.criterion, best.modifiers)
     rivals = [
         (each.candidate, rows)
         for each in outcomes(variants, examination.grid)
-        if (rows := agreed & ~printed.agrees(each.values[:, 0], each.average)).any()
+        if (rows := agreed & ~each.gives(printed)).any()
     ]
     if 2 * sum(len(rival.books) for rival, _ in rivals) < sum(len(v.books) for v in variants):
         return ()
@@ -131,7 +134,7 @@ def _witness(
     cut = [n for n, (a, b) in terms if a.cut and not b.cut]
     grid = stage.column.reading(examination.grid)
     because = tuple(
-        _in_words(own.terms[slot]) + _drawn_rounds(grid, slot, row) * bool(valued and by_scores)
+        _in_words(own.terms[slot], _drawn_rounds(grid, slot, row) if valued and by_scores else [])
         for slot in valued or cut
     )
     who = sheet.event.participants[row]
@@ -139,23 +142,31 @@ def _witness(
     return Witness(who.number, who.name, own, otherwise, because)
 
 
-def _in_words(term: Term) -> str:
-    what = term.result + f" against {term.opponent_name}" * bool(term.opponent_name)
-    where = f"round {term.round}, {what}," if term.round else what or "it"
-    if term.cut:
-        return f"{where} is cut: {term.cut}"
-    return f"{where} counts {figure(term.value)}: {term.why}"
+def _in_words(term: Term, drawn: list[Phrase]) -> str:
+    return Phrase(
+        "{round:?round {round}, |}{result:?{result}|it}{opponent:? against {opponent}|}{round:?,|} "
+        "{cut:?is cut: {cut}|counts {value}: {why}}{drawn:? ({drawn:3})|}",
+        round=term.round,
+        result=term.result,
+        opponent=term.opponent_name,
+        cut=term.cut,
+        value=figure(term.value),
+        why=term.why,
+        drawn=drawn,
+    ).words()
 
 
-def _drawn_rounds(grid: Grid, slot: int, row: int) -> str:
-    """The opponent's rounds that count as draws: ` (forfeit win in round 4)`."""
+def _drawn_rounds(grid: Grid, slot: int, row: int) -> list[Phrase]:
+    """The opponent's rounds that count as draws, such as `forfeit win in round 4`."""
     if not grid.played[slot, row, 0]:
-        return ""
+        return []
     other = int(grid.opponents[slot, row])
     drawn = (counted_as_draws(grid) & grid.held)[:, other, 0]
-    rounds = [
-        grid.participant(other).entry(round).result.words
-        + f" in round {round}" * grid.sheet.event.has_rounds
+    return [
+        Phrase(
+            "{result}{round:? in round {round}|}",
+            result=grid.participant(other).entry(round).result.words,
+            round=round if grid.sheet.event.has_rounds else None,
+        )
         for round in (np.flatnonzero(drawn) + 1).tolist()
     ]
-    return f" ({listed(rounds, most=3)})" * bool(rounds)

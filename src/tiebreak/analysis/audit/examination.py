@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tiebreak.model.messages import Message, Phrase, Place, Remedy, Setting
+from tiebreak.model.notes import Affects
 from tiebreak.analysis.audit.candidates import Candidate, Catalogue
 from tiebreak.analysis.audit.claims import Claim
 from tiebreak.analysis.audit.encounters import encounters
@@ -42,17 +44,17 @@ class Examined(NamedTuple):
     before: Ints
     after: Ints
     near: Sequence[Outcome] = ()
-    obstacle: str = ""  # why the label's criterion cannot be computed
+    obstacle: Message | None = None  # why the label's criterion cannot be computed
 
     @property
     def wrong(self) -> Mask:
-        """The cells that the basis does not give; all of them where there is none."""
+        """The cells that the best rule does not give, or all of them if there is no such rule."""
         printed, basis = self.subject.printed, self.judgement.basis
         if self.judgement.status in (*ACCOUNTED, "unchecked"):
             return np.zeros_like(printed.given)
         if basis is None:
             return printed.given
-        return printed.given & ~printed.agrees(basis.values[:, 0], basis.average)
+        return printed.given & ~basis.gives(printed)
 
 
 def by_values(ahead: Ints, values: Floats, lower_first: bool = False) -> Ints:
@@ -62,7 +64,10 @@ def by_values(ahead: Ints, values: Floats, lower_first: bool = False) -> Ints:
 
 
 class Examination:
-    """The search over one event, or without `search` a trial of just the candidates given."""
+    """Every column of a table, judged against one event.
+
+    Without `search`, only the labels' criteria and the candidates in `also` are tried.
+    """
 
     def __init__(
         self,
@@ -95,10 +100,7 @@ class Examination:
 
     def prefer_commonest_edition(self) -> None:
         """Of rulebooks that fit a column equally, name first the edition that fits most columns."""
-        books = [
-            {book.name for each in column.judgement.fits for book in each.candidate.books}
-            for column in self.columns
-        ]
+        books = [column.judgement.books for column in self.columns]
         first = max(EDITIONS, key=lambda edition: sum(edition.name in each for each in books))
         if first is self.catalogue.books[0]:
             return
@@ -184,17 +186,17 @@ class Examination:
             return self.settle(subject, Judgement("unchecked"), ahead)._replace(obstacle=obstacle)
         return self.settle(subject, judgement, ahead)._replace(near=judge.nearest(_NEAREST))
 
-    def _obstacle(self, claim: Claim) -> str:
+    def _obstacle(self, claim: Claim) -> Message | None:
         problems = []
         for tiebreak in claim.tiebreaks:
             # A stand-in would make do without ratings, but could not give the published values.
             bare = Tiebreak(tiebreak.criterion, tiebreak.modifiers._replace(unrated=None), None)
             try:
                 Column(bare, self.grid.rules).check(self.sheet)
-                return ""
+                return None
             except MissingFactError as error:
-                problems.append(str(error))
-        return problems[0] if problems else ""
+                problems.append(error.messages[0])
+        return next(iter(problems), None)
 
     def settle(self, subject: Subject, judgement: Judgement, ahead: Ints) -> Examined:
         """Apply a judged column to the order so far, its differing cells as they are printed."""

@@ -124,7 +124,7 @@ class OrderFinding(NamedTuple):
 class Correction(NamedTuple):
     """One result that, entered otherwise, gives published figures that the file does not.
 
-    `change` is written as `--set` takes it. `remaining` counts the figures it leaves unexplained.
+    `change` is written as the setting `set` takes it. `remaining` counts the figures it leaves unexplained.
     """
 
     round: int | None

@@ -26,6 +26,11 @@ class Judgement(NamedTuple):
     basis: Outcome | None = None
     by_label: Outcome | None = None  # the best that the label's own criterion can do
 
+    @property
+    def books(self) -> set[str]:
+        """The names of the rulebooks under which something fits."""
+        return {book.name for each in self.fits for book in each.candidate.books}
+
 
 class Judge:
     """One column, against a pool of outcomes."""
@@ -61,7 +66,7 @@ class Judge:
         return Judgement(status, fits, fits[0], by_label)
 
     def evidence(self, index: int) -> float:
-        """In bits, for one outcome."""
+        """How many bits of evidence the column gives for one outcome."""
         return self.printed.evidence(self.pool.values[index], self.agreed[index])
 
     def nearest(self, count: int) -> list[Outcome]:
@@ -96,7 +101,7 @@ class Judge:
             bool(modifiers.score),
             self._book_order[books[0].name],
             by_points,
-            list(WAYS).index(shown) if shown in WAYS else 0,
+            WAYS.index(shown) if shown in WAYS else 0,
         )
 
     def _label_stands(self, index: int) -> bool:

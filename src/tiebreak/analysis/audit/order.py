@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from functools import reduce
 from itertools import groupby, pairwise
 from typing import Literal, NamedTuple
 
+from tiebreak.model.messages import Message, Phrase, Place, Remedy, Setting
+from tiebreak.model.notes import Affects
 from tiebreak.analysis.audit.findings import Inversion, OrderFinding, Placed
 from tiebreak.model.notes import Note
 from tiebreak.model.published import PublishedRow
@@ -25,32 +28,31 @@ class Key(NamedTuple):
     exact: Sequence[Decimal | None] | None = None
 
 
-def check_order(rows: Sequence[PublishedRow], keys: Sequence[Key], noun: str) -> OrderFinding:
+def check_order(rows: Sequence[PublishedRow], keys: Sequence[Key], teams: bool) -> OrderFinding:
     """`keys` hold one cell for each of `rows`, the points first."""
     ranked = [index for index, row in enumerate(rows) if row.rank]
     if len(ranked) < 2:
         return OrderFinding()
-    readings = [_Reading(rows, ranked, keys)]
-    if _unsorted(readings[0]) and all(rows[index].rank == rows[index].number for index in ranked):
-        text = "The table's ranks only repeat the start numbers, so the order is not checked."
-        return OrderFinding(remarks=(Note("ranks-are-start-numbers", text),))
-    if readings[0].inversions:
-        readings.append(_Reading(rows, ranked, keys, exact=True))
+    checks = [_OrderCheck(rows, ranked, keys)]
+    if checks[0].ignores_points() and all(rows[index].rank == rows[index].number for index in ranked):
+        remark = Note(
+            "ranks-are-start-numbers",
+            "The table's ranks only repeat the start numbers, so the order is not checked.",
+        )
+        return OrderFinding(remarks=(remark,))
+    if checks[0].inversions:
+        checks.append(_OrderCheck(rows, ranked, keys, exact=True))
         if any(key.cells == keys[0].cells for key in keys[1:]):  # the list places the points itself
-            readings.append(_Reading(rows, ranked, keys[1:]))
-    best = min(readings, key=lambda reading: len(reading.inversions))
+            checks.append(_OrderCheck(rows, ranked, keys[1:]))
+    best = min(checks, key=lambda check: len(check.inversions))
     return OrderFinding(
-        len(ranked), tuple(best.inversions), tuple(best.unbroken()), tuple(best.remarks(noun))
+        len(ranked), tuple(best.inversions), tuple(best.unbroken()), tuple(best.remarks(teams))
     )
 
 
-def _unsorted(reading: "_Reading") -> bool:
-    """Points out of order in many places, which a play-off never does."""
-    by_points = sum(each.column == reading.keys[0].label for each in reading.inversions)
-    return by_points > max(len(reading.order) // 8, 1)
+class _OrderCheck:
+    """The ranked rows held to `keys`: as printed or, with `exact`, before rounding."""
 
-
-class _Reading:
     def __init__(
         self,
         rows: Sequence[PublishedRow],
@@ -78,7 +80,10 @@ class _Reading:
         return [(a, b) for a, b in pairwise(self.order) if self.rows[a].rank != self.rows[b].rank]
 
     def _oriented(self, key: Key, level: _Pairs) -> Sequence[_Number]:
-        """As places, 0 comes last: it is printed for those who took no part."""
+        """A column's cells, negated if the lowest ranks first.
+
+        In a column of places 0 comes last, because it is printed for those who took no part.
+        """
         last = max((cell for cell in key.cells if cell is not None), default=Decimal()) + 1
         lower = [None if cell is None else -(cell or last) for cell in key.cells]
         if key.direction == "lower":
@@ -109,16 +114,23 @@ class _Reading:
     def _placed(self, index: int) -> Placed:
         return Placed(self.rows[index].rank or 0, self.rows[index].name)
 
+    def ignores_points(self) -> bool:
+        """Whether the points are out of order in more places than a play-off could explain."""
+        by_points = sum(each.column == self.keys[0].label for each in self.inversions)
+        return by_points > max(len(self.order) // 8, 1)
+
     def unbroken(self) -> Iterator[tuple[Placed, ...]]:
         for cells, members in groupby(self.order, lambda i: [values[i] for values in self.values]):
             group = tuple(map(self._placed, members))
             if group[0].rank != group[-1].rank and any(cell is not None for cell in cells):
                 yield group
 
-    def remarks(self, noun: str) -> Iterator[Note]:
+    def remarks(self, teams: bool) -> Iterator[Note]:
         if self.reversed:
             yield Note(
-                "lower-first", f"{listed(self.reversed)} is read as ranking the lowest first."
+                "lower-first",
+                "{columns} {columns:is|are} read as ranking the lowest first.",
+                columns=self.reversed,
             )
         shared = {
             self.rows[a].rank
@@ -126,17 +138,25 @@ class _Reading:
             if self.rows[a].rank == self.rows[b].rank and any(v[a] != v[b] for v in self.values)
         }
         if shared:
-            text = (
-                f"{counted(len(shared), 'place is', 'places are')} shared by {noun}s whom the "
-                f"columns would part: {listed(sorted(filter(None, shared)))}."
+            yield Note(
+                "places-shared",
+                "{places:# place is|# places are} shared by {teams:?teams|players} whom the "
+                "columns would part: {places}.",
+                places=sorted(filter(None, shared)),
+                teams=teams,
             )
-            yield Note("places-shared", text)
         if self.inversions and (labels := self._other_list()):
-            text = f"The whole order does follow {', then '.join(labels)}."
-            yield Note("another-list", text)
-        elif _unsorted(self):
-            text = "The ranks have little to do with the points, so they may not be final places."
-            yield Note("not-by-points", text)
+            yield Note(
+                "another-list",
+                "The whole order does follow {first}{rest:?, then {rest}|}.",
+                first=labels[0],
+                rest=labels[1:],
+            )
+        elif self.ignores_points():
+            yield Note(
+                "not-by-points",
+                "The ranks have little to do with the points, so they may not be final places.",
+            )
 
     def _other_list(self) -> list[str]:
         """Columns that give the order when taken in another sequence, if there are any."""
@@ -159,6 +179,4 @@ def _counts(values: Sequence[_Number], pairs: _Pairs) -> tuple[int, int]:
     """How many of the pairs a column puts in the published order, and how many against it."""
     sides = [(values[a], values[b]) for a, b in pairs]
     known = [(upper, lower) for upper, lower in sides if upper is not None and lower is not None]
-    return sum(upper > lower for upper, lower in known), sum(
-        upper < lower for upper, lower in known
-    )
+    return sum(a > b for a, b in known), sum(a < b for a, b in known)

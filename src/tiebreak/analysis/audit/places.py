@@ -27,13 +27,14 @@ def departure(examination: Examination, in_force: Rulebook | None) -> Departure 
     columns = examination.columns
     right = in_force or examination.catalogue.books[0]
     lawful = {book.name for book in ([in_force] if in_force else EDITIONS)}
-    departing = {}
-    for position, column in enumerate(columns):
-        fits = [each.candidate for each in column.judgement.fits]
-        books = {book.name for candidate in fits for book in candidate.books}
+    departing = {
+        position: right
+        for position, (_, judgement, *_) in enumerate(columns)
+        if judgement.fits
+        and not judgement.books & lawful
         # Another federation's criterion has no meaning under these rules to depart from.
-        if fits and not books & lawful and fits[0].column(right).rules is right:
-            departing[position] = right
+        and judgement.fits[0].candidate.column(right).rules is right
+    }
     if not departing:
         return None
     used, due = (_ranked(examination, columns, rules) for rules in ({}, departing))
@@ -43,11 +44,11 @@ def departure(examination: Examination, in_force: Rulebook | None) -> Departure 
 def _ranked(
     examination: Examination, columns: Sequence[Examined], rules: dict[int, Rulebook]
 ) -> Ints:
-    """The order on each column as computed, some under other `rules`; else as it is printed."""
+    """The order that the fitted rules give. `rules` replaces the rulebook of some columns."""
     ahead = examination.by_points
     for position, (subject, judgement, *_) in enumerate(columns):
         if judgement.basis is None or judgement.status == "unexplained":
-            ahead = by_values(ahead, subject.printed.values)
+            ahead = by_values(ahead, subject.printed.values)  # no rule, so as printed
             continue
         column = judgement.basis.candidate.column(rules.get(position), subject.claim.reverse)
         try:

@@ -6,6 +6,8 @@ from fractions import Fraction
 
 import numpy as np
 
+from tiebreak.model.messages import Message, Phrase, Place, Remedy, Setting
+from tiebreak.model.notes import Affects
 from tiebreak.analysis.audit.findings import Difference, PointsFinding
 from tiebreak.analysis.audit.printed import Printed
 from tiebreak.analysis.explain.working import value_working
@@ -30,7 +32,7 @@ def wrong_points(sheet: Sheet, printed: Printed) -> Mask:
 
 
 def _fair_totals(sheet: Sheet) -> Iterator[Ints]:
-    """Programs differ on whether a total has the byes of a round that is not over."""
+    """The totals that a program may print: with or without the byes of an unfinished round."""
     total = sheet.total(sheet.primary, None)[:, 0]
     yield total
     event, results = sheet.event, sheet.layers["result"][-1, :, 0]
@@ -63,30 +65,39 @@ def check_points(grid: Grid, printed: Printed) -> PointsFinding:
     return PointsFinding(printed.count, tuple(differences))
 
 
-def other_reading(sheet: Sheet, printed: Printed, options: Options) -> tuple[Options, Note] | None:
+def implied_options(sheet: Sheet, printed: Printed, options: Options) -> tuple[Options, Note] | None:
     """Where most points differ: the other team score, or the earlier round, that gives them."""
     if 2 * wrong_points(sheet, printed).sum() <= printed.count:
         return None
 
-    def all_given(totals: Ints) -> bool:
-        return int(printed.agrees(totals / sheet.unit, False).sum()) == printed.count
+    def matches(totals: Ints) -> int:
+        return int(printed.agrees(totals / sheet.unit, False).sum())
 
     if sheet.event.teams and not options.get("primary"):
-        other, name = ("GP", "game") if sheet.primary == "MP" else ("MP", "match")
-        agreed = printed.agrees(sheet.total(other, None)[:, 0] / sheet.unit, False)
-        if 2 * agreed.sum() > printed.count:
-            text = f"The table's points are {name} points, so they rank. --primary overrides this."
-            return Options(primary=other), Note("primary-from-points", text, True)
+        other = "GP" if sheet.primary == "MP" else "MP"
+        if 2 * matches(sheet.total(other, None)[:, 0]) > printed.count:
+            return Options(primary=other), Note(
+                "primary-from-points",
+                "The table's points are {match_points:?match|game} points, so they rank.",
+                warning=True,
+                affects=Affects.PRIMARY,
+                remedy=Remedy("{} overrides this.", "primary"),
+                match_points=other == "MP",
+            )
     supplied = has_supplied_scores(sheet.event)
     # A few players' points would suit some earlier round by chance.
     if options.get("round") or supplied or not sheet.event.has_rounds or printed.count < 4:
         return None
     running = (sheet.layers[sheet.primary] + sheet.dated_extras(sheet.primary)).cumsum(axis=0)
     for round in range(sheet.rounds - 1, 0, -1):
-        if all_given(running[round - 1, :, 0]):
-            text = (
-                f"The table's points are those after round {round} of {sheet.rounds}, so it is "
-                "audited as of that round. --round overrides this."
+        if matches(running[round - 1, :, 0]) == printed.count:
+            return Options(round=round), Note(
+                "round-from-points",
+                "The table's points are those after round {round} of {rounds}, so it is audited "
+                "as of that round.",
+                warning=True,
+                remedy=Remedy("{} overrides this.", "round"),
+                round=round,
+                rounds=sheet.rounds,
             )
-            return Options(round=round), Note("round-from-points", text, True)
     return None

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
 
+from tiebreak.model.messages import Message, Phrase, Place, Remedy, Setting
+from tiebreak.model.notes import Affects
 from tiebreak.model.errors import UsageError
 from tiebreak.model.matching import match_rows
 from tiebreak.model.notes import Note
@@ -17,10 +19,14 @@ def refuse_if_empty(table: PublishedTable | None, source: str) -> PublishedTable
     """A table with no ranks, points or values is only a list of names."""
     if table and any(row.rank or row.points is not None or row.values for row in table.rows):
         return table
-    name = (table and table.source) or source or "The tournament"
     raise UsageError(
-        f"{name} prints no ranks, points or tie-breaks, so there is nothing to audit. "
-        "Give the published standings with --published TABLE."
+        Message(
+            "nothing-published",
+            "{file:?{file}|The tournament} prints no ranks, points or tie-breaks, so there is "
+            "nothing to audit.",
+            remedy=Remedy("Give the published standings with {}.", "published"),
+            file=(table and table.source) or source,
+        )
     )
 
 
@@ -33,9 +39,15 @@ def line_up(event: Tournament, table: PublishedTable) -> tuple[Rows, tuple[Note,
     found, notes = match_rows(event, table)
     if not found:
         raise UsageError(
-            f"No row of {table.source or 'the table'} is a {event.noun} of "
-            f"{event.source or 'the tournament'}. Check that both are of the same event, and that "
-            "the names or start numbers agree."
+            Message(
+                "no-row-matches",
+                "No row of {table:?{table}|the table} is a {teams:?team|player} of "
+                "{file:?{file}|the tournament}. Check that both are of the same event, and that "
+                "the names or start numbers agree.",
+                table=table.source,
+                teams=bool(event.teams),
+                file=event.source,
+            )
         )
     if len(found) == len(table.rows):  # a table may list only some
         notes = tuple(note for note in notes if note.code != "participants-unmatched")
@@ -53,6 +65,9 @@ def with_table_ratings(event: Tournament, rows: Rows) -> Tournament:
     if len(ratings) < len(rows) or not any(ratings) or any(p.rating for p in event.participants):
         return event
     rated = (replace(p, rating=r) for p, r in zip(event.participants, ratings, strict=True))
-    text = "The ratings are taken from the published table. --ratings FILE gives others."
-    notes = (*event.notes, Note("ratings-from-table", text))
-    return replace(event, participants=tuple(rated), notes=notes)
+    note = Note(
+        "ratings-from-table",
+        "The ratings are taken from the published table.",
+        remedy=Remedy("{} gives others.", "ratings"),
+    )
+    return replace(event, participants=tuple(rated), notes=(*event.notes, note))

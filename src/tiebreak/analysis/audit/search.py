@@ -13,7 +13,7 @@ from tiebreak.engine.grid import Grid
 from tiebreak.engine.terms import Terms
 from tiebreak.model.errors import TiebreakError
 
-SAMPLE = 150  # in a field of more than twice this, candidates must first do well on this many
+SAMPLE = 150  # rows that candidates are first tried on, in a field of more than twice as many
 _MARGIN = 3
 
 
@@ -24,18 +24,25 @@ class Outcome(NamedTuple):
     values: Floats
     average: bool = False
 
+    def gives(self, printed: Printed) -> Mask:
+        """The cells of a published column that it agrees with, in the first scenario."""
+        return printed.agrees(self.values[:, 0], self.average)
+
 
 def outcomes(candidates: Iterable[Candidate], grid: Grid) -> Iterator[Outcome]:
-    """Each candidate that gives values in this event. Neighbours that only cut otherwise share."""
-    reading, uncut = None, None
+    """What each candidate gives, if it can be computed in this event.
+
+    Consecutive candidates that differ only in their cut share one table of terms.
+    """
+    computed, uncut = None, None
     for candidate in candidates:
         criterion, modifiers, books, *_ = candidate
         column = candidate.column()
         if not column.criterion.formula:
             continue
         wanted = (criterion.code, modifiers._replace(cut=0, median=0), books[0].name)
-        if wanted != reading:
-            reading, uncut = wanted, _uncut(column, grid)
+        if wanted != computed:
+            computed, uncut = wanted, _uncut(column, grid)
         if uncut:
             terms = column.cut(uncut)
             yield Outcome(candidate, floats(terms.reduce()), terms.reduction.method == "mean")
@@ -52,7 +59,7 @@ def _uncut(column: Column, grid: Grid) -> Terms | None:
 def promising(
     candidates: Sequence[Candidate], grid: Grid, columns: Sequence[tuple[Printed, Iterable[str]]]
 ) -> Sequence[Candidate]:
-    """In a large field, those near the best for some column, or for the criteria it names."""
+    """In a large field, the candidates that come near some column on a sample of its rows."""
     listed = np.flatnonzero(np.any([printed.given for printed, _ in columns], axis=0))
     if grid.size <= 2 * SAMPLE or not len(listed):
         return candidates

@@ -5,6 +5,9 @@ from itertools import takewhile
 from pathlib import PurePath
 from typing import NamedTuple
 
+from tiebreak.report.documents.standings import dated_title
+from tiebreak.model.messages import Message, Phrase, Place, Remedy, Setting
+from tiebreak.model.notes import Affects
 from tiebreak.analysis.audit.findings import Audit, ColumnFinding, Correction, Difference, Move
 from tiebreak.model.words import counted, figure, listed
 from tiebreak.report.document import (
@@ -20,18 +23,24 @@ from tiebreak.report.document import (
     titled,
 )
 from tiebreak.report.documents.audit_columns import (
+    and_more,
     column_blocks,
     differences_table,
     overview,
     printed,
 )
-from tiebreak.report.documents.audit_verdict import in_force, summary, verdict
+from tiebreak.report.documents.audit_verdict import correction_facts, summary, verdict
 from tiebreak.report.documents.working import working_data
 from tiebreak.report.json_data import Data, notes_data, number
 from tiebreak.rules.rulebooks import rulebook
 
 MOST_MOVES = 12
 MOST_INVERSIONS = 20
+_TALLY = {
+    "ok": "{count} accounted for",
+    "differs": "{count} with differences",
+    "error": "{count} not audited",
+}
 
 
 def document(audit: Audit) -> Document:
@@ -48,10 +57,9 @@ def document(audit: Audit) -> Document:
     facts = [("Table", PurePath(audit.source).name or "as given")]
     if audit.event:
         facts.append(("Rules in force", audit.rules or "unknown, as the event has no date"))
-    title = titled(audit.event, "audit") if audit.event else "Audit"
     playing = any(note.code == "provisional" for note in audit.notes)
-    when = f" {'during' if playing else 'after'} round {audit.round}" * bool(audit.round)
-    return Document(title + when, facts, blocks, audit.notes, audit.event, answer_first=True)
+    title = dated_title(audit.event, "audit", audit.round, playing) if audit.event else "Audit"
+    return Document(title, facts, blocks, audit.notes, audit.event, answer_first=True)
 
 
 def _corrections(audit: Audit) -> Iterator[Block]:
@@ -60,14 +68,17 @@ def _corrections(audit: Audit) -> Iterator[Block]:
     yield Section("The result to re-read")
     if len(audit.corrections) > 1:
         yield Paragraph("Any one of these would do.")
-    yield Items([f"{_in_words(each)} Try it: --set {each.change}" for each in audit.corrections])
-
-
-def _in_words(correction: Correction) -> str:
-    when = f"Round {correction.round}, " if correction.round else ""
-    return (
-        f"{when}{' against '.join(correction.names)}: the file has {correction.recorded}, "
-        f"and the table fits {correction.result}."
+    yield Items(
+        [
+            Message(
+                "result-to-re-read",
+                "{round:?Round {round}, |}{first}{second:? against {second}|}: the file has "
+                "{recorded}, and the table fits {result}.",
+                remedy=Remedy("Try it: {}", Setting("set", each.change)),
+                **correction_facts(each),
+            )
+            for each in audit.corrections
+        ]
     )
 
 
@@ -78,27 +89,37 @@ def _moves(moves: Sequence[Move]) -> Iterator[Block]:
         for number, name, was, now in moves[:MOST_MOVES]
     ]
     yield Table([*headings, Heading("Name")], rows)
-    if len(moves) > MOST_MOVES:
-        yield Paragraph(f"And {len(moves) - MOST_MOVES} more further down. JSON lists them all.")
+    yield from and_more(len(moves) - MOST_MOVES)
 
 
 def _order(audit: Audit) -> Iterator[Block]:
     order = audit.order
     shuffled = any(note.code == "not-by-points" for note in order.remarks)
     items = [
-        f"{above.name} (place {above.rank}) stands above {below.name} (place {below.rank}), "
-        f"against {column}: {printed(above.value).text} to {printed(below.value).text}."
+        Message(
+            "inversion",
+            "{above} (place {upper}) stands above {below} (place {lower}), against {column}: "
+            "{own} to {other}.",
+            above=above.name,
+            upper=above.rank,
+            own=printed(above.value).text,
+            below=below.name,
+            lower=below.rank,
+            other=printed(below.value).text,
+            column=column,
+        )
         for above, below, column in order.inversions[: 3 if shuffled else MOST_INVERSIONS]
     ]
-    if len(order.inversions) > len(items):
-        items.append(f"And {len(order.inversions) - len(items)} more. JSON lists them all.")
-    remarks = [note.text for note in order.remarks]
+    remarks: list[Message] = [*order.remarks]
     if order.unbroken and audit.columns:
-        spans = [f"{group[0].rank}-{group[-1].rank}" for group in order.unbroken]
-        first = listed((each.name for each in order.unbroken[0]), most=4)
         remarks.append(
-            f"Places {listed(spans)} are level on every column ({'first, ' * (len(spans) > 1)}"
-            f"{first}). A play-off, lots or a tie-break that is not printed must have parted them."
+            Message(
+                "placed-apart",
+                "Places {spans} are level on every column ({spans:|first, }{names:4}). A play-off, "
+                "lots or a tie-break that is not printed must have parted them.",
+                spans=[f"{group[0].rank}-{group[-1].rank}" for group in order.unbroken],
+                names=[each.name for each in order.unbroken[0]],
+            )
         )
     if items or remarks:
         yield Section("Order")
@@ -106,12 +127,14 @@ def _order(audit: Audit) -> Iterator[Block]:
         yield Paragraph("Here a play-off or a manual order must have been applied:")
     if items:
         yield Items(items)
+    yield from and_more(len(order.inversions) - len(items))
     yield from map(Paragraph, remarks)
 
 
 def _departure(audit: Audit) -> Iterator[Block]:
     if audit.departure and audit.departure.moves:
-        yield Section(f"Under {in_force(audit)}")
+        heading = "Under {rules}, {in_force:?the rules in force|the nearest edition}"
+        yield Section(Phrase(heading, rules=audit.departure.rules, in_force=audit.rules).words())
         yield Paragraph(rulebook(audit.departure.rules).summary)
         yield from _moves(audit.departure.moves)
 
@@ -123,7 +146,7 @@ def data(audit: Audit, strict: bool = False) -> Data:
         "name": audit.event.name if audit.event else "",
         "checksum": audit.event.checksum if audit.event else "",
         "passed": audit.passed(strict),
-        "verdict": " ".join(verdict(audit)),
+        "verdict": " ".join(each.words() for each in verdict(audit)),
         "rules": audit.rules,
         "round": audit.round,
         "columns": [_column_data(column) for column in audit.columns],
@@ -214,10 +237,9 @@ def line(file: str, audit: Audit, strict: bool) -> Line:
 
 def batch_document(lines: Sequence[Line]) -> Document:
     """A line for each file."""
-    counts = {"ok": "accounted for", "differs": "with differences", "error": "not audited"}
     tally = [
-        f"{figure(count)} {words}"
-        for status, words in counts.items()
+        Phrase(sentence, count=count)
+        for status, sentence in _TALLY.items()
         if (count := sum(each.status == status for each in lines))
     ]
     # The folder that all share is named once, so that the lines stay short.
@@ -235,5 +257,6 @@ def batch_document(lines: Sequence[Line]) -> Document:
         for file, status, found in lines
     ]
     table = Table([Heading("File"), Heading("Status"), Heading("Found")], rows, main=True)
-    lead = Paragraph(f"{counted(len(lines), 'file')}: {listed(tally)}.", lead=True)
-    return Document("Audit", [("Folder", str(folder))] * bool(folder.parts), [lead, table])
+    lead = Message("files", "{files:# file|# files}: {tally}.", files=len(lines), tally=tally)
+    facts = [("Folder", str(folder))] * bool(folder.parts)
+    return Document("Audit", facts, [Paragraph(lead, lead=True), table])

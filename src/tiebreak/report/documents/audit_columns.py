@@ -4,8 +4,11 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
 
+from tiebreak.model.messages import Message, Phrase, Place, Remedy, Setting
+from tiebreak.model.notes import Affects
+from tiebreak.report.documents.audit_verdict import follows_from_result
 from tiebreak.analysis.audit.evidence import PLAIN_SUMS
-from tiebreak.analysis.audit.findings import Audit, ColumnFinding, Difference, Fit, Witness
+from tiebreak.analysis.audit.findings import Alike, Audit, ColumnFinding, Difference, Fit, Witness
 from tiebreak.model.words import capitalised, counted, figure, listed
 from tiebreak.report.document import (
     Block,
@@ -23,7 +26,6 @@ from tiebreak.report.documents.working import attempt_sentence, working_blocks
 from tiebreak.rules.rulebooks import RULEBOOKS
 
 MOST_DIFFERENCES, MOST_UNEXPLAINED = 30, 5
-_MOST_NAMED = 4
 _LONGEST_FIGURE = 30
 
 _FOUND = {
@@ -31,6 +33,7 @@ _FOUND = {
     "consistent": "fits, but proves little",
     "blank": "all 0, which identifies nothing",
     "manual": "typed in by hand",
+    "differs": "{cells:# cell differs|# cells differ}",
     "unexplained": "no rule fits",
     "unchecked": "not checked",
 }
@@ -49,17 +52,19 @@ def overview(audit: Audit) -> Table:
     for column in audit.columns:
         code, rules = column.fits[0] if column.fits else ("", "")
         others = sum(fit.code == code for fit in column.fits) - 1
-        rules += f" or {others} more" * (others > 0)
+        if others > 0:
+            rules = Phrase("{rules} or {others} more", rules=rules, others=others).words()
         matched = column.matched if column.fits else ""
         rows.append([column.label, code, rules, matched, column.compared, _found(column)])
     points, order = audit.points, audit.order
     if points.compared:
         wrong = len(points.differences)
-        found = f"{wrong} not as the results give" if wrong else "as the results give"
+        found = Phrase("{wrong:?{wrong} not |}as the results give", wrong=wrong).words()
         rows.append(["Points", "", "", points.compared - wrong, points.compared, found])
     if order.compared:
-        against = f"broken in {counted(len(order.inversions), 'place')}"
-        rows.append(["Order", "", "", "", order.compared, against if order.inversions else "holds"])
+        wrong = len(order.inversions)
+        found = Phrase("{wrong:?broken in {wrong:# place|# places}|holds}", wrong=wrong).words()
+        rows.append(["Order", "", "", "", order.compared, found])
     headings = [Heading("Column"), Heading("Best fit"), Heading("Rules")]
     counts = [Heading("Match", True, "Cells that match"), Heading("Of", True, "Cells compared")]
     return Table([*headings, *counts, Heading("Found")], rows, main=True)
@@ -68,29 +73,24 @@ def overview(audit: Audit) -> Table:
 def _found(column: ColumnFinding) -> str:
     if not column.compared:
         return "empty"
-    wrong = len(column.differences)
-    found = (
-        _FOUND.get(column.status) or f"{wrong} {'cells differ' if wrong > 1 else 'cell differs'}"
-    )
-    return found + ", but mislabelled" * column.mislabelled
+    found = Phrase(_FOUND[column.status], cells=len(column.differences))
+    return (Phrase("{found}, but mislabelled", found=found) if column.mislabelled else found).words()
 
 
 def column_blocks(audit: Audit) -> Iterator[Block]:
     """A section for each column. A rulebook is proved at length once, and one sum is set out."""
     proved: set[str] = set()
     for column in audit.columns:
-        remarks = [note.text for note in column.remarks]
-        if column.status == "unexplained":
-            remarks.insert(0, _nothing_fits(column))
-        blocks: list[Block] = [Paragraph(" ".join(remarks))] if remarks else []
+        blocks: list[Block] = [Paragraph(_nothing_fits(column))] if column.status == "unexplained" else []
+        blocks += map(Paragraph, column.remarks)
         most = MOST_DIFFERENCES if column.fits else MOST_UNEXPLAINED
         blocks += differences_table(column.differences, most)
         if column.proof:
             blocks += _proof(column, proved)
             proved.add(column.fits[0].rules)
         if column.alike:
-            equals = (f"{_named(a.fits, column.fits[0].code)} ({a.reason})" for a in column.alike)
-            blocks.append(Paragraph(f"Just as good a fit: {'; '.join(equals)}."))
+            equals = "; ".join(_equals(each, column.fits[0].code).words() for each in column.alike)
+            blocks.append(Paragraph(Message("alike", "Just as good a fit: {fits}.", fits=equals)))
         if blocks:
             yield Section(_heading(column))
             yield from blocks
@@ -99,12 +99,13 @@ def column_blocks(audit: Audit) -> Iterator[Block]:
 def _proof(column: ColumnFinding, proved: set[str]) -> Iterator[Block]:
     rules, first = column.fits[0].rules, column.proof[0]
     if rules in proved:
-        yield Paragraph(f"The proof: {' '.join(map(_testimony, column.proof[:2]))}")
+        values = " ".join(_testimony(each).words() for each in column.proof[:2])
+        yield Paragraph(Message("proof", "The proof: {values}", values=values))
         return
-    yield Paragraph(f"{RULEBOOKS[rules].summary} The proof:")
-    yield Items([f"{_testimony(each)} {_because(each)}".strip() for each in column.proof])
+    yield Paragraph(Message("proof", "{summary} The proof:", summary=RULEBOOKS[rules].summary))
+    yield Items([_testimony(each, each.because[:3]) for each in column.proof])
     if not proved:
-        yield Paragraph(f"The sum for {first.name}:")
+        yield Paragraph(Message("proof-sum", "The sum for {name}:", name=first.name))
         yield from working_blocks(first.working)
 
 
@@ -114,42 +115,49 @@ def _heading(column: ColumnFinding) -> str:
     return f"{column.label}: {column.name}, {column.fits[0].rules}"
 
 
-def _nothing_fits(column: ColumnFinding) -> str:
-    text = "No criterion, modifier or rulebook that is known here gives this column."
-    if not column.basis:
-        return text
-    return (
-        f"{text} The label says {column.name}, which gives {column.matched} of "
-        f"{column.compared} cells at best, under {column.basis.rules}."
+def _nothing_fits(column: ColumnFinding) -> Message:
+    return Message(
+        "nothing-fits",
+        "No criterion, modifier or rulebook that is known here gives this column.{rules:? The "
+        "label says {name}, which gives {matched} of {compared} cells at best, under {rules}.|}",
+        rules=column.basis and column.basis.rules,
+        name=column.name,
+        matched=column.matched,
+        compared=column.compared,
     )
 
 
-def _named(fits: Sequence[Fit], code: str) -> str:
-    """Rulebooks by name where the tie-break is `code`; other tie-breaks by theirs."""
+def _equals(alike: Alike, code: str) -> Phrase:
+    """The rulebooks under which `code` fits as well, then other tie-breaks that do."""
     books: dict[str, list[str]] = {}
-    for fit in fits:
+    for fit in alike.fits:
         books.setdefault(fit.code, []).append(fit.rules)
     same = books.pop(code, [])
-    others = [f"{other}@{rules[0]}" if len(rules) == 1 else other for other, rules in books.items()]
-    parts = [listed(same, _MOST_NAMED), listed(others, _MOST_NAMED)]
-    return ", also ".join(filter(None, parts))
+    return Phrase(
+        "{same:4}{same:?{others:?, also |}|}{others:4} ({reason})",
+        same=same,
+        others=[f"{each}@{rules[0]}" if len(rules) == 1 else each for each, rules in books.items()],
+        reason=alike.reason,
+    )
 
 
-def _testimony(witness: Witness) -> str:
-    named = [(_best_known(fits), value) for value, fits in witness.otherwise]
-    # The plain sum first, being what a reader has probably worked out.
+def _testimony(witness: Witness, because: Sequence[str] = ()) -> Message:
+    named = [(_best_known(fits), figure(value)) for value, fits in witness.otherwise]
+    # The plain sum comes first, because a reader has probably worked it out.
     named.sort(key=lambda rival: rival[0] != PLAIN_SUMS)
-    rivals = listed((f"{figure(value)} under {rules}" for rules, value in named[:3]), joiner="or")
-    return f"{witness.name} has {figure(witness.working.value)}, not {rivals}."
+    return Message(
+        "witness",
+        "{name} has {value}, not {rivals:or}.{because:? {because}.|}",
+        name=witness.name,
+        value=figure(witness.working.value),
+        rivals=[Phrase("{value} under {rules}", rules=r, value=v) for r, v in named[:3]],
+        because=". ".join(map(capitalised, because)),
+    )
 
 
 def _best_known(fits: Sequence[Fit]) -> str:
     names = [fit.rules for fit in fits]
     return PLAIN_SUMS if PLAIN_SUMS in names and fits[0].code[:2] in ("BH", "SB") else names[0]
-
-
-def _because(witness: Witness) -> str:
-    return " ".join(f"{capitalised(each)}." for each in witness.because[:3])
 
 
 def differences_table(
@@ -161,23 +169,26 @@ def differences_table(
     figures = [Heading("Published", True), Heading("Computed", True)]
     rows: list[list[Value]] = [
         [each.number, each.name, printed(each.published, "wrong"), cell(each.computed), _why(each)]
-        for each in sorted(differences, key=_follows_from_result)[:most]
+        for each in sorted(differences, key=follows_from_result)[:most]
     ]
     yield Table([Heading("No.", True), Heading("Name"), *figures, Heading("Working")], rows)
-    if len(differences) > most:
-        yield Paragraph(f"And {len(differences) - most} more. JSON lists them all.")
+    yield from and_more(len(differences) - most)
 
 
-def _follows_from_result(difference: Difference) -> bool:
-    return any(note.code == "result" for note in difference.causes)
+def and_more(count: int) -> Iterator[Block]:
+    """What closes a list that was cut short by `count`."""
+    if count > 0:
+        yield Paragraph(Message("and-more", "And {count} more. JSON lists them all.", count=count))
 
 
 def _why(difference: Difference) -> str:
-    working, parts = difference.working, list[str]()
+    working, parts = difference.working, list[Phrase]()
     if working and working.attempts:
-        parts += map(attempt_sentence, working.attempts[:1])
+        parts.append(attempt_sentence(working.attempts[0]))
     elif working:
-        cut = [figure(term.value) for term in working.terms if term.cut]
-        parts.append(working.arithmetic + f", with {listed(cut)} cut" * bool(cut) + ".")
-    causes = [note.text for note in difference.causes if note.code != "result"]  # said at the top
-    return " ".join([*parts, *causes[:1], *(f"Or {c[0].lower()}{c[1:]}" for c in causes[1:])])
+        cut = [term.value for term in working.terms if term.cut]
+        parts.append(Phrase("{sum}{cut:?, with {cut} cut|}.", sum=working.arithmetic, cut=cut))
+    if not follows_from_result(difference):  # the verdict has said so already
+        parts += difference.causes[:1]
+        parts += (Phrase("Or else: {cause}", cause=each) for each in difference.causes[1:])
+    return " ".join(part.words() for part in parts)

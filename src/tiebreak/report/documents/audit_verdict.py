@@ -1,40 +1,80 @@
 """An audit's conclusion, in a few sentences or in one line."""
 
 from collections.abc import Iterator
+from typing import Any
 
-from tiebreak.analysis.audit.findings import Audit, ColumnFinding
+from tiebreak.model.messages import Message, Phrase, Place, Remedy, Setting
+from tiebreak.model.notes import Affects
+from tiebreak.analysis.audit.findings import Audit, ColumnFinding, Correction, Difference, Status
 from tiebreak.model.words import capitalised, counted, listed, ordinal
 
+_FAULTS = {
+    "differing": "{cells:# cell differs|# cells differ} from the results, in {found}",
+    "unexplained": "no rule fits {found}",
+    "mislabelled": "the label of {found} is not what the values are",
+    "unchecked": "the file lacks what it takes to check {found}",
+    "points": "the points of {found} {teams:?{found:team|teams}|{found:player|players}} differ",
+    "inversions": (
+        "the order goes against {columns:?the table's own columns|the results} in "
+        "{found:# place|# places}"
+    ),
+    "strangers": "{found:# row is|# rows are} no {teams:?team|player} of the event",
+}
 
-def verdict(audit: Audit) -> list[str]:
+
+def verdict(audit: Audit) -> list[Message]:
     """The answer first, then what qualifies it."""
+    return [_answer(audit), *_correction(audit), *_departure(audit), *_no_columns(audit)]
+
+
+def _answer(audit: Audit) -> Message:
     faults = list(_faults(audit))
     if audit.event is None:
-        order = faults[0] if faults else "the order follows the table's own columns"
-        lead = f"There are no games to check the figures against, but {order}."
-    elif faults:
-        lead = capitalised(f"{'; '.join(faults)}.")
-    else:
-        lead = f"The table is accounted for: {listed(_checked(audit))}."
-    return [lead, *filter(None, (_correction(audit), _departure(audit), _unchecked(audit)))]
+        return Message(
+            "order-only",
+            "There are no games to check the figures against, but "
+            "{faults:?{faults}|the order follows the table's own columns}.",
+            faults=faults,
+        )
+    if faults:
+        return Message("audit-faults", "{faults}.", faults=capitalised(_in_a_row(faults)))
+    checked = [
+        *[Phrase("{count:# tie-break column|# tie-break columns}", count=len(audit.columns))]
+        * bool(audit.columns),
+        *[Phrase("the points")] * bool(audit.points.compared),
+        *[Phrase("the order")] * bool(audit.order.compared),
+    ]
+    return Message(
+        "accounted-for",
+        "The table is accounted for: {checked:?{checked}|though it gives nothing to check}.",
+        checked=checked,
+    )
 
 
 def summary(audit: Audit) -> str:
     """The faults, then the rule of each column."""
     parts = list(_faults(audit))
     if audit.event is None:
-        parts.append("no games, so only the order is checked")
-    elif audit.columns:
-        parts.append(" ".join(map(_short, audit.columns)))
+        parts.append(Phrase("no games, so only the order is checked"))
     else:
-        parts.append("no tie-break columns")
+        fits = " ".join(map(_short, audit.columns))
+        parts.append(Phrase("{fits:?{fits}|no tie-break columns}", fits=fits))
     if audit.corrections:
-        parts.append(f"re-read {audit.corrections[0].change.partition('=')[0]}")
+        parts.append(Phrase("re-read {change}", change=audit.corrections[0].change))
     if audit.departure:
-        moves = len(audit.departure.moves)
-        effect = f"which would change {counted(moves, 'place')}" if moves else "to no effect"
-        parts.append(f"departs from {audit.departure.rules}, {effect}")
-    return "; ".join(parts)
+        parts.append(
+            Phrase(
+                "departs from {rules}, "
+                "{moves:?which would change {moves:# place|# places}|to no effect}",
+                rules=audit.departure.rules,
+                moves=len(audit.departure.moves),
+            )
+        )
+    return _in_a_row(parts)
+
+
+def _in_a_row(clauses: list[Phrase]) -> str:
+    return "; ".join(clause.words() for clause in clauses)
 
 
 def _short(column: ColumnFinding) -> str:
@@ -43,90 +83,85 @@ def _short(column: ColumnFinding) -> str:
     return f"({column.status})"
 
 
-def _checked(audit: Audit) -> Iterator[str]:
-    if audit.columns:
-        yield counted(len(audit.columns), "tie-break column")
-    if audit.points.compared:
-        yield "the points"
-    if audit.order.compared:
-        yield "the order"
-    elif not (audit.columns or audit.points.compared):
-        yield "though it gives nothing to check"
+def _faults(audit: Audit) -> Iterator[Phrase]:
+    """A clause for each kind of fault."""
+
+    def labels(status: Status) -> list[str]:
+        return [column.label for column in audit.columns if column.status == status]
+
+    found = {
+        "differing": labels("differs"),
+        "unexplained": labels("unexplained"),
+        "mislabelled": [column.label for column in audit.columns if column.mislabelled],
+        "unchecked": labels("unchecked") if audit.event else [],
+        "points": len(audit.points.differences),
+        "inversions": len(audit.order.inversions),
+        "strangers": len(audit.strangers),
+    }
+    facts = {
+        "cells": sum(len(each.differences) for each in audit.columns if each.status == "differs"),
+        "columns": len(audit.columns),
+        "teams": bool(audit.event and audit.event.teams),
+    }
+    return (Phrase(_FAULTS[kind], found=what, **facts) for kind, what in found.items() if what)
 
 
-def _labels(audit: Audit, status: str) -> list[str]:
-    return [column.label for column in audit.columns if column.status == status]
+def follows_from_result(difference: Difference) -> bool:
+    """Whether the audit's correction of one result explains this cell."""
+    return any(note.code == "result" for note in difference.causes)
 
 
-def _faults(audit: Audit) -> Iterator[str]:
-    if differing := _labels(audit, "differs"):
-        cells = sum(len(each.differences) for each in audit.columns if each.status == "differs")
-        count = counted(cells, "cell differs", "cells differ")
-        yield f"{count} from the results, in {listed(differing)}"
-    if unexplained := _labels(audit, "unexplained"):
-        yield f"no rule fits {listed(unexplained)}"
-    if mislabelled := [column.label for column in audit.columns if column.mislabelled]:
-        yield f"the label of {listed(mislabelled)} is not what the values are"
-    if audit.event and (unchecked := _labels(audit, "unchecked")):
-        yield f"the file lacks what it takes to check {listed(unchecked)}"
-    noun = audit.event.noun if audit.event else "player"
-    if audit.points.differences:
-        yield f"the points of {counted(len(audit.points.differences), noun)} differ"
-    if audit.order.inversions:
-        places = counted(len(audit.order.inversions), "place")
-        basis = "the table's own columns" if audit.columns else "the results"
-        yield f"the order goes against {basis} in {places}"
-    if audit.strangers:
-        yield f"{counted(len(audit.strangers), 'row is', 'rows are')} no {noun} of the event"
-
-
-def _correction(audit: Audit) -> str:
+def _correction(audit: Audit) -> Iterator[Message]:
     if not audit.corrections:
-        return ""
+        return
     first = audit.corrections[0]
-    games = {(each.round, each.numbers) for each in audit.corrections}
-    cells = [each.causes for column in audit.columns for each in column.differences]
-    explained = sum(any(note.code == "result" for note in causes) for causes in cells)
-    what = "these figures"
-    if first.remaining:
-        parts = ["the points"] * bool(audit.points.differences)
-        what = listed(parts + [f"{explained} of the cells"] * bool(explained))
-    if len(games) > 1:
-        return f"One result entered otherwise would explain {what}; {len(games)} could be the one."
-    when = f"round {first.round}, " if first.round else ""
-    result = f", as {first.result}" * (len(audit.corrections) == 1)
-    return (
-        f"One result entered otherwise would explain {what}: "
-        f"{when}{' against '.join(first.names)}{result}."
+    games = len({(each.round, each.numbers) for each in audit.corrections})
+    cells = sum(follows_from_result(d) for column in audit.columns for d in column.differences)
+    explained = [Phrase("the points")] * bool(audit.points.differences)
+    explained += [Phrase("{cells} of the cells", cells=cells)] * bool(cells)
+    yield Message(
+        "one-result",
+        "One result entered otherwise would explain {remaining:?{explained}|these figures}"
+        "{games:: {round:?round {round}, |}{first}{second:? against {second}|}"
+        "{results:, as {result}|}|; {games} could be the one}.",
+        explained=explained,
+        games=games,
+        results=len(audit.corrections),
+        **correction_facts(first),
     )
 
 
-def in_force(audit: Audit) -> str:
-    """`fide-2024, the rules in force`."""
-    name = audit.departure.rules if audit.departure else audit.rules
-    return f"{name}, {'the rules in force' if audit.rules else 'the nearest edition'}"
+def correction_facts(correction: Correction) -> dict[str, Any]:
+    """Its fields, with the names as `first` and `second`. A bye has no second."""
+    first, second, *_ = *correction.names, None
+    return correction._asdict() | {"first": first, "second": second}
 
 
-def _departure(audit: Audit) -> str:
+def _departure(audit: Audit) -> Iterator[Message]:
     if not audit.departure:
-        return ""
+        return
     columns = [audit.columns[position] for position in audit.departure.columns]
-    labels = listed(column.label for column in columns)
-    used = listed(dict.fromkeys(column.fits[0].rules for column in columns))
-    follows = f"{labels} follow{'s' * (len(columns) == 1)} {used}"
-    if audit.rules:
-        text = f"{follows}, not {in_force(audit)}. Under those,"
-    else:
-        text = f"{follows}, which is none of FIDE's editions. Under {in_force(audit)},"
     moves = audit.departure.moves
-    if not moves:
-        return f"{text} nobody's place would change."
-    highest = ordinal(min(min(move.was, move.would_be) for move in moves))
-    return f"{text} {counted(len(moves), 'place')} would change, from {highest} down."
+    yield Message(
+        "departure",
+        "{labels} {labels:follows|follow} {used}, {in_force:?not {rules}, the rules in force. "
+        "Under those|which is none of FIDE's editions. Under {rules}, the nearest edition}, "
+        "{moves:?{moves:# place|# places} would change, from {highest} down|nobody's place would "
+        "change}.",
+        labels=[column.label for column in columns],
+        used=list(dict.fromkeys(column.fits[0].rules for column in columns)),
+        in_force=bool(audit.rules),
+        rules=audit.departure.rules,
+        moves=len(moves),
+        highest=ordinal(min((min(move.was, move.would_be) for move in moves), default=0)),
+    )
 
 
-def _unchecked(audit: Audit) -> str:
+def _no_columns(audit: Audit) -> Iterator[Message]:
     if audit.event and not audit.columns:
-        ties = "" if audit.event.tiebreaks else ", so the order within a score is not checked"
-        return f"It prints no tie-breaks{ties}. Give the standings with --published TABLE."
-    return ""
+        yield Message(
+            "no-columns",
+            "It prints no tie-breaks{listed:?|, so the order within a score is not checked}.",
+            remedy=Remedy("Give the standings with {}.", "published"),
+            listed=bool(audit.event.tiebreaks),
+        )

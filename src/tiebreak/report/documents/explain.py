@@ -1,5 +1,7 @@
 """An explanation as a document and as JSON, and `explain`, whose result prints itself."""
 
+from tiebreak.model.messages import Message, Phrase, Place, Remedy, Setting
+from tiebreak.model.notes import Affects
 from tiebreak.analysis.explain import explanation as analysis
 from tiebreak.analysis.explain.explanation import Account, Explanation
 from tiebreak.engine.standings import Standings
@@ -51,8 +53,12 @@ def document(found: Explanation) -> Document:
     for position in positions:
         # The longer definition covers both, where only one had a missed round cut.
         about = max((each.workings[position] for each in accounts), key=lambda w: len(w.summary))
-        rules = f", under {about.rules}" * (about.rules != table.rules)
-        blocks.append(Section(f"{about.name} ({about.code}{rules}): {about.summary}"))
+        heading = Phrase(
+            "{name} ({code}{own_rules:?, under {rules}|}): {summary}",
+            own_rules=about.rules != table.rules,
+            **about._asdict(),
+        )
+        blocks.append(Section(heading.words()))
         for account in accounts:
             working = account.workings[position]
             if found.versus:

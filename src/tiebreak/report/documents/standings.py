@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from tiebreak.model.messages import Message, Phrase, Place, Remedy, Setting
+from tiebreak.model.notes import Affects
+from tiebreak.model.tournament import Tournament
 from tiebreak.engine.column import Column
 from tiebreak.engine.standings import Row, Standings
 from tiebreak.model.words import decimals_to_tell_apart
@@ -34,8 +37,13 @@ def facts(table: Standings) -> list[tuple[str, str]]:
 
 def title(table: Standings, what: str = "standings") -> str:
     """`Spring Open: standings after round 7`."""
-    when = f" {'during' if table.provisional else 'after'} round {table.round}"
-    return titled(table.event, what + when * bool(table.round))
+    return dated_title(table.event, what, table.round, table.provisional)
+
+
+def dated_title(event: Tournament, what: str, round: int | None, playing: bool) -> str:
+    """A report's title, with the round if the event has rounds."""
+    sentence = "{what}{round:? {playing:?during|after} round {round}|}"
+    return titled(event, Phrase(sentence, what=what, round=round, playing=playing).words())
 
 
 def shown_columns(table: Standings) -> list[Column]:
@@ -98,16 +106,26 @@ def _cells(values: list[Fraction | None], decides: list[bool]) -> list[Cell]:
 
 def legend(table: Standings) -> str:
     """Each column's name."""
-    names = []
-    for column in shown_columns(table):
-        remarks = [
-            *["place among those level; 0 if it split nobody"] * (column.tiebreak.kind == "place"),
-            *[f"rules {column.rules.name}"] * (column.rules.name != table.rules),
-        ]
-        remark = f" ({'; '.join(remarks)})" * bool(remarks)
-        names.append(f"{column.key}: {column.tiebreak.name}{remark}.")
-    marks = f"A marked value put that {table.event.noun} below the one above."
-    return " ".join([*names, marks]) if names else ""
+    names = [
+        Phrase(
+            "{key}: {name}{place:? (place among those level; 0 if it split nobody"
+            "{rules:?; rules {rules}|})|{rules:? (rules {rules})|}}.",
+            key=column.key,
+            name=column.tiebreak.name,
+            place=column.tiebreak.kind == "place",
+            rules=other_rules(table, column),
+        )
+        for column in shown_columns(table)
+    ]
+    marks = Phrase(
+        "A marked value put that {teams:?team|player} below the one above.", teams=table.event.teams
+    )
+    return " ".join(each.words() for each in (*names, marks)) if names else ""
+
+
+def other_rules(table: Standings, column: Column) -> str:
+    """The name of a column's rulebook, if that is not the table's."""
+    return "" if column.rules.name == table.rules else column.rules.name
 
 
 def document(table: Standings, crosstable: bool = False) -> Document:

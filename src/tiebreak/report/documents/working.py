@@ -3,13 +3,21 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from tiebreak.model.messages import Message, Phrase, Place, Remedy, Setting
+from tiebreak.model.notes import Affects
 from tiebreak.analysis.explain.working import Attempt, Term, Working
 from tiebreak.model.words import capitalised, figure, listed
 from tiebreak.report.document import Block, Heading, Paragraph, Table, Value, cell
 from tiebreak.report.json_data import Data, number
 
-MOST_RIVALS_NAMED = 12
 LONGEST_RESULT = 16  # a longer name would widen the column of results
+TERM_HEADINGS = (
+    Heading("Rd", True, "Round"),
+    Heading("Opponent"),
+    Heading("Result"),
+    Heading("Counts", True),
+    Heading("Why"),
+)
 
 
 def working_blocks(working: Working) -> list[Block]:
@@ -27,33 +35,41 @@ def working_blocks(working: Working) -> list[Block]:
     return blocks
 
 
-def attempt_sentence(attempt: Attempt) -> str:
+def attempt_sentence(attempt: Attempt) -> Message:
     """`Games among them (A with 1 and B with 0): the results among them order them.`"""
     scored = any(rival.total for rival in attempt.group)
-    names = (rival.name + f" with {figure(rival.total)}" * scored for rival in attempt.group)
-    return f"{attempt.title} ({listed(names, most=MOST_RIVALS_NAMED)}): {attempt.verdict}."
+    return Message(
+        "attempt",
+        "{title} ({rivals:12}): {verdict}.",
+        title=attempt.title,
+        rivals=[
+            Phrase("{name} with {total}", **rival._asdict()) if scored else rival.name
+            for rival in attempt.group
+        ],
+        verdict=attempt.verdict,
+    )
+
+
+def term_reason(term: Term) -> str:
+    """Why a round counts what it does, and why it was cut."""
+    if not term.cut:
+        return term.why
+    return Phrase("{why:?{why}; |}cut: {cut}", why=term.why, cut=term.cut).words()
 
 
 def terms_table(terms: Sequence[Term], name: str, value: Fraction | None, sum: str) -> Table:
     """The terms, with a last row that names their value."""
-    headings = [
-        Heading("Rd", True, "Round"),
-        Heading("Opponent"),
-        Heading("Result"),
-        Heading("Counts", True),
-        Heading("Why"),
-    ]
     rows: list[list[Value]] = [
         [
             term.round or "",
             term.opponent_name,
             term.result,
             cell(term.value, "cut" if term.cut else ""),
-            "; ".join(filter(None, (term.why, term.cut and f"cut: {term.cut}"))),
+            term_reason(term),
         ]
         for term in terms
     ]
-    return Table(headings, rows, ["", "", name, cell(value), sum])
+    return Table(TERM_HEADINGS, rows, ["", "", name, cell(value), sum])
 
 
 def term_data(term: Term) -> Data:

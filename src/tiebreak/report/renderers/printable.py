@@ -1,7 +1,6 @@
 """Keeps users' text from acting on a terminal or a spreadsheet."""
 
 import re
-import unicodedata
 
 # Controls, lone surrogates, and the marks that break lines or turn the direction of text.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
@@ -18,12 +17,9 @@ def width(text: str) -> int:
     """How many columns of a terminal `text` fills."""
     if text.isascii():
         return len(text)
-    return sum(
-        0
-        if unicodedata.category(sign) in ("Mn", "Me", "Cf")
-        else 1 + (unicodedata.east_asian_width(sign) in "WF")
-        for sign in text
-    )
+    from rich.cells import cell_len  # loading it would slow every start
+
+    return cell_len(text)
 
 
 def inert(text: str) -> str:

@@ -1,0 +1,133 @@
+"""The audit from start to end: rows, columns, one wrong result, points and order."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from tiebreak.model.messages import Message, Phrase, Place, Remedy, Setting
+from tiebreak.model.notes import Affects
+from tiebreak.analysis.audit.candidates import Catalogue
+from tiebreak.analysis.audit.claims import read_claim
+from tiebreak.analysis.audit.columns import column_finding
+from tiebreak.analysis.audit.corrections import find_corrections, remeasured
+from tiebreak.analysis.audit.examination import Examination, Examined, Subject
+from tiebreak.analysis.audit.findings import Audit, ColumnFinding, PointsFinding
+from tiebreak.analysis.audit.keys import keys_of_fits, keys_of_labels
+from tiebreak.analysis.audit.order import check_order
+from tiebreak.analysis.audit.places import departure, moves_if_corrected
+from tiebreak.analysis.audit.points import check_points, implied_options, wrong_points
+from tiebreak.analysis.audit.printed import Printed
+from tiebreak.analysis.audit.rows import cells, line_up, refuse_if_empty, with_table_ratings
+from tiebreak.engine.plan import Options, make_plan
+from tiebreak.model.errors import UsageError
+from tiebreak.model.notes import Note
+from tiebreak.model.published import PublishedTable
+from tiebreak.model.tournament import Tournament
+
+MAX_COLUMNS = 100
+# In place of the ranking's note, because an audit of an undated event assumes no edition.
+_UNDATED = Note(
+    "rules-undated",
+    "The event has no date, so any of FIDE's editions may apply.",
+    affects=Affects.RULES,
+    remedy=Remedy("{} names the one due.", "rules"),
+)
+
+
+def audit(
+    event: Tournament | None,
+    published: PublishedTable | None = None,
+    *,
+    rules: str | None = None,
+    round: int | None = None,
+    system: str | None = None,
+    unrated: int | None = None,
+    primary: str | None = None,
+) -> Audit:
+    """Check a published table against the games: its tie-breaks, its points and its order.
+
+    `published` comes from `read_published`; by default it is the table in the event's own file.
+    With `event=None`, only the order is checked. `rules` is the rulebook that should have been
+    used; every rulebook is searched whatever it is. The other arguments are those of `rank`.
+    """
+    own, source = (event.published, event.source) if event else (None, "")
+    table = refuse_if_empty(published or own, source)
+    if len(table.columns) > MAX_COLUMNS:
+        raise UsageError(
+            Message(
+                "too-many-columns",
+                "The table has {count} columns. Keep {most} at most.",
+                count=len(table.columns),
+                most=MAX_COLUMNS,
+            )
+        )
+    if event is None:
+        return _without_games(table)
+    options = Options(rules=rules, round=round, system=system, unrated=unrated, primary=primary)
+    rows, notes = line_up(event, table)
+    event = with_table_ratings(event, rows)
+    points = Printed([row and row.points for row in rows])
+    plan = make_plan(event, (), **options)
+    if implied := implied_options(plan.sheet, points, options):
+        more, why = implied
+        plan, notes = make_plan(event, (), **(options | more)), (*notes, why)
+    subjects = [
+        Subject(heading, Printed(cells(rows, position)), read_claim(heading, bool(event.teams)))
+        for position, heading in enumerate(table.columns)
+    ]
+
+    examination = Examination(Catalogue(plan.sheet, plan.rules, unrated), subjects)
+    in_force = None if any(note.code == _UNDATED.code for note in plan.notes) else plan.rules
+    if in_force is None:
+        examination.prefer_commonest_edition()
+    corrected = find_corrections(examination, points)
+    best = corrected.examination if corrected else examination
+    if any(column.wrong.any() for column in best.columns) and examination.widen():
+        corrected = find_corrections(examination, points)
+    columns = examination.columns
+    after: Sequence[Examined | None] = [None] * len(columns)
+    if corrected:
+        columns = list(remeasured(examination, corrected.examination))
+        after = corrected.examination.columns
+        if corrected.more:
+            notes += (Note("corrections-more", "Other results may explain the table as well."),)
+
+    wrong = wrong_points(plan.sheet, points)
+    as_printed = np.where(wrong, points.values, examination.grid.scores[:, 0] / plan.sheet.unit)
+    faulty = wrong.any() or any(column.judgement.status == "differs" for column in columns)
+    keys = keys_of_fits(examination, table, rows, columns)
+    matched = set(map(id, rows))
+    assumed = (_UNDATED if note.code == _UNDATED.code else note for note in plan.notes)
+    return Audit(
+        event,
+        table.source,
+        tuple(column_finding(examination, *both) for both in zip(columns, after, strict=True)),
+        check_points(examination.grid, points),
+        check_order(table.rows, keys, bool(event.teams)),
+        rules=in_force.name if in_force else None,
+        round=plan.sheet.rounds if event.has_rounds else None,
+        strangers=tuple(row.name for row in table.rows if id(row) not in matched),
+        corrections=corrected.corrections if corrected else (),
+        moves=moves_if_corrected(examination, columns, as_printed) if faulty else (),
+        departure=departure(corrected.examination if corrected else examination, in_force),
+        notes=tuple(dict.fromkeys((*assumed, *table.notes, *notes))),
+    )
+
+
+def _without_games(table: PublishedTable) -> Audit:
+    columns = [
+        ColumnFinding(*heading, "unchecked", Printed(cells(table.rows, position)).count)
+        for position, heading in enumerate(table.columns)
+    ]
+    order = check_order(table.rows, keys_of_labels(table), teams=False)
+    if not order.compared:
+        raise UsageError(
+            Message(
+                "nothing-to-audit",
+                "{file:?{file}|The table} has neither games nor places, so there is nothing to "
+                "audit.",
+                remedy=Remedy("Give the file with the games, and this one with {}.", "published"),
+                file=table.source,
+            )
+        )
+    return Audit(None, table.source, tuple(columns), PointsFinding(), order, notes=table.notes)
