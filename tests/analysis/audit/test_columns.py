@@ -197,5 +197,5 @@ def test_rows_of_strangers_are_not_passed_over(event):
 
 
 def test_an_event_without_a_table_is_refused():
-    with pytest.raises(UsageError, match="--published"):
+    with pytest.raises(UsageError, match="`published=`"):
         tiebreak.audit(Tournament.from_games(ROUND_ROBIN))

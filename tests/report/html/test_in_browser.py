@@ -66,7 +66,13 @@ def tables():
         yield rank(generated(9, 9, seed, "rr", unplayed=0.2), tiebreaks)
         yield rank(generated(6, 10, seed, "drr"), f"WIN {tiebreaks} PTS")
     for round in (1, 2, 3, None):
-        for tiebreaks in ("EDE BC TBR BBE", "MPvGP EDEBT SSSC/K1", "GPTS DE EMGSB/C1", "BC"):
+        for tiebreaks in (
+            "EDE BC TBR BBE",
+            "MPvGP EDEBT SSSC/K1",
+            "GPTS DE EMGSB/C1",
+            "BC",
+            "TBR DE",
+        ):
             yield rank(read(example("league").path), tiebreaks, round=round)
 
 
@@ -103,7 +109,9 @@ def test_everybody_gets_the_working_that_explain_gives(report):
         shown = json.loads(page.evaluate(script, workings(table)))
         for who, columns in zip(table.event.participants, shown, strict=True):
             for own, texts in zip(explain(table, who.number).player.workings, columns, strict=True):
-                tries = [[attempt_sentence(a), *figures(a.terms, a.total)] for a in own.attempts]
+                tries = [
+                    [attempt_sentence(a).words(), *figures(a.terms, a.total)] for a in own.attempts
+                ]
                 last = f"{own.arithmetic[0].upper()}{own.arithmetic[1:]}."
                 assert texts == (figures(own.terms, own.value) or [*chain(*tries), last])
 

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tiebreak.model.messages import Message, Phrase, Place, Remedy, Setting
-from tiebreak.model.notes import Affects
 from tiebreak.analysis.audit.candidates import Catalogue
 from tiebreak.analysis.audit.claims import read_claim
 from tiebreak.analysis.audit.columns import column_finding
@@ -20,7 +18,8 @@ from tiebreak.analysis.audit.printed import Printed
 from tiebreak.analysis.audit.rows import cells, line_up, refuse_if_empty, with_table_ratings
 from tiebreak.engine.plan import Options, make_plan
 from tiebreak.model.errors import UsageError
-from tiebreak.model.notes import Note
+from tiebreak.model.messages import Message, Remedy
+from tiebreak.model.notes import Affects, Note
 from tiebreak.model.published import PublishedTable
 from tiebreak.model.tournament import Tournament
 

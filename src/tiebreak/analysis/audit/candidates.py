@@ -99,7 +99,7 @@ class Catalogue:
 
     def _suits(self, criterion: Criterion) -> bool:
         if self.sheet.event.teams:
-            return criterion.code != "PTS"  # it is MPTS or GPTS
+            return criterion.score != "primary"  # it is MPTS or GPTS
         return "teams" not in criterion.needs
 
     def _readings(self, criterion: Criterion, wide: bool) -> Iterator[Modifiers]:
@@ -135,5 +135,5 @@ def values_opponents(criterion: Criterion) -> bool:
     Types A and B go by one's own results. A plug-in states no type, so it may use anything.
     """
     if not criterion.type:
-        return criterion.code != "PTS"
+        return criterion.score != "primary"
     return criterion.type not in ("A", "B") and "U" not in criterion.options

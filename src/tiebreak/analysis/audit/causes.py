@@ -8,7 +8,6 @@ from itertools import islice
 
 import numpy as np
 
-from tiebreak.model.tournament import Participant
 from tiebreak.analysis.audit.candidates import Candidate
 from tiebreak.analysis.audit.encounters import as_shown
 from tiebreak.analysis.audit.evidence import shown_working
@@ -19,7 +18,8 @@ from tiebreak.analysis.audit.search import Outcome, outcomes
 from tiebreak.analysis.explain.working import Term, Working
 from tiebreak.engine.registry import lookup
 from tiebreak.model.notes import Note
-from tiebreak.model.words import figure, listed
+from tiebreak.model.tournament import Participant
+from tiebreak.model.words import figure
 from tiebreak.rules.codes import Modifiers
 
 MOST_CAUSES = 2
@@ -75,14 +75,18 @@ class _Guesser:
             yield Note("cut-off", "It is cut off, not rounded.")
             return
         if working.method != "sum" and abs(gap) * _NEAR <= working.value:
-            yield Note("near-miss", "So small a gap suggests other rounding, or a search that stops early.")
+            yield Note(
+                "near-miss", "So small a gap suggests other rounding, or a search that stops early."
+            )
             return
         if self.wrong.sum() > _MOST_SLIPS:
             return
         yield from self._exchanged(row)
         yield from self._half_point(gap)
         if working.method == "sum":
-            yield from _other_cut(self.examination.sheet.event.participants[row], working.terms, gap)
+            yield from _other_cut(
+                self.examination.sheet.event.participants[row], working.terms, gap
+            )
             yield from _terms(working.terms, gap)
         yield from self._other_criterion(row)
         yield from self._other_rules(row)
@@ -94,7 +98,9 @@ class _Guesser:
         mine_there = printed.agrees(computed[row], self.basis.average)
         for other in np.flatnonzero(self.wrong & theirs_here & mine_there)[:1].tolist():
             name = self.examination.sheet.event.participants[other].name
-            yield Note("cells-exchanged", "It has changed places with the cell of {name}.", name=name)
+            yield Note(
+                "cells-exchanged", "It has changed places with the cell of {name}.", name=name
+            )
 
     @cached_property
     def _confusable(self) -> list[Outcome]:

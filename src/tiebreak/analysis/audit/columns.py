@@ -4,18 +4,15 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from tiebreak.model.messages import Message, Phrase, Place, Remedy, Setting
-from tiebreak.model.notes import Affects
 from tiebreak.analysis.audit.causes import differences
-from tiebreak.analysis.audit.encounters import WAYS
 from tiebreak.analysis.audit.evidence import alike, proof
 from tiebreak.analysis.audit.examination import Examination, Examined
 from tiebreak.analysis.audit.findings import ColumnFinding
 from tiebreak.analysis.audit.search import Outcome
 from tiebreak.engine.column import Column
 from tiebreak.engine.groups import sizes
-from tiebreak.model.notes import Note
-from tiebreak.model.words import counted, listed
+from tiebreak.model.messages import Message, Remedy
+from tiebreak.model.notes import Affects, Note
 from tiebreak.rules.rulebooks import EDITIONS
 
 FEW_ROWS = 5

@@ -5,18 +5,17 @@ from fractions import Fraction
 
 import numpy as np
 
-from tiebreak.model.messages import Message, Phrase, Place, Remedy, Setting
-from tiebreak.model.notes import Affects
 from tiebreak.analysis.audit.candidates import Candidate, values_opponents
 from tiebreak.analysis.audit.encounters import as_shown
 from tiebreak.analysis.audit.examination import Examination, Examined
 from tiebreak.analysis.audit.findings import Alike, Fit, Otherwise, Witness
 from tiebreak.analysis.audit.search import Outcome, outcomes
-from tiebreak.analysis.explain.working import Term, Working, value_at, working
+from tiebreak.analysis.explain.working import Term, Working, working
 from tiebreak.engine.grid import Grid
 from tiebreak.engine.ranking import Stage
 from tiebreak.engine.unplayed import counted_as_draws
-from tiebreak.model.words import figure, listed
+from tiebreak.model.messages import Phrase
+from tiebreak.model.words import figure
 from tiebreak.rules.codes import Modifiers
 
 MOST_WITNESSES = 3
@@ -31,7 +30,7 @@ def shown_working(
     if candidate.shown in ("value", "place"):
         return found
     values = as_shown(stage, examination.grid, candidate.shown)
-    value = value_at(stage._replace(values=values), row)
+    value = stage._replace(values=values).value(row)
     among = Phrase("{value} among those level", value=figure(value)).words()
     return found._replace(value=value, arithmetic=among if found.attempts else found.arithmetic)
 
@@ -125,7 +124,7 @@ def _witness(
     by_scores = best.criterion.type in ("C", "BC")  # Buchholz, Sonneborn-Berger and their kin
     by_value: dict[Fraction | None, list[Fit]] = {}
     for rival, other in rivals:
-        by_value.setdefault(value_at(other, row), []).extend(rival.fits)
+        by_value.setdefault(other.value(row), []).extend(rival.fits)
     # The plain sum is what a reader with a pencil would make.
     plain = [s for rival, s in rivals if any(book.name == PLAIN_SUMS for book in rival.books)]
     theirs = working(sheet, (plain or [rivals[0][1]])[0], row)

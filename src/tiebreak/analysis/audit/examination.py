@@ -5,8 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tiebreak.model.messages import Message, Phrase, Place, Remedy, Setting
-from tiebreak.model.notes import Affects
 from tiebreak.analysis.audit.candidates import Candidate, Catalogue
 from tiebreak.analysis.audit.claims import Claim
 from tiebreak.analysis.audit.encounters import encounters
@@ -22,6 +20,7 @@ from tiebreak.engine.grid import Grid
 from tiebreak.engine.groups import refine, sizes
 from tiebreak.engine.ranking import Stage, apply
 from tiebreak.model.errors import MissingFactError
+from tiebreak.model.messages import Message
 from tiebreak.model.published import PublishedColumn
 from tiebreak.rules.rulebooks import EDITIONS
 
@@ -125,7 +124,7 @@ class Examination:
             candidate
             for subject in self.subjects
             for each in subject.claim.tiebreaks
-            if not (teams and each.criterion.code == "PTS")
+            if not (teams and each.criterion.score == "primary")
             for score in [each.modifiers.score or self.sheet.primary]
             for candidate in self.catalogue.variants(
                 each.criterion,

@@ -124,7 +124,7 @@ class OrderFinding(NamedTuple):
 class Correction(NamedTuple):
     """One result that, entered otherwise, gives published figures that the file does not.
 
-    `change` is written as the setting `set` takes it. `remaining` counts the figures it leaves unexplained.
+    `change` is a value for the setting `set`. `remaining` counts the figures left unexplained.
     """
 
     round: int | None

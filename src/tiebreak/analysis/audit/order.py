@@ -2,16 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
-from functools import reduce
 from itertools import groupby, pairwise
 from typing import Literal, NamedTuple
 
-from tiebreak.model.messages import Message, Phrase, Place, Remedy, Setting
-from tiebreak.model.notes import Affects
 from tiebreak.analysis.audit.findings import Inversion, OrderFinding, Placed
 from tiebreak.model.notes import Note
 from tiebreak.model.published import PublishedRow
-from tiebreak.model.words import counted, listed
 
 Direction = Literal["higher", "lower", "either", "higher-unless-all"]
 _Number = Decimal | None
@@ -34,7 +30,9 @@ def check_order(rows: Sequence[PublishedRow], keys: Sequence[Key], teams: bool) 
     if len(ranked) < 2:
         return OrderFinding()
     checks = [_OrderCheck(rows, ranked, keys)]
-    if checks[0].ignores_points() and all(rows[index].rank == rows[index].number for index in ranked):
+    if checks[0].ignores_points() and all(
+        rows[index].rank == rows[index].number for index in ranked
+    ):
         remark = Note(
             "ranks-are-start-numbers",
             "The table's ranks only repeat the start numbers, so the order is not checked.",

@@ -6,8 +6,6 @@ from fractions import Fraction
 
 import numpy as np
 
-from tiebreak.model.messages import Message, Phrase, Place, Remedy, Setting
-from tiebreak.model.notes import Affects
 from tiebreak.analysis.audit.findings import Difference, PointsFinding
 from tiebreak.analysis.audit.printed import Printed
 from tiebreak.analysis.explain.working import value_working
@@ -17,7 +15,8 @@ from tiebreak.engine.grid import Grid
 from tiebreak.engine.plan import Options
 from tiebreak.engine.registry import lookup
 from tiebreak.engine.sheet import Sheet
-from tiebreak.model.notes import Note
+from tiebreak.model.messages import Remedy
+from tiebreak.model.notes import Affects, Note
 from tiebreak.model.results import Result
 from tiebreak.model.tournament import has_supplied_scores
 
@@ -65,7 +64,9 @@ def check_points(grid: Grid, printed: Printed) -> PointsFinding:
     return PointsFinding(printed.count, tuple(differences))
 
 
-def implied_options(sheet: Sheet, printed: Printed, options: Options) -> tuple[Options, Note] | None:
+def implied_options(
+    sheet: Sheet, printed: Printed, options: Options
+) -> tuple[Options, Note] | None:
     """Where most points differ: the other team score, or the earlier round, that gives them."""
     if 2 * wrong_points(sheet, printed).sum() <= printed.count:
         return None

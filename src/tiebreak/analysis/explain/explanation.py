@@ -1,16 +1,18 @@
 """Why a participant stands where they do, or ahead of another."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
 
-import numpy as np
-
-from tiebreak.analysis.explain.verdict import score_noun, verdict
+from tiebreak.analysis.explain.verdict import answer, verdict
 from tiebreak.analysis.explain.working import Working, working
 from tiebreak.engine.standings import Standings
 from tiebreak.model.errors import UsageError
-from tiebreak.model.words import counted, listed, ordinal
+from tiebreak.model.messages import Message, Remedy
+from tiebreak.model.words import ordinal
+
+MOST_NEIGHBOURS = 5  # on each side, in a large group
 
 
 class Account(NamedTuple):
@@ -37,14 +39,15 @@ class Explanation:
 
 def explain(table: Standings, player: int | str, versus: int | str | None = None) -> Explanation:
     """The answer and its working, for one participant or for two side by side."""
-    row = sheet_row(table, player)
+    row = table.calculation.row_of(player)
     own = account(table, row)
     if versus is None:
-        answer, *reasons = placing(table, row)
-        return Explanation(answer, tuple(reasons), table.row(player).decided_by, own, None, table)
-    other = sheet_row(table, versus)
+        place, *reasons = (each.words() for each in placing(table, row))
+        return Explanation(place, tuple(reasons), table.row(player).decided_by, own, None, table)
+    other = table.calculation.row_of(versus)
     if other == row:
-        raise UsageError(f"Both are {own.name}. Name somebody else after --versus.")
+        remedy = Remedy("Name somebody else with {}.", "versus")
+        raise UsageError(Message("versus-self", "Both are {name}.", remedy=remedy, name=own.name))
     found = verdict(table, row, other)
     return Explanation(
         found.answer, found.reasons, found.decided_by, own, account(table, other), table
@@ -53,48 +56,59 @@ def explain(table: Standings, player: int | str, versus: int | str | None = None
 
 def sheet_row(table: Standings, who: int | str) -> int:
     """Where a participant stands in the table's arrays."""
-    return int(
-        np.searchsorted(table.calculation.plan.sheet.numbers, table.event.participant(who).number)
-    )
+    return table.calculation.row_of(who)
 
 
 def account(table: Standings, row: int) -> Account:
-    """Everything that went into one row of the sheet."""
-    line = table.row(table.event.participants[row].number)
-    workings = tuple(
-        working(table.calculation.plan.sheet, stage, row) for stage in table.calculation.stages
-    )
+    """Everything that went into one row."""
+    line, calculation = table.row(table.event.participants[row].number), table.calculation
+    workings = tuple(working(calculation.sheet, stage, row) for stage in calculation.stages)
     return Account(line.rank, line.number, line.name, line.points, workings)
 
 
-def level_with(table: Standings, row: int) -> list[int]:
-    """The rows that the first column leaves level with this one, itself included, best first."""
-    after = table.calculation.stages[0].after[:, 0]
-    rows = np.flatnonzero(after == after[row])
-    ordered: list[int] = rows[np.argsort(table.calculation.ranks[rows], kind="stable")].tolist()
-    return ordered
+def neighbours(table: Standings, row: int) -> list[int]:
+    """The nearest of those level with a row on the first column, itself too, best first."""
+    group = table.calculation.level_with(row)
+    at = group.index(row)
+    return group[max(at - MOST_NEIGHBOURS, 0) : at + MOST_NEIGHBOURS + 1]
 
 
-def placing(table: Standings, row: int) -> list[str]:
+def placing(table: Standings, row: int) -> Iterator[Message]:
     """The place, and what parts it from the places just above and below."""
-    who, ranks = table.event.participants, table.calculation.ranks
-    rank, name = int(ranks[row]), who[row].name
-    points = counted(table.row(who[row].number).points, score_noun(table.calculation.plan.sheet))
-    group = level_with(table, row)
-    sharers = [who[each].name for each in group if ranks[each] == rank and each != row]
-    place = f"{'shares' if sharers else 'is'} {ordinal(rank)}{' place' * bool(sharers)}"
-    sentences = [f"{name} {place} of {len(table)}, with {points}."]
-    first = table.calculation.stages[0].column
-    level = "that score" if first.criterion.code.endswith("PTS") else f"that {first.tiebreak.name}"
-    if len(group) == 1:
-        return [*sentences, f"Nobody else has {level}, so no tie-break is needed."]
-    best = int(ranks[group[0]])
-    decide = f", so tie-breaks decide places {best} to {best + len(group) - 1}"
-    parted = len(sharers) + 1 < len(group)
-    sentences.append(f"{counted(len(group), table.event.noun)} have {level}{decide * parted}.")
-    above = [each for each in group if ranks[each] < rank][-1:]
-    below = [each for each in group if ranks[each] > rank][:1]
-    sentences += [verdict(table, row, other).answer for other in above]
+    who, calculation, teams = table.event.participants, table.calculation, bool(table.event.teams)
+    ranks = {each: calculation.rank_of(each) for each in calculation.level_with(row)}
+    own, best = ranks[row], min(ranks.values())
+    sharers = [who[each].name for each, rank in ranks.items() if rank == own and each != row]
+    yield Message(
+        "place",
+        "{name} {shared:?shares {place} place|is {place}} of {size}, with {points} "
+        "{teams:?{match_points:?match|game} |}{points:point|points}.",
+        name=who[row].name,
+        shared=bool(sharers),
+        place=ordinal(own),
+        size=len(table),
+        points=calculation.points[row],
+        teams=teams,
+        match_points=calculation.primary == "MP",
+    )
+    first = calculation.order[0]
+    yield Message(
+        "level-group",
+        "{level:Nobody else has that {on_score:?score|{name}}, so no tie-break is needed"
+        "|# {teams:?teams|players} have that {on_score:?score|{name}}"
+        "{parted:?, so tie-breaks decide places {best} to {worst}|}}.",
+        level=len(ranks),
+        on_score=first.criterion.score not in (None, "secondary"),
+        name=first.tiebreak.name,
+        teams=teams,
+        parted=len(sharers) + 1 < len(ranks),
+        best=best,
+        worst=best + len(ranks) - 1,
+    )
+    if above := [each for each, rank in ranks.items() if rank < own]:
+        yield answer(table, row, above[-1])
     if sharers:
-        sentences.append(f"Nothing on the list separates {listed([name, *sharers], most=5)}.")
-    return sentences + [verdict(table, row, other).answer for other in below]
+        names = [who[row].name, *sharers]
+        yield Message("not-separated", "Nothing on the list separates {names:5}.", names=names)
+    if below := [each for each, rank in ranks.items() if rank > own]:
+        yield answer(table, row, below[0])

@@ -11,9 +11,10 @@ from tiebreak.engine.groups import Step
 from tiebreak.engine.ranking import Stage
 from tiebreak.engine.sheet import Sheet
 from tiebreak.engine.terms import Cut, Terms
+from tiebreak.model.messages import Message, Phrase
 from tiebreak.model.results import Entry, Result
 from tiebreak.model.tournament import Participant, Tournament
-from tiebreak.model.words import figure
+from tiebreak.model.words import capitalised, figure
 
 _CUTS = {
     Cut.KEPT: "",
@@ -23,6 +24,23 @@ _CUTS = {
 }
 _CUTS_BY_OPPONENT = _CUTS | {Cut.LOW: "the weakest opponent", Cut.HIGH: "the strongest opponent"}
 _CUTS_BY_ROUND = _CUTS | {Cut.LOW: "the earliest round"}
+_LEFT_OUT = {
+    "round": (
+        "The {median:?{count:first and the last round|# first and the # last rounds} are"
+        "|{count:first round is|# first rounds are}} left out"
+        "{missed:?, unless a round missed by choice goes first|}."
+    ),
+    "opponent": (
+        "The {median:?{count:weakest and the strongest opponent|# weakest and the # strongest "
+        "opponents} are|{count:weakest opponent is|# weakest opponents are}} left out"
+        "{missed:?, unless a round missed by choice goes first|}."
+    ),
+    "term": (
+        "The {median:?{count:lowest and the highest term|# lowest and the # highest terms} are"
+        "|{count:lowest term is|# lowest terms are}} left out"
+        "{missed:?, unless a round missed by choice goes first|}."
+    ),
+}
 
 
 class Term(NamedTuple):
@@ -72,13 +90,15 @@ class Working(NamedTuple):
 def working(sheet: Sheet, stage: Stage, row: int) -> Working:
     """The working of one row of the sheet, in one stage of a ranking."""
     if stage.terms is not None:
-        return value_working(sheet, stage.column, stage.terms, row, value_at(stage, row))
+        return value_working(sheet, stage.column, stage.terms, row, stage.value(row))
     attempts = tuple(attempt(sheet, step, row) for step in stage.steps if step.active[row, 0])
-    place = value_at(stage, row)
-    if not attempts:
-        arithmetic = "not needed: nobody is level at this point"
-    else:
-        arithmetic = f"place {place} among those level" if place else "it separated nobody"
+    place = stage.value(row)
+    arithmetic = Phrase(
+        "{tried:?{place:?place {place} among those level|it separated nobody}"
+        "|not needed: nobody is level at this point}",
+        tried=bool(attempts),
+        place=place,
+    ).words()
     return _about(stage.column, place, "place", arithmetic)._replace(attempts=attempts)
 
 
@@ -88,18 +108,11 @@ def value_working(
     """The working behind `value`, for terms that cover the whole field."""
     if column.is_dropped(sheet):
         return _about(column, None, "dropped", "not used, because somebody is unrated")
-    lines = terms_of(sheet, terms, row, by_round=column.criterion.code == "PS")
+    lines = terms_of(sheet, terms, row, by_round=column.criterion.running_total)
     kept = [line.value for line in lines if line.value is not None and not line.cut]
     found = _about(column, value, terms.reduction.method, terms.reduction.words(row, kept))
-    missed = any(line.cut == _CUTS[Cut.VOLUNTARY] for line in lines)
+    missed = any(first_scenario(terms.cuts, n, row) == Cut.VOLUNTARY for n in range(len(lines)))
     return found._replace(terms=lines, summary=definition(column, missed))
-
-
-def value_at(stage: Stage, row: int) -> Fraction | None:
-    """One row's value in a stage."""
-    top, bottom = stage.values
-    below = bottom if isinstance(bottom, int) else first_scenario(bottom, row)
-    return Fraction(first_scenario(top, row), below) if below else None
 
 
 def _about(column: Column, value: Fraction | None, method: str, arithmetic: str) -> Working:
@@ -123,17 +136,9 @@ def definition(column: Column, missed: bool = False) -> str:
     count = about.modifiers.cut or about.modifiers.median
     if not count:
         return about.summary
-    if about.criterion.code == "PS":
-        low, high, noun = "first", "last", "round"
-    elif {"C", "D"} & set(about.criterion.type):
-        low, high, noun = "weakest", "strongest", "opponent"
-    else:
-        low, high, noun = "lowest", "highest", "term"
-    many = f"{count} " * (count > 1)
-    ends = f"{many}{low}" + f" and the {many}{high}" * bool(about.modifiers.median)
-    verb = "are" if count > 1 or about.modifiers.median else "is"
-    unless = ", unless a round missed by choice goes first" * missed
-    return f"{about.summary} The {ends} {noun}{'s' * (count > 1)} {verb} left out{unless}."
+    sentence = _LEFT_OUT[about.criterion.terms_are]
+    cut = Message("left-out", sentence, count=count, median=about.modifiers.median, missed=missed)
+    return " ".join((about.summary, cut.words()))
 
 
 def terms_of(sheet: Sheet, terms: Terms, row: int, by_round: bool = False) -> tuple[Term, ...]:
@@ -180,12 +185,22 @@ def _why_nothing(entry: Entry) -> str:
 def attempt(sheet: Sheet, step: Step, row: int) -> Attempt:
     """One row's part in one step of a criterion that splits groups."""
     totals = step.terms.sum()[:, 0]
-    members = np.flatnonzero(step.before[:, 0] == step.before[row, 0]).tolist()
+    members = np.flatnonzero(step.group(row)).tolist()
     members.sort(key=lambda each: (step.after[each, 0], -totals[each]))
     who = sheet.event.participants
     group = tuple(
         Rival(who[each].number, who[each].name, Fraction(int(totals[each]), step.terms.unit))
         for each in members
     )
-    terms = tuple(term for term in terms_of(sheet, step.terms, row) if term.value is not None)
-    return Attempt(step.title, step.verdict(row), group, terms, group[members.index(row)].total)
+    return Attempt(
+        capitalised(step.title),
+        Phrase("{verdict}", verdict=step.verdict(row)).words(),
+        group,
+        step_terms(sheet, step, row),
+        group[members.index(row)].total,
+    )
+
+
+def step_terms(sheet: Sheet, step: Step, row: int) -> tuple[Term, ...]:
+    """The rounds of one row that count in an attempt."""
+    return tuple(term for term in terms_of(sheet, step.terms, row) if term.value is not None)

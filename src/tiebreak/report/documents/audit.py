@@ -5,11 +5,8 @@ from itertools import takewhile
 from pathlib import PurePath
 from typing import NamedTuple
 
-from tiebreak.report.documents.standings import dated_title
-from tiebreak.model.messages import Message, Phrase, Place, Remedy, Setting
-from tiebreak.model.notes import Affects
-from tiebreak.analysis.audit.findings import Audit, ColumnFinding, Correction, Difference, Move
-from tiebreak.model.words import counted, figure, listed
+from tiebreak.analysis.audit.findings import Audit, ColumnFinding, Difference, Move
+from tiebreak.model.messages import Message, Phrase, Remedy, Setting
 from tiebreak.report.document import (
     Block,
     Cell,
@@ -20,7 +17,6 @@ from tiebreak.report.document import (
     Section,
     Table,
     Value,
-    titled,
 )
 from tiebreak.report.documents.audit_columns import (
     and_more,
@@ -30,6 +26,7 @@ from tiebreak.report.documents.audit_columns import (
     printed,
 )
 from tiebreak.report.documents.audit_verdict import correction_facts, summary, verdict
+from tiebreak.report.documents.standings import dated_title
 from tiebreak.report.documents.working import working_data
 from tiebreak.report.json_data import Data, notes_data, number
 from tiebreak.rules.rulebooks import rulebook

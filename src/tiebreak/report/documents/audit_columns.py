@@ -4,12 +4,10 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
 
-from tiebreak.model.messages import Message, Phrase, Place, Remedy, Setting
-from tiebreak.model.notes import Affects
-from tiebreak.report.documents.audit_verdict import follows_from_result
 from tiebreak.analysis.audit.evidence import PLAIN_SUMS
 from tiebreak.analysis.audit.findings import Alike, Audit, ColumnFinding, Difference, Fit, Witness
-from tiebreak.model.words import capitalised, counted, figure, listed
+from tiebreak.model.messages import Message, Phrase
+from tiebreak.model.words import capitalised, figure
 from tiebreak.report.document import (
     Block,
     Cell,
@@ -22,6 +20,7 @@ from tiebreak.report.document import (
     Value,
     cell,
 )
+from tiebreak.report.documents.audit_verdict import follows_from_result
 from tiebreak.report.documents.working import attempt_sentence, working_blocks
 from tiebreak.rules.rulebooks import RULEBOOKS
 
@@ -74,14 +73,18 @@ def _found(column: ColumnFinding) -> str:
     if not column.compared:
         return "empty"
     found = Phrase(_FOUND[column.status], cells=len(column.differences))
-    return (Phrase("{found}, but mislabelled", found=found) if column.mislabelled else found).words()
+    return (
+        Phrase("{found}, but mislabelled", found=found) if column.mislabelled else found
+    ).words()
 
 
 def column_blocks(audit: Audit) -> Iterator[Block]:
     """A section for each column. A rulebook is proved at length once, and one sum is set out."""
     proved: set[str] = set()
     for column in audit.columns:
-        blocks: list[Block] = [Paragraph(_nothing_fits(column))] if column.status == "unexplained" else []
+        blocks: list[Block] = (
+            [Paragraph(_nothing_fits(column))] if column.status == "unexplained" else []
+        )
         blocks += map(Paragraph, column.remarks)
         most = MOST_DIFFERENCES if column.fits else MOST_UNEXPLAINED
         blocks += differences_table(column.differences, most)

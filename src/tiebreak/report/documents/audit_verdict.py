@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
-from tiebreak.model.messages import Message, Phrase, Place, Remedy, Setting
-from tiebreak.model.notes import Affects
 from tiebreak.analysis.audit.findings import Audit, ColumnFinding, Correction, Difference, Status
-from tiebreak.model.words import capitalised, counted, listed, ordinal
+from tiebreak.model.messages import Message, Phrase, Remedy
+from tiebreak.model.words import capitalised, ordinal
 
 _FAULTS = {
     "differing": "{cells:# cell differs|# cells differ} from the results, in {found}",

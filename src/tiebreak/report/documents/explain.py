@@ -1,10 +1,9 @@
 """An explanation as a document and as JSON, and `explain`, whose result prints itself."""
 
-from tiebreak.model.messages import Message, Phrase, Place, Remedy, Setting
-from tiebreak.model.notes import Affects
 from tiebreak.analysis.explain import explanation as analysis
 from tiebreak.analysis.explain.explanation import Account, Explanation
 from tiebreak.engine.standings import Standings
+from tiebreak.model.messages import Phrase
 from tiebreak.model.words import figure
 from tiebreak.report.document import (
     Block,
@@ -20,8 +19,6 @@ from tiebreak.report.documents import standings
 from tiebreak.report.documents.working import working_blocks, working_data
 from tiebreak.report.json_data import Data, number
 from tiebreak.report.renderers.text import text
-
-MOST_NEIGHBOURS = 5  # on each side, in a large group
 
 
 class _Printable(Explanation):
@@ -48,7 +45,7 @@ def document(found: Explanation) -> Document:
         codes = [working.code for working in found.player.workings]
         positions = [codes.index(found.decided_by)] if found.decided_by else positions
         positions += [n for n in range(1, len(codes)) if n not in positions]
-    elif len(positions) > 1 and _is_plain_score(found.player):
+    elif len(positions) > 1 and _is_plain_score(found):
         del positions[0]
     for position in positions:
         # The longer definition covers both, where only one had a missed round cut.
@@ -69,10 +66,10 @@ def document(found: Explanation) -> Document:
     return Document(title, standings.facts(table), blocks, table.notes, table.event, True)
 
 
-def _is_plain_score(account: Account) -> bool:
+def _is_plain_score(found: Explanation) -> bool:
     """Points that are just the results added up need no table of their own."""
-    first = account.workings[0]
-    return first.code == "PTS" and first.value == sum(term.value or 0 for term in first.terms)
+    first, is_points = found.player.workings[0], found.table.calculation.order[0].is_points
+    return is_points and first.value == sum(term.value or 0 for term in first.terms)
 
 
 def _neighbours(found: Explanation, accounts: list[Account]) -> Table:
@@ -81,10 +78,7 @@ def _neighbours(found: Explanation, accounts: list[Account]) -> Table:
         first, second = (table.row(account.number) for account in accounts)
         rows = [first._replace(decided_by=None), second._replace(decided_by=found.decided_by)]
     else:
-        row = analysis.sheet_row(table, found.player.number)
-        group = analysis.level_with(table, row)
-        at = group.index(row)
-        near = group[max(at - MOST_NEIGHBOURS, 0) : at + MOST_NEIGHBOURS + 1]
+        near = analysis.neighbours(table, table.calculation.row_of(found.player.number))
         rows = [table.row(table.event.participants[each].number) for each in near]
     return standings.standings_table(table, rows)._replace(main=False)
 

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from tiebreak.model.messages import Message, Phrase, Place, Remedy, Setting
-from tiebreak.model.notes import Affects
-from tiebreak.model.tournament import Tournament
 from tiebreak.engine.column import Column
 from tiebreak.engine.standings import Row, Standings
+from tiebreak.model.messages import Phrase
+from tiebreak.model.tournament import Tournament
 from tiebreak.model.words import decimals_to_tell_apart
 from tiebreak.report.document import (
     Block,
@@ -25,12 +24,12 @@ from tiebreak.report.json_data import Data, notes_data, number
 
 def facts(table: Standings) -> list[tuple[str, str]]:
     """What anything made for people must state about a ranking."""
-    order = [column.key for column in table.calculation.plan.order]
+    order = table.calculation.order
     of_teams = table.event.of_team_players and table.system == "swiss"
     return [
         ("Rules", table.rules),
         ("System", "Team event" if of_teams else table.system.replace("-", " ").capitalize()),
-        ("Tie-breaks", " ".join(order[order[0] == "PTS" :]) or "none"),
+        ("Tie-breaks", " ".join(column.key for column in order[order[0].is_points :]) or "none"),
         *[("Status", "PROVISIONAL")] * table.provisional,
     ]
 
@@ -48,15 +47,15 @@ def dated_title(event: Tournament, what: str, round: int | None, playing: bool) 
 
 def shown_columns(table: Standings) -> list[Column]:
     """The columns beside the points. One that only repeats the points is left out."""
-    own = ("PTS", f"{table.calculation.plan.sheet.primary}TS")
-    return [column for column in table.calculation.plan.columns if column.key not in own]
+    calculation = table.calculation
+    return [each for each in calculation.columns if not each.is_ranking_score(calculation.sheet)]
 
 
 def points_heading(table: Standings) -> Heading:
     """`Pts`, or for teams the score that ranks."""
     if not table.event.teams:
         return Heading("Pts", True, "Points")
-    primary = table.calculation.plan.sheet.primary
+    primary = table.calculation.primary
     return Heading(primary, True, "Match points" if primary == "MP" else "Game points")
 
 
@@ -82,7 +81,7 @@ def standings_table(
         for heading, column_cells in round_columns(table, rows):
             headings.append(heading)
             cells.append(column_cells)
-    late = [column.key for column in table.calculation.plan.order[1:] if column not in columns]
+    late = [column.key for column in table.calculation.order[1:] if column not in columns]
     headings.append(points_heading(table))
     cells.append(_cells([row.points for row in rows], [row.decided_by in late for row in rows]))
     for column in columns:
@@ -93,7 +92,7 @@ def standings_table(
 
 
 def _cells(values: list[Fraction | None], decides: list[bool]) -> list[Cell]:
-    # By identity: equal values of a column are one object, and hashing a `Fraction` is slow.
+    # Equal values of a column are one object, so go by `id`: hashing a `Fraction` is slow.
     distinct = {id(value): value for value in values}
     inexact = any(value and 10_000 % value.denominator for value in distinct.values())
     decimals = decimals_to_tell_apart(distinct.values()) if inexact else 2
@@ -150,7 +149,7 @@ def settings_data(table: Standings) -> Data:
                 "rules": column.rules.name,
                 "kind": column.tiebreak.kind,
             }
-            for column in table.calculation.plan.columns
+            for column in table.calculation.columns
         },
         "notes": notes_data(table.notes),
     }

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from tiebreak.model.messages import Message, Phrase, Place, Remedy, Setting
-from tiebreak.model.notes import Affects
 from tiebreak.analysis.explain.working import Attempt, Term, Working
-from tiebreak.model.words import capitalised, figure, listed
+from tiebreak.model.messages import Message, Phrase
+from tiebreak.model.words import capitalised
 from tiebreak.report.document import Block, Heading, Paragraph, Table, Value, cell
 from tiebreak.report.json_data import Data, number
 

@@ -2,14 +2,13 @@
 
 from typing import NamedTuple
 
-from tiebreak.analysis.explain.working import cuts_a_missed_round, definition
 from tiebreak.engine.ranking import Stage
 from tiebreak.engine.standings import Standings
 from tiebreak.model.messages import Wording, for_readers
 from tiebreak.report.document import Document
 from tiebreak.report.documents import standings
 from tiebreak.report.html.templating import fill, stand_alone
-from tiebreak.report.html.workings import workings
+from tiebreak.report.html.workings import column_definition, workings
 
 
 class Definition(NamedTuple):
@@ -23,16 +22,16 @@ class Definition(NamedTuple):
 def fragment(table: Standings, crosstable: bool = False, wording: Wording = for_readers) -> str:
     """The article, which reads without any script."""
     title, facts = standings.title(table), standings.facts(table)
-    level = table.calculation.stages[0].after[:, 0].tolist()
+    level = table.calculation.stages[0].places.tolist()
     return fill(
         "standings.html",
         document=Document(title, facts, (), table.notes, table.event, wording=wording),
         table=standings.standings_table(table, crosstable=crosstable),
         rows=list(table),
         who={each.number: each for each in table.event.participants},
-        groups=dict(zip(table.calculation.plan.sheet.numbers.tolist(), level, strict=True)),
+        groups=dict(zip(table.calculation.sheet.numbers.tolist(), level, strict=True)),
         definitions=[_definition(table, stage) for stage in table.calculation.stages],
-        rulebook=table.calculation.plan.rules,
+        rulebook=table.calculation.rules,
         noun=table.event.noun,
         crosstable=crosstable,
     )
@@ -44,16 +43,8 @@ def page(table: Standings, crosstable: bool = False) -> str:
 
 
 def _definition(table: Standings, stage: Stage) -> Definition:
-    column = stage.column
-    about = column.tiebreak
-    sentences = [definition(column, cuts_a_missed_round(stage))]
-    if about.kind == "place":
-        sentences.append("The figure is the place among those level, or 0 if it split nobody.")
-    elif about.lower_first:
-        sentences.append("Lower is better.")
-    if column.rules.name != table.rules:
-        sentences.append(f"Under the rules {column.rules.name}.")
+    column, text = stage.column, column_definition(table, stage)
     if column in standings.shown_columns(table):
-        return Definition(column.key, about.name, " ".join(sentences))
+        return Definition(column.key, column.tiebreak.name, text)
     points = standings.points_heading(table)
-    return Definition(points.text, points.hint, " ".join(sentences))
+    return Definition(points.text, points.hint, text)

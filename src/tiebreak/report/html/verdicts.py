@@ -1,91 +1,81 @@
-"""What decided between any two, cut into pieces that grow with the field and not its square.
+"""The verdict between any two, in a form that grows with the field and not with its square.
 
-The script only looks up. The first parting at which two have different groups decided between
-them, and every word of the sentence is from `analysis.verdict`.
+A ranking splits groups again and again. Any two whom one split parts get the same verdict but for
+their names and figures, so it is worded once, with gaps for those.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from tiebreak.analysis.explain.verdict import by_how_much, why_level
-from tiebreak.analysis.explain.working import value_at
+from tiebreak.analysis.explain.verdict import answer, why_level
 from tiebreak.engine.arrays import Ints
-from tiebreak.engine.groups import Step, sizes
+from tiebreak.engine.groups import Step
 from tiebreak.engine.ranking import Stage
-from tiebreak.engine.sheet import Sheet
+from tiebreak.engine.standings import Standings
+from tiebreak.model.messages import Phrase
 from tiebreak.model.words import decimals_to_tell_apart, figure
 
-_GAP = "\0"
-Value = Fraction | None
+_GAPS = {name: f"{{{name}}}" for name in ("ahead", "behind", "own", "other")}
 
 
-class Parting(NamedTuple):
-    """One participant, as a group splits: their new group, their value, and the margin.
+class Fork(NamedTuple):
+    """One row at one split: the group that it went to, its figure, and the split's verdict.
 
-    The margin is the words before and after `33.5 to 32`, or all the words if it has no figures.
+    The verdict is the deciding column's key (empty for a shared place), the answer and the reasons.
     """
 
     group: int
     value: str
-    margin: tuple[str, ...]
+    verdict: tuple[str, ...]
 
 
-class Level(NamedTuple):
-    """Why a column left somebody level with one who has the `same` value, or an `other`."""
+def forks(table: Standings) -> list[list[Fork]]:
+    """For each row, the splits that it went through, and last any place that it shares.
 
-    value: str
-    same: str
-    other: str
+    The first fork at which two rows went to different groups holds the verdict between them.
+    """
+    calculation = table.calculation
+    found: list[list[Fork]] = [[] for _ in table.event.participants]
+    reasons: list[tuple[str, ...]] = [() for _ in found]  # why each is still level with its group
 
+    def verdict(one: int, other: int) -> tuple[str, ...]:
+        said = answer(table, one, other)
+        with_gaps = Phrase(said.sentence, **{**said.facts, **_GAPS}).words()
+        return said.facts.get("column", ""), with_gaps, *reasons[one]
 
-def partings(sheet: Sheet, stage: Stage) -> list[list[Parting]]:
-    """For each row, the splits that it went through in one stage."""
-    found: list[list[Parting]] = [[] for _ in range(sheet.size)]
-    splits: Sequence[Step | Stage] = stage.steps if stage.terms is None else [stage]
-    for split in splits:
-        values = totals(split) if isinstance(split, Step) else stage.values.fractions()
-        after = split.after[:, 0].tolist()
-        for group in _groups(split.before):
-            first, last = min(group, key=after.__getitem__), max(group, key=after.__getitem__)
-            if after[first] == after[last]:
-                continue
-            # The words tell of the group, or in a group of two, of the one who is ahead.
-            margin = tuple(by_how_much(sheet, stage, first, last, lambda *_: _GAP).split(_GAP))
-            decimals = decimals_to_tell_apart(values[row] for row in group)
+    for stage in calculation.stages:
+        for split, values in _splits(stage):
+            after = split.after[:, 0].tolist()
+            for group in _groups(split.before):
+                first, last = min(group, key=after.__getitem__), max(group, key=after.__getitem__)
+                if after[first] != after[last]:
+                    said = verdict(first, last)
+                    decimals = decimals_to_tell_apart(values[row] for row in group)
+                    for row in group:
+                        found[row].append(Fork(after[row], figure(values[row], decimals), said))
+        for group in _groups(stage.after):
+            why = (*reasons[group[0]], why_level(calculation.sheet, stage, group[0]).words())
             for row in group:
-                found[row].append(Parting(after[row], figure(values[row], decimals), margin))
+                reasons[row] = why
+    for group in _groups(calculation.stages[-1].after):
+        shared = Fork(0, "", verdict(*group[:2]))
+        for row in group:
+            found[row].append(shared)
     return found
 
 
-def levels(sheet: Sheet, stage: Stage) -> dict[int, Level]:
-    """For each row that one stage leaves level with another, the reason."""
-    values = [value_at(stage, row) for row in range(sheet.size)]
+def _splits(stage: Stage) -> Iterator[tuple[Stage | Step, list[Fraction | None]]]:
+    """The stage itself, or each of its attempts, with every row's figure in it."""
+    if stage.terms is not None:
+        yield stage, stage.values.fractions()
     for step in stage.steps:
-        tried = zip(values, totals(step), step.active[:, 0].tolist(), strict=True)
-        values = [total if active else earlier for earlier, total, active in tried]
-    found: dict[int, Level] = {}
-    for group in _groups(stage.after):
-        one_with = {values[row]: row for row in group}
-        reasons = {}
-        for value, row in one_with.items():
-            other = next((each for each in one_with.values() if each != row), row)
-            why = (why_level(sheet, stage, row, rival) for rival in (row, other))
-            reasons[value] = Level(str(value), *why)
-        found |= {row: reasons[values[row]] for row in group}
-    return found
-
-
-def totals(step: Step) -> list[Value]:
-    """What each row has in one attempt to split its group."""
-    return [Fraction(total, step.terms.unit) for total in step.terms.sum()[:, 0].tolist()]
+        yield step, step.terms.reduce().fractions()
 
 
 def _groups(ahead: Ints) -> list[list[int]]:
     """The rows that are level, two or more to a group."""
     groups: dict[int, list[int]] = {}
-    counts = zip(ahead[:, 0].tolist(), sizes(ahead)[:, 0].tolist(), strict=True)
-    for row, (group, size) in enumerate(counts):
-        if size > 1:
-            groups.setdefault(group, []).append(row)
-    return list(groups.values())
+    for row, group in enumerate(ahead[:, 0].tolist()):
+        groups.setdefault(group, []).append(row)
+    return [rows for rows in groups.values() if len(rows) > 1]

@@ -3,33 +3,44 @@
 import json
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from fractions import Fraction
 from typing import Any
 
-import numpy as np
-
-from tiebreak.analysis.explain.explanation import placing
+from tiebreak.analysis.explain.explanation import neighbours, placing
 from tiebreak.analysis.explain.working import (
     Term,
     Working,
     cuts_a_missed_round,
     definition,
-    terms_of,
+    step_terms,
     working,
 )
 from tiebreak.engine.ranking import Stage
 from tiebreak.engine.sheet import Sheet
 from tiebreak.engine.standings import Standings
 from tiebreak.model.errors import MissingFactError
+from tiebreak.model.messages import Phrase
 from tiebreak.model.tournament import has_supplied_scores
-from tiebreak.model.words import figure, ordinal
-from tiebreak.report.documents.explain import MOST_NEIGHBOURS
-from tiebreak.report.documents.working import attempt_sentence
-from tiebreak.report.html.verdicts import levels, partings, totals
+from tiebreak.model.words import capitalised
+from tiebreak.report.document import cell
+from tiebreak.report.documents.standings import other_rules
+from tiebreak.report.documents.working import TERM_HEADINGS, attempt_sentence, term_reason
+from tiebreak.report.html.verdicts import forks
 from tiebreak.report.json_data import Data
 from tiebreak.report.renderers.printable import printable
 
 MOST_STOPS = 24  # rounds in the picture of rank by round; each is a whole ranking
+# The scripts have no words of their own.
+_WORDS = {
+    "headings": [heading.text for heading in TERM_HEADINGS[:4]],
+    "total": "Total",
+    "decides": "decides",
+    "blocks": "One block for each round.",
+    "blocksWithCut": "One block for each round. A dashed block was cut, and does not count.",
+    "block": "{name}: {counts}",
+    "cutBlock": "{name}: {counts}, cut",
+    "history": "Rank by round",
+    "round": "R{round}",
+}
 
 
 class _Shelf(dict[Any, int]):
@@ -42,28 +53,31 @@ class _Shelf(dict[Any, int]):
 
 def workings(table: Standings, only: Iterable[int] | None = None) -> str:
     """JSON for everybody, or for `only` these rows of the sheet and those level with them."""
-    sheet, shelf = table.calculation.plan.sheet, _Shelf()
-    near = _neighbours(table)
-    rows = range(sheet.size) if only is None else sorted({n for row in only for n in near[row]})
-    history = _history(table)
-    stages = [_Column(sheet, stage, shelf) for stage in table.calculation.stages]
+    calculation, shelf = table.calculation, _Shelf()
+    sheet = calculation.sheet
+    wanted = range(sheet.size) if only is None else {n for r in only for n in neighbours(table, r)}
+    history, paths = _history(table), forks(table)
+    stages = [_Column(sheet, stage, shelf) for stage in calculation.stages]
     numbers = sheet.numbers.tolist()
     people = {}
-    for row in rows:
+    for row in sorted(wanted):
         games = _Shelf()
         columns = [stage.of(row, games) for stage in stages]
+        sentences = list(placing(table, row))
         people[numbers[row]] = {
             "name": printable(table.event.participants[row].name),
-            "rank": int(table.calculation.ranks[row]),
-            "place": ordinal(int(table.calculation.ranks[row])),
-            "placing": [shelf[printable(sentence)] for sentence in placing(table, row)],
-            "near": [numbers[each] for each in near[row]],
+            "rank": calculation.rank_of(row),
+            "placing": [shelf[printable(each.words())] for each in sentences],
+            "deciders": [each.facts["column"] for each in sentences if each.code == "ahead"],
+            "forks": [[group, value, shelf[verdict]] for group, value, verdict in paths[row]],
+            "near": [numbers[each] for each in neighbours(table, row)],
             "history": [ranks[row] for ranks in history.values()],
             "games": [[round, shelf[name], shelf[result]] for round, name, result in games],
             "columns": columns,
         }
     data = {
-        "columns": [_about(table, stage) for stage in table.calculation.stages],
+        "words": _WORDS,
+        "columns": [_about(table, stage) for stage in calculation.stages],
         "rounds": list(history),
         "people": people,
         "shelf": list(shelf),
@@ -71,15 +85,27 @@ def workings(table: Standings, only: Iterable[int] | None = None) -> str:
     return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
 
 
+def column_definition(table: Standings, stage: Stage) -> str:
+    """What a column counts, how to read its figure, and its rulebook if that is not the table's."""
+    column = stage.column
+    return Phrase(
+        "{definition}{place:? The figure is the place among those level, or 0 if it split nobody."
+        "|{lower_first:? Lower is better.|}}{rules:? Under the rules {rules}.|}",
+        definition=definition(column, cuts_a_missed_round(stage)),
+        place=column.tiebreak.kind == "place",
+        lower_first=column.tiebreak.lower_first,
+        rules=other_rules(table, column),
+    ).words()
+
+
 def _about(table: Standings, stage: Stage) -> Data:
-    column, terms = stage.column, stage.terms
+    terms, is_first = stage.terms, stage is table.calculation.stages[0]
     adds_up = terms and terms.reduction.method == "sum" and not terms.label
     return {
-        "code": column.key,
-        "name": column.tiebreak.name,
-        "definition": printable(definition(column, cuts_a_missed_round(stage))),
-        "rules": column.rules.name * (column.rules.name != table.rules),
-        "stacks": bool(adds_up and terms and terms.values.min() >= 0),
+        "code": stage.column.key,
+        "name": stage.column.tiebreak.name,
+        "definition": printable(column_definition(table, stage)),
+        "stacks": bool(adds_up and terms and terms.values.min() >= 0 and not is_first),
     }
 
 
@@ -88,25 +114,24 @@ class _Column:
 
     def __init__(self, sheet: Sheet, stage: Stage, shelf: _Shelf) -> None:
         self.sheet, self.stage, self.shelf = sheet, stage, shelf
-        self.partings, self.levels = partings(sheet, stage), levels(sheet, stage)
-        self.totals = [totals(step) for step in stage.steps]
+        self.totals = [step.terms.reduce().fractions() for step in stage.steps]
         self._told: dict[int, tuple[Working, list[str]]] = {}
 
     def of(self, row: int, games: _Shelf) -> Data:
         """`games` holds the row's rounds, which its columns share."""
         found, sentences = self._working(row)
         column: Data = {
-            "value": _text(found.value),
-            "sum": self.shelf[found.arithmetic],
+            "value": cell(found.value).text,
+            "sum": self.shelf[
+                found.arithmetic if found.terms else capitalised(found.arithmetic) + "."
+            ],
             "terms": self._lines(found.terms, games),
-            "parts": [[p.group, p.value, self.shelf[p.margin]] for p in self.partings[row]],
-            "level": self.shelf[self.levels.get(row)],
         }
         steps = zip(self.stage.steps, self.totals, strict=True)
         tried = [(step, sums[row]) for step, sums in steps if step.active[row, 0]]
         for (step, total), sentence in zip(tried, sentences, strict=True):
-            terms = [t for t in terms_of(self.sheet, step.terms, row) if t.value is not None]
-            attempt = [self.shelf[sentence], self._lines(terms, games), _text(total)]
+            terms = step_terms(self.sheet, step, row)
+            attempt = [self.shelf[sentence], self._lines(terms, games), cell(total).text]
             column.setdefault("attempts", []).append(attempt)
         return column
 
@@ -117,7 +142,7 @@ class _Column:
         group = int(self.stage.after[row, 0])
         if group not in self._told:
             found = working(self.sheet, self.stage, row)
-            sentences = [printable(attempt_sentence(each)) for each in found.attempts]
+            sentences = [printable(attempt_sentence(each).words()) for each in found.attempts]
             self._told[group] = found._replace(attempts=()), sentences
         return self._told[group]
 
@@ -125,28 +150,10 @@ class _Column:
         return [
             [
                 games[term.round, printable(term.opponent_name), term.result],
-                self.shelf[_text(term.value), printable(term.why), term.cut],
+                self.shelf[cell(term.value).text, printable(term_reason(term)), bool(term.cut)],
             ]
             for term in terms
         ]
-
-
-def _text(value: Fraction | None) -> str:
-    return "-" if value is None else figure(value)
-
-
-def _neighbours(table: Standings) -> dict[int, list[int]]:
-    """For each row, the nearest of those level with it on the first column, best first."""
-    level = table.calculation.stages[0].after[:, 0].tolist()
-    order = np.argsort(table.calculation.ranks, kind="stable").tolist()
-    return {
-        row: [
-            each
-            for each in order[max(at - MOST_NEIGHBOURS, 0) : at + MOST_NEIGHBOURS + 1]
-            if level[each] == level[row]
-        ]
-        for at, row in enumerate(order)
-    }
 
 
 def _history(table: Standings) -> dict[int, list[int]]:
@@ -158,6 +165,6 @@ def _history(table: Standings) -> dict[int, list[int]]:
     plan, history = table.calculation.plan, {}
     for round in range(last - step, 0, -step)[::-1]:
         with suppress(MissingFactError):  # SSSC, for one, has no value after too few rounds
-            sheet = Sheet(event, round, plan.sheet.system)
+            sheet = Sheet(event, round, table.system)
             history[round] = Standings(plan._replace(sheet=sheet)).calculation.ranks.tolist()
     return history | {last: table.calculation.ranks.tolist()}

@@ -17,14 +17,20 @@ function make(selector, ...children) {
   return element;
 }
 
+/** A sentence with `facts` in its `{gaps}`. */
+function fillIn(sentence, facts) {
+  return sentence.replace(/\{(\w+)\}/g, (gap, name) => (Object.hasOwn(facts, name) ? facts[name] : gap));
+}
+
 /** A bar for each of `rows`, {label, value, terms, chosen}. Cut terms hang beyond its end. */
-function stackedBars(rows, width) {
+function stackedBars(words, rows, width) {
   const size = (term) => Number(term.counts) || 0;
   const longest = Math.max(...rows.map((row) => row.terms.reduce((sum, t) => sum + size(t), 0)));
   if (!longest) return null;
   const piece = (term) => {
     const share = size(term) / longest;
-    const title = `${term.opponent || term.result}: ${term.counts}${term.cut ? ", cut" : ""}`;
+    const facts = { name: term.opponent || term.result, counts: term.counts };
+    const title = fillIn(term.cut ? words.cutBlock : words.block, facts);
     const fits = share * Math.max(width - 215, 300) > 6 * term.counts.length + 2;
     const element = make(term.cut ? "i.cut" : "i", { title }, fits && term.counts);
     element.style.width = `${100 * share}%`;
@@ -46,12 +52,12 @@ function stackedBars(rows, width) {
   return make(
     "figure.stacks",
     rows.map(bar),
-    make("figcaption", "One block for each round.", anyCut && " A dashed block was cut, and does not count."),
+    make("figcaption", anyCut ? words.blocksWithCut : words.blocks),
   );
 }
 
 /** A line for each of `people` through their rank after each of `rounds`, first place on top. */
-function rankByRound(rounds, people, width) {
+function rankByRound({ rounds, words }, people, width) {
   const [height, top, bottom, side] = [168, 24, 44, 20];
   const ranks = people.flatMap((person) => person.history);
   const best = Math.min(...ranks);
@@ -76,10 +82,10 @@ function rankByRound(rounds, people, width) {
     "figure.history",
     make(
       "svg",
-      { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": `Rank by round. ${spoken}` },
+      { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": `${words.history}. ${spoken}` },
       rounds.map((round, stop) => [
         make("path.rule", { d: `M${x(stop)} ${top}V${height - 20}` }),
-        roomy(stop) && make("text.stop", { x: x(stop), y: height - 4 }, `R${round}`),
+        roomy(stop) && make("text.stop", { x: x(stop), y: height - 4 }, fillIn(words.round, { round })),
       ]),
       people.map(line),
     ),

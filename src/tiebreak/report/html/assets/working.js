@@ -1,23 +1,14 @@
-// Opens a row of the standings into its working. It ranks nothing: every figure, group and phrase
-// comes from workings.py and verdicts.py.
+// Opens a row of the standings into its working. It decides and words nothing: every figure, group
+// and sentence comes from workings.py and verdicts.py.
 
-/** The sentence that says what decided between two, and why each column before it did not. */
+/** Look up the verdict of the first fork at which two parted, or else of the place they share. */
 function verdictOf(data, one, other) {
   const [ahead, behind] = other.rank < one.rank ? [other, one] : [one, other];
-  const reasons = [];
-  for (const [column, own] of ahead.columns.entries()) {
-    const theirs = behind.columns[column];
-    const at = own.parts.findIndex(([group], part) => group !== theirs.parts[part][0]);
-    if (at >= 0) {
-      const [, value, words] = own.parts[at];
-      const margin = data.shelf[words].join(`${value} to ${theirs.parts[at][1]}`);
-      return { column, reasons, answer: `${ahead.name} is ahead of ${behind.name} ${margin}.` };
-    }
-    const [value, ifSame, ifNot] = data.shelf[own.level];
-    reasons.push(value === data.shelf[theirs.level][0] ? ifSame : ifNot);
-  }
-  const shared = `${ahead.name} and ${behind.name} share ${ahead.place} place`;
-  return { column: -1, reasons, answer: `${shared}: nothing on the list separates them.` };
+  const fork = ahead.forks.findIndex(([group], at) => group !== behind.forks[at][0]);
+  const [, own, verdict] = ahead.forks.at(fork);
+  const [column, answer, ...reasons] = data.shelf[verdict];
+  const facts = { ahead: ahead.name, behind: behind.name, own, other: behind.forks.at(fork)[1] };
+  return { column, reasons, answer: fillIn(answer, facts) };
 }
 
 function termsOf(data, person, lines) {
@@ -28,21 +19,19 @@ function termsOf(data, person, lines) {
   });
 }
 
-function termsTable(terms, total, sum) {
-  const row = (term) => {
-    const why = [term.why, term.cut && `cut: ${term.cut}`].filter(Boolean).join("; ");
-    return make(
+function termsTable(words, terms, total, sum) {
+  const row = (term) =>
+    make(
       term.cut ? "tr.cut" : "tr",
       make("td.n", term.round),
-      make("td", term.opponent, " ", make(why.length > 16 ? "small.note" : "small", why)),
+      make("td", term.opponent, " ", make(term.why.length > 16 ? "small.note" : "small", term.why)),
       make("td", term.result),
       make("td.n", term.cut ? make("s", term.counts) : term.counts),
     );
-  };
   const heading = (text, index) => make(index % 3 ? "th" : "th.n", { scope: "col" }, text);
   return make(
     "table.terms",
-    make("thead", make("tr", ["Rd", "Opponent", "Result", "Counts"].map(heading))),
+    make("thead", make("tr", words.headings.map(heading))),
     make("tbody", terms.map(row)),
     make("tfoot", make("tr", make("td", { colspan: 3 }, sum), make("td.n", total))),
   );
@@ -51,14 +40,14 @@ function termsTable(terms, total, sum) {
 /** One participant's sum in one column. */
 function sumOf(data, person, column) {
   const { terms, attempts = [], value, sum } = person.columns[column];
-  const words = data.shelf[sum];
-  if (terms.length) return [termsTable(termsOf(data, person, terms), value, words)];
+  const table = (lines, total, sum) => termsTable(data.words, termsOf(data, person, lines), total, sum);
+  if (terms.length) return [table(terms, value, data.shelf[sum])];
   return [
     ...attempts.flatMap(([sentence, lines, total]) => [
       make("p", data.shelf[sentence]),
-      lines.length > 0 && termsTable(termsOf(data, person, lines), total, "Total"),
+      lines.length > 0 && table(lines, total, data.words.total),
     ]),
-    make("p", `${words[0].toUpperCase()}${words.slice(1)}.`),
+    make("p", data.shelf[sum]),
   ];
 }
 
@@ -79,11 +68,11 @@ function columnSection(data, column, people, group, decides, width) {
     make(
       "summary",
       make("h3", about.name),
-      decides && make("small", "decides"),
+      decides && make("small", data.words.decides),
       make("span", decides ? make("mark", values) : values),
     ),
-    make("p.definition", about.definition, about.rules && ` Under the rules ${about.rules}.`),
-    about.stacks && column > 0 && group.length > 1 && stackedBars(bars, width),
+    make("p.definition", about.definition),
+    about.stacks && group.length > 1 && stackedBars(data.words, bars, width),
     make("div.sides", people.map(side)),
   );
 }
@@ -93,19 +82,16 @@ function accountOf(data, number, versus, width) {
   const person = data.people[number];
   const people = versus ? [person, data.people[versus]].sort((a, b) => a.rank - b.rank) : [person];
   const group = versus ? people : person.near.map((each) => data.people[each]);
-  const above = group.findLast((each) => each.rank < person.rank);
-  const below = group.find((each) => each.rank > person.rank);
-  const verdicts = [above, below].filter(Boolean).map((rival) => verdictOf(data, person, rival));
   const pair = versus && verdictOf(data, person, data.people[versus]);
   const [answer, ...reasons] = pair
     ? [pair.answer, ...pair.reasons]
     : person.placing.map((sentence) => data.shelf[sentence]);
-  const decides = (column) => verdicts.some((verdict) => verdict.column === column);
+  const decides = (column) => (pair ? [pair.column] : person.deciders).includes(data.columns[column].code);
   return [
     make("p.lead", answer),
     make("ul.reasons", reasons.map((reason) => make("li", reason))),
     data.columns.map((_, column) => columnSection(data, column, people, group, decides(column), width)),
-    data.rounds.length > 1 && [make("h3", "Rank by round"), rankByRound(data.rounds, people, width)],
+    data.rounds.length > 1 && [make("h3", data.words.history), rankByRound(data, people, width)],
   ];
 }
 
@@ -120,25 +106,14 @@ async function openWorking(table, number, load) {
   const nameOf = (row) => row.querySelector("button").textContent;
   const own = rows.find((row) => row.dataset.number === number);
   const option = (row) => new Option(`${row.dataset.rank}. ${nameOf(row)}`, row.dataset.number);
-  const others = rows.filter((row) => row !== own).map(option);
-  const rival = make("select", new Option("Nobody", ""), others);
-  const close = make("button.button.on-screen", { type: "button" }, "Close");
-  const body = make("div.account", { "aria-live": "polite" });
   const article = table.closest("article");
-  const dialog = make(
-    "dialog.working",
-    { "aria-labelledby": "working-name" },
-    make(
-      "div.head",
-      make("h2", { id: "working-name" }, nameOf(own)),
-      make("label.on-screen", "Side by side with", rival),
-      close,
-    ),
-    body,
-    // On paper the panel is all there is, so it says where it came from.
-    make("div.on-paper", make("p", article.querySelector("h1").textContent),
-      [".facts", ".warnings", ".origin"].map((part) => article.querySelector(part)?.cloneNode(true))),
-  );
+  const dialog = document.importNode(article.querySelector("template").content.firstElementChild, true);
+  const [rival, close, body] = ["select", "button", ".account"].map((part) => dialog.querySelector(part));
+  dialog.querySelector("h2").append(nameOf(own));
+  rival.append(...rows.filter((row) => row !== own).map(option));
+  // On paper the panel is all there is, so it says where it came from.
+  const origin = [".facts", ".warnings", ".origin"].map((part) => article.querySelector(part)?.cloneNode(true));
+  dialog.append(make("div.on-paper", make("p", article.querySelector("h1").textContent), origin));
   async function show() {
     const versus = rival.value;
     const data = await load(number, versus).catch((error) => error);
