@@ -9,11 +9,12 @@ from lxml import html
 
 from tests.browsing import HOSTILE, hostile_games
 from tests.support import CASES, generated, read_text, run
-from tiebreak import rank, read
+from tiebreak import audit, rank, read, read_published
 from tiebreak.examples import example
 from tiebreak.model.notes import Note
 from tiebreak.report.document import Bar, Bars, Cell, Document, Heading, Items, Slopes, Table
-from tiebreak.report.html import page, standings
+from tiebreak.report.documents.audit import document as audit_document
+from tiebreak.report.html import fragment, page, standings
 from tiebreak.report.html.slopes import lay_out
 from tiebreak.report.html.workings import MOST_STOPS, workings
 
@@ -117,3 +118,14 @@ def test_a_thousand_players_fit_in_three_megabytes():
 def test_the_score_of_teams_is_defined_under_its_own_name():
     text = html.fromstring(standings.fragment(rank(read(example("league").path))))
     assert "Match points" in text.get_element_by_id("column-0").text_content()
+
+
+def test_the_audits_correction_is_a_button_on_the_page_and_no_advice_in_a_report():
+    event = read(example("open").path)
+    found = audit(event.with_result(1, 1, 13, "0-1"), read_published(example("published").path))
+    published = html.fromstring(fragment(audit_document(found)))
+    assert "the table fits 0-1." in published.text_content()
+    assert "Try it" not in published.text_content() and not published.xpath("//button")
+    served = audit_document(found)._replace(wording=lambda setting: setting.name)
+    tree = html.fromstring(fragment(served))
+    assert tree.xpath("//button[@data-setting='set']/@data-value") == ["1:13:1=0-1"]

@@ -165,6 +165,6 @@ def _history(table: Standings) -> dict[int, list[int]]:
     plan, history = table.calculation.plan, {}
     for round in range(last - step, 0, -step)[::-1]:
         with suppress(MissingFactError):  # SSSC, for one, has no value after too few rounds
-            sheet = Sheet(event, round, table.system)
+            sheet = Sheet(event, round, plan.sheet.system)
             history[round] = Standings(plan._replace(sheet=sheet)).calculation.ranks.tolist()
     return history | {last: table.calculation.ranks.tolist()}
