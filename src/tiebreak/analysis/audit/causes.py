@@ -14,9 +14,11 @@ from tiebreak.analysis.audit.evidence import shown_working
 from tiebreak.analysis.audit.examination import Examination, Examined
 from tiebreak.analysis.audit.findings import Difference
 from tiebreak.analysis.audit.points import MOST_WORKINGS
+from tiebreak.analysis.audit.remarks import remark
 from tiebreak.analysis.audit.search import Outcome, outcomes
 from tiebreak.analysis.explain.working import Term, Working
 from tiebreak.engine.registry import lookup
+from tiebreak.model.messages import Phrase
 from tiebreak.model.notes import Note
 from tiebreak.model.tournament import Participant
 from tiebreak.model.words import figure
@@ -24,7 +26,6 @@ from tiebreak.rules.codes import Modifiers
 
 MOST_CAUSES = 2
 _MOST_SLIPS = 12  # more wrong cells than this share one cause, so none is guessed at singly
-_FOLLOWS = Note("result", "It follows from that result.")
 _NEAR = 300  # a gap of one part in this many is a few rating points
 _OFTEN_CONFUSED = ("BH", "SB", "PS", "ARO", "TPR")
 
@@ -43,7 +44,7 @@ def differences(
     found = []
     for position, row in enumerate(rows):
         who, cell = examination.sheet.event.participants[row], guesser.printed.cells[row]
-        causes: tuple[Note, ...] = () if left[row] else (_FOLLOWS,)
+        causes: tuple[Note, ...] = () if left[row] else (remark("result"),)
         working = None
         if position < MOST_WORKINGS:
             working = shown_working(examination, basis.candidate, stage, row)
@@ -66,18 +67,16 @@ class _Guesser:
         """The likeliest first."""
         cell = self.printed.cells[row] or Decimal()
         if not cell and not self.examination.grid.played[:, row].any():
-            yield Note("no-games", "They played no game, and a program may print 0 for that.")
+            yield remark("no-games")
             return
         if working.value is None:
             return
         gap = Fraction(cell) - working.value
         if 0 < -gap < Fraction(1, 10**self.printed.decimals) and working.method == "mean":
-            yield Note("cut-off", "It is cut off, not rounded.")
+            yield remark("cut-off")
             return
         if working.method != "sum" and abs(gap) * _NEAR <= working.value:
-            yield Note(
-                "near-miss", "So small a gap suggests other rounding, or a search that stops early."
-            )
+            yield remark("near-miss")
             return
         if self.wrong.sum() > _MOST_SLIPS:
             return
@@ -98,9 +97,7 @@ class _Guesser:
         mine_there = printed.agrees(computed[row], self.basis.average)
         for other in np.flatnonzero(self.wrong & theirs_here & mine_there)[:1].tolist():
             name = self.examination.sheet.event.participants[other].name
-            yield Note(
-                "cells-exchanged", "It has changed places with the cell of {name}.", name=name
-            )
+            yield remark("cells-exchanged", name=name)
 
     @cached_property
     def _confusable(self) -> list[Outcome]:
@@ -115,12 +112,9 @@ class _Guesser:
     def _other_criterion(self, row: int) -> Iterator[Note]:
         for outcome in self._confusable if self.printed.values[row] else ():
             if outcome.gives(self.printed)[row]:
-                yield Note(
-                    "other-criterion",
-                    "It equals their {name}{uncut:?, with nothing cut|}.",
-                    name=outcome.candidate.column().tiebreak.name,
-                    uncut=outcome.candidate.criterion is self.basis.candidate.criterion,
-                )
+                other = outcome.candidate
+                uncut = other.criterion is self.basis.candidate.criterion
+                yield remark("other-criterion", name=other.column().tiebreak.name, uncut=uncut)
                 return
 
     @cached_property
@@ -132,17 +126,12 @@ class _Guesser:
     def _other_rules(self, row: int) -> Iterator[Note]:
         giving = [each.candidate for each in self._variants if each.gives(self.printed)[row]]
         if names := [candidate.books[0].name for candidate in giving]:
-            yield Note("other-rules", "It is the value under {rules:or}.", rules=names[:3])
+            yield remark("other-rules", rules=names[:3])
 
     def _half_point(self, gap: Fraction) -> Iterator[Note]:
         draw = self.examination.sheet.event.scoring.draw
         if self.basis.candidate.criterion.code == "BH" and abs(gap) == draw:
-            yield Note(
-                "opponent-miscounted",
-                "One opponent's score was taken {gap} too {high:?high|low}.",
-                gap=abs(gap),
-                high=gap > 0,
-            )
+            yield remark("opponent-miscounted", gap=abs(gap), high=gap > 0)
 
 
 def _other_cut(who: Participant, terms: Sequence[Term], gap: Fraction) -> Iterator[Note]:
@@ -151,13 +140,7 @@ def _other_cut(who: Participant, terms: Sequence[Term], gap: Fraction) -> Iterat
     for round, term in enumerate(terms, 1):
         unplayed = term.opponent is None or who.entry(round).result.is_forfeit
         if unplayed and term.value is not None and not term.cut and term.value + gap in cut:
-            yield Note(
-                "other-cut",
-                "It is the sum if the {result}{round:? of round {round}|} is cut first, as if "
-                "asked for.",
-                result=term.result,
-                round=term.round,
-            )
+            yield remark("other-cut", result=term.result, round=term.round)
             return
 
 
@@ -165,16 +148,9 @@ def _terms(terms: Sequence[Term], gap: Fraction) -> Iterator[Note]:
     for code, size in (("term-left-out", -gap), ("term-twice", gap)):
         equal = [term for term in terms if term.value == size and not term.cut and len(terms) > 1]
         if equal:
-            yield Note(
-                code,
-                "It is the sum if the {size} {rounds:?of round|for} {which:or}"
-                "{more:? or {more} more|} {twice:?counts twice|is left out}.",
-                size=size,
-                rounds=bool(equal[0].round),
-                which=[term.round or term.opponent_name for term in equal[:4]],
-                more=len(equal[4:]),
-                twice=code == "term-twice",
-            )
+            which: list[object] = [term.round or term.opponent_name for term in equal[:4]]
+            which += [Phrase("{count} more", count=len(equal) - 4)] * (len(equal) > 4)
+            yield remark(code, size=size, rounds=bool(equal[0].round), which=which)
 
 
 def _typing(cell: Decimal, value: Fraction) -> Iterator[Note]:
@@ -183,10 +159,6 @@ def _typing(cell: Decimal, value: Fraction) -> Iterator[Note]:
     if len(typed) == len(right) > 1 and (
         len(apart) == 1 or apart == [p[::-1] for p in apart[::-1]]
     ):
-        yield Note(
-            "mistyped",
-            "{digits:One digit is mistyped|Two digits have changed places}.",
-            digits=len(apart),
-        )
+        yield remark("mistyped", digits=len(apart))
     elif value and Fraction(cell) / value in (10, 100, Fraction(1, 10)):
-        yield Note("mistyped", "The decimal point is out of place.")
+        yield remark("mistyped", digits=0)

@@ -8,6 +8,7 @@ from tiebreak.analysis.audit.causes import differences
 from tiebreak.analysis.audit.evidence import alike, proof
 from tiebreak.analysis.audit.examination import Examination, Examined
 from tiebreak.analysis.audit.findings import ColumnFinding
+from tiebreak.analysis.audit.remarks import remark
 from tiebreak.analysis.audit.search import Outcome
 from tiebreak.engine.column import Column
 from tiebreak.engine.groups import sizes
@@ -77,10 +78,8 @@ def _about_label(column: Examined, mislabelled: bool) -> Iterator[Note]:
     name, by_label = claim.tiebreaks[0].name, judgement.by_label
     if mislabelled:
         outdone = by_label if judgement.fits and by_label is not judgement.fits[0] else None
-        yield Note(
+        yield remark(
             "mislabelled",
-            "The label says {name}, {fits:?but another rule fits far better|which is not 0 "
-            "throughout}.{tried:? At best the label's gives {matched} of {compared}.|}",
             warning=True,
             affects=Affects.TIEBREAKS,
             name=name,
@@ -90,62 +89,37 @@ def _about_label(column: Examined, mislabelled: bool) -> Iterator[Note]:
             compared=printed.count,
         )
     elif judgement.status == "blank" and judgement.basis:
-        yield Note(
-            "label-consistent", "The label says {name}, which also gives 0 throughout.", name=name
-        )
+        yield remark("label-consistent", name=name)
     if judgement.books and claim.rules and not judgement.books & set(claim.rules):
-        yield Note(
-            "label-names-other-rules",
-            "The label names {rules}, which does not give these values.",
-            rules=claim.rules[0],
-        )
+        yield remark("label-names-other-rules", rules=claim.rules[0])
 
 
 def _about_evidence(examination: Examination, column: Examined) -> Iterator[Note]:
     printed, judgement, sheet = column.subject.printed, column.judgement, examination.sheet
     if column.obstacle:
-        yield Note("cannot-compute", "{why}", True, affects=Affects.NOTHING, why=column.obstacle)
+        yield remark("cannot-compute", warning=True, affects=Affects.NOTHING, why=column.obstacle)
     values = printed.values[printed.given]
     if judgement.status == "unexplained" and not sheet.ratings.any() and values.mean() > 500:
-        yield Note(
-            "ratings-missing",
-            "The values look like ratings, and the file has none.",
-            remedy=Remedy("Give them with {}.", "ratings"),
-        )
+        yield remark("ratings-missing", remedy=Remedy("Give them with {}.", "ratings"))
     marked = np.flatnonzero(np.nan_to_num(printed.values))
     tied = sizes(column.before)[:, 0] > 1
     if judgement.status == "unexplained" and tied[marked].all() and 4 * len(marked) <= len(values):
-        yield Note(
-            "perhaps-manual",
-            "It is 0 but for {names:4}, who were level, so it may be a play-off, typed in.",
-            names=[sheet.event.participants[row].name for row in marked],
-        )
+        yield remark("perhaps-manual", names=[sheet.event.participants[row].name for row in marked])
     if not judgement.fits:
         return
     best = judgement.fits[0].candidate
     if best.shown in _SHOWN_AS:
-        yield Note(
+        yield remark(
             "shown-as",
-            "{how}{after_others:? Level means level on {by_points:?points|the points and the "
-            "columns before it}.|}",
             how=Message(best.shown, _SHOWN_AS[best.shown]),
             after_others=bool((column.before != examination.by_points).any()),
             by_points=best.by_points,
         )
     if printed.count <= FEW_ROWS and printed.count < sheet.size:
-        yield Note(
-            "few-rows",
-            "The table gives it for only {given} of the {size} {teams:?teams|players}, and a few "
-            "rows prove little.",
-            given=printed.count,
-            size=sheet.size,
-            teams=bool(sheet.event.teams),
+        yield remark(
+            "few-rows", given=printed.count, size=sheet.size, teams=bool(sheet.event.teams)
         )
     elif judgement.status == "consistent":
-        yield Note(
-            "weak-evidence",
-            "{mostly_zero:?Only {cells:# cell is|# cells are} not 0, which is too few|The values "
-            "are too few or too alike} to rule out chance.",
-            mostly_zero=2 * len(marked) <= printed.count,
-            cells=len(marked),
+        yield remark(
+            "weak-evidence", mostly_zero=2 * len(marked) <= printed.count, cells=len(marked)
         )

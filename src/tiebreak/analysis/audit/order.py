@@ -6,6 +6,7 @@ from itertools import groupby, pairwise
 from typing import Literal, NamedTuple
 
 from tiebreak.analysis.audit.findings import Inversion, OrderFinding, Placed
+from tiebreak.analysis.audit.remarks import remark
 from tiebreak.model.notes import Note
 from tiebreak.model.published import PublishedRow
 
@@ -33,11 +34,7 @@ def check_order(rows: Sequence[PublishedRow], keys: Sequence[Key], teams: bool) 
     if checks[0].ignores_points() and all(
         rows[index].rank == rows[index].number for index in ranked
     ):
-        remark = Note(
-            "ranks-are-start-numbers",
-            "The table's ranks only repeat the start numbers, so the order is not checked.",
-        )
-        return OrderFinding(remarks=(remark,))
+        return OrderFinding(remarks=(remark("ranks-are-start-numbers"),))
     if checks[0].inversions:
         checks.append(_OrderCheck(rows, ranked, keys, exact=True))
         if any(key.cells == keys[0].cells for key in keys[1:]):  # the list places the points itself
@@ -125,36 +122,18 @@ class _OrderCheck:
 
     def remarks(self, teams: bool) -> Iterator[Note]:
         if self.reversed:
-            yield Note(
-                "lower-first",
-                "{columns} {columns:is|are} read as ranking the lowest first.",
-                columns=self.reversed,
-            )
+            yield remark("lower-first", columns=self.reversed)
         shared = {
             self.rows[a].rank
             for a, b in pairwise(self.order)
             if self.rows[a].rank == self.rows[b].rank and any(v[a] != v[b] for v in self.values)
         }
         if shared:
-            yield Note(
-                "places-shared",
-                "{places:# place is|# places are} shared by {teams:?teams|players} whom the "
-                "columns would part: {places}.",
-                places=sorted(filter(None, shared)),
-                teams=teams,
-            )
+            yield remark("places-shared", places=sorted(filter(None, shared)), teams=teams)
         if self.inversions and (labels := self._other_list()):
-            yield Note(
-                "another-list",
-                "The whole order does follow {first}{rest:?, then {rest}|}.",
-                first=labels[0],
-                rest=labels[1:],
-            )
+            yield remark("another-list", first=labels[0], rest=labels[1:])
         elif self.ignores_points():
-            yield Note(
-                "not-by-points",
-                "The ranks have little to do with the points, so they may not be final places.",
-            )
+            yield remark("not-by-points")
 
     def _other_list(self) -> list[str]:
         """Columns that give the order when taken in another sequence, if there are any."""

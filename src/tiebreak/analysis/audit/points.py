@@ -8,6 +8,7 @@ import numpy as np
 
 from tiebreak.analysis.audit.findings import Difference, PointsFinding
 from tiebreak.analysis.audit.printed import Printed
+from tiebreak.analysis.audit.remarks import remark
 from tiebreak.analysis.explain.working import value_working
 from tiebreak.engine.arrays import Ints, Mask
 from tiebreak.engine.column import Column
@@ -57,7 +58,7 @@ def check_points(grid: Grid, printed: Printed) -> PointsFinding:
         total = Fraction(int(grid.scores[row, 0]), grid.unit)
         causes: tuple[Note, ...] = ()
         if total - Fraction(cell) == Fraction(int(sheet.extras[sheet.primary][row, 0]), grid.unit):
-            causes = (Note("adjustment-left-out", "It leaves out their penalty or bonus."),)
+            causes = (remark("adjustment-left-out"),)
         shown = len(differences) < MOST_WORKINGS
         working = value_working(sheet, column, terms, row, total) if shown else None
         differences.append(Difference(who.number, who.name, cell, total, causes, working))

@@ -5,7 +5,7 @@ from itertools import takewhile
 from pathlib import PurePath
 from typing import NamedTuple
 
-from tiebreak.analysis.audit.findings import Audit, ColumnFinding, Difference, Move
+from tiebreak.analysis.audit.findings import Audit, Move
 from tiebreak.model.messages import Message, Phrase, Remedy, Setting
 from tiebreak.report.document import (
     Block,
@@ -27,8 +27,8 @@ from tiebreak.report.documents.audit_columns import (
 )
 from tiebreak.report.documents.audit_verdict import correction_facts, summary, verdict
 from tiebreak.report.documents.standings import dated_title
-from tiebreak.report.documents.working import working_data
-from tiebreak.report.json_data import Data, notes_data, number
+from tiebreak.report.documents.working import as_data
+from tiebreak.report.json_data import Data
 from tiebreak.rules.rulebooks import rulebook
 
 MOST_MOVES = 12
@@ -138,7 +138,9 @@ def _departure(audit: Audit) -> Iterator[Block]:
 
 def data(audit: Audit, strict: bool = False) -> Data:
     """Everything found, nothing cut short but the workings."""
-    order, departure = audit.order, audit.departure
+    points, departure = audit.points, audit.departure
+    unbroken = [[{"rank": p.rank, "name": p.name} for p in group] for group in audit.order.unbroken]
+    departing = [audit.columns[at].label for at in departure.columns] if departure else []
     return {
         "name": audit.event.name if audit.event else "",
         "checksum": audit.event.checksum if audit.event else "",
@@ -146,76 +148,14 @@ def data(audit: Audit, strict: bool = False) -> Data:
         "verdict": " ".join(each.words() for each in verdict(audit)),
         "rules": audit.rules,
         "round": audit.round,
-        "columns": [_column_data(column) for column in audit.columns],
-        "points": {
-            "compared": audit.points.compared,
-            "matched": audit.points.compared - len(audit.points.differences),
-            "differences": list(map(_difference_data, audit.points.differences)),
-        },
-        "order": {
-            "compared": order.compared,
-            "inversions": [
-                {
-                    "column": column,
-                    "above": above._asdict() | {"value": number(above.value)},
-                    "below": below._asdict() | {"value": number(below.value)},
-                }
-                for above, below, column in order.inversions
-            ],
-            "unbroken": [
-                [{"rank": each.rank, "name": each.name} for each in group]
-                for group in order.unbroken
-            ],
-            "remarks": notes_data(order.remarks),
-        },
-        "strangers": list(audit.strangers),
-        "corrections": [
-            each._asdict() | {"numbers": list(each.numbers), "names": list(each.names)}
-            for each in audit.corrections
-        ],
-        "moves": [move._asdict() for move in audit.moves],
-        "departure": departure
-        and {
-            "rules": departure.rules,
-            "columns": [audit.columns[position].label for position in departure.columns],
-            "moves": [move._asdict() for move in departure.moves],
-        },
-        "notes": notes_data(audit.notes),
-    }
-
-
-def _column_data(column: ColumnFinding) -> Data:
-    return column._asdict() | {
-        "fits": [fit._asdict() for fit in column.fits],
-        "basis": column.basis and column.basis._asdict(),
-        "remarks": notes_data(column.remarks),
-        "alike": [
-            {"reason": each.reason, "fits": [fit._asdict() for fit in each.fits]}
-            for each in column.alike
-        ],
-        "proof": [
-            {
-                "number": each.number,
-                "name": each.name,
-                "because": list(each.because),
-                "otherwise": [
-                    {"value": number(value), "fits": [fit._asdict() for fit in fits]}
-                    for value, fits in each.otherwise
-                ],
-                "working": working_data(each.working),
-            }
-            for each in column.proof
-        ],
-        "differences": list(map(_difference_data, column.differences)),
-    }
-
-
-def _difference_data(difference: Difference) -> Data:
-    return difference._asdict() | {
-        "published": number(difference.published),
-        "computed": number(difference.computed),
-        "causes": notes_data(difference.causes),
-        "working": difference.working and working_data(difference.working),
+        "columns": as_data(audit.columns),
+        "points": as_data(points) | {"matched": points.compared - len(points.differences)},
+        "order": as_data(audit.order) | {"unbroken": unbroken},
+        "strangers": as_data(audit.strangers),
+        "corrections": as_data(audit.corrections),
+        "moves": as_data(audit.moves),
+        "departure": departure and as_data(departure) | {"columns": departing},
+        "notes": as_data(audit.notes),
     }
 
 

@@ -16,8 +16,8 @@ from tiebreak.report.document import (
     cell,
 )
 from tiebreak.report.documents import standings
-from tiebreak.report.documents.working import working_blocks, working_data
-from tiebreak.report.json_data import Data, number
+from tiebreak.report.documents.working import as_data, working_blocks
+from tiebreak.report.json_data import Data
 from tiebreak.report.renderers.text import text
 
 
@@ -105,13 +105,6 @@ def data(found: Explanation) -> Data:
         "answer": found.answer,
         "reasons": list(found.reasons),
         "decided_by": found.decided_by,
-        "player": _account_data(found.player),
-        "versus": found.versus and _account_data(found.versus),
-    }
-
-
-def _account_data(account: Account) -> Data:
-    return account._asdict() | {
-        "points": number(account.points),
-        "workings": [working_data(working) for working in account.workings],
+        "player": as_data(found.player),
+        "versus": as_data(found.versus),
     }

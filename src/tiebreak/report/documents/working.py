@@ -1,13 +1,16 @@
-"""A working as blocks of a document and as JSON."""
+"""A working as blocks of a document, and findings that hold workings as JSON."""
 
 from collections.abc import Sequence
+from decimal import Decimal
 from fractions import Fraction
+from typing import Any
 
 from tiebreak.analysis.explain.working import Attempt, Term, Working
 from tiebreak.model.messages import Message, Phrase
+from tiebreak.model.notes import Note
 from tiebreak.model.words import capitalised
 from tiebreak.report.document import Block, Heading, Paragraph, Table, Value, cell
-from tiebreak.report.json_data import Data, number
+from tiebreak.report.json_data import Data, notes_data, number
 
 LONGEST_RESULT = 16  # a longer name would widen the column of results
 TERM_HEADINGS = (
@@ -73,25 +76,21 @@ def terms_table(terms: Sequence[Term], name: str, value: Fraction | None, sum: s
 
 def term_data(term: Term) -> Data:
     """One round."""
-    fields = term._asdict() | {"value": number(term.value), "cut": bool(term.cut)}
-    return fields | {"why_cut": term.cut}
+    cut = {"cut": bool(term.cut), "why_cut": term.cut}
+    return term._asdict() | {"value": number(term.value)} | cut
 
 
-def working_data(working: Working) -> Data:
-    """One column of one participant."""
-    return working._asdict() | {
-        "value": number(working.value),
-        "terms": [term_data(term) for term in working.terms],
-        "attempts": [
-            {
-                "title": attempt.title,
-                "verdict": attempt.verdict,
-                "group": [
-                    rival._asdict() | {"total": number(rival.total)} for rival in attempt.group
-                ],
-                "terms": [term_data(term) for term in attempt.terms],
-                "total": number(attempt.total),
-            }
-            for attempt in working.attempts
-        ],
-    }
+def as_data(found: Any) -> Any:
+    """Named tuples as JSON objects with the same fields, at any depth."""
+    match found:
+        case Note():
+            return notes_data([found])[0]
+        case Term():
+            return term_data(found)
+        case Fraction() | Decimal():
+            return number(found)
+        case tuple() if hasattr(found, "_asdict"):
+            return {field: as_data(value) for field, value in found._asdict().items()}
+        case tuple():
+            return list(map(as_data, found))
+    return found
