@@ -54,11 +54,6 @@ def explain(table: Standings, player: int | str, versus: int | str | None = None
     )
 
 
-def sheet_row(table: Standings, who: int | str) -> int:
-    """Where a participant stands in the table's arrays."""
-    return table.calculation.row_of(who)
-
-
 def account(table: Standings, row: int) -> Account:
     """Everything that went into one row."""
     line, calculation = table.row(table.event.participants[row].number), table.calculation

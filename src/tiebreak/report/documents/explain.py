@@ -3,7 +3,7 @@
 from tiebreak.analysis.explain import explanation as analysis
 from tiebreak.analysis.explain.explanation import Account, Explanation
 from tiebreak.engine.standings import Standings
-from tiebreak.model.messages import Phrase
+from tiebreak.model.messages import Phrase, in_python
 from tiebreak.model.words import figure
 from tiebreak.report.document import (
     Block,
@@ -23,7 +23,7 @@ from tiebreak.report.renderers.text import text
 
 class _Printable(Explanation):
     def __str__(self) -> str:
-        return text(document(self)).rstrip("\n")
+        return text(document(self)._replace(wording=in_python)).rstrip("\n")
 
 
 def explain(table: Standings, player: int | str, versus: int | str | None = None) -> Explanation:
