@@ -9,7 +9,7 @@ from typing import NamedTuple, Unpack
 from tiebreak.analysis.boards import BOARD_SHARED
 from tiebreak.analysis.prizes.amounts import decimal
 from tiebreak.analysis.prizes.contest import METHODS, Contest, Trophies
-from tiebreak.analysis.prizes.fund import Category, Fund
+from tiebreak.analysis.prizes.fund import Fund
 from tiebreak.analysis.prizes.fund_keys import read_fund
 from tiebreak.analysis.prizes.fund_text import FundGiven
 from tiebreak.analysis.prizes.inquiry import Inquiry
@@ -110,10 +110,8 @@ def prizes(
     """
     offered, method = read_fund(fund), _method(method)
     accepted = {*offered.accept, *(accept.split() if isinstance(accept, str) else accept)}
-    only = Category(board=board, min_games=min_games)
-    settled = list(
-        map(settle, inquiries(event, offered, method, tiebreaks, options, accepted, only))
-    )
+    asked = inquiries(event, offered, method, tiebreaks, options, accepted, board, min_games)
+    settled = [settle(inquiry) for inquiry in asked]
     # Two guesses can lead to one refusal. As notes, messages that say the same are equal.
     if problems := {Note.of(problem): problem for _, found in settled for problem in found}:
         raise MissingFactError(problems.values())
@@ -146,18 +144,11 @@ def _method(asked: str | None) -> str:
     for method in METHODS:
         if letters == method.replace("-", ""):
             return method
+    known = [Phrase("{name} ({how})", name=name, how=how) for name, how in METHODS.items()]
+    remedy = Remedy("Give {}, as the event announced it.", "method")
+    told = "{asked:?Unknown method {asked!r}.|Say how ties share the money.} The methods are {all}."
     raise UsageError(
-        Message(
-            "method-unknown",
-            "{asked:?Unknown method {asked!r}.|Say how ties share the money.} "
-            "The methods are {methods}.",
-            remedy=Remedy("Give {}, as the event announced it.", "method"),
-            asked=asked and asked[:40],
-            methods=[
-                Phrase("{name} ({means})", name=name, means=means)
-                for name, means in METHODS.items()
-            ],
-        )
+        Message("method-unknown", told, remedy=remedy, asked=(asked or "")[:40], all=known)
     )
 
 

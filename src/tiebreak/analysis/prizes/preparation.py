@@ -14,9 +14,11 @@ from tiebreak.engine.standings import Standings, rank
 from tiebreak.model.errors import UsageError
 from tiebreak.model.messages import Message, Phrase, Place, Setting
 from tiebreak.model.names import name_key
-from tiebreak.model.notes import Note
+from tiebreak.model.notes import Affects, Note
 from tiebreak.model.players import players_of
 from tiebreak.model.tournament import Tournament
+
+_STATED = Affects.LIST | Affects.RULES  # a plain note on these is settled by a setting
 
 
 def inquiries(
@@ -26,11 +28,12 @@ def inquiries(
     tiebreaks: Tiebreaks,
     options: Options,
     accepted: Collection[str],
-    only: Category,
+    board: int | None,
+    min_games: int | None,
 ) -> list[Inquiry]:
     """One for the event, and in a team event with board prizes a second for its players.
 
-    The first is open only to those who meet the `board` and `min_games` of `only`.
+    The first is open only to those who meet `board` and `min_games`.
     """
     if not isinstance(tiebreaks, str | None):
         tiebreaks = tuple(tiebreaks)
@@ -72,7 +75,7 @@ def inquiries(
     ):
         named = tuple(people.category(each, table.event) for each in categories)
         barred = frozenset(people.barred[index])
-        shortlist = Shortlist() if index else _shortlist(table, only)
+        shortlist = Shortlist() if index else _shortlist(table, board, min_games)
         contest = Contest(
             fund,
             named,
@@ -91,21 +94,20 @@ def inquiries(
     return asked
 
 
-def _shortlist(table: Standings, only: Category) -> Shortlist:
-    board = only.board if isinstance(only.board, int) else None
-    if not (board or only.min_games):
+def _shortlist(table: Standings, board: int | None, min_games: int | None) -> Shortlist:
+    if not (board or min_games):
         return Shortlist()
-    found = board_list(table, board, only.min_games)
+    found = board_list(table, board, min_games)
     told = Note(
         "shortlist",
         "The prizes are only for those who played{games:? at least {games:# game|# games}|}"
         "{board:? mostly on board {board}|}.",
-        games=only.min_games,
+        games=min_games,
         board=board,
     )
     notes = (*found.notes[len(table.notes) :], told)
     return Shortlist(
-        only,
+        Category(board=board, min_games=min_games),
         frozenset(row.number for row in table) - {row.number for row in found.rows},
         frozenset(n for note in notes if note.code == BOARD_SHARED for n in note.facts["numbers"]),
         notes,
@@ -113,15 +115,8 @@ def _shortlist(table: Standings, only: Category) -> Shortlist:
 
 
 def _check_accepted(asked: Sequence[Inquiry], accepted: Collection[str]) -> None:
-    known = {ROUNDS_TO_COME}
-    for inquiry in asked:
-        known |= {note.code for note in inquiry.notes if note.warning}
-        known |= {
-            guess.note.code
-            for guess in inquiry._replace(accepted=()).guesses()
-            if not guess.setting
-        }
-    if unknown := sorted(set(accepted) - known):
+    known = {n.code for each in asked for n in each.notes if n.warning or n.affects & ~_STATED}
+    if unknown := sorted(set(accepted) - known - {ROUNDS_TO_COME}):
         raise UsageError(
             Message(
                 "nothing-to-accept",

@@ -10,7 +10,7 @@ from tiebreak.analysis.prizes.inquiry import EVERY_CATEGORY, Inquiry
 from tiebreak.model.errors import UsageError
 from tiebreak.model.messages import Message, Phrase, Remedy, Setting
 from tiebreak.model.notes import Note
-from tiebreak.model.pairings import Pairing, pairings
+from tiebreak.model.pairings import Pairing
 from tiebreak.model.tournament import has_supplied_scores
 
 ROUNDS_TO_COME = "rounds-to-come"
@@ -55,7 +55,7 @@ def settle(inquiry: Inquiry) -> tuple[Inquiry, list[Message]]:
     if not table.calculation.rounds:
         sentence = "No round has been paired yet. Give the file again when it is over."
         return inquiry, [Message("no-rounds-paired", sentence)]
-    games = list(pairings(table.event, table.round, only_open=True))
+    games = unfinished.open_games(table)
     later = {} if ROUNDS_TO_COME in inquiry.accepted else unfinished.rounds_to_come(table)
     moved = _within_reach(inquiry, games, later)
     if not moved:
@@ -71,11 +71,7 @@ def settle(inquiry: Inquiry) -> tuple[Inquiry, list[Message]]:
         )
         return inquiry, [refusal]
     # Nothing says how a result would change scores that were supplied, so no ending is tried.
-    endings = (
-        None
-        if has_supplied_scores(table.event)
-        else unfinished.endings(table, unfinished.open_games(table))
-    )
+    endings = None if has_supplied_scores(table.event) else unfinished.endings(table, games)
     if endings is None:
         return inquiry, [_about_open_games(inquiry, games, moved)]
     first = inquiry.again(next(endings), {})
