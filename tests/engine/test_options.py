@@ -44,7 +44,7 @@ def test_an_undated_event_warns_of_the_virtual_opponent_too():
 def test_a_stand_in_rating_does_not_hide_that_the_file_has_no_ratings():
     listed = tiebreak.rank(replace(GAMES, tiebreaks=("ARO/U1400", "BH")))
     assert listed.tiebreaks == ("BH",)
-    assert "--ratings" in notes(listed)["criterion-left-out"].text
+    assert "`ratings=`" in notes(listed)["criterion-left-out"].text
     assert notes(tiebreak.rank(GAMES, "ARO/U1400"))["ratings-all-stand-in"].warning
 
 
@@ -137,7 +137,7 @@ def test_supplied_scores_rank_and_enter_the_opponents_values():
     [
         ({"scores": {"A": 1, "B": 2}}, "No score is given for C and 1 more"),
         ({"scores": {"A": 1, "B": 2, "C": 3, "D": 4, 1: 5}}, "A is given two scores"),
-        ({"unrated": 0}, "--unrated takes"),
+        ({"unrated": 0}, "`unrated=` takes"),
         ({"rules": "fide2026"}, "Did you mean fide-2026"),
         ({"system": "ladder"}, "Unknown system"),
         ({"primary": "GP"}, "for team events"),
@@ -191,7 +191,7 @@ def without_colours(tournament):
     ids=lambda each: each if isinstance(each, str) else "",
 )
 def test_a_missing_fact_is_refused_by_name(tournament, code, lacks):
-    with pytest.raises(MissingFactError, match=rf"^{code} \(.+\) needs {lacks}"):
+    with pytest.raises(MissingFactError, match=rf"^{code} \(.+\) .*needs {lacks}"):
         tiebreak.rank(tournament, code)
 
 
@@ -224,7 +224,7 @@ def test_a_round_robin_grid_without_rounds_gives_the_same_table():
 
 def test_a_swiss_without_rounds_warns_that_missed_rounds_are_unknown():
     assert notes(tiebreak.rank(without_rounds(GAMES), "BH"))["missed-rounds-unknown"].warning
-    with pytest.raises(MissingFactError, match="--round"):
+    with pytest.raises(MissingFactError, match="`round=`"):
         tiebreak.rank(without_rounds(GAMES), round=1)
 
 

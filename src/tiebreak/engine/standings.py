@@ -166,11 +166,10 @@ def _if_older(
             return (
                 Note(
                     "edition-matters",
-                    "The event has no date, and the edition matters: {rules}, for one that began "
-                    "before {until}, would move {names:3}.",
+                    "The event has no date, and the edition matters: {rules} would move {names:3}.",
                     warning=True,
                     affects=Affects.NOTHING,
-                    remedy=Remedy("Choose its rules with {}.", "rules"),
+                    remedy=Remedy("If it began before {until}, choose its rules with {}.", "rules"),
                     rules=book.name,
                     until=later.since,
                     names=[event.participants[row].name for row in first],

@@ -42,7 +42,7 @@ def read_table(source: Source, container: str) -> Tournament:
                 more = any(_holds_games(each) for rest in (tables, later) for each in rest)
                 return annotated(event, [_first_only(table, sheet)] if more else [])
             without_games = without_games or table
-        from tiebreak.formats.game_lists import read_list
+        from tiebreak.formats.game_lists.reader import read_list
 
         if event := read_list(sheet, source, sheets[index + 1 :]):
             return event
