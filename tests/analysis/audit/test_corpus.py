@@ -71,7 +71,7 @@ def test_arad_mixes_two_editions(labels):
 def test_a_rating_column_is_not_judged_without_ratings():
     found = tiebreak.audit(tiebreak.read(corpus(ARAD)))
     assert [column.status for column in found.columns[:3]] == ["unchecked", "blank", "unchecked"]
-    assert [each.name for each in found.columns[0].remarks[0].settings] == ["ratings"]
+    assert [each.name for each in found.columns[0].remarks[0].settings] == ["ratings", "unrated"]
 
 
 @both_ways
