@@ -11,13 +11,12 @@ import numpy as np
 
 from tiebreak.engine.arrays import Ints, Mask
 from tiebreak.engine.terms import Terms
+from tiebreak.model.messages import Phrase
 from tiebreak.model.tournament import Score
 
 # With few participants and many scenarios, comparing every pair beats sorting, and counts
 # fit a byte.
 _FEW_PARTICIPANTS, _MANY_SCENARIOS = 120, 48
-
-AVERAGED = "repeated meetings are averaged"
 
 
 class Step(NamedTuple):
@@ -28,17 +27,11 @@ class Step(NamedTuple):
     before: Ints
     after: Ints
     terms: Terms
-    verdict: Callable[[int], str]  # for one row: what came of it, and why
+    verdict: Callable[[int], Phrase]  # for one row: what came of it, and why
     mutual: Score | None = None  # for the games among the group: the score that they count in
     averaged: bool = False  # somebody met the same rival twice, and those games give their mean
     lower_first: bool = False
     net_wins: bool = False  # the totals are wins less losses
-
-    @property
-    def reading(self) -> str:
-        """What to know about the totals."""
-        lower, net = "lower is better" * self.lower_first, "wins less losses" * self.net_wins
-        return AVERAGED * self.averaged or lower or net
 
     def group(self, row: int) -> Mask:
         """By row: who was level with this one before the attempt, itself included."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Generator, Iterator
 from fractions import Fraction
+from functools import partial
 from math import lcm
 from unicodedata import normalize
 
@@ -66,9 +67,7 @@ def _article_6(grid: Grid, ahead: Ints, active: Mask) -> Step:
         out_of_reach = table.above_all_below(best_possible)
         after = table.parted_below(table.from_the_top_while(out_of_reach))
 
-    def verdict(row: int) -> str:
-        return _verdict(grid, ahead, after, terms, missing_games, best_possible, row).words()
-
+    verdict = partial(_verdict, grid, ahead, after, terms, missing_games, best_possible)
     title = _TITLES[grid.score] if grid.sheet.event.teams else GAMES_AMONG_THEM
     return Step(title, active, ahead, after, terms, verdict, grid.score, averaged=whole > 1)
 
@@ -199,11 +198,11 @@ def by_totals(
     totals = terms.sum()
     after = refine(ahead, -totals if lower_first else totals, active)
 
-    def verdict(row: int) -> str:
+    def verdict(row: int) -> Phrase:
         group = np.flatnonzero(ahead[:, 0] == ahead[row, 0])
         sums = sorted({int(total) for total in totals[group, 0]}, reverse=not lower_first)
         exact = [Fraction(total, terms.unit) for total in sums]
-        return Phrase("{totals:each has|they have} {totals}", totals=exact).words()
+        return Phrase("{totals:each has|they have} {totals}", totals=exact)
 
     return Step(title, active, ahead, after, terms, verdict, lower_first=lower_first)
 
