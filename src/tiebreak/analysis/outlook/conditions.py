@@ -4,7 +4,11 @@ from tiebreak.analysis.outlook.clauses import Clause
 from tiebreak.analysis.outlook.findings import OWN_RESULTS, Condition
 from tiebreak.analysis.outlook.fixtures import Fixture
 from tiebreak.analysis.outlook.race import Race
-from tiebreak.model.words import figure
+from tiebreak.model.messages import Phrase
+
+_BEATS = "{own} {wins:?beats|does not beat} {other}"
+_WINS_BOARD = "{own} {wins:?wins|does not win} board {board} against {other}"
+_SCORES = "{own} scores {points}{more:? or more|} against {other}"
 
 
 def condition(race: Race, clause: Clause) -> Condition:
@@ -19,9 +23,10 @@ def condition(race: Race, clause: Clause) -> Condition:
         words = _of_a_match(fixture, clause, *names)
     else:
         words = _of_a_game(clause, board, *names)
-    where = ""
     if len({each.pairing.round for each in race.position.fixtures}) > 1 and fixture.pairing.round:
-        where += f" in {'round' if event.has_rounds else 'their game no.'} {fixture.pairing.round}"
+        sentence = "{result} in {has_rounds:?round|their game no.} {round}"
+        round = fixture.pairing.round
+        words = Phrase(sentence, result=words, has_rounds=event.has_rounds, round=round)
     part = clause.part - int(scenarios.starts[index])
     results = tuple(
         event.stakes.written(fixture.part_ending(part, outcome))
@@ -29,36 +34,33 @@ def condition(race: Race, clause: Clause) -> Condition:
         else OWN_RESULTS[outcome]
         for outcome in range(clause.first, clause.last + 1)
     )
-    return Condition(fixture.pairing, board, results, words + where)
+    return Condition(fixture.pairing, board, results, words.words())
 
 
-def _of_a_game(clause: Clause, board: int | None, white: str, black: str) -> str:
-    on = f" board {board}" * bool(board)
+def _of_a_game(clause: Clause, board: int | None, white: str, black: str) -> Phrase:
     if clause.first == clause.last == 1:
-        return f"{white} draws{on} with {black}"
+        sentence = "{own} draws{board:? board {board}|} with {other}"
+        return Phrase(sentence, own=white, other=black, board=board)
     # Every other clause turns on one side's win: that it comes, or that it does not.
     wins = clause.first == clause.last
-    winner, loser = (white, black) if (clause.first == 0) == wins else (black, white)
-    verb, whom = ("win", f"{on} against {loser}") if board else ("beat", f" {loser}")
-    return f"{winner} {verb}s{whom}" if wins else f"{winner} does not {verb}{whom}"
+    own, other = (white, black) if (clause.first == 0) == wins else (black, white)
+    sentence = _WINS_BOARD if board else _BEATS
+    return Phrase(sentence, own=own, other=other, board=board, wins=wins)
 
 
-def _of_a_match(fixture: Fixture, clause: Clause, first: str, second: str) -> str:
+def _of_a_match(fixture: Fixture, clause: Clause, first: str, second: str) -> Phrase:
     last = len(fixture.parts[0].pay) - 1
     if clause.first > 0 and clause.last < last:
-        score = f"{figure(fixture.score(clause.first)[0])} against {second}"
-        return f"{first} scores exactly {score}"
+        sentence = "{own} scores exactly {points} against {other}"
+        return Phrase(sentence, own=first, other=second, points=fixture.score(clause.first)[0])
     # The outcomes fall in two: up to `edge` for the first side, and the rest for the second.
-    edge = clause.last if clause.first == 0 else clause.first - 1
+    for_first = clause.first == 0
+    edge = clause.last if for_first else clause.first - 1
     (own, theirs), (own_next, theirs_next) = fixture.score(edge), fixture.score(edge + 1)
     if own > theirs and own_next <= theirs_next:
-        words = f"{first} beats {second}", f"{first} does not beat {second}"
-    elif own >= theirs and own_next < theirs_next:
-        words = f"{second} does not beat {first}", f"{second} beats {first}"
-    else:
-        more = " or more" * (edge > 0), " or more" * (edge + 1 < last)
-        words = (
-            f"{first} scores {figure(own)}{more[0]} against {second}",
-            f"{second} scores {figure(theirs_next)}{more[1]} against {first}",
-        )
-    return words[clause.first > 0]
+        return Phrase(_BEATS, own=first, other=second, wins=for_first)
+    if own >= theirs and own_next < theirs_next:
+        return Phrase(_BEATS, own=second, other=first, wins=not for_first)
+    if for_first:
+        return Phrase(_SCORES, own=first, other=second, points=own, more=edge > 0)
+    return Phrase(_SCORES, own=second, other=first, points=theirs_next, more=edge + 1 < last)

@@ -8,9 +8,10 @@ import numpy as np
 from tiebreak.analysis.outlook.bounds import Extremes, everything
 from tiebreak.analysis.outlook.position import Position
 from tiebreak.analysis.outlook.scenarios import Scenarios
-from tiebreak.analysis.outlook.traits import Reach, Trend, traits_of, within
+from tiebreak.analysis.outlook.traits import traits_of, within
 from tiebreak.engine.arrays import Ints, Mask
 from tiebreak.engine.column import Column
+from tiebreak.engine.dependence import Reach, Trend
 from tiebreak.engine.grid import Grid
 from tiebreak.engine.groups import refine, sizes
 from tiebreak.engine.ranking import settle, stages

@@ -1,15 +1,16 @@
 """A comparison as a document and as JSON."""
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from itertools import groupby
 
 from tiebreak.analysis.compare import Comparison
 from tiebreak.analysis.compare.moves import ChangedTerm, Move, Variant
 from tiebreak.analysis.compare.sensitive import SensitiveResult, Shift
 from tiebreak.analysis.compare.variants import written_list
-from tiebreak.analysis.explain.working import Term
 from tiebreak.engine.standings import Standings
-from tiebreak.model.words import counted, figure, listed, ordinal, top_places
+from tiebreak.model.messages import Phrase
+from tiebreak.model.words import listed, ordinal, top_places
 from tiebreak.report.document import (
     Block,
     Cell,
@@ -29,6 +30,10 @@ from tiebreak.report.json_data import Data, notes_data
 
 FEWEST_CAUSES, MOST_CAUSES, MOST_TERMS, MOST_SLOPES = 2, 6, 2, 15
 MOST_IN_JSON = 200  # moves of one variant that get a cause, which takes four workings
+
+_SIDE_BY_SIDE = "Ranks in each order: {top:first place|the top #}, and whoever moves"
+_FROM_A = "From A ({first}) to {to} ({label})"
+_NOTHING = Phrase("nothing")
 
 
 def document(comparison: Comparison, flat: bool = False) -> Document:
@@ -79,11 +84,13 @@ def _variants(comparison: Comparison, flat: bool) -> Iterator[Block]:
     if flat:
         yield _side_by_side([(each.label, each) for each in variants], len(variants[0].table))
     elif len(groups) > 1:
-        yield Section(f"Ranks in each order: {top_places(top)}, and whoever moves")
+        yield Section(Phrase(_SIDE_BY_SIDE, top=top).words())
         yield _side_by_side(distinct, top)
         yield _slopes(distinct, top)
     for letter, variant in distinct[1:]:
-        yield Section(f"From A ({variants[0].label}) to {letter} ({variant.label})")
+        yield Section(
+            Phrase(_FROM_A, first=variants[0].label, to=letter, label=variant.label).words()
+        )
         yield Items(list(_causes(variant, top)))
 
 
@@ -91,24 +98,30 @@ def _letter(position: int) -> str:
     return chr(ord("A") + position % 26) * (position // 26 + 1)
 
 
-def _verdict(comparison: Comparison) -> str:
+def _verdict(comparison: Comparison) -> Phrase:
     first, *others = comparison.variants
-    places = top_places(comparison.top)
-    upsets = [variant for variant in others if variant.winner_changes]
-    if upsets:
+    facts = {"winners": _winners(first.table), "top": comparison.top}
+    if upsets := [variant for variant in others if variant.winner_changes]:
         by_winner: dict[str, list[str]] = {}
         for variant in upsets:
             by_winner.setdefault(_winners(variant.table), []).append(variant.label)
-        rest = "; ".join(f"{who} under {listed(labels, 4)}" for who, labels in by_winner.items())
-        return f"The winner changes: {_winners(first.table)} under {first.label}, but {rest}."
-    stays = f"First place stays with {_winners(first.table)}"
+        rest = "; ".join(
+            Phrase("{winners} under {labels:4}", winners=who, labels=labels).words()
+            for who, labels in by_winner.items()
+        )
+        sentence = "The winner changes: {winners} under {label}, but {rest}."
+        return Phrase(sentence, label=first.label, rest=rest, **facts)
     if shaken := [variant.label for variant in others if variant.top_changes]:
-        return f"{stays}, but {places} changes under {listed(shaken, 4)}."
-    moved = {move.number for variant in others for move in variant.moves}
-    if not moved:
-        return f"Nobody moves: all {len(comparison.variants)} rankings give the same order."
-    also = f", and the rest of {places} stays too" * (comparison.top > 1)
-    return f"{stays}{also}. Further down, {counted(len(moved), first.table.event.noun)} can move."
+        sentence = "First place stays with {winners}, but the top {top} changes under {labels:4}."
+        return Phrase(sentence, labels=shaken, **facts)
+    if moved := len({move.number for variant in others for move in variant.moves}):
+        sentence = (
+            "First place stays with {winners}{top:|, and the rest of the top # stays too}. Further "
+            "down, {teams:?{moved:# team|# teams}|{moved:# player|# players}} can move."
+        )
+        return Phrase(sentence, moved=moved, teams=bool(first.table.event.teams), **facts)
+    sentence = "Nobody moves: all {count} rankings give the same order."
+    return Phrase(sentence, count=len(comparison.variants))
 
 
 def _side_by_side(columns: Sequence[tuple[str, Variant]], top: int) -> Table:
@@ -137,7 +150,7 @@ def _slopes(columns: Sequence[tuple[str, Variant]], top: int) -> Slopes:
     return Slopes([variant.label for _, variant in columns], lines, "The leaders' places")
 
 
-def _causes(variant: Variant, top: int) -> Iterator[str]:
+def _causes(variant: Variant, top: int) -> Iterator[Phrase]:
     told: set[frozenset[int]] = set()
     named: set[int] = set()
     for move in variant.moves:
@@ -149,50 +162,57 @@ def _causes(variant: Variant, top: int) -> Iterator[str]:
             named |= pair
             yield _cause(move)
     if rest := sum(move.number not in named for move in variant.moves):
-        which = "each move" if len(variant.moves) <= MOST_IN_JSON else f"the first {MOST_IN_JSON}"
-        yield f"And {rest} more. The JSON gives the cause of {which}."
+        sentence = "And {rest} more. The JSON gives the cause of {all:?each move|the first {most}}."
+        yield Phrase(sentence, rest=rest, all=len(variant.moves) <= MOST_IN_JSON, most=MOST_IN_JSON)
 
 
-def _cause(move: Move) -> str:
-    cause = move.cause
-    opening = f"{move.name} goes from {ordinal(move.before)} to {ordinal(move.after)}."
-    terms = [_changed(term) for term in cause.terms[:MOST_TERMS]]
-    if more := len(cause.terms[MOST_TERMS:]):
-        terms.append(f"{counted(more, 'smaller term')} changed too.")
-    return " ".join([opening, f"Before: {cause.before}", f"Now: {cause.after}", *terms])
-
-
-def _changed(change: ChangedTerm) -> str:
-    term = change.after
-    when = f"round {term.round}" if term.round else "game"
-    against = f" against {term.opponent_name}" * bool(term.opponent_name)
-    # The side with more to say holds the reason.
-    why = term.cut or max(term.why, change.before.why, key=len)
-    tense = "now" if why in (term.cut, term.why) else "before"
-    return (
-        f"For {change.name}, {when} ({term.result}{against}) {_counts(term)} where it "
-        f"{_counts(change.before, past=True)} ({tense}: {why})."
+def _cause(move: Move) -> Phrase:
+    return Phrase(
+        "{name} goes from {old} to {new}. Before: {before} Now: {after}{terms:? {terms}|}"
+        "{more:? {more:# smaller term|# smaller terms} changed too.|}",
+        name=move.name,
+        old=ordinal(move.before),
+        new=ordinal(move.after),
+        before=move.cause.before,
+        after=move.cause.after,
+        terms=" ".join(_changed(term).words() for term in move.cause.terms[:MOST_TERMS]),
+        more=len(move.cause.terms[MOST_TERMS:]),
     )
 
 
-def _counts(term: Term, past: bool = False) -> str:
-    if term.cut:
-        return "was cut" if past else "is cut"
-    amount = "nothing" if term.value is None else figure(term.value)
-    return f"{'counted' if past else 'counts'} {amount}"
+def _changed(change: ChangedTerm) -> Phrase:
+    old, new = change.before, change.after
+    # The side with more to say holds the reason.
+    why = new.cut or max(new.why, old.why, key=len)
+    return Phrase(
+        "For {name}, {round:?round {round}|game} ({result}{opponent:? against {opponent}|}) "
+        "{is_cut:?is cut|counts {new}} where it {was_cut:?was cut|counted {old}} "
+        "({now:?now|before}: {why}).",
+        name=change.name,
+        round=new.round,
+        result=new.result,
+        opponent=new.opponent_name,
+        is_cut=bool(new.cut),
+        new=_NOTHING if new.value is None else Fraction(new.value),
+        was_cut=bool(old.cut),
+        old=_NOTHING if old.value is None else Fraction(old.value),
+        now=why in (new.cut, new.why),
+        why=why,
+    )
 
 
 def _sensitive(table: Standings, results: Sequence[SensitiveResult], top: int) -> Iterator[Block]:
     event = table.event
-    games = len(list(groupby(results, key=lambda found: found[:3])))
-    if not games:
-        yield Paragraph(f"No single result, entered differently, changes {top_places(top)}.", True)
-        return
-    yield Paragraph(
-        f"{counted(games, 'result')} would change {top_places(top)} if entered differently. "
-        f"Read {'that score sheet' if games == 1 else 'these score sheets'} again.",
-        lead=True,
+    games = len({found[:3] for found in results})
+    sentence = (
+        "{games:# result|# results} would change {top:first place|the top #} if entered "
+        "differently. Read {games:that score sheet|these score sheets} again."
+        if games
+        else "No single result, entered differently, changes {top:first place|the top #}."
     )
+    yield Paragraph(Phrase(sentence, games=games, top=top), lead=True)
+    if not games:
+        return
     sides = ("First team", "Second team") if event.teams else ("White", "Black")
     headings = [Heading("Rd" if event.has_rounds else "Game", True, "Round")]
     headings += map(Heading, (*sides, "Entered", "If", "Then"))

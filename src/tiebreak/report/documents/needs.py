@@ -4,20 +4,23 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from tiebreak.analysis.outlook.findings import Case, Condition
-from tiebreak.model.words import listed
+from tiebreak.model.messages import Phrase
+from tiebreak.model.words import capitalised
 
 _SETTLED = ("certain", "impossible")
 _FEW = 3
+_RESULTS = {"win": "a win", "draw": "a draw", "loss": "a loss"}
 
 
-def percent(chance: float, proved: bool = False, decimals: int = 0) -> str:
+def percent(chance: float, proved: bool = False, in_table: bool = False) -> str:
     """`31%`. Only a proof gives 0% or 100%, and a chance near either gets a decimal."""
     share = 100 * chance
     if proved:
         return f"{share:.0f}%"
     if not 0.1 <= share <= 99.9:
-        return "under 0.1%" if share < 50 else "over 99.9%"
-    return f"{share:.{decimals if 1 <= share <= 99 else 1}f}%"
+        low, high = ("<0.1%", ">99.9%") if in_table else ("under 0.1%", "over 99.9%")
+        return low if share < 50 else high
+    return f"{share:.0f}%" if 1 <= share <= 99 and not in_table else f"{share:.1f}%"
 
 
 def chance_in_words(chance: float | None, outright: float | None, proved: bool = False) -> str:
@@ -27,7 +30,7 @@ def chance_in_words(chance: float | None, outright: float | None, proved: bool =
     words = percent(chance, proved)
     if outright is None or percent(outright) == words:
         return words
-    return f"{words}; outright {percent(outright)}"
+    return Phrase("{chance}; outright {outright}", chance=words, outright=percent(outright)).words()
 
 
 def sentences(cases: Sequence[Case], brief: bool) -> list[str]:
@@ -38,44 +41,47 @@ def sentences(cases: Sequence[Case], brief: bool) -> list[str]:
 
 def _sentences(run: list[Case], brief: bool) -> Iterator[str]:
     case = run[0]
-    subject = listed((f"a {each.result}" for each in run), joiner="or").capitalize()
-    if case.result is None:
-        subject = "With no game left, the score"
-    if case.status == "impossible":
-        yield f"{subject} is not enough."
-    elif case.status == "certain":
-        yield f"{subject} is enough{'' if case.outright else ' for at least a share'}."
+    results = [Phrase(_RESULTS[each.result]) for each in run if each.result]
+    subject = Phrase("{results:?{results:or}|with no game left, the score}", results=results)
+    chance = chance_in_words(case.chance, case.chance_outright)
+    if case.status not in _SETTLED and results:
+        opening = Phrase("{subject} ({chance})", subject=subject, chance=chance)
     else:
-        chance = f" ({chance_in_words(case.chance, case.chance_outright)})" * bool(case.result)
-        if case.status == "undecided":
-            yield f"{subject}{chance} may be enough; the time allowed did not settle it."
-        else:
-            first, *others = _conditions(case, brief)
-            yield f"{subject}{chance} {first}."
-            yield from (f"{subject} {other}." for other in others)
+        opening = subject
+    for sentence, conditions in _claims(case, brief):
+        texts = [each.text for each in conditions]
+        facts = {"conditions": texts, "any": ", or if ".join(texts), **case._asdict()}
+        yield capitalised(Phrase(sentence, subject=opening, **facts).words())
+        opening = subject
 
 
-def _conditions(case: Case, brief: bool) -> Iterator[str]:
-    if case.requires and any(set(each) == set(case.requires) for each in case.enough):
-        yield f"is enough if {_all(case.requires)}, and only then"
-        return
-    if case.requires:
-        # Any few of the things that must happen are still things that must happen.
-        needed = _all(case.requires[: _FEW if brief else None])
-        yield f"can be enough, but only if {needed}" + ". Other results then decide" * (
-            not case.enough
-        )
-    elif not case.enough:
-        yield "can be enough, depending on several other results"
-    # These suffice, but need not be the only ways, and the chance before them counts every way.
-    enough = "enough" if case.requires else "sure to be enough"
-    if singles := [each[0] for each in case.enough if len(each) == 1]:
-        shown = singles[: _FEW if brief else None]
-        yield f"is {enough} if {', or if '.join(each.text for each in shown)}"
-    for conditions in case.enough[len(singles) :]:
-        first = conditions is case.enough[0]
-        yield f"is {enough if first else 'also enough'} if {_all(conditions)}"
-
-
-def _all(conditions: Sequence[Condition]) -> str:
-    return listed([each.text for each in conditions], most=len(conditions))
+def _claims(case: Case, brief: bool) -> Iterator[tuple[str, Sequence[Condition]]]:
+    """Each sentence about one case, with the conditions that it names."""
+    most = _FEW if brief else None
+    if case.status == "impossible":
+        yield "{subject} is not enough.", ()
+    elif case.status == "certain":
+        yield "{subject} is enough{outright:?| for at least a share}.", ()
+    elif case.status == "undecided":
+        yield "{subject} may be enough; the time allowed did not settle it.", ()
+    elif case.requires and any(set(each) == set(case.requires) for each in case.enough):
+        yield "{subject} is enough if {conditions:and}, and only then.", case.requires
+    else:
+        if case.requires:
+            # Any few of the things that must happen are still things that must happen.
+            sentence = (
+                "{subject} can be enough, but only if {conditions:and}."
+                "{enough:?| Other results then decide.}"
+            )
+            yield sentence, case.requires[:most]
+        elif not case.enough:
+            yield "{subject} can be enough, depending on several other results.", ()
+        # These suffice, but need not be the only ways, and the chance shown counts every way.
+        if singles := [each[0] for each in case.enough if len(each) == 1]:
+            yield "{subject} is {requires:?enough|sure to be enough} if {any}.", singles[:most]
+        for conditions in case.enough[len(singles) :]:
+            if conditions is case.enough[0]:
+                sentence = "{subject} is {requires:?enough|sure to be enough} if {conditions:and}."
+            else:
+                sentence = "{subject} is also enough if {conditions:and}."
+            yield sentence, conditions

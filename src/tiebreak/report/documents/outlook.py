@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from typing import Any
 
 from tiebreak.analysis.outlook.findings import Case, Condition, Outcome, Outlook, Prospect
-from tiebreak.model.words import counted, counted_games, figure, listed, top_places
+from tiebreak.model.messages import Phrase
+from tiebreak.model.words import counted_games
 from tiebreak.report.document import (
     Bar,
     Bars,
@@ -22,7 +24,17 @@ from tiebreak.report.document import (
 from tiebreak.report.documents.needs import chance_in_words, percent, sentences
 from tiebreak.report.json_data import Data, notes_data, number
 
-MOST_NAMED, MOST_BARS, MOST_GAMES = 12, 20, 20
+MOST_BARS, MOST_GAMES = 20, 20
+
+_VERDICTS = {
+    "certain": "Barring forfeits, {name} is certain {outright:?to {goal}|of at least a share of "
+    "{places} (outright {share})}.",
+    "possible": "Barring forfeits, {name} can still {goal} ({chance})."
+    "{shared:? A shared place counts.|}",
+    "impossible": "Barring forfeits, {name} cannot {goal}.",
+    "undecided": "Barring forfeits, {name} may yet {goal} ({chance}), but the time allowed did not "
+    "settle it.",
+}
 
 
 def document(outlook: Outlook, flat: bool = False) -> Document:
@@ -35,7 +47,7 @@ def document(outlook: Outlook, flat: bool = False) -> Document:
         for each in live:
             if each.cases:
                 blocks += [
-                    Section(_heading(outlook, each)),
+                    Section(_situation(outlook, each, heading=True)),
                     Items(sentences(each.cases, brief=True)),
                 ]
     if outlook.open_games or flat:
@@ -45,48 +57,41 @@ def document(outlook: Outlook, flat: bool = False) -> Document:
         ("Rules", outlook.rules),
         ("System", outlook.system.replace("-", " ").capitalize()),
         ("Tie-breaks", " ".join(outlook.tiebreaks) or "none"),
-        ("Open", _games(outlook, len(outlook.open_games))),
+        ("Open", counted_games(len(outlook.open_games), outlook.event.teams)),
     ]
-    title = titled(outlook.event, f"outlook for {_places(outlook)}{_when(outlook)}")
+    title = titled(outlook.event, _subject(outlook))
     return Document(title, facts, blocks, outlook.notes, outlook.event, answer_first=True)
 
 
-def _when(outlook: Outlook) -> str:
-    """Where the event stands, as the title of its standings would say."""
-    if not outlook.round:
-        return ""
-    rounds = sorted({each.round for each in outlook.open_games if each.round})
-    if len(rounds) > 1:
-        return f", with games open in rounds {rounds[0]} to {rounds[-1]}"
-    return f" during round {rounds[0]}" if rounds else f" after round {outlook.round}"
-
-
-def _places(outlook: Outlook) -> str:
-    return top_places(outlook.top)
-
-
-def _games(outlook: Outlook, count: int) -> str:
-    return counted_games(count, outlook.event.teams)
-
-
-def _goal(outlook: Outlook) -> str:
-    """`finish first`, or where the event may go on, `be first after round 5`."""
-    goal = "finish first" if outlook.top == 1 else f"finish in the top {outlook.top}"
-    event = outlook.event
+def _say(outlook: Outlook, sentence: str, **facts: Any) -> str:
+    """Any sentence may use `teams`, `places` and `goal`: `finish first`, `be first after...`."""
+    event, round, top = outlook.event, outlook.round, outlook.top
     assumed = any(note.code == "last-round-assumed" for note in outlook.notes)
-    if outlook.round and (assumed or outlook.round < max(event.rounds, event.planned_rounds or 0)):
-        return f"{goal.replace('finish', 'be')} after round {outlook.round}"
-    return goal
+    may_go_on = round and (assumed or round < max(event.rounds, event.planned_rounds or 0))
+    goal = (
+        "be {top:first|in the top #} after round {round}"
+        if may_go_on
+        else "finish {top:first|in the top #}"
+    )
+    facts["goal"] = Phrase(goal, top=top, round=round)
+    facts["places"] = Phrase("{top:first place|the top #}", top=top)
+    return Phrase(sentence, teams=bool(event.teams), **facts).words()
 
 
-def _names(players: Sequence[Prospect]) -> str:
-    return listed((each.name for each in players), most=MOST_NAMED)
+def _subject(outlook: Outlook) -> str:
+    """Where the event stands, as the title of its standings would say."""
+    rounds = sorted({each.round for each in outlook.open_games if each.round and outlook.round})
+    if len(rounds) > 1:
+        sentence = "outlook for {places}, with games open in rounds {first} to {last}"
+        return _say(outlook, sentence, first=rounds[0], last=rounds[-1])
+    if rounds:
+        return _say(outlook, "outlook for {places} during round {round}", round=rounds[0])
+    return _say(outlook, "outlook for {places}{round:? after round {round}|}", round=outlook.round)
 
 
 def _summary(outlook: Outlook) -> Iterator[str]:
-    goal, noun = _goal(outlook), outlook.event.noun
     safe, sharing, possible, undecided = (
-        [each for each in outlook.players if (each.status, each.outright) == kind]
+        [each.name for each in outlook.players if (each.status, each.outright) == kind]
         for kind in (
             ("certain", True),
             ("certain", False),
@@ -94,58 +99,69 @@ def _summary(outlook: Outlook) -> Iterator[str]:
             ("undecided", False),
         )
     )
-    left = len(outlook.open_games)
-    yield f"{_games(outlook, left)} to go, barring forfeits." if left else "No game is open."
-    if safe:
-        yield f"{_names(safe)} {'is' if len(safe) == 1 else 'are'} certain to {goal}."
-    if sharing:
-        verb = "is" if len(sharing) == 1 else "are"
-        yield f"{_names(sharing)} {verb} certain of at least a share of {_places(outlook)}."
-    if possible:
-        more = "more " * bool(safe or sharing)
-        yield f"{counted(len(possible), more + noun)} can still {goal}: {_names(possible)}."
-    if undecided:
-        yield f"Not decided in the time allowed: {_names(undecided)}."
-    elif left and outlook.players[-1].status == "impossible":
+    if left := len(outlook.open_games):
+        sentence = (
+            "{teams:?{left:# match|# matches}|{left:# game|# games}} to go, barring forfeits."
+        )
+        yield _say(outlook, sentence, left=left)
+    else:
+        yield "No game is open."
+    for names, sentence in (
+        (safe, "{names:12} {names:is|are} certain to {goal}."),
+        (sharing, "{names:12} {names:is|are} certain of at least a share of {places}."),
+        (
+            possible,
+            "{names:#|#} {more:?more |}{teams:?{names:team|teams}|{names:player|players}} "
+            "can still {goal}: {names:12}.",
+        ),
+        (undecided, "Not decided in the time allowed: {names:12}."),
+    ):
+        if names:
+            yield _say(outlook, sentence, names=names, more=bool(safe or sharing))
+    if left and not undecided and outlook.players[-1].status == "impossible":
         yield "Nobody else can."
-    if any(each.chance_outright < each.chance for each in possible):
+    if any(map(_may_share, outlook.players)):
         yield "A shared place counts."
 
 
-def _heading(outlook: Outlook, who: Prospect) -> str:
+def _may_share(who: Prospect) -> bool:
+    return who.status == "possible" and who.chance_outright < who.chance
+
+
+def _situation(outlook: Outlook, who: Prospect, heading: bool = False) -> str:
+    opponent = None
+    if game := who.next_game:
+        opponent = outlook.event.participant(game.black if game.white == who.number else game.white)
     chance = chance_in_words(who.chance, who.chance_outright, who.status == "certain")
-    return f"{who.name} ({chance}) {_situation(outlook, who)}"
-
-
-def _situation(outlook: Outlook, who: Prospect) -> str:
-    text = f"has {counted(who.points, 'point')}"
-    if not (game := who.next_game):
-        return text
-    other = outlook.event.participant(game.black if game.white == who.number else game.white)
-    several = sum(who.number in each[1:] for each in outlook.open_games) > 1
-    return f"{text} and {'next ' * several}plays {other.name}"
+    return Phrase(
+        "{name}{heading:? ({chance})|} has {points:# point|# points}"
+        "{game:? and {several:?next plays|plays} {opponent}|}{heading:?|.}",
+        name=who.name,
+        heading=heading,
+        chance=chance,
+        points=who.points,
+        game=game,
+        opponent=opponent and opponent.name,
+        several=sum(who.number in each[1:] for each in outlook.open_games) > 1,
+    ).words()
 
 
 def _one_player(outlook: Outlook, who: Prospect) -> Iterator[Block]:
-    goal, chance = _goal(outlook), chance_in_words(who.chance, who.chance_outright)
-    verdict = {
-        "certain": f"is certain to {goal}"
-        if who.outright
-        else f"is certain of at least a share of {_places(outlook)} "
-        f"(outright {percent(who.chance_outright)})",
-        "possible": f"can still {goal} ({chance})",
-        "impossible": f"cannot {goal}",
-        "undecided": f"may yet {goal} ({chance}), but the time allowed did not settle it",
-    }[who.status]
-    shared = " A shared place counts." * (
-        who.status == "possible" and who.chance_outright < who.chance
+    verdict = _say(
+        outlook,
+        _VERDICTS[who.status],
+        name=who.name,
+        chance=chance_in_words(who.chance, who.chance_outright),
+        outright=who.outright,
+        share=percent(who.chance_outright),
+        shared=_may_share(who),
     )
-    yield Paragraph(f"Barring forfeits, {who.name} {verdict}.{shared}", lead=True)
+    yield Paragraph(verdict, lead=True)
     if who.cases and outlook.open_games:
-        yield Paragraph(f"{who.name} {_situation(outlook, who)}.")
+        yield Paragraph(_situation(outlook, who))
         yield Items(sentences(who.cases, brief=False))
     if who.influences:
-        yield Section(f"The other {'matches' if outlook.event.teams else 'games'} that matter")
+        yield Section(_say(outlook, "The other {teams:?matches|games} that matter"))
         yield from _influences(outlook, who)
 
 
@@ -163,19 +179,20 @@ def _influences(outlook: Outlook, who: Prospect) -> Iterator[Block]:
         for each in who.influences[:MOST_GAMES]
     ]
     yield Table(headings, rows)
-    text = f"The chance of {who.name} after each result; the swing is the best less the worst."
-    if not outlook.exact:
-        text += " One smaller sample is replayed for each result: trust the swings over the levels."
-    if rest := who.influences[MOST_GAMES:]:
-        text += f" The rest ({_games(outlook, len(rest))}) matter less."
-    yield Paragraph(text)
+    sentence = (
+        "The chance of {name} after each result; the swing is the best less the worst."
+        "{exact:?| One smaller sample is replayed for each result: trust the swings over the "
+        "levels.}{rest:? The rest ({teams:?{rest:# match|# matches}|{rest:# game|# games}}) "
+        "matter less.|}"
+    )
+    rest = len(who.influences[MOST_GAMES:])
+    yield Paragraph(_say(outlook, sentence, name=who.name, exact=outlook.exact, rest=rest))
 
 
 def _share(chance: float | None, proved: bool = False) -> Cell:
     if chance is None:
         return cell(None)
-    text = percent(chance, proved, decimals=1).replace("under ", "<").replace("over ", ">")
-    return Cell(text, Fraction(round(chance * 10**4), 10**4))
+    return Cell(percent(chance, proved, in_table=True), Fraction(round(chance * 10**4), 10**4))
 
 
 def _chances(outlook: Outlook, players: Sequence[Prospect]) -> Table:
@@ -203,26 +220,28 @@ def _bars(outlook: Outlook, live: Sequence[Prospect]) -> Bars:
         )
         for each in live[:MOST_BARS]
     ]
-    return Bars(bars, f"The chance of {_places(outlook)}, and within it the chance outright")
+    return Bars(bars, _say(outlook, "The chance of {places}, and within it the chance outright"))
 
 
 def _method(outlook: Outlook) -> Iterator[str]:
     if out := sum(each.status == "impossible" for each in outlook.players):
-        yield f"Proved out of reach for {counted(out, outlook.event.noun)}."
+        sentence = "Proved out of reach for {teams:?{out:# team|# teams}|{out:# player|# players}}."
+        yield _say(outlook, sentence, out=out)
     if any(
         case.result and case.status == "possible" for each in outlook.players for case in each.cases
     ):
         yield "The figure beside a win, a draw or a loss is the chance after that result."
     yield "A place shared across the line counts as reached, but not as outright."
-    odds = "the ratings" if outlook.odds == "ratings" else "equal odds"
-    if outlook.exact:
-        yield f"Chances go by {odds}, and are exact: every outcome that can matter was ranked."
-    else:
-        margin = figure(Fraction(round(outlook.margin * 10**4), 100))
-        yield (
-            f"Chances go by {odds}, from {outlook.scenarios:,} scenarios (seed {outlook.seed}): "
-            f"within {margin} percentage points, 19 times in 20."
-        )
+    sentence = (
+        "Chances go by {rated:?the ratings|equal odds}, and are exact: every outcome that can "
+        "matter was ranked."
+        if outlook.exact
+        else "Chances go by {rated:?the ratings|equal odds}, from {scenarios:,} scenarios "
+        "(seed {seed}): within {margin} percentage points, 19 times in 20."
+    )
+    margin = Fraction(round(outlook.margin * 10**4), 100)
+    facts = {"scenarios": outlook.scenarios, "seed": outlook.seed, "margin": margin}
+    yield _say(outlook, sentence, rated=outlook.odds == "ratings", **facts)
 
 
 def data(outlook: Outlook) -> Data:
