@@ -10,9 +10,10 @@ from tiebreak.model.errors import InputError, UsageError
 from tiebreak.model.matches import most_game_points
 from tiebreak.model.messages import Message, Remedy, Setting
 from tiebreak.model.notation import (
-    BYE_SPELLINGS,
-    GAME_SPELLINGS,
     is_more_than_a_game,
+    more_than_a_game,
+    not_a_bye,
+    not_a_result,
     read_bye,
     read_game_result,
 )
@@ -170,8 +171,7 @@ def _refusal(code: str, sentence: str, **facts: Any) -> UsageError:
 
 def _read_bye(text: str) -> Results:
     if (bye := read_bye(text)) is None:
-        sentence = "{text!r} is not a bye. Write {spellings}."
-        raise _refusal("not-a-bye", sentence, text=text, spellings=BYE_SPELLINGS)
+        raise UsageError(not_a_bye(text))
     return (bye,)
 
 
@@ -180,11 +180,9 @@ def _read_ending(stakes: Stakes, text: str) -> Ending:
     if stakes.boards and (results is None or results[0].is_game):
         return _read_boards(stakes, text) or _read_match_score(stakes, text)
     if results is None:
-        sentence = "{text!r} is not a result. Write {spellings}."
-        raise _refusal("not-a-result", sentence, text=text, spellings=GAME_SPELLINGS)
+        raise UsageError(not_a_result(text))
     if is_more_than_a_game(*results):
-        sentence = "{text!r} gives out more than one game. Write {spellings}."
-        raise _refusal("more-than-a-game", sentence, text=text, spellings=GAME_SPELLINGS)
+        raise UsageError(more_than_a_game(text))
     return results
 
 

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from tiebreak.model.endings import Ending, Stakes
 from tiebreak.model.errors import InputError, UsageError
+from tiebreak.model.games import Game, fields_from_games
 from tiebreak.model.limits import check_size
 from tiebreak.model.messages import Message
 from tiebreak.model.notes import Note
@@ -17,9 +18,6 @@ from tiebreak.model.participant import with_rounds as with_rounds
 from tiebreak.model.published import PublishedTable
 from tiebreak.model.results import STANDARD, Scoring
 from tiebreak.model.validation import contradictions
-
-if TYPE_CHECKING:
-    from tiebreak.model.games import Game
 
 System = Literal["swiss", "round-robin", "keizer"]
 SYSTEMS: tuple[System, ...] = ("swiss", "round-robin", "keizer")
@@ -71,7 +69,7 @@ class Tournament:
     @classmethod
     def from_games(
         cls,
-        games: "Iterable[Game | tuple[Any, ...]]",
+        games: Iterable[Game | tuple[Any, ...]],
         players: Iterable[Participant] = (),
         *,
         ratings: Mapping[Any, int] | None = None,
@@ -81,9 +79,7 @@ class Tournament:
 
         Players are names or start numbers. `details` are the other fields of a `Tournament`.
         """
-        from tiebreak.model.games import tournament_from_games
-
-        return tournament_from_games(games, players, ratings or {}, details)
+        return cls(**fields_from_games(games, players, ratings or {}, details))
 
     def with_result(self, round: int | None, white: int, black: int, result: str) -> "Tournament":
         """The same event with one result changed, such as `with_result(9, 4, 1, "1-0")`."""
