@@ -6,7 +6,7 @@ import pytest
 
 import tiebreak
 from tests.formats.club_night import notes, points, refusal, scores, story
-from tests.support import corpus
+from tests.support import corpus, in_terminal
 from tiebreak.formats.swiss_manager import event_from_decoded
 
 HAS_LIBRARY = sys.version_info >= (3, 12)
@@ -69,7 +69,7 @@ def test_real_files_have_their_unplayed_games(name, kind, games):
 
 def test_an_unknown_result_is_left_open_until_it_is_given():
     if event := real("stockholm-seniors-2025.TUNx"):
-        assert "--set 8:24:34=RESULT" in notes(event)["result-unknown"].text
+        assert "--set 8:24:34=RESULT" in in_terminal(notes(event)["result-unknown"])
         assert tiebreak.rank(event).provisional
         assert not tiebreak.rank(event.with_result(8, 24, 34, "1-0")).provisional
 

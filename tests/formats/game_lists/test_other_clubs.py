@@ -121,3 +121,20 @@ def test_a_copy_of_a_sheet_is_no_further_round():
 )
 def test_a_refusal_names_the_cause(text, cause):
     assert cause in refusal(text)[0]
+
+
+@pytest.mark.parametrize(
+    ("row", "field"),
+    [
+        ("Cid,frei,1-0", {"Cid": 1}),
+        ("Cid,riposo,1-0", {"Cid": 1}),
+        ("Cid,,frei", {"Cid": 1}),
+        ("Cid,no one,1-0", {"Cid": 1}),
+        ("Cid,Frei,0-1", {"Cid": 0, "Frei": 1}),
+        ("cid,frei,0-1", {"cid": 0, "frei": 1}),
+        ("Cid,Noone,0-1", {"Cid": 0, "Noone": 1}),
+        ("Cid,WD,0-1", {"Cid": 0, "WD": 1}),
+    ],
+)
+def test_a_word_for_a_bye_is_told_from_a_surname(row, field):
+    assert points(read_text(f"{HEAD}1,Ann,Bob,1-0\n1,{row}")) == {"Ann": 1, "Bob": 0, **field}

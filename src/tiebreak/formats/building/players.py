@@ -75,7 +75,7 @@ def event_from_games(
     if cards.problems:
         problems += [*_namesakes(games, source), *cards.problems]
     if problems:
-        raise InputError(sorted(InputError(problems).messages, key=lambda p: (p.place and p.place.line) or 0))
+        raise InputError(sorted(problems, key=lambda p: (p.place and p.place.line) or 0))
     event = Tournament(
         participants=cards.participants(),
         has_rounds=cards.has_rounds,

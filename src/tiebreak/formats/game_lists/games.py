@@ -62,6 +62,7 @@ _GUESSES = {
         True,
     ),
 }
+_OF_THE_WHOLE_LIST = ("rests-inferred", "lone-scores", "black-first")  # these name no games
 
 
 def scores_three_for_a_win(lines: Lines) -> bool:
@@ -116,7 +117,8 @@ def read_games(lines: Lines, three: bool = False) -> list[ListedGame]:
             guesses.setdefault(guess, []).append(game)
     for code, (told, warning) in _GUESSES.items():
         if code in guesses:
-            lines.notes.append(Note(code, told, warning, games=with_lines(guesses[code])))
+            named = [] if code in _OF_THE_WHOLE_LIST else with_lines(guesses[code])
+            lines.notes.append(Note(code, told, warning, games=named))
     return _each_once(games) if lines.columns.by_player else games
 
 

@@ -119,7 +119,8 @@ class Lines:
     def _side(self, row: Row, side: int) -> tuple[Side | None, Result | None]:
         """Who it is; or None, and what stands in for them."""
         fields = self._fields[side]
-        key = side, tuple(map(row.cell, fields.values()))
+        cells, width = row.cells, len(row.cells)
+        key = side, tuple([cells[at] if at < width else "" for at in fields.values()])
         if known := self._sides.get(key):
             return known
         who = read_side(dict(zip(fields, key[1], strict=True)))
@@ -205,28 +206,24 @@ class Lines:
         self.notes.append(Note("rounds-filled-down", told))
 
     def _drop_scores_from_names(self) -> None:
-        """`Ann (2)` may be the second Ann, but beside a `Bob (0)` it is her score so far."""
-        sides = {side for line in self.all for side in (line.first, line.second) if side}
-        if not any(side.name.endswith("(0)") and not side.ids for side in sides):
-            return
-        bare: dict[Side | None, Side] = {
-            side: side._replace(name=_SCORE_SO_FAR.sub("", side.name)) for side in sides
-        }
-        self.all = [
-            line._replace(first=bare.get(line.first), second=bare.get(line.second))
-            for line in self.all
-        ]
+        """If a name ends in `(0)`, the numbers in brackets are scores so far, not part of names."""
+        sides = self._everybody()
+        if any(side.name.endswith("(0)") and not side.ids for side in sides):
+            self._rename({s: s._replace(name=_SCORE_SO_FAR.sub("", s.name)) for s in sides})
 
     def _take_numbers_for_names(self) -> None:
         """A list may give start numbers in place of names. Then 0 is the opponent in a bye."""
-        sides = {side for line in self.all for side in (line.first, line.second) if side}
+        sides = self._everybody()
         if any(s.number or s.ids or not s.name.isdecimal() or len(s.name) > 5 for s in sides):
             return
-        numbered: dict[Side | None, Side] = {
-            side: side._replace(name="", number=int(side.name)) for side in sides if int(side.name)
-        }
+        self._rename({s: s._replace(name="", number=int(s.name)) for s in sides if int(s.name)})
+
+    def _everybody(self) -> set[Side]:
+        return {side for line in self.all for side in (line.first, line.second) if side}
+
+    def _rename(self, renamed: dict[Side | None, Side]) -> None:
         lines = (
-            line._replace(first=numbered.get(line.first), second=numbered.get(line.second))
+            line._replace(first=renamed.get(line.first), second=renamed.get(line.second))
             for line in self.all
         )
         self.all = [line for line in lines if line.first or line.second]
