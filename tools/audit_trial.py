@@ -22,6 +22,7 @@ from tiebreak.engine.plan import make_plan
 from tiebreak.model.published import PublishedColumn, PublishedRow, PublishedTable
 from tiebreak.model.words import figure
 from tiebreak.rules.rulebooks import RULEBOOKS
+from tiebreak.rules.settings import Ranking
 from tools.make_team_trf import Format, make_team_trf
 from tools.make_trf import make_trf
 
@@ -102,7 +103,7 @@ def every_code(event):
 
 def every_value(event, codes):
     """Each code under each rulebook, computed one by one: nothing grouped and nothing screened."""
-    grid = make_plan(event, ()).grid()
+    grid = make_plan(event, Ranking(tiebreaks=())).grid()
     for each, book in product(map(tiebreak.lookup, codes), RULEBOOKS.values()):
         column = Column(each, book)
         try:

@@ -219,7 +219,9 @@ class _Module:
 
 def _reaching(function, use):
     """The assignments above `use`, back to where the name was last used for something else."""
-    above = [n for n in _nodes(function, ast.stmt) if n.lineno < use.lineno and _assigned(n, use.id)]
+    above = [
+        n for n in _nodes(function, ast.stmt) if n.lineno < use.lineno and _assigned(n, use.id)
+    ]
     last = max((each.lineno for each in above), default=0)
     uses = [n for n in _nodes(function, ast.Name) if n.id == use.id and type(n.ctx) is ast.Load]
     since = max((each.lineno for each in uses if each.lineno < last), default=0)

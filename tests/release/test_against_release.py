@@ -12,7 +12,7 @@ from tools.against_release.corrections import Correction, read_corrections
 from tools.against_release.net import described, hold_to_release
 
 # Appended to a copy of the package. It spoils what is public, however that is made.
-PLANTED = '''
+PLANTED = """
 
 def _plant():
     import json, os, sys, tempfile
@@ -49,7 +49,7 @@ def _plant():
 
 
 _plant()
-'''
+"""
 
 
 def test_the_quick_share_is_as_released(release):

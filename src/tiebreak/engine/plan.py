@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from fractions import Fraction
-from typing import NamedTuple, TypedDict, Unpack
+from typing import NamedTuple
 
 from tiebreak.engine.column import Column
 from tiebreak.engine.criteria.encounter import lots
@@ -22,21 +22,8 @@ from tiebreak.rules.codes import Modifiers, split_list
 from tiebreak.rules.defaults import choose_list, choose_rules, choose_system
 from tiebreak.rules.rulebooks import Rulebook
 from tiebreak.rules.settings import Ranking
-from tiebreak.rules.settings import Tiebreaks as Tiebreaks
 
 _SCORES: dict[str | None, Score] = {"MP": "MP", "GP": "GP"}
-
-
-class Options(TypedDict, total=False):
-    """The keyword arguments of everything that ranks. None leaves the choice to the event."""
-
-    rules: str | None
-    round: int | None
-    system: str | None
-    unrated: int | None
-    lots: int | str | None
-    scores: Mapping[int, Points] | Mapping[str, Points] | None
-    primary: str | None
 
 
 class Plan(NamedTuple):
@@ -53,9 +40,8 @@ class Plan(NamedTuple):
         return Grid(self.sheet, self.rules)
 
 
-def make_plan(event: Tournament, tiebreaks: Tiebreaks = None, **options: Unpack[Options]) -> Plan:
+def make_plan(event: Tournament, asked: Ranking) -> Plan:
     """Check the options against the event, and fill in those not given."""
-    asked = Ranking(tiebreaks=tiebreaks, **options)
     if asked.unrated is not None and not 0 < asked.unrated <= MAX_RATING:
         sentence, it = "{it} takes a rating from 1 to {most}.", Setting("unrated")
         raise UsageError(Message("not-a-rating", sentence, it=it, most=MAX_RATING))

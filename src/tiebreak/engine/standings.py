@@ -5,12 +5,12 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import pairwise
-from typing import NamedTuple, Unpack, overload
+from typing import Any, NamedTuple, overload
 
 import numpy as np
 
 from tiebreak.engine.calculation import Calculation
-from tiebreak.engine.plan import Options, Plan, Tiebreaks, make_plan
+from tiebreak.engine.plan import Plan, make_plan
 from tiebreak.engine.printed_order import printed_order
 from tiebreak.engine.terms import Values
 from tiebreak.model.errors import MissingFactError
@@ -19,6 +19,7 @@ from tiebreak.model.notes import Affects, Note
 from tiebreak.model.results import ZERO
 from tiebreak.model.tournament import Tournament
 from tiebreak.rules.rulebooks import EDITIONS
+from tiebreak.rules.settings import Ranking, Tiebreaks
 
 
 class Row(NamedTuple):
@@ -128,7 +129,7 @@ class Standings(Sequence[Row]):
         return f"<Standings of {len(self)} under {self.rules}: {' '.join(self.tiebreaks)}>"
 
 
-def rank(event: Tournament, tiebreaks: Tiebreaks = None, **options: Unpack[Options]) -> Standings:
+def rank(event: Tournament, tiebreaks: Tiebreaks = None, **options: Any) -> Standings:
     """Rank an event on points, then on `tiebreaks`: codes such as `"BH/C1 BH SB DE"`.
 
     rules: a rulebook's name; by default FIDE's edition for the start date.
@@ -139,26 +140,27 @@ def rank(event: Tournament, tiebreaks: Tiebreaks = None, **options: Unpack[Optio
     scores: everybody's score by number or name, in place of the sum of their results.
     primary: for teams, `MP` or `GP`: the score that ranks.
     """
-    if not isinstance(tiebreaks, str | None):
-        tiebreaks = tuple(tiebreaks)
-    table = Standings(make_plan(event, tiebreaks, **options))
+    return ranked(event, Ranking(tiebreaks=tiebreaks, **options))
+
+
+def ranked(event: Tournament, asked: Ranking) -> Standings:
+    """The table, with a note wherever another reading of the event would change it."""
+    table = Standings(make_plan(event, asked))
     if any(note.code == "rules-undated" for note in table.notes):
-        table.notes += _if_older(table, event, tiebreaks, options)
-    guessed = tiebreaks is None or options.get("rules") is None
+        table.notes += _if_older(table, event, asked)
+    guessed = asked.tiebreaks is None or asked.rules is None
     table.notes += printed_order(table.calculation.plan, table.calculation.ranks, guessed)
     return table
 
 
-def _if_older(
-    table: Standings, event: Tournament, tiebreaks: Tiebreaks, options: Options
-) -> tuple[Note, ...]:
+def _if_older(table: Standings, event: Tournament, asked: Ranking) -> tuple[Note, ...]:
     """A warning for the latest older edition that would change a place."""
     for later, book in pairwise(EDITIONS):
         if later is not EDITIONS[0] and book.swiss == later.swiss:
             continue  # the same values as the edition just tried
         try:
             # Not as an option, which would replace the rulebooks that the file's labels name.
-            older = Standings(make_plan(replace(event, rules=book.name), tiebreaks, **options))
+            older = Standings(make_plan(replace(event, rules=book.name), asked))
         except MissingFactError:
             continue
         if len(moved := np.flatnonzero(table.calculation.ranks != older.calculation.ranks)):

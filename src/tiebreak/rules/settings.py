@@ -78,3 +78,7 @@ class Ranking:
     )
     # By number or name. A front end takes a file, which is one of the `Inputs`.
     scores: Mapping[int, Points] | Mapping[str, Points] | None = None
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.tiebreaks, str | None):  # an iterator could be read only once
+            object.__setattr__(self, "tiebreaks", tuple(self.tiebreaks))

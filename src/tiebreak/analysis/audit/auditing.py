@@ -13,15 +13,16 @@ from tiebreak.analysis.audit.findings import Audit, ColumnFinding, PointsFinding
 from tiebreak.analysis.audit.keys import keys_of_fits, keys_of_labels
 from tiebreak.analysis.audit.order import check_order
 from tiebreak.analysis.audit.places import departure, moves_if_corrected
-from tiebreak.analysis.audit.points import check_points, implied_options, wrong_points
+from tiebreak.analysis.audit.points import check_points, implied_settings, wrong_points
 from tiebreak.analysis.audit.printed import Printed
 from tiebreak.analysis.audit.rows import cells, line_up, refuse_if_empty, with_table_ratings
-from tiebreak.engine.plan import Options, make_plan
+from tiebreak.engine.plan import make_plan
 from tiebreak.model.errors import UsageError
 from tiebreak.model.messages import Message, Remedy
 from tiebreak.model.notes import Affects, Note
 from tiebreak.model.published import PublishedTable
 from tiebreak.model.tournament import Tournament
+from tiebreak.rules.settings import Ranking
 
 MAX_COLUMNS = 100
 # In place of the ranking's note, because an audit of an undated event assumes no edition.
@@ -62,14 +63,16 @@ def audit(
         )
     if event is None:
         return _without_games(table)
-    options = Options(rules=rules, round=round, system=system, unrated=unrated, primary=primary)
+    asked = Ranking(
+        tiebreaks=(), rules=rules, round=round, system=system, unrated=unrated, primary=primary
+    )
     rows, notes = line_up(event, table)
     event = with_table_ratings(event, rows)
     points = Printed([row and row.points for row in rows])
-    plan = make_plan(event, (), **options)
-    if implied := implied_options(plan.sheet, points, options):
-        more, why = implied
-        plan, notes = make_plan(event, (), **(options | more)), (*notes, why)
+    plan = make_plan(event, asked)
+    if implied := implied_settings(plan.sheet, points, asked):
+        asked, why = implied
+        plan, notes = make_plan(event, asked), (*notes, why)
     subjects = [
         Subject(heading, Printed(cells(rows, position)), read_claim(heading, bool(event.teams)))
         for position, heading in enumerate(table.columns)

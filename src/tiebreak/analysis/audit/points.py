@@ -1,6 +1,7 @@
 """The published points against the results, and what they say of the round and the score."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 
@@ -13,13 +14,13 @@ from tiebreak.analysis.explain.working import value_working
 from tiebreak.engine.arrays import Ints, Mask
 from tiebreak.engine.column import Column
 from tiebreak.engine.grid import Grid
-from tiebreak.engine.plan import Options
 from tiebreak.engine.registry import lookup
 from tiebreak.engine.sheet import Sheet
 from tiebreak.model.messages import Remedy
 from tiebreak.model.notes import Affects, Note
 from tiebreak.model.results import Result
 from tiebreak.model.tournament import has_supplied_scores
+from tiebreak.rules.settings import Ranking
 
 MOST_WORKINGS = 100
 
@@ -65,9 +66,7 @@ def check_points(grid: Grid, printed: Printed) -> PointsFinding:
     return PointsFinding(printed.count, tuple(differences))
 
 
-def implied_options(
-    sheet: Sheet, printed: Printed, options: Options
-) -> tuple[Options, Note] | None:
+def implied_settings(sheet: Sheet, printed: Printed, asked: Ranking) -> tuple[Ranking, Note] | None:
     """Where most points differ: the other team score, or the earlier round, that gives them."""
     if 2 * wrong_points(sheet, printed).sum() <= printed.count:
         return None
@@ -75,10 +74,10 @@ def implied_options(
     def matches(totals: Ints) -> int:
         return int(printed.agrees(totals / sheet.unit, False).sum())
 
-    if sheet.event.teams and not options.get("primary"):
+    if sheet.event.teams and not asked.primary:
         other = "GP" if sheet.primary == "MP" else "MP"
         if 2 * matches(sheet.total(other, None)[:, 0]) > printed.count:
-            return Options(primary=other), Note(
+            return replace(asked, primary=other), Note(
                 "primary-from-points",
                 "The table's points are {match_points:?match|game} points, so they rank.",
                 warning=True,
@@ -88,12 +87,12 @@ def implied_options(
             )
     supplied = has_supplied_scores(sheet.event)
     # A few players' points would suit some earlier round by chance.
-    if options.get("round") or supplied or not sheet.event.has_rounds or printed.count < 4:
+    if asked.round or supplied or not sheet.event.has_rounds or printed.count < 4:
         return None
     running = (sheet.layers[sheet.primary] + sheet.dated_extras(sheet.primary)).cumsum(axis=0)
     for round in range(sheet.rounds - 1, 0, -1):
         if matches(running[round - 1, :, 0]) == printed.count:
-            return Options(round=round), Note(
+            return replace(asked, round=round), Note(
                 "round-from-points",
                 "The table's points are those after round {round} of {rounds}, so it is audited "
                 "as of that round.",

@@ -11,6 +11,7 @@ from tiebreak.model.errors import UsageError
 from tiebreak.model.messages import Message, Remedy, Setting
 from tiebreak.model.notes import Note
 from tiebreak.model.tournament import Tournament
+from tiebreak.rules.settings import Ranking
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,7 @@ def compare(
             )
         )
     lists, books = ([each] if isinstance(each, str) else each or () for each in (tiebreaks, rules))
-    tables, notes = rank_variants(event, lists, books, options, widen=not sensitive)
+    tables, notes = rank_variants(event, lists, books, Ranking(**options), widen=not sensitive)
     _, first = tables[0]
     variants = tuple(Variant(label, table, first, top) for label, table in tables)
     found = sensitive_results(first, top) if sensitive else None

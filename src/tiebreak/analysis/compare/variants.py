@@ -1,16 +1,17 @@
 """Which rankings to set side by side."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import replace
 
 from tiebreak.engine.plan import make_plan
-from tiebreak.engine.standings import Standings, rank
+from tiebreak.engine.standings import Standings, ranked
 from tiebreak.model.errors import MissingFactError, UsageError
 from tiebreak.model.messages import Message
 from tiebreak.model.notes import Note
 from tiebreak.model.tournament import Tournament
 from tiebreak.rules.defaults import choose_rules
 from tiebreak.rules.rulebooks import EDITIONS, rulebook
+from tiebreak.rules.settings import Ranking
 
 MAX_VARIANTS = 60
 _EVERYWHERE = (*(b.name for b in EDITIONS), "real-points", "unplayed-as-draws", "draw-against-self")
@@ -27,7 +28,7 @@ def rank_variants(
     event: Tournament,
     lists: Sequence[str],
     books: Sequence[str],
-    options: Mapping[str, Any],
+    asked: Ranking,
     widen: bool,
 ) -> tuple[list[tuple[str, Standings]], tuple[Note, ...]]:
     """Each ranking with its label, and all their notes. With `widen`, one alone is not enough."""
@@ -40,13 +41,13 @@ def rank_variants(
     if alone and named and named[0] != choose_rules(event, None)[0].name:
         named.insert(0, None)
     tables = [
-        rank(event, tiebreaks, rules=book, **options)
+        ranked(event, replace(asked, tiebreaks=tiebreaks, rules=book))
         for book in named or [None]
         for tiebreaks in given or [None]
     ]
     notes = [note for table in tables for note in table.notes]
     if alone and len(tables) == 1:
-        others, refusals = _under_other_rules(tables[0], bool(given), options)
+        others, refusals = _under_other_rules(tables[0], bool(given), asked)
         tables += others
         notes += refusals
     by_list, by_rules = len(given) > 1, len({table.rules for table in tables}) > 1
@@ -66,7 +67,7 @@ def written_list(table: Standings) -> str:
 
 
 def _under_other_rules(
-    first: Standings, list_given: bool, options: Mapping[str, Any]
+    first: Standings, list_given: bool, asked: Ranking
 ) -> tuple[list[Standings], list[Note]]:
     """The list stays as it is, so that only the rules can move anybody."""
     kind = "team " * bool(first.event.teams) + first.system
@@ -83,7 +84,9 @@ def _under_other_rules(
     for name in (*_EVERYWHERE, *_ALSO.get(kind, ())):
         if name != own:
             try:
-                tables.append(Standings(make_plan(first.event, codes, rules=name, **options)))
+                tables.append(
+                    Standings(make_plan(first.event, replace(asked, tiebreaks=codes, rules=name)))
+                )
             except MissingFactError as error:
                 sentence = "{rules} is left out: {why}"
                 notes.append(Note("rules-left-out", sentence, rules=name, why=error.messages[0]))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from fractions import Fraction
 from math import isfinite
-from typing import Any, Unpack, get_args
+from typing import Any, get_args
 
 from tiebreak.analysis.outlook.chances import USUAL_SCENARIOS, tally
 from tiebreak.analysis.outlook.clock import Clock, Progress
@@ -14,12 +14,12 @@ from tiebreak.analysis.outlook.odds import Model
 from tiebreak.analysis.outlook.position import Position
 from tiebreak.analysis.outlook.prover import Prover
 from tiebreak.analysis.outlook.race import Race
-from tiebreak.engine.plan import Options, Tiebreaks
 from tiebreak.model.changes import Change
 from tiebreak.model.errors import UsageError
 from tiebreak.model.messages import Message, Remedy, Setting
 from tiebreak.model.notes import Note
 from tiebreak.model.tournament import Tournament
+from tiebreak.rules.settings import Ranking, Tiebreaks
 
 MAX_SCENARIOS = 10**10
 LEADING_CONTENDERS = 8  # so many have their needs worked out unasked
@@ -43,7 +43,7 @@ def outlook(
     seed: int = 0,
     budget: float = 10,
     progress: Progress | None = None,
-    **options: Unpack[Options],
+    **options: Any,
 ) -> Outlook:
     """Who can still reach the first `top` places, barring forfeits. Other options are `rank`'s.
 
@@ -59,8 +59,9 @@ def outlook(
     top = min(top, len(event.participants))
     clock = Clock(budget, progress)
     asked = None if player is None else event.participants.index(event.participant(player))
-    race = Race(Position(event, tiebreaks, options, reopen, results), top)
-    model = Model(race.scenarios, odds, options.get("unrated"))
+    ranking = Ranking(tiebreaks=tiebreaks, **options)
+    race = Race(Position(event, ranking, reopen, results), top)
+    model = Model(race.scenarios, odds, ranking.unrated)
     clock.allow(_CHANCES)
     counts = tally(race, model, scenarios, seed, clock)
     if scenarios:
@@ -87,7 +88,7 @@ def outlook(
         seed=seed,
         players=tuple(sorted(players, key=_standing)),
         player=None if asked is None else players[asked],
-        notes=(*position.notes, *_notes(race, players, odds, options), *inquiry.notes),
+        notes=(*position.notes, *_notes(race, players, odds, ranking), *inquiry.notes),
     )
 
 
@@ -201,7 +202,7 @@ def _standing(each: Prospect) -> tuple[object, ...]:
     return group, -each.chance, -each.chance_outright, -each.points, each.number
 
 
-def _notes(race: Race, players: list[Prospect], odds: Odds, options: Options) -> Iterable[Note]:
+def _notes(race: Race, players: list[Prospect], odds: Odds, asked: Ranking) -> Iterable[Note]:
     event = race.position.event
     if not race.position.fixtures:
         remedy = Remedy("{} takes back the last round.", Setting("reopen", True))
@@ -209,7 +210,7 @@ def _notes(race: Race, players: list[Prospect], odds: Odds, options: Options) ->
     if undecided := [each.name for each in players if each.status == "undecided"]:
         sentence = "Time ran out before {names} could be decided."
         yield Note("undecided", sentence, True, remedy=_MORE_TIME, names=undecided)
-    if odds == "ratings" and not options.get("unrated"):
+    if odds == "ratings" and not asked.unrated:
         rated = [bool(each.rating) for each in event.participants]
         even = sum(not all(rated[row] for row in each.rows) for each in race.scenarios.fixtures)
         if even:

@@ -8,7 +8,7 @@ from tiebreak.analysis.outlook.fixtures import Fixture, open_fixtures
 from tiebreak.analysis.outlook.reopening import reopened
 from tiebreak.analysis.outlook.schedule import Remainder
 from tiebreak.analysis.scenarios import suppose, with_all
-from tiebreak.engine.plan import Options, Plan, Tiebreaks, make_plan
+from tiebreak.engine.plan import Plan, make_plan
 from tiebreak.engine.standings import Standings
 from tiebreak.model.changes import Change
 from tiebreak.model.errors import MissingFactError, UsageError
@@ -16,6 +16,7 @@ from tiebreak.model.messages import Message, Remedy, Setting
 from tiebreak.model.notes import Note
 from tiebreak.model.results import Result
 from tiebreak.model.tournament import Tournament, has_supplied_scores, with_results
+from tiebreak.rules.settings import Ranking
 
 MAX_OPEN_GAMES = 20_000  # the boards of a match count singly
 _ANSWERED_HERE = ("provisional", "rounds-to-come")
@@ -27,15 +28,13 @@ class Position:
     def __init__(
         self,
         event: Tournament,
-        tiebreaks: Tiebreaks,
-        options: Options,
+        asked: Ranking,
         reopen: bool,
         results: Iterable[Change],
     ) -> None:
-        self._tiebreaks = tiebreaks if isinstance(tiebreaks, str | None) else tuple(tiebreaks)
-        first = make_plan(event, self._tiebreaks, **options)
+        first = make_plan(event, asked)
         _refuse_supplied_scores(first)
-        self._options = options
+        self._asked = asked
         # Finishing the event must not change what was guessed about it.
         guessed = [note for note in first.notes if note.code == "system-guessed"]
         event = replace(event, system=first.sheet.system)
@@ -46,14 +45,14 @@ class Position:
         self.event, assumed = self._completed(event, first)
         self.now = first
         if reopen or changes or self.event is not event:
-            self.now = make_plan(self.event, self._tiebreaks, **self._options)
+            self.now = make_plan(self.event, self._asked)
         by_board = any("boards" in column.criterion.needs for column in self.now.order)
         _check_count(int(self.now.grid().between(Result.PLAYING).sum()) // 2, event)
         self.fixtures: list[Fixture] = open_fixtures(self.event, self.now.sheet.rounds, by_board)
         self._draws = [[part.games for part in each.parts] for each in self.fixtures]
         self._all_drawn, drawn = self._decided(self.event, dict(enumerate(self._draws)))
         self._drawn = tuple(drawn.values())
-        self.plan = make_plan(self._all_drawn, self._tiebreaks, **self._options)
+        self.plan = make_plan(self._all_drawn, self._asked)
         Standings(self.plan)  # refuses now whatever `rank` would, though no tie may come to need it
         notes = [*self.event.notes, *guessed, *self.plan.notes[len(self.plan.sheet.event.notes) :]]
         self.notes = tuple(
@@ -65,7 +64,7 @@ class Position:
         changed = {index: parts for index, parts in chosen.items() if parts != self._draws[index]}
         event, decided = self._decided(self._all_drawn, changed)
         outcomes = tuple(decided.get(index, drawn) for index, drawn in enumerate(self._drawn))
-        return outcomes, Standings(make_plan(event, self._tiebreaks, **self._options))
+        return outcomes, Standings(make_plan(event, self._asked))
 
     def _decided(
         self, event: Tournament, chosen: Mapping[int, Sequence[int]]
@@ -81,7 +80,7 @@ class Position:
 
     def _completed(self, event: Tournament, plan: Plan) -> tuple[Tournament, list[Note]]:
         """The event with every game that is left, up to the round asked for or else the last."""
-        if self._options.get("round") is not None:
+        if self._asked.round is not None:
             return event, []
         if event.system == "round-robin":
             remainder = Remainder(event)

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
-from typing import NamedTuple, Unpack
+from typing import Any, NamedTuple
 
 from tiebreak.analysis.boards import BOARD_SHARED
 from tiebreak.analysis.prizes.amounts import decimal
@@ -17,13 +17,13 @@ from tiebreak.analysis.prizes.ladder import Ladder, Runner, bits
 from tiebreak.analysis.prizes.preparation import inquiries
 from tiebreak.analysis.prizes.refusals import ROUNDS_TO_COME, settle
 from tiebreak.analysis.prizes.shares import Pool
-from tiebreak.engine.plan import Options, Tiebreaks
 from tiebreak.engine.standings import Standings
 from tiebreak.model.errors import MissingFactError, UsageError
 from tiebreak.model.messages import Message, Phrase, Remedy
 from tiebreak.model.notes import Note
 from tiebreak.model.tournament import Tournament
 from tiebreak.model.words import listed
+from tiebreak.rules.settings import Ranking, Tiebreaks
 
 _MOST_NAMED = 3
 # Notes that `settle` answers by itself, or through the guess that lies behind them.
@@ -97,7 +97,7 @@ def prizes(
     accept: Iterable[str] = (),
     board: int | None = None,
     min_games: int | None = None,
-    **options: Unpack[Options],
+    **options: Any,
 ) -> PrizeList:
     """Share out a fund, or raise `MissingFactError` if an award would rest on a guess.
 
@@ -110,7 +110,8 @@ def prizes(
     """
     offered, method = read_fund(fund), _method(method)
     accepted = {*offered.accept, *(accept.split() if isinstance(accept, str) else accept)}
-    asked = inquiries(event, offered, method, tiebreaks, options, accepted, board, min_games)
+    ranking = Ranking(tiebreaks=tiebreaks, **options)
+    asked = inquiries(event, offered, method, ranking, accepted, board, min_games)
     settled = [settle(inquiry) for inquiry in asked]
     # Two guesses can lead to one refusal. As notes, messages that say the same are equal.
     if problems := {Note.of(problem): problem for _, found in settled for problem in found}:

@@ -1,14 +1,15 @@
 """Sorts the guesses behind a table by what each of them could change."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from tiebreak.analysis.prizes.fund import Category
 from tiebreak.engine.column import Column
-from tiebreak.engine.plan import Options
 from tiebreak.engine.standings import Standings
 from tiebreak.model.notes import Affects, Note
 from tiebreak.rules.rulebooks import EDITIONS
+from tiebreak.rules.settings import Ranking
 
 # A guess at one of these facts could change who belongs to a category that asks for it.
 _ASKS_FOR: dict[Affects, Callable[[Category], object]] = {
@@ -28,36 +29,39 @@ class Guess(NamedTuple):
 
     note: Note
     sure: int = 0
-    rivals: tuple[Options, ...] = ()
+    rivals: tuple[Ranking, ...] = ()
     setting: str | None = None
 
 
-def guesses(table: Standings, options: Options, categories: Sequence[Category]) -> Iterator[Guess]:
+def guesses(table: Standings, asked: Ranking, categories: Sequence[Category]) -> Iterator[Guess]:
     """Every guess among the table's notes that could reach these categories."""
     for note in table.notes:
         for affected in note.affects:
             if affected in _ASKS_FOR and any(map(_ASKS_FOR[affected], categories)):
                 yield Guess(note)
-            elif guess := _guess(note, affected, table, options):
+            elif guess := _guess(note, affected, table, asked):
                 yield guess
 
 
-def _guess(note: Note, affected: Affects, table: Standings, options: Options) -> Guess | None:
+def _guess(note: Note, affected: Affects, table: Standings, asked: Ranking) -> Guess | None:
     match affected:
         case Affects.LIST if "default" in note.facts:
             # The whole list is ours. A rulebook's own counts as stated once the rulebook is.
-            stated = not note.warning and options.get("rules")
+            stated = not note.warning and asked.rules
             return None if stated else Guess(note, sure=1, setting="tiebreaks")
         case Affects.LIST:
             return Guess(note, sure=1)
         case Affects.RULES:
-            rivals = tuple(Options(rules=b.name) for b in EDITIONS if b.name != table.rules)
-            return None if options.get("rules") else Guess(note, rivals=rivals, setting="rules")
+            # Columns for which the file names the rules keep them.
+            codes = [c.tiebreak.code for c in table.calculation.order if not c.criterion.is_lots]
+            others = (book.name for book in EDITIONS if book.name != table.rules)
+            rivals = tuple(replace(asked, tiebreaks=codes, rules=name) for name in others)
+            return None if asked.rules else Guess(note, rivals=rivals, setting="rules")
         case Affects.SYSTEM:
-            other = Options(system="round-robin" if table.system == "swiss" else "swiss")
+            other = replace(asked, system="round-robin" if table.system == "swiss" else "swiss")
             return Guess(note, rivals=(other,), setting="system")
         case Affects.PRIMARY:
-            other = Options(primary=table.calculation.sheet.secondary)
+            other = replace(asked, primary=table.calculation.sheet.secondary)
             return Guess(note, rivals=(other,), setting="primary")
         case Affects.TEAM_POINTS if table.event.of_team_players:
             return None

@@ -6,10 +6,11 @@ from typing import NamedTuple
 from tiebreak.analysis.prizes.contest import Contest
 from tiebreak.analysis.prizes.guesses import Guess, guesses
 from tiebreak.analysis.prizes.ladder import Ladder
-from tiebreak.engine.plan import Options, Tiebreaks, make_plan
+from tiebreak.engine.plan import make_plan
 from tiebreak.engine.standings import Standings
 from tiebreak.model.notes import Note
 from tiebreak.model.tournament import Tournament
+from tiebreak.rules.settings import Ranking
 
 EVERY_CATEGORY = -1  # every bit is set
 
@@ -20,8 +21,7 @@ class Inquiry(NamedTuple):
     contest: Contest
     table: Standings  # perhaps with the open games finished, where every ending gives the same
     shown: Standings  # as the results stand
-    tiebreaks: Tiebreaks
-    options: Options
+    asked: Ranking
     accepted: Collection[str]
 
     @property
@@ -29,15 +29,10 @@ class Inquiry(NamedTuple):
         """Those of the table as the results stand, and of the shortlist."""
         return (*self.shown.notes, *self.contest.shortlist.notes)
 
-    def again(self, event: Tournament, changes: Options) -> "Inquiry":
-        """The same inquiry, about other results or under other options."""
-        options = self.options | changes
-        codes = self.tiebreaks
-        if "rules" in changes:  # columns for which the file names the rules keep them
-            order = self.table.calculation.order
-            codes = [each.tiebreak.code for each in order if not each.criterion.is_lots]
-        table = Standings(make_plan(event, codes, **options))
-        return self._replace(table=table, options=options)
+    def again(self, event: Tournament, asked: Ranking | None = None) -> "Inquiry":
+        """The same inquiry, about other results or under other settings."""
+        asked = asked or self.asked
+        return self._replace(table=Standings(make_plan(event, asked)), asked=asked)
 
     def ladders(self) -> list[Ladder]:
         """The field, and again with whoever lacks a fact let into each category."""
@@ -46,7 +41,7 @@ class Inquiry(NamedTuple):
 
     def guesses(self) -> list[Guess]:
         """Those that the user has not accepted. A guess at a setting cannot be accepted."""
-        found = guesses(self.table, self.options, self.contest.conditions)
+        found = guesses(self.table, self.asked, self.contest.conditions)
         return [each for each in found if each.setting or each.note.code not in self.accepted]
 
     def names(self, numbers: Iterable[int]) -> list[str]:

@@ -1,6 +1,7 @@
 """Sets a fund against an event: ranks it, and finds the people that the fund names."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from typing import Any
 
 from tiebreak.analysis.boards import BOARD_SHARED, board_list
@@ -9,14 +10,14 @@ from tiebreak.analysis.prizes.eligibility import eligibility
 from tiebreak.analysis.prizes.fund import Category, Fund, Names
 from tiebreak.analysis.prizes.inquiry import Inquiry
 from tiebreak.analysis.prizes.refusals import ROUNDS_TO_COME
-from tiebreak.engine.plan import Options, Tiebreaks
-from tiebreak.engine.standings import Standings, rank
+from tiebreak.engine.standings import Standings, ranked
 from tiebreak.model.errors import UsageError
 from tiebreak.model.messages import Message, Phrase, Place, Setting
 from tiebreak.model.names import name_key
 from tiebreak.model.notes import Affects, Note
 from tiebreak.model.players import players_of
 from tiebreak.model.tournament import Tournament
+from tiebreak.rules.settings import Ranking
 
 _STATED = Affects.LIST | Affects.RULES  # a plain note on these is settled by a setting
 
@@ -25,8 +26,7 @@ def inquiries(
     event: Tournament,
     fund: Fund,
     method: str,
-    tiebreaks: Tiebreaks,
-    options: Options,
+    ranking: Ranking,
     accepted: Collection[str],
     board: int | None,
     min_games: int | None,
@@ -35,8 +35,6 @@ def inquiries(
 
     The first is open only to those who meet `board` and `min_games`.
     """
-    if not isinstance(tiebreaks, str | None):
-        tiebreaks = tuple(tiebreaks)
     boards = [each for each in fund.categories if each.board]
     if (boards or fund.board_tiebreaks) and not (event.teams or event.of_team_players):
         raise UsageError(
@@ -47,9 +45,9 @@ def inquiries(
                 at=Place(fund.source),
             )
         )
-    if event.of_team_players and tiebreaks is None:
-        tiebreaks = fund.board_tiebreaks
-    fields = [(event, list(fund.categories), tiebreaks, options)]
+    if event.of_team_players and ranking.tiebreaks is None:
+        ranking = replace(ranking, tiebreaks=fund.board_tiebreaks)
+    fields = [(event, list(fund.categories), ranking)]
     if event.teams and boards:
         if any(note.code == "result-set" for note in event.notes):
             raise UsageError(
@@ -60,19 +58,19 @@ def inquiries(
                     setting=Setting("set"),
                 )
             )
-        own = options | Options(system=None, scores=None, primary=None)
+        own = replace(
+            ranking, tiebreaks=fund.board_tiebreaks, system=None, scores=None, primary=None
+        )
         fields = [
-            (event, [each for each in fund.categories if not each.board], tiebreaks, options),
-            (players_of(event), boards, fund.board_tiebreaks, own),
+            (event, [each for each in fund.categories if not each.board], ranking),
+            (players_of(event), boards, own),
         ]
-    tables = [rank(field, codes, **choices) for field, _, codes, choices in fields]
+    tables = [ranked(field, choices) for field, _, choices in fields]
     for table in tables[1:]:  # only the teams' table can tell that a match is missing
         table.notes += tuple(note for note in tables[0].notes if note.code == ROUNDS_TO_COME)
     people = _People(fund, [table.event for table in tables])
     asked = []
-    for index, (table, (_, categories, codes, choices)) in enumerate(
-        zip(tables, fields, strict=True)
-    ):
+    for index, (table, (_, categories, choices)) in enumerate(zip(tables, fields, strict=True)):
         named = tuple(people.category(each, table.event) for each in categories)
         barred = frozenset(people.barred[index])
         shortlist = Shortlist() if index else _shortlist(table, board, min_games)
@@ -87,7 +85,7 @@ def inquiries(
             of_boards=index > 0,
             shortlist=shortlist,
         )
-        asked.append(Inquiry(contest, table, table, codes, choices, accepted))
+        asked.append(Inquiry(contest, table, table, choices, accepted))
     _check_accepted(asked, accepted)
     if people.problems:
         raise UsageError(people.problems)

@@ -74,9 +74,9 @@ def settle(inquiry: Inquiry) -> tuple[Inquiry, list[Message]]:
     endings = None if has_supplied_scores(table.event) else unfinished.endings(table, games)
     if endings is None:
         return inquiry, [_about_open_games(inquiry, games, moved)]
-    first = inquiry.again(next(endings), {})
+    first = inquiry.again(next(endings))
     doubtful = bool(_doubts(first))
-    for other in (inquiry.again(event, {}) for event in endings):
+    for other in (inquiry.again(event) for event in endings):
         if changed := _moved_by_rivals(first, other):
             return inquiry, [_about_open_games(inquiry, games, changed)]
         doubtful = doubtful or bool(_doubts(other))
