@@ -51,12 +51,6 @@ class Verdict(NamedTuple):
     reasons: tuple[str, ...]
 
 
-def deciding_stage(table: Standings, one: int, other: int) -> int | None:
-    """The position of the column that parted two rows, if any did."""
-    stages = table.calculation.stages
-    return next((at for at, stage in enumerate(stages) if stage.parts(one, other)), None)
-
-
 def verdict(table: Standings, one: int, other: int) -> Verdict:
     """Why one of two rows is ahead of the other, or why neither is."""
     calculation = table.calculation
@@ -176,4 +170,4 @@ def _why_no_step_split(stage: Stage, row: int) -> Phrase:
 def _outcome(step: Step, row: int) -> Phrase:
     if (step.after[step.group(row), 0] != step.before[row, 0]).any():  # it parted only others
         return Phrase("both have {value}", value=total(step, row))
-    return Phrase("{verdict}", verdict=step.verdict(row))
+    return step.verdict(row)

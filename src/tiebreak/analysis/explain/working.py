@@ -194,7 +194,7 @@ def attempt(sheet: Sheet, step: Step, row: int) -> Attempt:
     )
     return Attempt(
         capitalised(step.title),
-        Phrase("{verdict}", verdict=step.verdict(row)).words(),
+        step.verdict(row).words(),
         group,
         step_terms(sheet, step, row),
         group[members.index(row)].total,
