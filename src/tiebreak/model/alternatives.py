@@ -1,12 +1,10 @@
 """The other results that a decided game or match could have been entered as."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from tiebreak.model import pairings as games
 from tiebreak.model.endings import FORFEITS, GAMES, Board, BoardPoints, Ending, MatchScore, Stakes
 from tiebreak.model.matches import most_game_points
 from tiebreak.model.results import ZERO, Entry
-from tiebreak.model.tournament import Tournament
 
 
 def other_endings(stakes: Stakes, entries: Sequence[Entry]) -> Sequence[Ending]:
@@ -49,11 +47,3 @@ def _with_one_game_changed(stakes: Stakes, entries: Sequence[Entry]) -> list[Mat
     }
     most = most_game_points(stakes.game_scoring, stakes.boards)
     return [MatchScore(*score) for score in sorted(scores, reverse=True) if sum(score) <= most]
-
-
-def pairings(event: Tournament, rounds: int, unfinished: bool) -> Iterator[games.Pairing]:
-    """The former name of `tiebreak.model.pairings.pairings`."""
-    return games.pairings(event, rounds)
-
-
-written_result = games.written_result

@@ -11,6 +11,8 @@ from tiebreak.model.notation import Results, is_more_than_a_game, more_than_a_ga
 from tiebreak.model.participant import Participant
 from tiebreak.model.results import ABSENT, Colour, Entry, Result, Scoring
 
+_COLOURS = Colour.WHITE, Colour.BLACK
+
 
 class TeamScore(NamedTuple):
     """One team's game points in a match, and the points on each board if they are known."""
@@ -63,20 +65,13 @@ class Scorecards:
         scores: tuple[TeamScore, TeamScore] | None = None,
     ) -> None:
         """Enter a game between two start numbers. In a bye or a lone forfeit, one is None."""
-        if (
-            white is not None
-            and black is not None
-            and not self._fits(round, white, black, results, line)
-        ):
+        if not (white is None or black is None or self._fits(round, white, black, results, line)):
             return
-        for own, other, side, colour in (
-            (white, black, 0, Colour.WHITE),
-            (black, white, 1, Colour.BLACK),
-        ):
+        for side, (own, other) in enumerate(((white, black), (black, white))):
             if own is None:
                 continue
-            result = results[side]
-            entry = Entry(result, self._pay[result], other, colour if coloured else None, board)
+            result, colour = results[side], _COLOURS[side] if coloured else None
+            entry = Entry(result, self._pay[result], other, colour, board)
             if scores:
                 entry = entry._replace(game_points=scores[side][0], boards=scores[side][1])
             if not self._enter(round, own, entry, line):
@@ -86,10 +81,7 @@ class Scorecards:
         self, round: int | None, white: int, black: int, results: Results, line: int | None
     ) -> bool:
         if white == black:
-            told = (
-                "{name} is paired with themselves{round:? in round {round}|}. "
-                "Correct one of the names."
-            )
+            told = "{name} is paired with themselves{round:? in round {round}|}. Correct one name."
             self.refuse(line, "paired-with-self", told, name=self._names[white], round=round)
             return False
         if is_more_than_a_game(*results):
@@ -116,11 +108,11 @@ class Scorecards:
         card[round] = entry, line
         return True
 
-    def participants(self, rounds: int = 0) -> tuple[Participant, ...]:
-        """The field, each with their entries up to their last game, or at least to `rounds`."""
+    def participants(self) -> tuple[Participant, ...]:
+        """The field, each with their entries up to their last game."""
 
         def entries(card: dict[int, tuple[Entry, int | None]]) -> tuple[Entry, ...]:
-            last = max((rounds, *card))
+            last = max(card, default=0)
             return tuple([card[n][0] if n in card else ABSENT for n in range(1, last + 1)])
 
         return tuple(replace(who, entries=entries(self._cards[who.number])) for who in self.field)

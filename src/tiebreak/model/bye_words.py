@@ -56,4 +56,5 @@ def bye_named(text: str) -> Result | None:
 
 def may_be_a_name(text: str) -> bool:
     """Whether a word for a bye could also be what somebody is called."""
-    return _key(text) in _ALSO_NAMES or text == "Noone"
+    key = _key(text)
+    return key in _ALSO_NAMES or (key == "noone" and key in text.casefold())  # not `no one`

@@ -29,11 +29,8 @@ def read_change(text: str) -> Change:
     """`9:4:1=1-0`. Without round numbers, `4:1=1-0`, or `2:4:1=1-0` for their second meeting."""
     found = re.fullmatch(r"\s*(?:(\d{1,9}):)?(\d{1,9}):(\d{1,9})\s*=(.+)", text)
     if not found:
-        raise _refusal(
-            "change-unreadable",
-            "{given}: write ROUND:WHITE:BLACK=RESULT with start numbers, such as 9:4:1=1-0.",
-            given=Setting("set", text),
-        )
+        told = "{given}: write ROUND:WHITE:BLACK=RESULT with start numbers, such as 9:4:1=1-0."
+        raise _refusal("change-unreadable", told, given=Setting("set", text))
     return int(found[1]) if found[1] else None, int(found[2]), int(found[3]), found[4].strip()
 
 
@@ -104,14 +101,9 @@ class Editor:
             sentence = "A bye needs a round that has been paired{rounds:?, from 1 to {rounds}|}."
             raise _refusal("bye-without-round", sentence, rounds=self._rounds)
         if opponent := who.entry(round).opponent:
-            raise _refusal(
-                "bye-while-paired",
-                "{name} was paired in round {round}. Set that game: {round}:{number}:{opponent}.",
-                name=who.name,
-                round=round,
-                number=who.number,
-                opponent=opponent,
-            )
+            sentence = "{name} was paired in round {round}. Set that game: {game}."
+            game = f"{round}:{who.number}:{opponent}"
+            raise _refusal("bye-while-paired", sentence, name=who.name, round=round, game=game)
         return round - 1
 
     def _find_game(self, round: int | None, first: Participant, second: Participant) -> list[int]:
@@ -202,10 +194,8 @@ def _read_match_score(stakes: Stakes, text: str) -> MatchScore:
             return MatchScore(own, theirs)
     except (InputError, ValueError):
         pass
-    raise _refusal(
-        "not-a-match-result",
+    sentence = (
         "{text!r} is not the result of a match on {boards} boards. Write the game points "
-        "(2.5-1.5), each board as the first team sees it (1-0,0-1,1/2-1/2,1-0), or +/- or -/+.",
-        text=text,
-        boards=stakes.boards,
+        "(2.5-1.5), each board as the first team sees it (1-0,0-1,1/2-1/2,1-0), or +/- or -/+."
     )
+    raise _refusal("not-a-match-result", sentence, text=text, boards=stakes.boards)

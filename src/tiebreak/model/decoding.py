@@ -60,22 +60,16 @@ def decode(
     encoding = guess_encoding(data, code_pages, declared)
     text = data.decode(encoding, "replace")
     if not encoding.startswith("utf"):
-        note = Note(
-            "encoding-guessed",
-            "The file is not UTF-8, and was read as {encoding}.",
-            remedy=Remedy("If names look wrong, give {}.", "encoding"),
-            encoding=encoding,
-        )
+        told = "The file is not UTF-8, and was read as {encoding}."
+        remedy = Remedy("If names look wrong, give {}.", "encoding")
+        note = Note("encoding-guessed", told, remedy=remedy, encoding=encoding)
         return _MISREAD_HALF.sub("½", text), (note,)
     if "\ufffd" not in text or "\ufffd" in data.decode(encoding, "ignore"):
         return text, ()
-    note = Note(
-        "encoding-damaged",
-        "The file is {encoding} with damaged letters, shown as \ufffd.",
-        remedy=Remedy("If it has another encoding, give {}.", "encoding"),
-        encoding=encoding.upper().removesuffix("-SIG"),
-    )
-    return text, (note,)
+    told = "The file is {encoding} with damaged letters, shown as \ufffd."
+    remedy = Remedy("If it has another encoding, give {}.", "encoding")
+    name = encoding.upper().removesuffix("-SIG")
+    return text, (Note("encoding-damaged", told, remedy=remedy, encoding=name),)
 
 
 def decode_as(data: bytes, encoding: str, source: str) -> str:
@@ -93,14 +87,8 @@ def encoding_refused(encoding: str, error: Exception, at: Place) -> InputError |
     """Our error for a codec's: the text does not fit the encoding, or there is no such one."""
     if isinstance(error, UnicodeError):
         remedy = Remedy("Give another {}, or leave it out.", "encoding")
-        return InputError(
-            Message(
-                "encoding-wrong", "the text is not {name}.", at=at, remedy=remedy, name=encoding
-            )
-        )
+        told = "the text is not {name}."
+        return InputError(Message("encoding-wrong", told, at=at, remedy=remedy, name=encoding))
+    told = "{name!r} is not a known encoding."
     remedy = Remedy("Try {}, cp1252 or cp1251.", Setting("encoding", "utf-8"))
-    return UsageError(
-        Message(
-            "encoding-unknown", "{name!r} is not a known encoding.", remedy=remedy, name=encoding
-        )
-    )
+    return UsageError(Message("encoding-unknown", told, remedy=remedy, name=encoding))

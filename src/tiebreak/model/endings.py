@@ -69,16 +69,17 @@ class Stakes(NamedTuple):
         return entry._replace(result=result, points=points, game_points=game_points, boards=())
 
     def _match(self, old: Sequence[Entry], ending: MatchScore | BoardPoints) -> list[Entry]:
-        sides: Sequence[Fraction | Boards]
+        sides: list[Fraction | Boards]
         if isinstance(ending, MatchScore):
-            sides = ending.first, ending.second
+            sides = [ending.first, ending.second]
         else:
             sides = [tuple(each[n] if each else None for each in ending.boards) for n in (0, 1)]
-        new = (
-            match_entry(self.scoring, entry.opponent or 0, own, theirs, entry.colour)
-            for entry, own, theirs in zip(old, sides, sides[::-1], strict=True)
-        )
-        return [entry._replace(board=was.board) for entry, was in zip(new, old, strict=True)]
+        new = []
+        for side, was in enumerate(old):
+            own, theirs = sides[side], sides[1 - side]
+            entry = match_entry(self.scoring, was.opponent or 0, own, theirs, was.colour)
+            new.append(entry._replace(board=was.board))
+        return new
 
     def boards_of(self, first: Entry, second: Entry) -> tuple[Board, ...]:
         """The boards of a match; all open if the source does not give them."""
@@ -114,14 +115,7 @@ class Stakes(NamedTuple):
     def _written_board(self, board: Board) -> str:
         if results := self.results_on(board):
             return write_result(*results)
-        first, second = board or (None, None)
-        raise InputError(
-            Message(
-                "board-off-the-scale",
-                "A finished board of an open match pays {first}-{second}, which is no result on "
-                "this event's scale.",
-                remedy=Remedy("Give the whole match with {}.", "set"),
-                first=first,
-                second=second,
-            )
-        )
+        told = "A finished board of an open match pays {score}, which is no result on this scale."
+        remedy = Remedy("Give the whole match with {}.", "set")
+        score = "-".join(map(figure, board or ()))
+        raise InputError(Message("board-off-the-scale", told, remedy=remedy, score=score))

@@ -48,9 +48,3 @@ class UsageError(TiebreakError):
 
 class MissingFactError(UsageError):
     """A criterion needs something that the source did not record."""
-
-
-def place(source: str, line: int | None = None) -> str:
-    """The start of a message: `open.trf, line 14: `, or as much of it as is known."""
-    parts = [part for part in (source, f"line {line}" if line else "") if part]
-    return ", ".join(parts) + ": " if parts else ""

@@ -82,10 +82,3 @@ def _enter(cards: Scorecards, game: Game, known: Mapping[int | str, list[Partici
             return cards.add(round, white.number, black.number, results, game.board, line)
         fault = not_a_result(game.result, described(round, white.name, black.name))
     return cards.problems.append(fault.placed(Place(cards.source, line)))
-
-
-def tournament_from_games(*arguments: Any) -> Any:
-    """See `Tournament.from_games`."""
-    from tiebreak.model.tournament import Tournament
-
-    return Tournament(**fields_from_games(*arguments))

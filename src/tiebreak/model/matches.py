@@ -1,6 +1,5 @@
 """A team match, from its game points or its boards."""
 
-from collections.abc import Sequence
 from fractions import Fraction
 
 from tiebreak.model.results import ZERO, Colour, Entry, Result, Scoring
@@ -24,12 +23,11 @@ def match_entry(
         return Entry(Result.PLAYING, ZERO, opponent, colour, game_points=ZERO, boards=boards)
     scored, conceded = _total(own), _total(theirs)
     result = Result.WIN if scored > conceded else Result.LOSS if scored < conceded else Result.DRAW
-    return Entry(
-        result, scoring.points(result), opponent, colour, game_points=scored, boards=boards
-    )
+    points = scoring.points(result)
+    return Entry(result, points, opponent, colour, game_points=scored, boards=boards)
 
 
-def _total(side: Fraction | Sequence[Fraction | None]) -> Fraction:
+def _total(side: Fraction | Boards) -> Fraction:
     return side if isinstance(side, Fraction) else sum((p or ZERO for p in side), ZERO)
 
 

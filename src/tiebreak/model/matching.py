@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
+from typing import Any
 
 from tiebreak.model.errors import UsageError
 from tiebreak.model.lookalikes import abbreviated
@@ -25,47 +26,7 @@ def match_rows(
     matcher.by_name(str)
     matcher.by_name(name_key)
     loose = matcher.by_number(abbreviated)
-    return dict(sorted(matcher.found.items())), tuple(_notes(event, table.source, matcher, loose))
-
-
-def _notes(
-    event: Tournament, source: str, matcher: "_Matcher", loose: list[Participant]
-) -> Iterator[Note]:
-    if loose:
-        yield Note(
-            "names-differ",
-            "Matched on start number, though {source:?{source}|the table} spells the name "
-            "otherwise: {pairs}.",
-            source=source,
-            pairs=[
-                Phrase("{name} as {other}", name=own.name, other=matcher.found[own.number].name)
-                for own in loose
-            ],
-        )
-    if matcher.waiting:
-        yield Note(
-            "participants-unmatched",
-            "No row of {source:?{source}|the table} fits "
-            "{teams:?{names:# team|# teams}|{names:# player|# players}}: {names}. "
-            "Spell the names alike in both files.",
-            warning=True,
-            affects=Affects.UNRATED,
-            source=source,
-            teams=bool(event.teams),
-            names=[own.name for own in matcher.waiting.values()],
-        )
-    if matcher.rows:
-        yield Note(
-            "rows-unmatched",
-            "No {teams:?team|player} fits {rows:# row|# rows} of {source:?{source}|the table}: "
-            "{rows}.",
-            source=source,
-            teams=bool(event.teams),
-            rows=[
-                row.name or Phrase("no. {number}", number=row.number)
-                for row in matcher.rows.values()
-            ],
-        )
+    return dict(sorted(matcher.found.items())), tuple(matcher.notes(loose))
 
 
 def supplied_scores(event: Tournament, table: PublishedTable) -> dict[int, Decimal]:
@@ -73,20 +34,18 @@ def supplied_scores(event: Tournament, table: PublishedTable) -> dict[int, Decim
     rows, _ = match_rows(event, table)
     scores = {number: row.points for number, row in rows.items() if row.points is not None}
     if not scores:
-        raise UsageError(
-            Message(
-                "no-scores",
-                "{source:?{source}|The table} gives no score for anybody in this event. "
-                "It needs a column of names or start numbers, and one headed Points or Score.",
-                source=table.source,
-            )
+        told = (
+            "{source:?{source}|The table} gives no score for anybody in this event. "
+            "It needs a column of names or start numbers, and one headed Points or Score."
         )
+        raise UsageError(Message("no-scores", told, source=table.source))
     return scores
 
 
 class _Matcher:
     def __init__(self, event: Tournament, table: PublishedTable) -> None:
         self.numbered = event.has_start_numbers
+        self.facts: dict[str, Any] = {"source": table.source, "teams": bool(event.teams)}
         self.waiting = {participant.number: participant for participant in event.participants}
         self.rows = dict(enumerate(table.rows))
         self.found: dict[int, PublishedRow] = {}
@@ -109,6 +68,37 @@ class _Matcher:
         positions = _unique((key(row.name), position) for position, row in self.rows.items())
         for name in numbers.keys() & positions.keys():
             self.take(numbers[name], positions[name])
+
+    def notes(self, loose: list[Participant]) -> Iterator[Note]:
+        """On those matched in spite of their names, and on whoever is left over."""
+        if loose:
+            told = (
+                "Matched on start number, though {source:?{source}|the table} spells the name "
+                "otherwise: {pairs}."
+            )
+            names = [(own.name, self.found[own.number].name) for own in loose]
+            pairs = [Phrase("{name} as {other}", name=name, other=other) for name, other in names]
+            yield Note("names-differ", told, pairs=pairs, **self.facts)
+        if left := [own.name for own in self.waiting.values()]:
+            told = (
+                "No row of {source:?{source}|the table} fits "
+                "{teams:?{names:# team|# teams}|{names:# player|# players}}: {names}. "
+                "Spell the names alike in both files."
+            )
+            yield Note(
+                "participants-unmatched",
+                told,
+                True,
+                affects=Affects.UNRATED,
+                names=left,
+                **self.facts,
+            )
+        if rows := [r.name or Phrase("no. {number}", number=r.number) for r in self.rows.values()]:
+            told = (
+                "No {teams:?team|player} fits {rows:# row|# rows} of {source:?{source}|the table}: "
+                "{rows}."
+            )
+            yield Note("rows-unmatched", told, rows=rows, **self.facts)
 
 
 def _unique(pairs: Iterable[tuple[str, int]]) -> dict[str, int]:

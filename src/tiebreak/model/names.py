@@ -4,20 +4,10 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from difflib import get_close_matches
-from typing import Protocol, TypeVar
 
 from tiebreak.model.errors import UsageError
-from tiebreak.model.messages import Message, Phrase
-
-
-class _Named(Protocol):
-    @property
-    def number(self) -> int: ...
-    @property
-    def name(self) -> str: ...
-
-
-_Who = TypeVar("_Who", bound=_Named)
+from tiebreak.model.messages import Message
+from tiebreak.model.participant import Participant
 
 
 def folded(text: str) -> str:
@@ -41,8 +31,8 @@ def alphabetical(name: str) -> tuple[str, str]:
     return decomposed.casefold(), decomposed
 
 
-def find_by_name(participants: Sequence[_Who], text: str, noun: str) -> _Who:
-    """The one participant whose name is, or holds, `text`. `noun` is `player` or `team`."""
+def find_by_name(participants: Sequence[Participant], text: str, teams: bool) -> Participant:
+    """The one participant whose name is, or holds, `text`."""
     wanted = _words(text)
     key = name_key(text)
     keys = [(name_key(participant.name), participant) for participant in participants]
@@ -55,24 +45,13 @@ def find_by_name(participants: Sequence[_Who], text: str, noun: str) -> _Who:
     if len(found) == 1:
         return found[0]
     if found:
-        fits = [Phrase("{name} (no. {number})", name=who.name, number=who.number) for who in found]
-        raise UsageError(
-            Message(
-                "name-ambiguous",
-                "{name!r} fits {fits}. Give the number, or more of the name.",
-                name=text,
-                fits=fits,
-            )
-        )
+        told = "{name!r} fits {fits}. Give the number, or more of the name."
+        fits = [who.mention for who in found]
+        raise UsageError(Message("name-ambiguous", told, name=text, fits=fits))
     by_word = {word: participant for name, participant in keys for word in (name, *name.split())}
-    near = get_close_matches(key, by_word, n=1)
-    raise UsageError(
-        Message(
-            "name-unknown",
-            "No {teams:?team|player} is called {name!r}. "
-            "{nearest:?Did you mean {nearest}?|Give a number or part of a name.}",
-            teams=noun == "team",
-            name=text,
-            nearest=by_word[near[0]].name if near else None,
-        )
+    nearest = next((by_word[word].name for word in get_close_matches(key, by_word, n=1)), None)
+    told = (
+        "No {teams:?team|player} is called {name!r}. "
+        "{nearest:?Did you mean {nearest}?|Give a number or part of a name.}"
     )
+    raise UsageError(Message("name-unknown", told, teams=teams, name=text, nearest=nearest))

@@ -26,8 +26,6 @@ _BYE_BY_SIGN = {sign: bye for bye, signs in _BYE_SIGNS.items() for sign in signs
 _WRITTEN = dict(zip(Result, "1 1/2 0 + 1/2F - bye full half zero *".split(), strict=True))
 
 GAME_RESULTS = ("1-0", "1/2-1/2", "0-1")
-GAME_SPELLINGS = "1-0, 1/2-1/2, 0-1, +/- or -/+ (forfeits), -/- (both absent), 0-0, or * (playing)"
-BYE_SPELLINGS = "bye, full, half or zero"
 
 
 def _plain(text: str) -> str:

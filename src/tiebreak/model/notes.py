@@ -37,16 +37,8 @@ class Note(_Fields, Message):
     is also the tuple `(code, text, warning)`, whose text is worded for Python.
     """
 
-    def __new__(
-        cls,
-        code: str,
-        sentence: str,
-        /,
-        warning: bool = False,
-        *,
-        affects: Affects | None = None,
-        **rest: Any,
-    ) -> Self:
+    def __new__(cls, code: str, sentence: str, /, warning: bool = False, **rest: Any) -> Self:
+        rest.pop("affects", None)
         text = Message(code, sentence, **rest).words(in_python)
         return tuple.__new__(cls, (code, text, warning))
 

@@ -148,9 +148,7 @@ class Scoring:
         for field, pay in zip(fields(self), (win, draw, loss, *rest), strict=True):
             object.__setattr__(self, field.name, exact(pay))
         if not (self.win > self.loss and self.win >= self.draw >= self.loss and self.win > 0):
-            sentence = (
-                "The scoring must pay a win more than a loss, and a draw something in between."
-            )
+            sentence = "The scoring must pay a win more than a loss, and a draw in between."
             raise InputError(Message("scoring-out-of-order", sentence))
 
     def points(self, result: Result) -> Fraction:

@@ -10,14 +10,15 @@ from tiebreak.model.endings import Ending, Stakes
 from tiebreak.model.errors import InputError, UsageError
 from tiebreak.model.games import Game, fields_from_games
 from tiebreak.model.limits import check_size
-from tiebreak.model.messages import Message
+from tiebreak.model.messages import Message, Phrase
+from tiebreak.model.names import find_by_name
 from tiebreak.model.notes import Note
 from tiebreak.model.participant import Adjustment as Adjustment
 from tiebreak.model.participant import Participant as Participant
 from tiebreak.model.participant import with_rounds as with_rounds
 from tiebreak.model.published import PublishedTable
 from tiebreak.model.results import STANDARD, Scoring
-from tiebreak.model.validation import contradictions
+from tiebreak.model.validation import Checker
 
 System = Literal["swiss", "round-robin", "keizer"]
 SYSTEMS: tuple[System, ...] = ("swiss", "round-robin", "keizer")
@@ -61,9 +62,8 @@ class Tournament:
         longest = max((len(participant.entries) for participant in ordered), default=0)
         check_size(len(ordered), max(longest, self.planned_rounds or 0), self.source)
         boards = self.teams.boards if self.teams else None
-        if problems := contradictions(
-            ordered, self.source, boards, self.has_rounds, self.has_start_numbers
-        ):
+        checker = Checker(ordered, self.source, boards, self.has_rounds, self.has_start_numbers)
+        if problems := checker.contradictions():
             raise InputError(problems)
 
     @classmethod
@@ -115,24 +115,15 @@ class Tournament:
 
     def participant(self, who: int | str) -> Participant:
         """The one participant with this start number, name or part of a name."""
+        teams = bool(self.teams)
         if isinstance(who, str):
             if not (who.strip().isdecimal() and len(who) < 10):
-                from tiebreak.model.names import find_by_name
-
-                return find_by_name(self.participants, who, self.noun)
+                return find_by_name(self.participants, who, teams)
             who = int(who)
         if who not in self._by_number:
-            raise UsageError(
-                Message(
-                    "no-such-number",
-                    "No {teams:?team|player} has number {number}. "
-                    "The numbers run from {first} to {last}.",
-                    teams=bool(self.teams),
-                    number=who,
-                    first=self.participants[0].number,
-                    last=self.participants[-1].number,
-                )
-            )
+            told = "No {teams:?team|player} has number {number}. The numbers run from {span}."
+            span = Phrase("{low} to {high}", low=min(self._by_number), high=max(self._by_number))
+            raise UsageError(Message("no-such-number", told, teams=teams, number=who, span=span))
         return self._by_number[who]
 
 

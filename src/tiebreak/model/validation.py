@@ -56,33 +56,18 @@ _FAULTS = {
 }
 
 
-def contradictions(
-    field: Sequence[Participant],
-    source: str,
-    boards: int | None,  # of a match; None in an event of individuals
-    has_rounds: bool,
-    has_start_numbers: bool,
-) -> list[Message]:
-    """One message for each fault, with its line, participant and round."""
-    if not field:
-        return [Message("no-participants", "there are no participants.", at=Place(source))]
-    if boards is not None and not 1 <= boards <= MAX_BOARDS:
-        sentence = "a match must have from 1 to {limit} boards."
-        return [Message("boards-out-of-range", sentence, at=Place(source), limit=MAX_BOARDS)]
-    checker = _Checker(field, source, bool(boards), has_rounds, has_start_numbers)
-    return [problem for who in field for problem in checker.problems(who)]
+class Checker:
+    """Compares the two sides of each game. `boards` are a match's, and None for individuals."""
 
-
-class _Checker:
     def __init__(
         self,
         field: Sequence[Participant],
         source: str,
-        teams: bool,
+        boards: int | None,
         has_rounds: bool,
         has_start_numbers: bool,
     ) -> None:
-        self.source, self.teams = source, teams
+        self.field, self.source, self.boards, self.teams = field, source, boards, bool(boards)
         self.has_rounds, self.has_start_numbers = has_rounds, has_start_numbers
         self.first = {each.number: each for each in reversed(field)}
         self.rounds_of: dict[int | None, tuple[Entry, ...]] = {
@@ -94,18 +79,28 @@ class _Checker:
                 for entry in each.entries:
                     self.meetings.setdefault((each.number, entry.opponent), []).append(entry)
 
-    def who(self, participant: Participant) -> Phrase | str:
+    def contradictions(self) -> list[Message]:
+        """One message for each fault, with its line, participant and round."""
+        at = Place(self.source)
+        if not self.field:
+            return [Message("no-participants", "there are no participants.", at=at)]
+        if self.boards is not None and not 1 <= self.boards <= MAX_BOARDS:
+            sentence = "a match must have from 1 to {limit} boards."
+            return [Message("boards-out-of-range", sentence, at=at, limit=MAX_BOARDS)]
+        return [problem for who in self.field for problem in self._problems(who)]
+
+    def _who(self, participant: Participant) -> Phrase | str:
         """Start numbers are what a file's cells hold; without them only a name helps."""
         if not self.has_start_numbers:
             return participant.name
         return Phrase("{teams:?team|player} {number}", teams=self.teams, number=participant.number)
 
-    def fault(self, code: str, own: Participant, slot: int | None = None, **facts: Any) -> Message:
-        facts |= {"who": self.who(own), "number": own.number, "teams": self.teams}
+    def _fault(self, code: str, own: Participant, slot: int | None = None, **facts: Any) -> Message:
+        facts |= {"who": self._who(own), "number": own.number, "teams": self.teams}
         facts["round"] = slot + 1 if self.has_rounds and slot is not None else None
         return Message(code, _FAULTS[code], at=Place(self.source, own.line), **facts)
 
-    def doubtful(self, own: Participant) -> Iterable[tuple[int, Entry]]:
+    def _doubtful(self, own: Participant) -> Iterable[tuple[int, Entry]]:
         """The rounds that need a closer look. Most are plain games that both sides agree on."""
         if not self.has_rounds:
             return enumerate(own.entries)
@@ -121,18 +116,18 @@ class _Checker:
             )
         ]
 
-    def problems(self, own: Participant) -> Iterator[Message]:
+    def _problems(self, own: Participant) -> Iterator[Message]:
         number, first = own.number, self.first
         if first[number] is not own:
-            yield self.fault("number-twice", own, line=first[number].line)
+            yield self._fault("number-twice", own, line=first[number].line)
             return
         if own.rating is not None and not 0 < own.rating <= MAX_RATING:
-            yield self.fault("rating-out-of-range", own, rating=own.rating, limit=MAX_RATING)
+            yield self._fault("rating-out-of-range", own, rating=own.rating, limit=MAX_RATING)
         seen: dict[int, int] = {}
-        for slot, entry in self.doubtful(own):
+        for slot, entry in self._doubtful(own):
             other = None if entry.opponent is None else first.get(entry.opponent)
             if other is None or other is own or entry.result not in _DID:
-                yield from self.unpaired(own, slot, entry)
+                yield from self._unpaired(own, slot, entry)
                 continue
             if self.has_rounds:
                 reply = other.entry(slot + 1)
@@ -141,20 +136,20 @@ class _Checker:
                 replies = self.meetings.get((other.number, number), [])
                 reply = replies[meeting] if meeting < len(replies) else other.entry(0)
             if reply.opponent != number or number < other.number:
-                yield from self.disagreement(own, other, slot, entry, reply)
+                yield from self._disagreement(own, other, slot, entry, reply)
 
-    def unpaired(self, own: Participant, slot: int, entry: Entry) -> Iterator[Message]:
+    def _unpaired(self, own: Participant, slot: int, entry: Entry) -> Iterator[Message]:
         if entry.opponent is None:
             if entry.result.is_game or entry.result is Result.PLAYING:
-                yield self.fault("game-without-opponent", own, slot)
+                yield self._fault("game-without-opponent", own, slot)
         elif entry.opponent == own.number:
-            yield self.fault("paired-with-self", own, slot)
+            yield self._fault("paired-with-self", own, slot)
         elif entry.result.is_bye:
-            yield self.fault("bye-with-opponent", own, slot)
+            yield self._fault("bye-with-opponent", own, slot)
         else:
-            yield self.fault("opponent-not-listed", own, slot, opponent=entry.opponent)
+            yield self._fault("opponent-not-listed", own, slot, opponent=entry.opponent)
 
-    def disagreement(
+    def _disagreement(
         self, own: Participant, other: Participant, slot: int, entry: Entry, reply: Entry
     ) -> Iterator[Message]:
         if reply.opponent != own.number and reply.opponent is not None:
@@ -167,7 +162,7 @@ class _Checker:
             says = "gives {other} {white:?White|Black} too"
         else:
             return
-        sides = {"own": self.who(own), "other": self.who(other), "teams": self.teams}
+        sides = {"own": self._who(own), "other": self._who(other), "teams": self.teams}
         claim = Phrase(_DID[entry.result], **sides)
         answer = Phrase(says, opponent=reply.opponent, white=reply.colour is Colour.WHITE, **sides)
-        yield self.fault("sides-disagree", own, slot, claim=claim, reply=answer, line=other.line)
+        yield self._fault("sides-disagree", own, slot, claim=claim, reply=answer, line=other.line)

@@ -133,6 +133,9 @@ def test_a_refusal_names_the_cause(text, cause):
         ("Cid,Frei,0-1", {"Cid": 0, "Frei": 1}),
         ("cid,frei,0-1", {"cid": 0, "frei": 1}),
         ("Cid,Noone,0-1", {"Cid": 0, "Noone": 1}),
+        ("CID,NOONE,0-1", {"CID": 0, "NOONE": 1}),
+        ("cid,noone,0-1", {"cid": 0, "noone": 1}),
+        ("Cid,noone,1-0", {"Cid": 1}),
         ("Cid,WD,0-1", {"Cid": 0, "WD": 1}),
     ],
 )

@@ -15,29 +15,22 @@ from tiebreak.model.results import STANDARD_MATCH, Entry, Result, Scoring
 from tiebreak.model.tournament import Tournament
 
 _Match = tuple[int | None, frozenset[str]]  # the round and the teams
-_AS_CLUBS = {
-    "unnamed": "The teams are read as clubs, and the players are ranked, since many games do not "
-    "name both teams.",
-    "no rounds": "The teams are read as clubs, and the players are ranked, since games without "
-    "rounds cannot be grouped into matches.",
-    "no matches": "The teams are read as clubs, and the players are ranked, since the games do "
-    "not fall into matches of two teams.",
-}
 
 
 def teams_as_clubs(pairings: Sequence[ListedGame]) -> Note | None:
     """None if the games fall into matches. If not, the teams are only the players' clubs."""
     why = _why_not_matches(pairings)
-    return Note("teams-as-clubs", _AS_CLUBS[why], warning=True) if why else None
+    told = "The teams are read as clubs, and the players are ranked, since {why}."
+    return Note("teams-as-clubs", told, warning=True, why=why) if why else None
 
 
-def _why_not_matches(pairings: Sequence[ListedGame]) -> str:
+def _why_not_matches(pairings: Sequence[ListedGame]) -> Phrase | None:
     games = [(each.round, each.white.club, each.black.club) for each in pairings if each.black]
     teamed = [(round, spelling(a), spelling(b)) for round, a, b in games if a and b]
     if 4 * len(teamed) <= 3 * len(games):
-        return "unnamed"
+        return Phrase("many games do not name both teams")
     if games[0][0] is None:
-        return "no rounds"
+        return Phrase("games without rounds cannot be grouped into matches")
     faced: dict[tuple[int | None, str], list[str]] = {}
     for round, first, second in teamed:
         faced.setdefault((round, first), []).append(second)
@@ -46,7 +39,8 @@ def _why_not_matches(pairings: Sequence[ListedGame]) -> str:
         len(others) > 1 and len(set(others)) == 1 and team not in others
         for (_, team), others in faced.items()
     )
-    return "" if 2 * fitting > len(faced) else "no matches"
+    unmatched = Phrase("the games do not fall into matches of two teams")
+    return None if 2 * fitting > len(faced) else unmatched
 
 
 def event_from_board_games(
@@ -89,7 +83,7 @@ def event_from_board_games(
 
 
 def _sides(pairings: Sequence[ListedGame]) -> list[Side]:
-    return list({side: None for each in pairings for side in (each.white, each.black) if side})
+    return list({side: None for each in pairings for side in each.sides})
 
 
 def _team_names(pairings: Sequence[ListedGame], others: Sequence[str]) -> dict[str, str]:
@@ -131,7 +125,7 @@ def _with_boards(
     """A board for every game; each match's number of games; and whether any board is a guess."""
 
     def teams(game: ListedGame) -> frozenset[str]:
-        return frozenset(side.club or "" for side in (game.white, game.black) if side)
+        return frozenset(side.club or "" for side in game.sides)
 
     against = {(g.round, team): teams(g) for g in pairings if g.black for team in teams(g)}
     matches: dict[_Match, list[ListedGame]] = {}
@@ -152,8 +146,8 @@ def _teamless(pairings: Sequence[ListedGame], source: str) -> list[Message]:
     return [
         Message("team-missing", told, at=Place(source, each.line), name=side.name, game=each.about)
         for each in pairings
-        for side in (each.white, each.black)
-        if side and not side.club and spelling(side.name) not in teamed
+        for side in each.sides
+        if not side.club and spelling(side.name) not in teamed
     ]
 
 
@@ -171,14 +165,9 @@ def _rosters(players: Tournament, teams: Iterable[str]) -> dict[str, list[int]]:
 
 def _short(event: Tournament, matches: Mapping[_Match, int]) -> list[Note]:
     boards = event.teams.boards if event.teams else 0
+    told = "{team} v {other} in round {round} ({games:# game|# games})"
     short = [
-        Phrase(
-            "{team} v {other} in round {round} ({games:# game|# games})",
-            team=min(teams),
-            other=max(teams),
-            round=round,
-            games=games,
-        )
+        Phrase(told, team=min(teams), other=max(teams), round=round, games=games)
         for (round, teams), games in matches.items()
         if games < boards and len(teams) == 2
     ]

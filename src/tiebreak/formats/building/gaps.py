@@ -27,9 +27,8 @@ def with_rounds_checked(event: Tournament, listed_rounds: Collection[int | None]
             "only round {round} is here, and tie-breaks need them all. "
             "Save the crosstable, or a list with every round."
         )
-        raise NoGamesError(
-            Message("single-round", told, at=Place(event.source), round=event.rounds)
-        )
+        at = Place(event.source)
+        raise NoGamesError(Message("single-round", told, at=at, round=event.rounds))
     told = "The file has no games for round {rounds}. Nobody scores there."
     return annotated(event, [Note("rounds-missing", told, warning=True, rounds=empty)])
 
@@ -56,16 +55,13 @@ def with_gaps_settled(event: Tournament, cards: Scorecards, guess_byes: bool) ->
     if not missing:
         return event
     own, rounds = next(iter(missing.items()))
-    note = Note(
-        "absences-inferred",
+    told = (
         "The file has no game for {names:20}. Each such round counts as not paired, with no "
-        "points. If one scored, add it to the file.",
-        warning=True,
-        remedy=Remedy(
-            "Or give it as bye, full or half, as in {}.", Setting("set", f"{rounds[0]}:{own}:0=bye")
-        ),
-        names=_named(event, missing),
+        "points. If one scored, add it to the file."
     )
+    example = Setting("set", f"{rounds[0]}:{own}:0=bye")
+    remedy = Remedy("Or give it as bye, full or half, as in {}.", example)
+    note = Note("absences-inferred", told, True, remedy=remedy, names=_named(event, missing))
     return annotated(event, [note])
 
 
@@ -122,17 +118,14 @@ def _with_byes(event: Tournament, byes: Mapping[int, int]) -> Tournament:
     for number, round in byes.items():
         field[number] = with_rounds(field[number], {round: bye})
     number, round = next(iter(byes.items()))
-    note = Note(
-        "byes-guessed",
+    told = (
         "PGN leaves out byes. A pairing bye, scored as a win, is a guess for whoever alone had no "
-        "game in a round: {names:20}.",
-        warning=True,
-        remedy=Remedy(
-            "To change one, give it as half or zero, as in {}.",
-            Setting("set", f"{round}:{number}:0=zero"),
-        ),
-        names=_named(event, {own: [n] for own, n in byes.items()}),
+        "game in a round: {names:20}."
     )
+    example = Setting("set", f"{round}:{number}:0=zero")
+    remedy = Remedy("To change one, give it as half or zero, as in {}.", example)
+    names = _named(event, {own: [n] for own, n in byes.items()})
+    note = Note("byes-guessed", told, warning=True, remedy=remedy, names=names)
     return replace(event, participants=tuple(field.values()), notes=(*event.notes, note))
 
 

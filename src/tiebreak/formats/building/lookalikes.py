@@ -30,17 +30,12 @@ def lookalike_notes(event: Tournament) -> list[Note]:
                 continue
             if names_alike(own.name, other.name, exactly=event.has_start_numbers):
                 pairs.add(tuple(sorted((own.number, other.number))))
-    if not pairs:
-        return []
-    note = Note(
-        "names-alike",
+    told = (
         "These names are alike, and count as different {teams:?teams|players}: {pairs:20}. "
-        "If two are the same, spell them the same.",
-        warning=True,
-        teams=bool(event.teams),
-        pairs=[_pair(*map(event.participant, pair)) for pair in sorted(pairs)],
+        "If two are the same, spell them the same."
     )
-    return [note]
+    named = [_pair(*map(event.participant, pair)) for pair in sorted(pairs)]
+    return [Note("names-alike", told, True, teams=bool(event.teams), pairs=named)] if pairs else []
 
 
 def _pair(*both: Participant) -> Phrase:

@@ -31,6 +31,11 @@ class ListedGame(NamedTuple):
     scores: tuple[TeamScore, TeamScore] | None = None  # of a match
 
     @property
+    def sides(self) -> tuple[Side, ...]:
+        """Both, or the one who has no opponent."""
+        return (self.white, self.black) if self.black else (self.white,)
+
+    @property
     def about(self) -> Phrase:
         """`Ann against Bob in round 3`."""
         return described(self.round, self.white.label, self.black and self.black.label)
@@ -90,27 +95,25 @@ def event_from_games(
 
 def _roster(games: Sequence[ListedGame], teams: bool, source: str) -> Roster:
     by_round = sorted(games, key=lambda game: game.round or 0)
-    seen = [(side, game.line) for game in by_round for side in (game.white, game.black) if side]
+    seen = [(side, game.line) for game in by_round for side in game.sides]
     return Roster(Counter(side for side, _ in seen), dict(reversed(seen)), teams, source)
 
 
 def _namesakes(games: Sequence[ListedGame], source: str) -> Iterable[Message]:
     """One name with two ratings in one round is two people, whom only a number tells apart."""
+    told = (
+        "{name} is rated {ratings} in round {round}. If they are two people, make the names differ."
+    )
     ratings: dict[tuple[int, str], int] = {}
     problems: dict[str, Message] = {}
     for each in games:
-        for side in (each.white, each.black):
-            if side and side.rating and each.round and not (side.number or side.ids):
+        for side in each.sides:
+            if side.rating and each.round and not (side.number or side.ids):
                 first = ratings.setdefault((each.round, side.name), side.rating)
                 if first != side.rating and side.name not in problems:
+                    at, both = Place(source, each.line), (first, side.rating)
                     problems[side.name] = Message(
-                        "rated-twice",
-                        "{name} is rated {ratings} in round {round}. "
-                        "If these are two people, make the names differ.",
-                        at=Place(source, each.line),
-                        name=side.name,
-                        ratings=(first, side.rating),
-                        round=each.round,
+                        "rated-twice", told, at=at, name=side.name, ratings=both, round=each.round
                     )
     return problems.values()
 

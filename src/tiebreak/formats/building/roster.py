@@ -107,19 +107,16 @@ class Roster:
     def _check_name(self, side: Side, first: Side) -> None:
         alike = any(key(side.name) == key(first.name) for key in (spelling, name_key))
         if side.name and first.name and not alike:
-            self._refuse(
-                side,
-                "number-shared",
+            told = (
                 "number {number} is {name} here, but {other} on line {line}. "
-                "Correct the number or the name.",
-                number=side.number,
-                other=first.name,
-                line=self.lines[first],
+                "Correct the number or the name."
             )
+            self._refuse(side, "number-shared", told, other=first.name, line=self.lines[first])
 
     def _refuse(self, side: Side, code: str, sentence: str, **facts: Any) -> None:
         at = Place(self.source, self.lines[side])
-        self.problems.append(Message(code, sentence, at=at, name=side.name, **facts))
+        fault = Message(code, sentence, at=at, name=side.name, number=side.number, **facts)
+        self.problems.append(fault)
 
     def _name(self, sides: list[Side]) -> str:
         """The commonest spelling."""

@@ -30,20 +30,17 @@ def seating(
                     faced.setdefault((team, round), {}).setdefault(member[entry.opponent][0], who)
     for (team, round), others in faced.items():
         if team in others or len(others) > 1:
-            problems.append(
-                Message(
-                    "team-meets-several",
-                    "{team} must meet one other team in round {round}, but {games}. "
-                    "Correct the game, or the teams' lists of players.",
-                    at=Place(source, list(others.values())[-1].line),
-                    team=names[team],
-                    round=round,
-                    games=[
-                        Phrase("{name} met {team}", name=who.name, team=names[other])
-                        for other, who in others.items()
-                    ],
-                )
+            told = (
+                "{team} must meet one other team in round {round}, but {games}. "
+                "Correct the game, or the teams' lists of players."
             )
+            at, name = Place(source, list(others.values())[-1].line), names[team]
+            met = [
+                Phrase("{name} met {team}", name=who.name, team=names[n])
+                for n, who in others.items()
+            ]
+            fault = Message("team-meets-several", told, at=at, team=name, round=round, games=met)
+            problems.append(fault)
     if problems:
         raise InputError(problems)
     for seated in seats.values():

@@ -1,6 +1,6 @@
 """Finds the pairing byes of a team Swiss whose source records games and nothing else."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from tiebreak.model.messages import Phrase
@@ -35,7 +35,18 @@ def with_guessed_byes(
             had_bye.add(idle[0])
         else:
             unclear += [(team, round) for team in idle]
-    return entries | byes, [*_notes(byes, unclear, names, bye)]
+    notes = []
+    if byes:
+        told = (
+            "The file records no team byes. A bye worth {points:# match point|# match points} and "
+            "{games:# game point|# game points} is a guess for {teams:15}. {advice}"
+        )
+        pay = {"points": bye.points, "games": bye.game_points or 0}
+        notes.append(_note("team-byes-guessed", told, byes, names, **pay))
+    if unclear:
+        told = "No match and no bye is recorded for {teams:15}, so they got no points. {advice}"
+        notes.append(_note("teams-idle", told, unclear, names))
+    return entries | byes, notes
 
 
 def _all_have_met(entries: Mapping[TeamRound, Entry], names: Mapping[int, str]) -> bool:
@@ -43,27 +54,10 @@ def _all_have_met(entries: Mapping[TeamRound, Entry], names: Mapping[int, str]) 
     return len(pairs) == len(names) * (len(names) - 1)
 
 
-def _notes(
-    byes: Collection[TeamRound], unclear: list[TeamRound], names: Mapping[int, str], bye: Entry
-) -> Iterator[Note]:
-    def note(code: str, sentence: str, keys: Collection[TeamRound], **facts: Any) -> Note:
-        teams = [Phrase("{team} (round {round})", team=names[team], round=n) for team, n in keys]
-        return Note(code, sentence, True, affects=Affects.TEAM_POINTS, teams=teams, **facts)
-
-    if byes:
-        yield note(
-            "team-byes-guessed",
-            "The file records no team byes. A bye worth {points:# match point|# match points} and "
-            "{games:# game point|# game points} is a guess for {teams:15}. "
-            "A TRF can state byes, and what they pay, in records 240 and 320.",
-            byes,
-            points=bye.points,
-            games=bye.game_points or 0,
-        )
-    if unclear:
-        yield note(
-            "teams-idle",
-            "No match and no bye is recorded for {teams:15}, so they got no points. "
-            "A TRF can state byes, and what they pay, in records 240 and 320.",
-            unclear,
-        )
+def _note(
+    code: str, sentence: str, keys: Collection[TeamRound], names: Mapping[int, str], **facts: Any
+) -> Note:
+    teams = [Phrase("{team} (round {round})", team=names[team], round=n) for team, n in keys]
+    advice = Phrase("A TRF can state byes, and what they pay, in records 240 and 320.")
+    facts |= {"teams": teams, "advice": advice}
+    return Note(code, sentence, warning=True, affects=Affects.TEAM_POINTS, **facts)

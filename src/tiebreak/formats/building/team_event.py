@@ -5,15 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from types import MappingProxyType
+from typing import Any
 
-from tiebreak.formats.building.board_order import (
-    Seat,
-    Table,
-    by_board,
-    follows_lists,
-    stated_boards,
-    tables,
-)
+from tiebreak.formats.building import board_order
+from tiebreak.formats.building.board_order import Seat, Table
 from tiebreak.formats.building.seating import Seats, TeamList, seating
 from tiebreak.formats.building.team_byes import TeamRound, with_guessed_byes
 from tiebreak.model.errors import InputError
@@ -44,15 +39,12 @@ def teams_from_players(
     pairing bye that pays like `bye` on every board, or with None nothing.
     """
     if not players.has_rounds:
-        told = (
-            "the games have no round numbers, so they cannot be grouped into matches. "
-            "Add the rounds."
-        )
+        told = "the games have no round numbers, so they cannot be grouped into matches. Add them."
         raise InputError(Message("matches-need-rounds", told, at=Place(players.source)))
     check_size(len(rosters), max((round for _, round in declared), default=0), players.source)
     seats, opponents = seating(players.participants, rosters, players.source)
     matches = {
-        (team, other, round): tables(seats[team, round], seats[other, round])
+        (team, other, round): board_order.tables(seats[team, round], seats[other, round])
         for (team, round), other in opponents.items()
         if team < other
     }
@@ -92,13 +84,6 @@ def teams_from_players(
     )
 
 
-def too_many_boards(at: Place) -> Message:
-    """The error for a match past the limit."""
-    return Message(
-        "too-many-boards", "a match has more than {most} boards.", at=at, most=MAX_BOARDS
-    )
-
-
 class _TeamRounds:
     """Each team's entry for each round, and each player's board."""
 
@@ -114,37 +99,38 @@ class _TeamRounds:
         sizes = Counter(map(len, matches.values() or seats.values()))
         self.boards = boards or max(sizes, default=1)
         if self.boards > MAX_BOARDS:
-            raise InputError(too_many_boards(Place(players.source)))
+            told, at = "a match has more than {most} boards.", Place(players.source)
+            raise InputError(Message("too-many-boards", told, at=at, most=MAX_BOARDS))
         self.entries: dict[TeamRound, Entry] = {}
         self.seated: dict[tuple[int, int], Entry] = {}  # by player and round
         self.problems: list[Message] = []
         self.from_lists = False
         self.unsure: list[tuple[int, int, int]] = []
 
-    def _refuse(self, code: str, sentence: str, **facts: object) -> None:
+    def _refuse(self, code: str, sentence: str, round: int, **facts: Any) -> None:
         at = Place(self.players.source)
-        self.problems.append(Message(code, sentence, at=at, remedy=None, **facts))
+        self.problems.append(Message(code, sentence, at=at, round=round, **facts))
 
     def enter_match(self, team: int, other: int, round: int, ordered: list[Table]) -> None:
         if len(ordered) > self.boards:
-            self._refuse(
-                "more-games-than-boards",
+            told = (
                 "teams {teams} have {games} games in round {round}, but a match has {boards} "
-                "boards. Correct one of the two.",
-                teams=(team, other),
-                games=len(ordered),
-                round=round,
-                boards=self.boards,
+                "boards. Correct one of the two."
             )
+            sizes = {"games": len(ordered), "boards": self.boards}
+            self._refuse("more-games-than-boards", told, round, teams=(team, other), **sizes)
             return
-        stated = stated_boards(ordered, self.boards)
+        stated = board_order.stated_boards(ordered, self.boards)
         if len(stated) < len(ordered):
             self.from_lists = True
             rest = [table for index, table in enumerate(ordered) if index not in stated]
-            if len(ordered) < self.boards or not follows_lists(rest):
+            if len(ordered) < self.boards or not board_order.follows_lists(rest):
                 self.unsure.append((team, other, round))
-        match = by_board(ordered, stated, self.boards)
-        sides = [self._board_points([table[side] for table in match], round) for side in (0, 1)]
+        match = board_order.by_board(ordered, stated, self.boards)
+        sides = [
+            tuple(self._seat(table[side], board, round) for board, table in enumerate(match, 1))
+            for side in (0, 1)
+        ]
         colour = _first_board_colour(match)
         seats = [seat for table in match for seat in table if seat]
         played = any(s.entry.result.is_game or s.entry.result is Result.PLAYING for s in seats)
@@ -153,20 +139,15 @@ class _TeamRounds:
             entry = match_entry(self.scoring, opponent, sides[side], sides[1 - side], own_colour)
             self.entries[own, round] = entry if played else self._forfeited(entry)
 
-    def _board_points(self, seats: list[Seat | None], round: int) -> tuple[Fraction | None, ...]:
-        for board, seat in enumerate(seats, 1):
-            if seat:
-                result = seat.entry.result
-                if result in (Result.PAIRING_BYE, Result.FULL_BYE):  # the other chair was empty
-                    result = Result.FORFEIT_WIN
-                pay = seat.entry.points if result is seat.entry.result else self._pay(result)
-                entry = seat.entry._replace(result=result, points=pay, board=board)
-                self.seated[seat.player, round] = entry
-        entries = [seat and self.seated[seat.player, round] for seat in seats]
-        empty = self._pay(Result.FORFEIT_LOSS)
-        return tuple(
-            empty if not e else None if e.result is Result.PLAYING else e.points for e in entries
-        )
+    def _seat(self, seat: Seat | None, board: int, round: int) -> Fraction | None:
+        """Give a player their board, and return its points: None while the game goes on."""
+        if not seat:
+            return self._pay(Result.FORFEIT_LOSS)
+        entry = seat.entry._replace(board=board)
+        if entry.result in (Result.PAIRING_BYE, Result.FULL_BYE):  # the other chair was empty
+            entry = entry._replace(result=Result.FORFEIT_WIN, points=self._pay(Result.FORFEIT_WIN))
+        self.seated[seat.player, round] = entry
+        return None if entry.result is Result.PLAYING else entry.points
 
     def _pay(self, result: Result) -> Fraction:
         return self.players.scoring.points(result)
@@ -179,21 +160,19 @@ class _TeamRounds:
         return entry._replace(result=result, points=self.scoring.points(result))
 
     def enter_declared(self, key: TeamRound, entry: Entry, seated: list[Seat]) -> None:
+        team, round = key
         found = self.entries.get(key)
         if entry.result is Result.FORFEIT_WIN and not found:
             for seat in seated:  # their points against nobody are forfeit wins, not byes
                 if seat.entry.result is Result.PAIRING_BYE:
-                    self.seated[seat.player, key[1]] = seat.entry._replace(result=entry.result)
+                    self.seated[seat.player, round] = seat.entry._replace(result=entry.result)
         if found and not (found.result.is_forfeit and found.opponent == entry.opponent):
-            self._refuse(
-                "team-result-contradicted",
+            told = (
                 "team {team} is down as {result!r} in round {round}, but its players met team "
-                "{opponent}. Correct one of the two.",
-                team=key[0],
-                result=entry.result.words,
-                round=key[1],
-                opponent=found.opponent,
+                "{opponent}. Correct one of the two."
             )
+            claims = {"result": entry.result.words, "opponent": found.opponent}
+            self._refuse("team-result-contradicted", told, round, team=team, **claims)
         elif found and found.result is entry.result:
             self.entries[key] = found._replace(colour=entry.colour or found.colour)
         elif entry.game_points is None:
@@ -211,21 +190,14 @@ class _TeamRounds:
 
     def players_by_board(self, rosters: Sequence[TeamList]) -> Tournament:
         clubs = {player: name for _, name, roster in rosters for player in roster}
-        participants = tuple(
-            replace(
-                who,
-                club=clubs.get(who.number),
-                entries=tuple(
-                    self.seated.get((who.number, n), entry)
-                    for n, entry in enumerate(who.entries, 1)
-                ),
-            )
-            for who in self.players.participants
-        )
+        participants = []
+        for who in self.players.participants:
+            entries = [self.seated.get((who.number, n), e) for n, e in enumerate(who.entries, 1)]
+            participants.append(replace(who, club=clubs.get(who.number), entries=tuple(entries)))
         # The system and the list are the teams'.
         return replace(
             self.players,
-            participants=participants,
+            participants=tuple(participants),
             of_team_players=True,
             system=None,
             tiebreaks=(),

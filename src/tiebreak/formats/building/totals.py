@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from itertools import starmap
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -19,7 +18,11 @@ from tiebreak.model.words import figure
 
 Blanks = Mapping[int, Sequence[int]]
 _NO_BLANKS: Blanks = MappingProxyType({})
-_KNOWN_SCALES = ((3, 1, 0), (2, 1, 0), (3, 2, 1))
+_KNOWN_SCALES = [
+    Scoring(win, draw, loss, pairing_bye=bye)
+    for win, draw, loss in ((3, 1, 0), (2, 1, 0), (3, 2, 1))
+    for bye in (win, draw)
+]
 _TRUST_RESULTS = Setting("trust", "results")
 
 
@@ -56,9 +59,8 @@ def reconcile(
     if len(unexplained) > 1 and (rescaled := _on_another_scale(event, stated, blanks)):
         return reconcile(rescaled, stated, trust, blanks)
     if unexplained and trust is None:
-        raise InputError(
-            _refusals(unexplained, event.source, bool(event.teams), event.has_start_numbers)
-        )
+        teams, numbered = bool(event.teams), event.has_start_numbers
+        raise InputError(_refusals(unexplained, event.source, teams, numbered))
     if 2 * len(unexplained) > len(stated):  # another kind of score, so a gap is no sign of a bye
         return _with_scores(event, stated, gaps)
     if len(unexplained) < len(gaps):
@@ -147,11 +149,8 @@ def _byes(
         for fulls in range(len(rounds) + 1):
             rest = gap - fulls * full
             halves = rest / half if half else ZERO
-            if (
-                halves * half == rest
-                and halves.denominator == 1
-                and 0 <= halves <= len(rounds) - fulls
-            ):
+            whole = halves * half == rest and halves.denominator == 1
+            if whole and 0 <= halves <= len(rounds) - fulls:
                 kinds = [Result.HALF_BYE] * int(halves) + [Result.PAIRING_BYE] * fulls
                 return dict(zip(rounds, kinds, strict=False)), fulls > 0 or len(kinds) < len(empty)
     return {}, False
@@ -181,25 +180,18 @@ def _with_byes(event: Tournament, gaps: list[_Gap]) -> Tournament:
 
 
 def _bye_list(gaps: list[_Gap]) -> list[Phrase]:
-    def described(round: int, bye: Result) -> Phrase:
-        told = "{half:?half-point|pairing} bye in round {round}"
-        return Phrase(told, half=bye is Result.HALF_BYE, round=round)
-
-    return [
-        Phrase("{name} ({byes})", name=gap.who.name, byes=[*starmap(described, gap.byes.items())])
-        for gap in gaps
-    ]
+    told, listed = "{half:?half-point|pairing} bye in round {round}", []
+    for gap in gaps:
+        byes = [Phrase(told, half=bye is Result.HALF_BYE, round=n) for n, bye in gap.byes.items()]
+        listed.append(Phrase("{name} ({byes})", name=gap.who.name, byes=byes))
+    return listed
 
 
 def _with_scores(event: Tournament, scores: Mapping[int, Fraction], gaps: list[_Gap]) -> Tournament:
-    note = Note(
-        "totals-trusted",
-        "The stated totals were trusted over the results of {totals}.",
-        warning=True,
-        affects=Affects.NOTHING,
-        remedy=Remedy("To add up the results instead, give {}.", _TRUST_RESULTS),
-        totals=_totals(gaps),
-    )
+    told = "The stated totals were trusted over the results of {totals}."
+    remedy = Remedy("To add up the results instead, give {}.", _TRUST_RESULTS)
+    totals = _totals(gaps)
+    note = Note("totals-trusted", told, True, affects=Affects.NOTHING, remedy=remedy, totals=totals)
     participants = tuple(replace(who, score=scores.get(who.number)) for who in event.participants)
     return replace(event, participants=participants, notes=(*event.notes, note))
 
@@ -215,7 +207,7 @@ def _on_another_scale(
     """The event on a well-known scale that gives every total, if the file declared none."""
     if event.scoring != STANDARD or event.teams:
         return None
-    for scoring in _scales():
+    for scoring in _KNOWN_SCALES:
         pay = [scoring.points(result) for result in Result]
         participants = tuple(
             replace(who, entries=tuple(e._replace(points=pay[e.result]) for e in who.entries))
@@ -226,22 +218,12 @@ def _on_another_scale(
             continue
         gaps = _gaps(participants, scoring, event.rounds, stated, blanks)
         if all(gap.byes for gap in gaps) and 2 * len(gaps) < len(stated):
-            note = Note(
-                "scoring-inferred",
-                "The file names no scoring, but its totals fit {scale}, so that was used.",
-                warning=True,
-                remedy=Remedy("For 1-½-0, give {}.", _TRUST_RESULTS),
-                scale="-".join(map(figure, pay[:3])),
-            )
-            notes = (*event.notes, note)
+            told = "The file names no scoring, but its totals fit {scale}, so that was used."
+            remedy = Remedy("For 1-½-0, give {}.", _TRUST_RESULTS)
+            scale = "-".join(map(figure, pay[:3]))
+            notes = (*event.notes, Note("scoring-inferred", told, True, remedy=remedy, scale=scale))
             return replace(event, participants=participants, scoring=scoring, notes=notes)
     return None
-
-
-def _scales() -> Iterator[Scoring]:
-    for win, draw, loss in _KNOWN_SCALES:
-        yield Scoring(win, draw, loss)
-        yield Scoring(win, draw, loss, pairing_bye=draw)
 
 
 def _refusals(gaps: list[_Gap], source: str, teams: bool, numbered: bool) -> list[Message]:

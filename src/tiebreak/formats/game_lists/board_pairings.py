@@ -34,11 +34,10 @@ def board_layout(rows: Sequence[Row], source: str, check_scores: bool) -> Layout
     boards: list[Row] = []
     problems = []
     for start, end in zip(starts, [*starts[1:], len(rows)], strict=True):
-        below = [
-            row._replace(table=first.table) for row in _boards(rows[start], rows[start + 1 : end])
-        ]
+        match = rows[start]
+        below = [row._replace(table=first.table) for row in _boards(match, rows[start + 1 : end])]
         boards += below
-        if check_scores and (problem := _wrong_score(rows[start], below, source)):
+        if check_scores and (problem := _wrong_score(match, below, source)):
             problems.append(problem)
     if problems:
         raise InputError(problems)
@@ -66,13 +65,8 @@ def _boards(match: Row, below: Sequence[Row]) -> Iterator[Row]:
             for left in (0, dash):
                 name = row.cell(left + 2) or (inner.pop(0).text if inner else "")
                 rated = row.cell(left + rating) if rating else ""
-                cells += [
-                    match.cell(left + 2),
-                    match.cell(left + 1),
-                    row.cell(left + 1),
-                    name,
-                    rated,
-                ]
+                team, number = match.cell(left + 2), match.cell(left + 1)
+                cells += [team, number, row.cell(left + 1), name, rated]
             yield row._replace(cells=(*cells, row.cell(2 * dash)))
             inner = []
 

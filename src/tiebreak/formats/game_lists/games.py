@@ -28,40 +28,23 @@ _FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}  # as East Asi
 _SCORES = tuple("01½+-")
 _THREE_FOR_A_WIN = {"3-0": "1-0", "1-1": "1/2-1/2", "0-3": "0-1"}
 _BYES_OF_THREE = {"3": "bye", "1": "half"}
-# For each guess: what is said, and whether it is a warning.
 _GUESSES = {
-    "byes-inferred": (
-        "These byes have no result, and count as a win: {games}. Write bye, half or zero there.",
-        True,
-    ),
-    "opponents-missing": (
-        "These have a game's result but no opponent, and count as byes: {games}. "
-        "Name the opponent, or write bye, half or zero.",
-        True,
-    ),
-    "rests-inferred": (
-        "Everybody has a bye in turn, which is read as the rest of a round robin, with no points. "
-        "To score them, write bye as the result.",
-        False,
-    ),
-    "byes-lost": (
-        "The bye stands first here and is given the win, so these score nothing: {games}. "
-        "For a point, write 0-1 or bye as the result.",
-        True,
-    ),
-    "lone-minus": (
-        "Beside results of +, a lone - is taken as a forfeit that the second player won: {games}. "
-        "If neither came, write -/-.",
-        True,
-    ),
-    "forfeits-inferred": ("By what is noted beside them, these are forfeits: {games}.", False),
-    "lone-scores": ("A result of one figure, 1 or 0, is taken as White's or the first's.", False),
-    "black-first": (
-        "Black's column stands before White's, and 1-0 is taken as a win for White. "
-        "If it is Black's, swap the two headings or the results.",
-        True,
-    ),
+    "byes-inferred": "These byes have no result, and count as a win: {games}. "
+    "Write bye, half or zero there.",
+    "opponents-missing": "These have a game's result but no opponent, and count as byes: {games}. "
+    "Name the opponent, or write bye, half or zero.",
+    "rests-inferred": "Everybody has a bye in turn, which is read as the rest of a round robin, "
+    "with no points. To score them, write bye as the result.",
+    "byes-lost": "The bye stands first here and is given the win, so these score nothing: {games}. "
+    "For a point, write 0-1 or bye as the result.",
+    "lone-minus": "Beside results of +, a lone - is taken as a forfeit that the second player won: "
+    "{games}. If neither came, write -/-.",
+    "forfeits-inferred": "By what is noted beside them, these are forfeits: {games}.",
+    "lone-scores": "A result of one figure, 1 or 0, is taken as White's or the first's.",
+    "black-first": "Black's column stands before White's, and 1-0 is taken as a win for White. "
+    "If it is Black's, swap the two headings or the results.",
 }
+_SAFE_GUESSES = ("rests-inferred", "forfeits-inferred", "lone-scores")  # the others are warnings
 _OF_THE_WHOLE_LIST = ("rests-inferred", "lone-scores", "black-first")  # these name no games
 
 
@@ -85,13 +68,11 @@ def _rests(lines: Lines) -> bool:
     """Whether all have a bye in turn, with nothing written beside it, as in a round robin."""
     alone = [line for line in lines.all if not (line.first and line.second)]
     outcome = (lines.columns.single.get("result"), *lines.columns.paired.get("score", ()))
-    if not alone or any(
-        line.stand_in is not Result.PAIRING_BYE or any(map(line.row.cell, outcome))
-        for line in alone
-    ):
+    written = any(line.row.cell(column) for line in alone for column in outcome)
+    if written or {line.stand_in for line in alone} != {Result.PAIRING_BYE}:
         return False
-    everybody = {side.name for line in lines.all for side in (line.first, line.second) if side}
-    byes = Counter(side.name for line in alone for side in (line.first, line.second) if side)
+    everybody = {side.name for side in lines.everybody()}
+    byes = Counter(side.name for line in alone for side in line.sides)
     return byes.keys() == everybody and len(set(byes.values())) == 1 and len(byes) > 2
 
 
@@ -115,10 +96,10 @@ def read_games(lines: Lines, three: bool = False) -> list[ListedGame]:
             game = listed_game(lines, line, results)
             games.append(_coloured(lines, line, game))
             guesses.setdefault(guess, []).append(game)
-    for code, (told, warning) in _GUESSES.items():
+    for code, told in _GUESSES.items():
         if code in guesses:
             named = [] if code in _OF_THE_WHOLE_LIST else with_lines(guesses[code])
-            lines.notes.append(Note(code, told, warning, games=named))
+            lines.notes.append(Note(code, told, code not in _SAFE_GUESSES, games=named))
     return _each_once(games) if lines.columns.by_player else games
 
 
@@ -139,8 +120,8 @@ def _game(lines: Lines, line: Line, text: str, signs: bool) -> tuple[Results | N
     if not results:
         lines.report(row, not_a_result(text, line.about))
         return None, ""
-    marked = row.cell(columns.single.get("forfeit")).lower() not in NO
-    unplayed = marked or says_unplayed(row.cell(columns.single.get("remark")))
+    marked = lines.cell(row, "forfeit").lower() not in NO
+    unplayed = marked or says_unplayed(lines.cell(row, "remark"))
     if unplayed and (forfeit := as_forfeit(results)):
         return forfeit, "forfeits-inferred"
     white, black = columns.paired.get("name", (0, 1))
@@ -152,8 +133,7 @@ def _game(lines: Lines, line: Line, text: str, signs: bool) -> tuple[Results | N
 def _bye(lines: Lines, line: Line, text: str) -> tuple[Results | None, str]:
     bye = bye_result(text, line.stand_in, second=line.first is None)
     if not bye:
-        alone = line.first or line.second
-        lines.report(line.row, not_a_bye(text, alone and alone.label))
+        lines.report(line.row, not_a_bye(text, line.sides[0].label))
         return None, ""
     if line.stand_in is Result.PAIRING_BYE:
         if not text:
@@ -166,13 +146,13 @@ def _bye(lines: Lines, line: Line, text: str) -> tuple[Results | None, str]:
 def listed_game(lines: Lines, line: Line, results: Results) -> ListedGame:
     """The row as a game. Somebody who is alone comes first, whichever column they are in."""
     single, row = lines.columns.single, line.row
-    first, *others = filter(None, (line.first, line.second))
+    first, *others = line.sides
     return ListedGame(
         line.round,
         first,
         others[0] if others else None,
         results,
-        _board(row.cell(single.get("board"))),
+        _board(lines.cell(row, "board")),
         row.line,
         lines.columns.coloured,
         row.cell(single.get("section", single.get("event"))),
@@ -188,7 +168,7 @@ def _board(text: str) -> int | None:
 def result_text(lines: Lines, line: Line) -> str | None:
     """The result from whichever columns hold it; None, with a fault, if it cannot be used."""
     columns, row = lines.columns, line.row
-    text = _plain(row.cell(columns.single.get("result")))
+    text = _plain(lines.cell(row, "result"))
     at = columns.single.get("result")
     if at is not None and row.cell(at + 1) in ("-", "–", ":") and row.cell(at + 2)[:1] in _SCORES:
         text = "".join(row.cells[at : at + 3])  # spread over three cells
@@ -257,7 +237,7 @@ def _each_once(games: list[ListedGame]) -> list[ListedGame]:
     kept = []
     for each in games:
         if each.black and each.round:
-            names = [(side.number, spelling(side.name)) for side in (each.white, each.black)]
+            names = [(side.number, spelling(side.name)) for side in each.sides]
             sides = tuple(zip(names, each.results, strict=True))
             telling = (each.round, sides if each.coloured else frozenset(sides))
             if telling in seen:

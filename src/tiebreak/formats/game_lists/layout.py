@@ -147,11 +147,8 @@ def _without_heading(rows: Sequence[Row]) -> Layout | None:
     elif number and len({row.cell(number[0]) for row in table}) < max(len(table), 2):
         single["round"] = number[0]
     start = rows.index(table[0])
-    if (
-        number
-        and not re.search(r"[\d½+*]", table[0].text)
-        and not _is_result(table[0].cell(result))
-    ):
+    is_game = re.search(r"[\d½+*]", table[0].text) or _is_result(table[0].cell(result))
+    if number and not is_game:
         start += 1  # headings that are not known
     columns = Columns(single, {"name": (white, black)}, True, len(first.cells))
     return Layout(columns, rows[:start], None, rows[start:])

@@ -38,7 +38,7 @@ def _match_colours_to_teams(lines: Lines, matches: Sequence[dict[str, str]]) -> 
     possible: dict[object, set[str]] = {}
     opponents: dict[object, list[tuple[object, set[str]]]] = {}
     for line, match in zip(lines.all, matches, strict=True):
-        players = [_who(side) for side in (line.first, line.second) if side]
+        players = [_who(side) for side in line.sides]
         for player, other in zip(players, reversed(players), strict=True):
             possible[player] = possible.get(player, set(match)) & match.keys()
             opponents.setdefault(player, []).append((other, set(match)))
@@ -53,10 +53,8 @@ def _match_colours_to_teams(lines: Lines, matches: Sequence[dict[str, str]]) -> 
         if all(len(teams) == 1 for teams in found):
             lines.all[at] = _with_teams(line, [match.get(min(teams)) for teams in found])
         else:
-            lines.refuse(
-                line.row,
-                "teams-unclear",
+            told = (
                 "it cannot be told who plays for which team, in {game}. Head the teams' "
-                "columns White team and Black team, and put each team with its player.",
-                game=line.about,
+                "columns White team and Black team, and put each team with its player."
             )
+            lines.refuse(line.row, "teams-unclear", told, game=line.about)

@@ -21,21 +21,17 @@ def lists_matches(lines: Lines) -> bool:
         return False
     if "side" not in columns.paired or "boards" in columns.single:
         return True
-    results = [at for at in (columns.single.get("result"),) if at is not None]
-    texts = (
-        "-".join(filter(None, map(line.row.cell, at)))
-        for line in lines.all
-        for at in (results, columns.paired.get("score", ()))
-    )
+    rows, scores = [line.row for line in lines.all], columns.paired.get("score", ())
+    texts = [lines.cell(row, "result") for row in rows]
+    texts += ["-".join(filter(None, map(row.cell, scores))) for row in rows]
     totals = [sum(score) for text in texts if (score := match_score(text))]
     return 2 * sum(total > 1 for total in totals) > len(totals)
 
 
 def team_numbers(lines: Lines) -> dict[str, int]:
     """The start number of each team that a list of boards gives one."""
-    columns = list(
-        zip(lines.team_columns, lines.columns.paired.get("team number", ()), strict=False)
-    )
+    numbers = lines.columns.paired.get("team number", ())
+    columns = list(zip(lines.team_columns, numbers, strict=False))
     cells = {(line.row.cell(a), line.row.cell(b)) for line in lines.all for a, b in columns}
     return {team: number for team, text in sorted(cells) if (number := whole_number(text))}
 
@@ -48,16 +44,14 @@ def read_matches(lines: Lines) -> list[Match]:
             try:
                 matches.append(_match(lines, line))
             except InputError as error:
-                fault = error.messages[0]
-                lines.refuse(
-                    line.row, fault.code, "for {game}: {fault}", game=line.about, fault=fault
-                )
+                told, fault = "for {game}: {fault}", error.messages[0]
+                lines.refuse(line.row, fault.code, told, game=line.about, fault=fault)
     return matches
 
 
 def _match(lines: Lines, line: Line) -> Match:
     columns, row = lines.columns, line.row
-    text = row.cell(columns.single.get("result"))
+    text = lines.cell(row, "result")
     cells = [row.cell(column) for column in columns.paired.get("score", ())] or ["", ""]
     if not text and set(cells) <= {"+", "-"}:
         text, cells = "/".join(cells), ["", ""]

@@ -90,9 +90,8 @@ def _event(lines: Lines, details: dict[str, Any]) -> Tournament:
     games = read_games(lines, three=details.get("scoring") == Scoring(3, 1, 0))
     if lines.team_columns:
         if not (as_clubs := teams_as_clubs(games)):
+            boards = stated_boards(lines)
             details |= {"byes": lines.team_byes, "numbers": team_numbers(lines)}
-            return event_from_board_games(
-                games, source, problems, boards=stated_boards(lines), **details
-            )
+            return event_from_board_games(games, source, problems, boards=boards, **details)
         lines.notes.append(as_clubs)
     return event_from_games(games, source, problems, **details)

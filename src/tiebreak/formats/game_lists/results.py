@@ -66,8 +66,8 @@ def nobody(name: str) -> Result | None:
     """The kind of bye, if `name` stands in for an opponent who does not exist."""
     if name in _NO_VALUE:
         return Result.PAIRING_BYE
-    # The German word is written small, and the surname Frei is not.
-    return None if name != "frei" and may_be_a_name(name) else bye_named(name)
+    # The words are written small, and the surnames Frei and Noone are not.
+    return None if name not in ("frei", "noone") and may_be_a_name(name) else bye_named(name)
 
 
 def _both_sides(text: str) -> Results | None:

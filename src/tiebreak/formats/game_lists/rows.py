@@ -5,12 +5,7 @@ from typing import Any, NamedTuple
 
 from tiebreak.formats.building.roster import Side
 from tiebreak.formats.cells.worksheet import Row
-from tiebreak.formats.game_lists.layout import (
-    Layout,
-    looks_like_a_game,
-    round_number,
-    titled_rows,
-)
+from tiebreak.formats.game_lists.layout import Layout, looks_like_a_game, round_number, titled_rows
 from tiebreak.formats.game_lists.results import NO, YES, bye_result, nobody
 from tiebreak.formats.game_lists.sides import from_text, read_side
 from tiebreak.formats.headings import TITLES
@@ -37,9 +32,14 @@ class Line(NamedTuple):
     stand_in: Result | None
 
     @property
+    def sides(self) -> list[Side]:
+        """Those of the two who are named."""
+        return [side for side in (self.first, self.second) if side]
+
+    @property
     def about(self) -> Phrase:
         """`Ann against Bob in round 3`."""
-        return described(self.round, *(side.label for side in (self.first, self.second) if side))
+        return described(self.round, *(side.label for side in self.sides))
 
 
 def _without_exponents(row: Row) -> Row:
@@ -101,6 +101,10 @@ class Lines:
         rows = () if column is None else (line.row for line in self.all)
         return next((r._replace(cells=(r.cell(column),)) for r in rows if r.cell(column)), None)
 
+    def cell(self, row: Row, field: str) -> str:
+        """What `row` holds in the one column for `field`, if there is such a column."""
+        return row.cell(self.columns.single.get(field))
+
     def _side_fields(self, layout: Layout, side: int) -> dict[str, int]:
         paired = self.columns.paired
         fields = {field: pair[side] for field, pair in paired.items() if field not in _OF_THE_GAME}
@@ -130,8 +134,7 @@ class Lines:
         return self._sides.setdefault(key, (None, bye) if bye else (who, None))
 
     def _line(self, row: Row, title: tuple[int, str] | None) -> Line | None:
-        single = self.columns.single
-        text = row.cell(single.get("round"))
+        text = self.cell(row, "round")
         round = round_number(text) if text else title[0] if title else None
         if self._is_remark(row, round if text else None):
             return None
@@ -157,16 +160,16 @@ class Lines:
             told = "{text!r} is not a round, for {game}. Write its number."
             self.refuse(row, "not-a-round", told, text=text, game=line.about)
             return None
-        if day := row.cell(single.get("date")) or (title[1] if title else ""):
+        if day := self.cell(row, "date") or (title[1] if title else ""):
             self.dates[round or 0, day] = None
         return line
 
     def _named_bye(self, row: Row, title: tuple[int, str] | None) -> Line | None:
         """A column headed Bye may name somebody besides the two who play."""
-        name = row.cell(self.columns.single.get("bye"))
+        name = self.cell(row, "bye")
         if len(name) < 2 or name.lower() in YES | NO or nobody(name) or read_bye(name):
             return None
-        round = round_number(row.cell(self.columns.single.get("round"))) or (title and title[0])
+        round = round_number(self.cell(row, "round")) or (title and title[0])
         return Line(row._replace(cells=()), round, Side(from_text(name)), None, Result.PAIRING_BYE)
 
     def _is_team_bye(self, row: Row, round: int | None) -> bool:
@@ -176,7 +179,7 @@ class Lines:
         if len(teams) != 1 or not round:
             return False
         stand_in = next(filter(None, map(nobody, written)), None)
-        text = row.cell(self.columns.single.get("result"))
+        text = self.cell(row, "result")
         bye = bye_result(text, stand_in, second=teams[0] != written[0])
         if not (bye and bye.is_bye):
             return False
@@ -207,19 +210,20 @@ class Lines:
 
     def _drop_scores_from_names(self) -> None:
         """If a name ends in `(0)`, the numbers in brackets are scores so far, not part of names."""
-        sides = self._everybody()
+        sides = self.everybody()
         if any(side.name.endswith("(0)") and not side.ids for side in sides):
             self._rename({s: s._replace(name=_SCORE_SO_FAR.sub("", s.name)) for s in sides})
 
     def _take_numbers_for_names(self) -> None:
         """A list may give start numbers in place of names. Then 0 is the opponent in a bye."""
-        sides = self._everybody()
+        sides = self.everybody()
         if any(s.number or s.ids or not s.name.isdecimal() or len(s.name) > 5 for s in sides):
             return
         self._rename({s: s._replace(name="", number=int(s.name)) for s in sides if int(s.name)})
 
-    def _everybody(self) -> set[Side]:
-        return {side for line in self.all for side in (line.first, line.second) if side}
+    def everybody(self) -> set[Side]:
+        """Each different way in which a side is written."""
+        return {side for line in self.all for side in line.sides}
 
     def _rename(self, renamed: dict[Side | None, Side]) -> None:
         lines = (

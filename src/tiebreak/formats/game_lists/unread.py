@@ -14,12 +14,11 @@ def why_no_list(sheet: Worksheet, source: str) -> Message | None:
     for row in rows:
         headings = row.cells if len(row.cells) > 1 else row.text.split()
         if {"winner", "loser"} <= {meaning(text)[1] for text in headings[:_MOST_HEADINGS]}:
-            return Message(
-                "winners-and-losers",
+            told = (
                 "a list of winners and losers does not say which games were drawn. Head the names "
-                "Player 1 and Player 2, and add a column Result with 1-0, or 1/2-1/2 for a draw.",
-                at=Place(source, row.line),
+                "Player 1 and Player 2, and add a column Result with 1-0, or 1/2-1/2 for a draw."
             )
+            return Message("winners-and-losers", told, at=Place(source, row.line))
     games = [row for row in rows if looks_like_a_game(row.text)]
     if len(games) < 2:
         return None
