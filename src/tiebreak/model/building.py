@@ -108,11 +108,11 @@ class Scorecards:
         card[round] = entry, line
         return True
 
-    def participants(self) -> tuple[Participant, ...]:
-        """The field, each with their entries up to their last game."""
+    def participants(self, rounds: int = 0) -> tuple[Participant, ...]:
+        """The field, each with their entries up to their last game, or at least to `rounds`."""
 
         def entries(card: dict[int, tuple[Entry, int | None]]) -> tuple[Entry, ...]:
-            last = max(card, default=0)
+            last = max((rounds, *card))
             return tuple([card[n][0] if n in card else ABSENT for n in range(1, last + 1)])
 
         return tuple(replace(who, entries=entries(self._cards[who.number])) for who in self.field)
