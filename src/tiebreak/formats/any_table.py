@@ -22,7 +22,6 @@ from tiebreak.formats.headings import Role
 from tiebreak.formats.source import Source
 from tiebreak.model.errors import InputError, NoGamesError
 from tiebreak.model.limits import check_size
-from tiebreak.model.messages import Message, Place
 from tiebreak.model.notes import Note
 from tiebreak.model.published import PublishedRow, PublishedTable
 from tiebreak.model.tournament import Tournament
@@ -58,13 +57,10 @@ def read_table(source: Source, container: str) -> Tournament:
     for sheet in sheets:
         if why := why_no_list(sheet, source.name):
             raise InputError(why)
-    raise InputError(
-        Message(
-            "no-table",
-            "no table of results was found. A crosstable needs headings such as Name, 1, 2, 3, "
-            "and a list of games Round, White, Black, Result.",
-            at=Place(source.name),
-        )
+    raise source.refusal(
+        "no-table",
+        "no table of results was found. A crosstable needs headings such as Name, 1, 2, 3, "
+        "and a list of games Round, White, Black, Result.",
     )
 
 
@@ -76,13 +72,10 @@ def read_published_table(source: Source, container: str) -> PublishedTable:
     if not found:
         with suppress(InputError):
             return _published_in(read_table(source, container))
-        raise InputError(
-            Message(
-                "no-players",
-                "no list of players was found. It needs a row of headings, such as Name and "
-                "Rating, or Rank, Name and Points.",
-                at=Place(source.name),
-            )
+        raise source.refusal(
+            "no-players",
+            "no list of players was found. It needs a row of headings, such as Name and "
+            "Rating, or Rank, Name and Points.",
         )
     table, sheet = max(found, key=lambda each: bool(printed_values.tiebreak_columns(each[0])))
     published = _printed(table)
@@ -171,6 +164,5 @@ def _printed(table: Table) -> PublishedTable:
     if column is None and not table.rounds:
         column = table.column(Role.RESULT)
     points = printed_values.figures(table, column, strict=True)
-    return printed_values.published_table(
-        table, columns, points, printed_values.start_numbers(table, points)
-    )
+    numbers = printed_values.start_numbers(table, points)
+    return printed_values.published_table(table, columns, points, numbers)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
+from typing import Any
 
 from tiebreak.formats.any_table import read_sheets
 from tiebreak.formats.cells.worksheet import Row, tidy
@@ -23,46 +24,37 @@ from tiebreak.model.tournament import Tournament
 _PLAYER = (Role.NAME, Role.LAST_NAME, Role.START_NUMBER, Role.NUMBER)
 _MOST_TITLE_LINES, _WIDEST_HEADING = 20, 300
 
+_Entry = tuple[PublishedRow, str, int]  # a player, a club and a line
+
 
 def with_clubs(event: Tournament, origin: Origin) -> Tournament:
     """`event` with the clubs of a table of names or start numbers. Others keep their own."""
     if event.teams:
-        raise UsageError(
-            Message(
-                "club-list-for-teams",
-                "A list of clubs is for individual events, and this is one of teams.",
-                remedy=Remedy("Leave out {}.", "club_list"),
-            )
-        )
+        sentence = "A list of clubs is for individual events, and this is one of teams."
+        remedy = Remedy("Leave out {}.", "club_list")
+        raise UsageError(Message("club-list-for-teams", sentence, remedy=remedy))
     with Source(origin) as source:
         container = detect(source)
         if container not in ("csv", "html", "xlsx", "markdown", "text"):
             container = "text"
         lined_up = _lined_up(source.text) if container in ("csv", "text") else []
         sheets = [lined_up] if lined_up else [s.rows for s in read_sheets(source, container)]
-        entries = [entry for rows in sheets for entry in _entries(rows, source.name)]
-        at, guesses = Place(source.name), tuple(source.notes)
+        entries = [entry for rows in sheets for entry in _entries(rows, source)]
     if not entries:
-        raise InputError(
-            Message(
-                "no-club-list",
-                "no list of clubs was found. It needs a column headed Name or No., "
-                "and one headed Club or School.",
-                at=at,
-            )
+        raise source.refusal(
+            "no-club-list",
+            "no list of clubs was found. It needs a column headed Name or No., "
+            "and one headed Club or School.",
         )
     check_size(len(entries), 0, source.name)
     clubs = _one_each(entries, source.name)
     rows, notes = match_rows(event, PublishedTable((), tuple(clubs), source.name))
     if not rows:
-        raise InputError(
-            Message(
-                "clubs-of-others",
-                "nobody here is a player of {event:?{event}|the event}. Check that it is the "
-                "list of the same event, and give names as the event spells them.",
-                at=at,
-                event=event.source,
-            )
+        raise source.refusal(
+            "clubs-of-others",
+            "nobody here is a player of {event:?{event}|the event}. Check that it is the "
+            "list of the same event, and give names as the event spells them.",
+            event=event.source,
         )
     found = {number: clubs[row] for number, row in rows.items() if clubs[row]}
     changed = sum(
@@ -88,7 +80,7 @@ def with_clubs(event: Tournament, origin: Origin) -> Tournament:
         participants=tuple(
             replace(who, club=found.get(who.number, who.club)) for who in event.participants
         ),
-        notes=(*event.notes, *guesses, told, *kept),
+        notes=(*event.notes, *source.notes, told, *kept),
     )
 
 
@@ -115,8 +107,8 @@ def _lined_up(text: str) -> list[Row]:
     return []
 
 
-def _entries(rows: Sequence[Row], source: str) -> Iterator[tuple[PublishedRow, str, int]]:
-    """Each row below the headings as a player, a club and a line."""
+def _entries(rows: Sequence[Row], source: Source) -> Iterator[_Entry]:
+    """The rows below the headings."""
     columns: dict[Role | None, int] = {}
     width = 0
     for row in rows:
@@ -124,14 +116,8 @@ def _entries(rows: Sequence[Row], source: str) -> Iterator[tuple[PublishedRow, s
             columns, width = roles, len(row.cells)
         elif columns:
             if len(row.cells) > width:
-                raise InputError(
-                    Message(
-                        "too-many-cells",
-                        "the row has more cells than there are headings. "
-                        "Put quotes around a name that has a comma in it.",
-                        at=Place(source, row.line),
-                    )
-                )
+                sentence = "the row has more cells than headings. Quote a name that has a comma."
+                raise source.refusal("too-many-cells", sentence, row.line)
             cells = {role: row.cell(at) for role, at in columns.items()}
             surname = cells.get(Role.LAST_NAME) or cells.get(Role.NAME)
             name = ", ".join(filter(None, (surname, cells.get(Role.FIRST_NAME))))
@@ -141,25 +127,18 @@ def _entries(rows: Sequence[Row], source: str) -> Iterator[tuple[PublishedRow, s
                 yield PublishedRow(name, number), club * bool(club.strip("-–?")), row.line
 
 
-def _one_each(
-    entries: Sequence[tuple[PublishedRow, str, int]], source: str
-) -> dict[PublishedRow, str]:
-    first: dict[tuple[str, int | None], tuple[PublishedRow, str, int]] = {}
+def _one_each(entries: Sequence[_Entry], source: str) -> dict[PublishedRow, str]:
+    first: dict[tuple[str, int | None], _Entry] = {}
     problems = []
     for who, club, line in entries:
         _, earlier, at = first.setdefault((name_key(who.name), who.number), (who, club, line))
         if earlier != club:
-            problems.append(
-                Message(
-                    "two-clubs",
-                    "{name:?{name}|no. {number}} has another club on line {line}. Keep one, "
-                    "or for two players of one name add a column headed No.",
-                    at=Place(source, line),
-                    name=who.name,
-                    number=who.number,
-                    line=at,
-                )
+            sentence = (
+                "{name:?{name}|no. {number}} has another club on line {line}. Keep one, "
+                "or for two players of one name add a column headed No."
             )
+            facts: dict[str, Any] = {"name": who.name, "number": who.number, "line": at}
+            problems.append(Message("two-clubs", sentence, at=Place(source, line), **facts))
     if problems:
         raise InputError(problems)
     return {who: club for who, club, _ in first.values()}

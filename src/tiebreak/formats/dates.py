@@ -49,9 +49,8 @@ def date_readings(text: str) -> dict[str, date]:
     if mark == "." and "dmy" in readings:  # nobody who writes dots puts the month first
         readings.pop("mdy", None)
     # 3-5.6.2026 starts on the 3rd.
-    if "dmy" in readings and (
-        span := re.search(r"(?<!\d)(\d\d?)\.? ?[-–] ?$", text[: found.start()])
-    ):
+    span = re.search(r"(?<!\d)(\d\d?)\.? ?[-–] ?$", text[: found.start()])
+    if span and "dmy" in readings:
         return _days(span[1], second, third, ["dmy"]) or readings
     return readings
 
@@ -75,15 +74,8 @@ def read_start_date(text: str, later: Iterable[str] = ()) -> tuple[date | None, 
     if not readings:
         if not text.strip(" ?./-0"):
             return None, ()
-        return None, (
-            Note(
-                "date-unreadable",
-                "The start date {written!r} is not a date, so the event counts as undated. "
-                "Write it as YYYY/MM/DD.",
-                remedy=_GIVE_RULES,
-                written=written,
-            ),
-        )
+        sentence = "The start date {written!r} is not a date, and is ignored. Use YYYY/MM/DD."
+        return None, (Note("date-unreadable", sentence, remedy=_GIVE_RULES, written=written),)
     if len(set(readings.values())) > 1:
         readings = _settled(readings, [days for each in later if (days := date_readings(each))])
     if "." in text and "dmy" in readings:  # 26.03.01 is 2026 only where the other dates say so

@@ -22,18 +22,10 @@ _REFUSALS = {
     "file-is-database": "this is a database, which cannot be read. {instead}",
     "file-is-json": "this is JSON, which cannot be read. {instead}",
     "file-is-binary": "this is a binary file of an unknown kind, which cannot be read. {instead}",
-    "file-is-compressed": (
-        "this is a compressed archive, which cannot be read. Unpack it, and give the file inside."
-    ),
-    "file-is-zip": (
-        "this is a ZIP archive, which cannot be read. Unpack it, and give the file inside."
-    ),
-    "file-is-iwork": (
-        "this is a Numbers or Pages document, which cannot be read. Export it as Excel or CSV."
-    ),
-    "file-is-xml-workbook": (
-        "this is an XML spreadsheet, which cannot be read. Save it as an Excel workbook (.xlsx)."
-    ),
+    "file-is-compressed": "this is a compressed archive. Unpack it, and give the file inside.",
+    "file-is-zip": "this is a ZIP archive. Unpack it, and give the file inside.",
+    "file-is-iwork": "this is a Numbers or Pages document. Export it as Excel or CSV.",
+    "file-is-xml-workbook": "this is an XML spreadsheet. Save it as an Excel workbook (.xlsx).",
 }
 _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"II*\0", b"MM\0*", b"RIFF")
 _ARCHIVES = (b"\x1f\x8b", b"7z\xbc\xaf", b"Rar!\x1a", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd", b"BZh9")

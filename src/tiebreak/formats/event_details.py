@@ -8,25 +8,20 @@ from typing import NamedTuple
 from tiebreak.formats.cells.worksheet import Row
 from tiebreak.formats.dates import read_start_date
 from tiebreak.formats.figures import read_place
-from tiebreak.formats.headings import Role, heading_key, role_of
+from tiebreak.formats.headings import Role, heading_key, keyed, role_of
 from tiebreak.model.messages import Remedy
 from tiebreak.model.notes import Note
 from tiebreak.model.tournament import System
 
-
-def _keys(words: str) -> frozenset[str]:
-    return frozenset(map(heading_key, words.split()))
-
-
-_ROUNDS = _keys(
-    "numberofrounds rounds rundenanzahl anzahlrunden runden numeroderondas rondas "
-    "numeroderodadas nombrederondes rondes aantalronden количествотуров числотуров"
+_LABELS = keyed(
+    {
+        "rounds": "numberofrounds rounds rundenanzahl anzahlrunden runden numeroderondas rondas "
+        "numeroderodadas nombrederondes rondes aantalronden количествотуров числотуров",
+        "type": "tournamenttype system turniertyp turnierart tipodetorneo tipodotorneio "
+        "tipodetorneio typedetournoi toernooitype типтурнира система",
+        "date": "dates startdate eventdate eventdates",
+    }
 )
-_TYPE = _keys(
-    "tournamenttype system turniertyp turnierart tipodetorneo tipodotorneio tipodetorneio "
-    "typedetournoi toernooitype типтурнира система"
-)
-_DATES = _keys("dates startdate eventdate eventdates")
 _SWISS = re.compile(r"swiss|schweizer|suizo|su[ií][cç]o|suisse|zwitsers|швейц", re.IGNORECASE)
 _ALL_PLAY_ALL = re.compile(
     r"robin|all.play.all|rundenturnier|todos contra|toutes rondes|кругов", re.IGNORECASE
@@ -59,33 +54,31 @@ class Facts(NamedTuple):
 
 def event_facts(above: Sequence[Row]) -> Facts:
     """From the title and the `Label : value` lines. `Last update` is not the event's date."""
-    facts = Facts(_event_name(above))
+    day, rounds = None, None
+    system: System | None = None
+    notes: tuple[Note, ...] = ()
     for label, value in _labelled(above):
-        key = heading_key(label)
-        if (key in _DATES or role_of(label) is Role.DATE) and facts.start_date is None:
+        fact = _LABELS.get(heading_key(label))
+        if (fact == "date" or role_of(label) is Role.DATE) and day is None:
             day, notes = read_start_date(value)
-            facts = facts._replace(start_date=day, notes=notes)
-        elif key in _ROUNDS:
-            facts = facts._replace(planned_rounds=read_place(value))
-        elif key in _TYPE and _SWISS.search(value):
-            facts = facts._replace(system="swiss")
-        elif key in _TYPE and _ALL_PLAY_ALL.search(value):
-            facts = facts._replace(system="round-robin")
-    if facts.start_date is None and not facts.notes:
+        elif fact == "rounds":
+            rounds = read_place(value)
+        elif fact == "type" and _SWISS.search(value):
+            system = "swiss"
+        elif fact == "type" and _ALL_PLAY_ALL.search(value):
+            system = "round-robin"
+    if not (day or notes):
         for days in filter(None, (_FIRST_AND_LAST_DAY.fullmatch(row.text) for row in above[-5:])):
             day, notes = read_start_date(days[1], [days[2]])
-            facts = facts._replace(start_date=day, notes=notes)
     updated = next((found[0] for row in above if (found := _UPDATED.search(row.text))), None)
-    if updated and not (facts.start_date or facts.notes):
-        note = Note(
-            "date-missing",
+    if updated and not (day or notes):
+        sentence = (
             "The table has no date: {updated!r} is only when it was uploaded. The page has one "
-            'after "Show tournament details".',
-            remedy=Remedy("Or name the rules with {}.", "rules"),
-            updated=updated,
+            'after "Show tournament details".'
         )
-        facts = facts._replace(notes=(note,))
-    return facts
+        remedy = Remedy("Or name the rules with {}.", "rules")
+        notes = (Note("date-missing", sentence, remedy=remedy, updated=updated),)
+    return Facts(_event_name(above), day, rounds, system, notes)
 
 
 def _labelled(rows: Sequence[Row]) -> Iterator[tuple[str, str]]:

@@ -2,9 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from functools import lru_cache
+from typing import TypeVar
+
+_Meaning = TypeVar("_Meaning")
 
 LONGEST_HEADING = 80
 TITLES = frozenset("GM IM FM CM WGM WIM WFM WCM NM LM AGM AIM AFM ACM MI MF MK".split())
@@ -39,10 +42,6 @@ class Role(StrEnum):
     WHITE = "white"
     BLACK = "black"
     RESULT = "result"
-    WHITE_RATING = "white's rating"
-    BLACK_RATING = "black's rating"
-    WHITE_TEAM = "white's team"
-    BLACK_TEAM = "black's team"
     OTHER = "other"  # known, and no tie-break: a rating change, an age group
 
 
@@ -108,8 +107,6 @@ _ROUND = re.compile(
     r"(?P<word>(?:round|rd|rnd|r|ronda|rodada|runde|rde|ronde|turno|тур|т))?0*(?P<n>[1-9]\d{0,2})"
     r"(?(word)|(?:st|nd|rd|th|e|a|o|и)?(?:round|rd|rnd|r|ronda|rodada|runde|rde|ronde|тур|т)?)"
 )
-
-
 _PART = (
     "(?:opp|opponent|vs|col|colou?r|res|result|gegner|farbe|erg|ergebnis|rival|resultado|adv"
     "|adversario|cor|adversaire|couleur|resultat|tegenstander|kleur|uitslag|соперник|цвет"
@@ -125,25 +122,18 @@ def heading_key(text: str) -> str:
     return key if key.endswith(("+", "-")) else key.replace("-", "")
 
 
-def keyed(words: dict[str, str]) -> dict[str, str]:
+def keyed(words: dict[_Meaning, str]) -> dict[str, _Meaning]:
     """From the words for each meaning, the meaning of each word's `heading_key`."""
     return {heading_key(word): name for name, text in words.items() for word in text.split()}
 
 
-def _roles() -> dict[str, Role]:
-    roles = {heading_key(word): role for role, words in _WORDS.items() for word in words.split()}
-    for side, rating, team in (
-        (Role.WHITE, Role.WHITE_RATING, Role.WHITE_TEAM),
-        (Role.BLACK, Role.BLACK_RATING, Role.BLACK_TEAM),
-    ):
-        for colour in map(heading_key, _WORDS[side].split()):
-            for role, both in ((Role.RATING, rating), (Role.TEAM, team)):
-                for word in _WORDS[role].split():
-                    roles[colour + word] = roles[word + colour] = both
-    return roles
-
-
-_ROLES = _roles()
+# With `White Elo`, `Team Black` and their kin, which only a list of games tells apart.
+_ROLES = keyed(_WORDS) | {
+    key: Role.OTHER
+    for side in map(heading_key, f"{_WORDS[Role.WHITE]} {_WORDS[Role.BLACK]}".split())
+    for fact in f"{_WORDS[Role.RATING]} {_WORDS[Role.TEAM]}".split()
+    for key in (side + fact, fact + side)
+}
 
 
 @lru_cache(maxsize=1024)
@@ -194,3 +184,17 @@ def round_of(heading: str) -> int | None:
         return None
     found = _ROUND.fullmatch(heading_key(heading))
     return int(found["n"]) if found else None
+
+
+def numbered_columns(headings: Sequence[str]) -> list[int]:
+    """The columns whose headings count up from 1. `Rd 2` may stand anywhere, but not a bare `2`."""
+    columns: list[int] = []
+    worded: dict[int | None, int] = {}
+    for column, heading in enumerate(headings):
+        if (round := round_of(heading)) == len(columns) + 1:
+            columns.append(column)
+        if round and any(map(str.isalpha, heading)):
+            worded.setdefault(round, column)
+    while len(columns) + 1 in worded:
+        columns.append(worded[len(columns) + 1])
+    return columns

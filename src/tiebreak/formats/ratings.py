@@ -18,11 +18,8 @@ def with_ratings(event: Tournament, table: PublishedTable) -> Tournament:
         return InputError(Message(code, sentence, at=at, event=event.source, teams=teams))
 
     if not any(row.rating for row in table.rows):
-        raise refusal(
-            "no-ratings",
-            "there are no ratings in this file. "
-            "It needs a column headed Name and one headed Rating.",
-        )
+        sentence = "there are no ratings in this file. It needs columns headed Name and Rating."
+        raise refusal("no-ratings", sentence)
     players = event.teams.players if event.teams else None
     if event.teams and players and len(match_rows(players, table)[0]) > 0:
         rated = with_ratings(players, table)

@@ -38,11 +38,8 @@ class Source:
     ) -> None:
         if trust is not None and trust not in TRUSTS:
             remedy = Remedy("Use {} or points.", Setting("trust", "results"))
-            raise UsageError(
-                Message(
-                    "trust-unknown", "{trust!r} is nothing to trust.", remedy=remedy, trust=trust
-                )
-            )
+            sentence = "{trust!r} is nothing to trust."
+            raise UsageError(Message("trust-unknown", sentence, remedy=remedy, trust=trust))
         self.name = _name_of(origin) if name is None else name
         self.encoding = encoding
         self.trust = trust
@@ -122,18 +119,13 @@ class Source:
             try:
                 part = self._file.read(min(size, 1 << 20))
             except (OSError, ValueError) as error:
-                raise self.refusal(
-                    "file-not-read", "the file cannot be read: {cause}.", cause=error
-                ) from None
+                sentence = "the file cannot be read: {cause}."
+                raise self.refusal("file-not-read", sentence, cause=error) from None
             if not part:
                 break
             if not isinstance(part, bytes):
-                raise UsageError(
-                    Message(
-                        "file-open-as-text",
-                        "The file is open as text. Open it as binary, with mode 'rb'.",
-                    )
-                )
+                sentence = "The file is open as text. Open it as binary, with mode 'rb'."
+                raise UsageError(Message("file-open-as-text", sentence))
             parts.append(part)
             size -= len(part)
             self._taken += len(part)
@@ -152,12 +144,8 @@ class Source:
 
     def _check_size(self, limit: int) -> None:
         if self._taken > limit:
-            raise self.refusal(
-                "file-too-large",
-                "the file is larger than the limit of {megabytes:,} MB. "
-                "Check that it is the right file, and that it holds one event.",
-                megabytes=limit // 10**6,
-            )
+            sentence = "the file is larger than the limit of {megabytes:,} MB. Give only one event."
+            raise self.refusal("file-too-large", sentence, megabytes=limit // 10**6)
 
 
 class _Replay(io.RawIOBase):
@@ -185,13 +173,8 @@ def _name_of(origin: Origin) -> str:
     if isinstance(origin, str | os.PathLike):
         return os.fspath(origin)
     if not hasattr(origin, "read"):
-        raise UsageError(
-            Message(
-                "not-a-file",
-                "Give a path or a binary file to read, not {kind}. Wrap bytes in io.BytesIO.",
-                kind=type(origin).__name__,
-            )
-        )
+        sentence = "Give a path or a binary file to read, not {kind}. Wrap bytes in io.BytesIO."
+        raise UsageError(Message("not-a-file", sentence, kind=type(origin).__name__))
     name = getattr(origin, "name", "")
     return name.replace("<stdin>", "standard input") if isinstance(name, str) else ""
 

@@ -65,19 +65,14 @@ class _Meter:
         parser = expat.ParserCreate()
         parser.StartElementHandler = self.start
         parser.EndElementHandler = self.end
-        parser.CharacterDataHandler = self.text
+        parser.CharacterDataHandler = lambda text: self.grow(len(text))
         parser.EntityDeclHandler = self.entity
         parser.buffer_text = True
         parser.Parse(content, True)
         self.end_sheet()
         if self.longest * self.filled > MAX_TEXT:
-            raise refusal(
-                Place(self.source),
-                "workbook-text-too-long",
-                "the workbook unpacks to more than the limit of {most:,} characters. "
-                "Copy the tournament's table to a new file.",
-                most=MAX_TEXT,
-            )
+            sentence = "the text is past the limit of {most:,} characters. Save the table alone."
+            raise refusal(Place(self.source), "workbook-text-too-long", sentence, most=MAX_TEXT)
 
     def entity(self, *_: object) -> None:
         raise ValueError  # no spreadsheet declares XML entities, and they can expand without end
@@ -117,9 +112,6 @@ class _Meter:
             self.in_cell = False
         elif name.endswith("si"):
             self.longest = max(self.longest, self.length)
-
-    def text(self, text: str) -> None:
-        self.grow(len(text))
 
     def grow(self, characters: int) -> None:
         self.length += characters

@@ -26,8 +26,8 @@ def delimited_rows(lines: Iterable[Line], separator: str) -> Iterator[Row]:
             cells = next(rows)
             at += rows.line_num
         except csv.Error:
-            quoting = csv.QUOTE_NONE if text.count('"') % 2 else csv.QUOTE_MINIMAL
-            cells = next(reader([text], quoting=quoting))
+            stray = text.count('"') % 2
+            cells = next(reader([text], quoting=csv.QUOTE_NONE if stray else csv.QUOTE_MINIMAL))
             at += 1
         yield Row(tidy(map(_unguarded, cells) if '="' in text else cells), number)
 

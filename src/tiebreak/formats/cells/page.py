@@ -38,13 +38,8 @@ _COLOUR_CLASSES = {"cw": "w", "cb": "b"}
 def page_sheets(text: str, source: str) -> list[Worksheet]:
     """The page from top to bottom, and then its preformatted text, if it has any."""
     if text.count("<") > MAX_TAGS:
-        raise refusal(
-            Place(source),
-            "page-too-large",
-            "the page is past the limit of {most:,} tags. "
-            "Save a page that holds only the tournament's table.",
-            most=MAX_TAGS,
-        )
+        sentence = "the page is past the limit of {most:,} tags. Save only the tournament's table."
+        raise refusal(Place(source), "page-too-large", sentence, most=MAX_TAGS)
     page = _Page(source)
     try:
         # Browsers take `<![if ...]>` for a comment, where some versions of the parser fail.
@@ -115,13 +110,9 @@ class _Page(HTMLParser):
         if tag not in _NEVER_OPEN:
             self.open.append(tag)
         if len(self.open) > MAX_DEPTH:
-            raise refusal(
-                Place(self.source, self.getpos()[0]),
-                "page-too-deep",
-                "the page is nested more than {most} elements deep, which is the limit. "
-                "Copy the table into a spreadsheet.",
-                most=MAX_DEPTH,
-            )
+            at = Place(self.source, self.getpos()[0])
+            sentence = "the page is nested past the limit of {most} elements. Save it as CSV."
+            raise refusal(at, "page-too-deep", sentence, most=MAX_DEPTH)
         self._start(tag, {name: value or "" for name, value in attrs} if attrs else {})
 
     def handle_endtag(self, tag: str) -> None:

@@ -18,13 +18,7 @@ from tiebreak.formats.cells.spaced_headings import (
     wide_spans,
 )
 from tiebreak.formats.cells.worksheet import MAX_COLUMNS, Row, refusal, tidy
-from tiebreak.formats.headings import (
-    SHORT_TITLES,
-    TITLES,
-    Role,
-    role_of,
-    round_of,
-)
+from tiebreak.formats.headings import SHORT_TITLES, TITLES, Role, role_of, round_of
 from tiebreak.model.messages import Place
 
 MAX_HEADING_WORDS = 100_000
@@ -67,20 +61,14 @@ def spaced_rows(lines: Iterable[Line], source: str = "") -> Iterator[Row]:
             continue
         if is_heading(text) or (heading is None and is_numbers_alone(text)):
             if (heading_words := heading_words + len(text.split())) > MAX_HEADING_WORDS:
-                raise refusal(
-                    Place(source, number),
-                    "too-many-headings",
-                    "the text is past the limit of {most:,} words in lines of headings. "
-                    "Copy the tournament's own table to a new file.",
-                    most=MAX_HEADING_WORDS,
-                )
-            if heading and text == heading[1]:  # a new page, with the same columns
-                block.append((number, text))
+                at = Place(source, number)
+                sentence = "the text is past the limit of {most:,} words of headings. Split it."
+                raise refusal(at, "too-many-headings", sentence, most=MAX_HEADING_WORDS)
+            if not heading or text != heading[1]:  # else a new page, with the same columns
+                yield from _block_rows(heading, block)
+                heading, block = (number, text), []
                 continue
-            yield from _block_rows(heading, block)
-            heading, block = (number, text), []
-        else:
-            block.append((number, text))
+        block.append((number, text))
     yield from _block_rows(heading, block)
 
 
@@ -164,9 +152,10 @@ def _cuts(spans: list[Span], labels: list[str], lines: list[str]) -> list[int]:
         held = {line[start:end].strip() for line in lines[:500]} - {""}
         titles = {word.upper() for word in held} <= TITLES or held <= SHORT_TITLES
         versus = held <= _BETWEEN_SIDES and role_of(headed.get(index + 1, "")) in NAMES
+        numbers = all(map(str.isdecimal, held))
         if not cuts or titles or versus:
             cuts.append(start)
-        elif index - 1 in headed and _is_bare(strips[index - 1], lines) and _are_numbers(held):
+        elif index - 1 in headed and _is_bare(strips[index - 1], lines) and numbers:
             continue  # set further right than their heading
         elif index + 1 in headed and _leads(held, label, headed[index + 1]):
             if round_of(label) and start - strips[index - 1][1] < starts[index + 1] - end:
@@ -178,10 +167,6 @@ def _cuts(spans: list[Span], labels: list[str], lines: list[str]) -> list[int]:
 
 def _is_bare(strip: Span, lines: list[str]) -> bool:
     return not any(line[slice(*strip)].strip() for line in lines[:500])
-
-
-def _are_numbers(held: set[str]) -> bool:
-    return all(map(str.isdecimal, held))
 
 
 def _leads(held: set[str], left: str, right: str) -> bool:

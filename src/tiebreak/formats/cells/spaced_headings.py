@@ -5,13 +5,8 @@ from collections import Counter
 from itertools import pairwise
 
 from tiebreak.formats.cells.worksheet import MAX_COLUMNS
-from tiebreak.formats.headings import (
-    Role,
-    known_headings,
-    role_of,
-    round_of,
-    round_part,
-)
+from tiebreak.formats.headings import Role, known_headings, role_of, round_of, round_part
+from tiebreak.formats.list_headings import meaning
 
 Span = tuple[int, int]
 
@@ -75,7 +70,5 @@ def wide_spans(text: str, lines: list[str]) -> list[Span]:
     counts = [len(_WIDE_CELL.findall(line)) for line in lines]
     if 2 * counts.count(len(found)) <= len(counts) or max(counts) > len(found):
         return []
-    from tiebreak.formats.game_lists.columns import meaning
-
     known = all(meaning(each[0])[1] for each in found if len(heading_spans(each[0])) > 1)
     return [each.span() for each in found] if known else []

@@ -42,13 +42,8 @@ def _lines(text: str, source: str) -> Iterator[Line]:
         seen = found.start()
         check_extent(count, 0, 0, source)
         if found.end() - seen > LONGEST_LINE:
-            raise refusal(
-                Place(source, number),
-                "line-too-long",
-                "the line is past the limit of {most:,} characters. "
-                "Check that this is a table, with one row a line.",
-                most=LONGEST_LINE,
-            )
+            sentence = "the line is past the limit of {most:,} characters. Give one row a line."
+            raise refusal(Place(source, number), "line-too-long", sentence, most=LONGEST_LINE)
         yield number, found[0]
 
 

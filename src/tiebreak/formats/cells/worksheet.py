@@ -30,6 +30,10 @@ class Row(NamedTuple):
         """The text in `column`; empty if the row is shorter, or there is no such column."""
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
+    def with_cells(self, cells: Iterable[str]) -> "Row":
+        """The same line of the source, parted in another way."""
+        return self._replace(cells=tidy(cells))
+
     @property
     def text(self) -> str:
         """The whole row as one line."""
@@ -59,17 +63,13 @@ def refusal(at: Place, code: str, sentence: str, **facts: Any) -> InputError:
 
 def check_extent(rows: int, columns: int, cells: int, source: str) -> None:
     """Refuse a table that is larger than any tournament's."""
-    if rows <= MAX_ROWS and columns <= MAX_COLUMNS and cells <= MAX_CELLS:
-        return
-    raise refusal(
-        Place(source),
-        "table-too-large",
-        "the table is past the limit of {rows:,} rows, {columns:,} columns or {cells:,} cells. "
-        "Copy the tournament's own rows and columns to a new file.",
-        rows=MAX_ROWS,
-        columns=MAX_COLUMNS,
-        cells=MAX_CELLS,
-    )
+    if rows > MAX_ROWS or columns > MAX_COLUMNS or cells > MAX_CELLS:
+        sentence = (
+            "the table is past the limit of {rows:,} rows, {columns:,} columns or {cells:,} cells. "
+            "Copy the tournament's own rows and columns to a new file."
+        )
+        limits = {"rows": MAX_ROWS, "columns": MAX_COLUMNS, "cells": MAX_CELLS}
+        raise refusal(Place(source), "table-too-large", sentence, **limits)
 
 
 def gather(rows: Iterable[Row], source: str) -> tuple[Row, ...]:

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
-from typing import Any
 
 from tiebreak.formats.crosstables.round_cells import BYE, Cell
 from tiebreak.model.notes import Note
@@ -48,28 +47,18 @@ class Notation:
         waiting = sum(kinds[cell] for cell in paired if not cell.mark and cell.colour)
         if not self.scores and not has_words and signs > waiting:
             self.marks |= _SIGNS_AS_GAMES
-            self._note(
-                "signs-as-games",
-                "+ and - were read as games won and lost, since the table has no 1 or 0.",
-            )
+            sentence = "+ and - were read as games won and lost, since the table has no 1 or 0."
+            self.notes.append(Note("signs-as-games", sentence))
         if any(not cell.opponent and self.result(cell) is Result.PAIRING_BYE for cell in kinds):
-            self._note(
-                "bye-kind",
-                "The table does not say which byes were asked for: a full point is a pairing bye.",
-            )
-
-    def _note(self, code: str, sentence: str, /, **facts: Any) -> None:
-        self.notes.append(Note(code, sentence, **facts))
+            sentence = "The table does not say who asked for a bye: a full point is a pairing bye."
+            self.notes.append(Note("bye-kind", sentence))
 
     def _scoring(self) -> Scoring:
         """Cells of 3, 1 and 0, or of 2, 1 and 0, give the scale themselves."""
         for win in (3, 2):
             if win in self.scores and self.scores <= {win, 1, 0}:
-                self._note(
-                    "scoring-from-cells",
-                    "The cells were read as {win} for a win, 1 for a draw and 0 for a loss.",
-                    win=win,
-                )
+                sentence = "The cells were read as {win} for a win, 1 for a draw and 0 for a loss."
+                self.notes.append(Note("scoring-from-cells", sentence, win=win))
                 return Scoring(win, 1, 0)
         return STANDARD
 
@@ -78,11 +67,8 @@ class Notation:
         colours = dict.fromkeys("wб", Colour.WHITE) | dict.fromkeys("bsznpч", Colour.BLACK)
         if "b" in letters and "w" not in letters and (others := sorted(letters - {"b", "", "б"})):
             colours["b"] = Colour.WHITE
-            self._note(
-                "colour-letters",
-                "B was read as White, because the other side has {letter}.",
-                letter=others[0].upper(),
-            )
+            sentence = "B was read as White, because the other side has {letter}."
+            self.notes.append(Note("colour-letters", sentence, letter=others[0].upper()))
         return colours
 
     def result(self, cell: Cell) -> Result | None:

@@ -26,6 +26,11 @@ from tiebreak.model.tournament import System, Tournament
 
 Entries = list[list[Entry]]
 
+_NO_SUCH_SCORE = (
+    "{name} has {score} {round:?in round {round}|against no. {opponent}}, which no game or bye "
+    "pays. Give each game's result (1 ½ for two), or if these are matches, head the names as Team."
+)
+
 
 def read_crosstable(table: Table, trust: Trust | None) -> Tournament | None:
     """None if the table holds no games."""
@@ -39,8 +44,7 @@ def read_crosstable(table: Table, trust: Trust | None) -> Tournament | None:
     points_column = printed_values.points_column(table, columns)
     matches = None
     if holds_matches(table, pairings):
-        totals = [n for n, role in enumerate(table.roles) if n in columns or role is Role.POINTS]
-        matches = read_matches(table, pairings, totals)
+        matches = read_matches(table, pairings, sorted({*columns, *table.columns(Role.POINTS)}))
         entries, scoring = matches.entries, matches.scoring
         points_column = matches.totals.get(matches.play.primary, points_column)
     else:
@@ -77,10 +81,12 @@ def read_crosstable(table: Table, trust: Trust | None) -> Tournament | None:
     )
     if matches:
         return _checked_teams(event, table, matches, numbers, trust)
-    stated = {
-        n: exact(total) for n, total in zip(numbers, points, strict=True) if total is not None
-    }
-    return reconcile(event, stated, trust, {numbers[row]: own for row, own in blanks.items()})
+    unexplained = {numbers[row]: own for row, own in blanks.items()}
+    return reconcile(event, _stated(numbers, points), trust, unexplained)
+
+
+def _stated(numbers: list[int], totals: printed_values.Figures) -> dict[int, Fraction]:
+    return {n: exact(total) for n, total in zip(numbers, totals, strict=True) if total is not None}
 
 
 def _entries(table: Table, pairings: Pairings, notation: Notation) -> Entries:
@@ -91,19 +97,9 @@ def _entries(table: Table, pairings: Pairings, notation: Notation) -> Entries:
         for round, cell in enumerate(cells, 1):
             entry = known.get(cell) or known.setdefault(cell, notation.entry(cell))
             if entry is None:
-                problems.append(
-                    table.fault(
-                        row.line,
-                        "score-impossible",
-                        "{name} has {score} {round:?in round {round}|against no. {opponent}}, "
-                        "which no game or bye pays. Give each game's result (1 ½ for two), or if "
-                        "these are matches, head the names as Team.",
-                        name=name,
-                        score=cell.score,
-                        round=round if pairings.has_rounds else None,
-                        opponent=cell.opponent,
-                    )
-                )
+                facts = {"name": name, "score": cell.score, "opponent": cell.opponent}
+                facts["round"] = round if pairings.has_rounds else None
+                problems.append(table.fault(row.line, "score-impossible", _NO_SUCH_SCORE, **facts))
             own.append(entry or ABSENT)
         entries.append(own)
     if problems:
@@ -179,11 +175,9 @@ def _checked_teams(
     event: Tournament, table: Table, matches: Matches, numbers: list[int], trust: Trust | None
 ) -> Tournament:
     """Compares both stated totals with the matches."""
-    column = matches.totals.get("MP")
-    if not matches.totals:
-        column = table.column(Role.POINTS)
-    totals = zip(numbers, printed_values.figures(table, column, strict=True), strict=True)
-    event = reconcile(event, {n: exact(total) for n, total in totals if total is not None}, trust)
+    column = matches.totals.get("MP") if matches.totals else table.column(Role.POINTS)
+    totals = printed_values.figures(table, column, strict=True)
+    event = reconcile(event, _stated(numbers, totals), trust)
     games = printed_values.figures(table, matches.totals.get("GP"), strict=True)
     wrong = [
         name
@@ -193,19 +187,9 @@ def _checked_teams(
     if not wrong:
         return event
     if trust != "results":
-        raise table.refusal(
-            None,
-            "game-points-differ",
-            "the stated game points of {teams} are not the sum of their matches.",
-            remedy=Remedy("Correct them, or give {}.", Setting("trust", "results")),
-            teams=wrong,
-        )
-    note = Note(
-        "totals-ignored",
-        "The results were trusted: the stated game points of {teams} are not the sum of their "
-        "matches.",
-        warning=True,
-        affects=Affects.NOTHING,
-        teams=wrong,
-    )
+        sentence = "the stated game points of {teams} are not the sum of their matches."
+        remedy = Remedy("Correct them, or give {}.", Setting("trust", "results"))
+        raise table.refusal(None, "game-points-differ", sentence, remedy=remedy, teams=wrong)
+    sentence = "The results were trusted: the stated game points of {teams} are not their sum."
+    note = Note("totals-ignored", sentence, warning=True, affects=Affects.NOTHING, teams=wrong)
     return replace(event, notes=(*event.notes, note))

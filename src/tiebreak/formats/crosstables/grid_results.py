@@ -4,9 +4,8 @@ import re
 from collections import Counter
 from fractions import Fraction
 
-from tiebreak.formats.crosstables.printed_values import advice_for
 from tiebreak.formats.crosstables.round_cells import LONGEST_CELL, Cell
-from tiebreak.formats.crosstables.table import Table
+from tiebreak.formats.crosstables.table import Table, unreadable
 from tiebreak.formats.figures import plain_dashes, read_figure
 from tiebreak.model.errors import InputError
 from tiebreak.model.messages import Message
@@ -43,34 +42,22 @@ def grid_games(
                 if _HALF_AS_DATE.fullmatch(plain):
                     games[label, other].append(Cell(other, score=HALF))
                     dates = True
-                    continue
-                results = cell_results(plain, table.of_teams)
-                if results is None:
-                    problems.append(
-                        table.fault(
-                            row.line,
-                            "grid-result-unreadable",
-                            "{cell!r} is not a result, for {name} against no. {other}. {advice}",
-                            cell=text[:40],
-                            name=name,
-                            other=other,
-                            advice=advice_for(text, _NOTATION),
-                        )
-                    )
-                games[label, other] += [cell._replace(opponent=other) for cell in results or ()]
+                elif (results := cell_results(plain, table.of_teams)) is not None:
+                    games[label, other] += [cell._replace(opponent=other) for cell in results]
+                else:
+                    sentence = "{cell!r} is not a result, for {name} against no. {other}. {advice}"
+                    facts = {"name": name, "other": other, **unreadable(text, _NOTATION)}
+                    fault = table.fault(row.line, "grid-result-unreadable", sentence, **facts)
+                    problems.append(fault)
     if problems:
         raise InputError(problems)
     if dates:
-        table.note(
-            "dates-as-draws",
-            "Dates of 2 January or 1 February were read as draws: a spreadsheet makes them of 1/2.",
-        )
+        sentence = "2 January and 1 February were read as draws: a spreadsheet makes them of 1/2."
+        table.note("dates-as-draws", sentence)
     _pair_up(games)
     if not table.of_teams and _mirror(games):
-        table.note(
-            "grid-mirrored",
-            "Only half of the grid is filled in, so each result was taken for both players.",
-        )
+        sentence = "Only half of the grid is filled in, so each result was taken for both players."
+        table.note("grid-mirrored", sentence)
     return games
 
 

@@ -6,16 +6,9 @@ from itertools import zip_longest
 
 from tiebreak.formats.cells.worksheet import Row, Worksheet
 from tiebreak.formats.crosstables.round_cells import read_cell, read_pairing
-from tiebreak.formats.crosstables.table import (
-    NAMES,
-    NUMBERS,
-    SCORES,
-    Table,
-    is_name,
-    numbered_columns,
-)
+from tiebreak.formats.crosstables.table import NAMES, NUMBERS, SCORES, Table, is_name
 from tiebreak.formats.figures import read_figure, read_place
-from tiebreak.formats.headings import TITLES, Role, heading_key, role_of, round_of
+from tiebreak.formats.headings import TITLES, Role, heading_key, numbered_columns, role_of, round_of
 from tiebreak.model.limits import MAX_PARTICIPANTS, check_size
 
 _SUMS = frozenset("total totals sum summe average mean gesamt totaal итого".split())

@@ -1,9 +1,8 @@
 """Says why no games were found in a table of players, and what to do."""
 
 from tiebreak.formats.crosstables.opponents_by_round import NOTATIONS
-from tiebreak.formats.crosstables.printed_values import advice_for
 from tiebreak.formats.crosstables.round_cells import read_cell
-from tiebreak.formats.crosstables.table import Table
+from tiebreak.formats.crosstables.table import Table, unreadable
 from tiebreak.model.messages import Message, Remedy
 
 _CHESS_RESULTS_HEADINGS = frozenset("Rk. SNo Bo. FED FideID Rtg RtgI RtgN Pts.".split())
@@ -11,8 +10,14 @@ _CHESS_RESULTS_HEADINGS = frozenset("Rk. SNo Bo. FED FideID Rtg RtgI RtgN Pts.".
 
 def why_no_games(table: Table) -> Message:
     """The message for a table that was recognised, but in which nobody meets anybody."""
-    if causes := out_of_line(table) or _unknown_notation(table):
+    if causes := out_of_line(table):
         return causes[0]
+    cells = [(row.line, text) for row in table.rows for n in table.rounds if (text := row.cell(n))]
+    unread = [(line, text) for line, text in cells if read_cell(text) is None]
+    if 2 * len(unread) > len(cells):
+        line, text = unread[0]
+        sentence = "the rounds have cells such as {cell!r}, in no known notation. {advice}"
+        return table.fault(line, "notation-unknown", sentence, **unreadable(text, NOTATIONS))
     return table.fault(
         table.heading.line,
         "no-games",
@@ -32,50 +37,21 @@ def why_no_games(table: Table) -> Message:
 def out_of_line(table: Table) -> list[Message]:
     """The likely cause of a failure, if the rows do not match the headings."""
     long = sum(len(row.cells) > len(table.roles) for row in table.rows)
-    if not table.rounds or 2 * long <= len(table.rows):
-        return _pasted_unevenly(table)
-    return [
-        table.fault(
-            table.heading.line,
-            "rows-too-long",
+    if table.rounds and 2 * long > len(table.rows):
+        sentence = (
             "most rows have more cells than there are headings. Line the columns up under their "
-            "headings, or part them with tabs.",
+            "headings, or part them with tabs."
         )
-    ]
-
-
-def _pasted_unevenly(table: Table) -> list[Message]:
+        return [table.fault(table.heading.line, "rows-too-long", sentence)]
     width = len(table.heading.cells)
     lines = [row.line for row in table.rows if row.loose and len(row.cells) != width]
-    if not (lines and table.rounds):
-        return []
-    return [
-        table.fault(
-            None,
-            "columns-uneven",
+    if table.rounds and lines:
+        sentence = (
             "the columns are not lined up, and the cells of line {lines:5} could not be matched "
-            "with the headings. Fill each empty cell with -, or part the cells with tabs.",
-            lines=lines,
+            "with the headings. Fill each empty cell with -, or part the cells with tabs."
         )
-    ]
-
-
-def _unknown_notation(table: Table) -> list[Message]:
-    cells = [(row.line, text) for row in table.rows for n in table.rounds if (text := row.cell(n))]
-    unread = [(line, text) for line, text in cells if read_cell(text) is None]
-    if 2 * len(unread) <= len(cells):
-        return []
-    line, text = unread[0]
-    return [
-        table.fault(
-            line,
-            "notation-unknown",
-            "the rounds have cells such as {cell!r}, which is no known way to write a game. "
-            "{advice}",
-            cell=text[:40],
-            advice=advice_for(text, NOTATIONS),
-        )
-    ]
+        return [table.fault(None, "columns-uneven", sentence, lines=lines)]
+    return []
 
 
 def _of_chess_results(table: Table) -> bool:

@@ -74,16 +74,16 @@ def grid_pairings(table: Table) -> Pairings | None:
         columns = columns[: len(lines)]  # a ready-made sheet has room for more players
     if len(columns) < 2 or len(lines) != len(columns) or not _holds_results(table, columns):
         return None
-    whole, table.rows = table.rows, [rows[0] for rows in lines]
+    whole = table.rows
+    table.set_rows(rows[0] for rows in lines)
     texts = [
         [[row.cell(column) for row in rows for column in each] for each in columns]
         for rows in lines
     ]
     labels = next((n for _, n in numberings(table) if _has_diagonal(texts, n)), None)
     if labels is None:
-        table.rows = whole
+        table.set_rows(whole)
         return None
-    table.forget_names()
     table.rounds = sorted([*spare, *(column for each in columns for column in each)])
     games = grid_games(table, texts, labels)
     cycles = max(map(len, games.values()))
@@ -128,14 +128,12 @@ def refuse_broken_grid(table: Table) -> None:
     corner = [[row.cell(each[0]) for each in columns[:3]] for row in table.rows[:3]]
     marked = [[bool(_MARK.search(text)) for text in row] for row in corner]
     if all(marked[a][b] == (a != b) for a in range(3) for b in range(3)):
-        raise table.refusal(
-            table.heading.line,
-            "grid-not-square",
+        sentence = (
             "the grid has columns for {opponents} opponents, but {rows} rows. Give everybody "
-            "one row and one column.",
-            opponents=len(columns),
-            rows=len(table.rows),
+            "one row and one column."
         )
+        line, rows = table.heading.line, len(table.rows)
+        raise table.refusal(line, "grid-not-square", sentence, opponents=len(columns), rows=rows)
 
 
 def _holds_results(table: Table, columns: list[list[int]]) -> bool:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from tiebreak.formats.crosstables.printed_values import advice_for, numbering
+from tiebreak.formats.crosstables.printed_values import numbering
 from tiebreak.formats.crosstables.round_cells import EMPTY, Cell, read_cell
-from tiebreak.formats.crosstables.table import NUMBERS, Table
+from tiebreak.formats.crosstables.table import NUMBERS, Table, unreadable
 from tiebreak.formats.headings import Role
 from tiebreak.model.errors import InputError, NoGamesError
 from tiebreak.model.messages import Message, Phrase
@@ -46,7 +46,7 @@ def round_pairings(table: Table) -> Pairings | None:
     if not signs or any(
         cell.colour or cell.score is not None or cell.mark.isalpha() for cell in kinds
     ):
-        cells = [[_as_bye(cell) for cell in row] for row in cells]
+        cells = [list(map(_as_bye, row)) for row in cells]
     pairings = _best_numbering(table, cells)
     _refuse_unreadable(table, read, pairings)
     _refuse_cut_off(table, pairings)
@@ -60,12 +60,7 @@ def _as_bye(cell: Cell) -> Cell:
 def numberings(table: Table) -> Iterator[tuple[int | None, list[int]]]:
     """Each way to number the rows, the likeliest first: by a column, or with None by position."""
     rows = list(range(1, len(table.rows) + 1))
-    columns = [
-        (column, numbers)
-        for column, role in enumerate(table.roles)
-        if role in NUMBERS
-        if (numbers := numbering(table, column))
-    ]
+    columns = [(n, numbers) for n in table.columns(*NUMBERS) if (numbers := numbering(table, n))]
     # Start numbers under a heading that is not known.
     before_rounds = table.roles[: min(table.rounds, default=0)]
     unknown = [
@@ -99,11 +94,8 @@ def _best_numbering(table: Table, cells: Cells) -> Pairings:
             other=_numbers_in(table, others[0][1]),
         )
     elif others and (Role.START_NUMBER in table.roles or best.labels != sorted(best.labels)):
-        table.note(
-            "opponent-numbers",
-            "Opponents were read as {chosen}, because both sides of the games then agree.",
-            chosen=_numbers_in(table, column),
-        )
+        sentence = "Opponents were read as {chosen}, because both sides of the games then agree."
+        table.note("opponent-numbers", sentence, chosen=_numbers_in(table, column))
     if table.unplaced:
         _note_missing_rounds(table, best)
     return best
@@ -183,17 +175,9 @@ def _refuse_unreadable(table: Table, read: list[list[Cell | None]], pairings: Pa
         row = table.rows[index]
         text = row.cell(table.rounds[round])
         if (pairings.labels[index], round) in named or any(c in "123456789½#" for c in text):
-            problems.append(
-                table.fault(
-                    row.line,
-                    "result-unreadable",
-                    "{cell!r} is not a result, for {name} in round {round}. {advice}",
-                    cell=text[:40],
-                    name=table.names[index],
-                    round=round + 1,
-                    advice=advice_for(text, NOTATIONS),
-                )
-            )
+            sentence = "{cell!r} is not a result, for {name} in round {round}. {advice}"
+            facts = {"name": table.names[index], "round": round + 1, **unreadable(text, NOTATIONS)}
+            problems.append(table.fault(row.line, "result-unreadable", sentence, **facts))
         words.append(text[:20])
     if problems:
         raise InputError(problems)
@@ -212,14 +196,10 @@ def _refuse_cut_off(table: Table, pairings: Pairings) -> None:
     missing = named - set(pairings.labels)
     count = len(table.rows)
     if len(missing) > 2 or (missing and count == PAGE_ROWS):
-        raise NoGamesError(
-            table.fault(
-                None,
-                "opponents-cut-off",
-                "the table is cut off: it has {rows:# row|# rows}, but names opponents up to no. "
-                "{highest}. Save or copy the whole table. On chess-results.com, first choose "
-                '"Show complete list" (&zeilen=99999 in the address).',
-                rows=count,
-                highest=max(missing),
-            )
+        sentence = (
+            "the table is cut off: it has {rows:# row|# rows}, but names opponents up to no. "
+            "{highest}. Save or copy the whole table. On chess-results.com, first choose "
+            '"Show complete list" (&zeilen=99999 in the address).'
         )
+        fault = table.fault(None, "opponents-cut-off", sentence, rows=count, highest=max(missing))
+        raise NoGamesError(fault)

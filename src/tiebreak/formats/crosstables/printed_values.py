@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 from itertools import pairwise
 
-from tiebreak.formats.crosstables.table import NAMES, Table
+from tiebreak.formats.crosstables.table import NAMES, Table, unreadable
 from tiebreak.formats.figures import read_figure, read_place, read_rating
 from tiebreak.formats.headings import Role, heading_key, tiebreak_number
 from tiebreak.model.errors import InputError
@@ -14,9 +14,7 @@ from tiebreak.model.published import PublishedColumn, PublishedRow, PublishedTab
 Figures = list[Decimal | None]
 
 _SCORES = (Role.TIEBREAK, Role.MATCH_POINTS, Role.GAME_POINTS)
-_CORRECT_IT = Message("correct-it", "Correct it.")
-# A date, a time or an error such as `#NAME?`.
-_SPOILT_BY_SPREADSHEET = re.compile(r"\d+([-/.:])\d+\1\d+.*|\d\d?[-. ]+[^\W\d]{3,4}\.?|#.*[?!R]")
+_MEND = Message("correct-it", "Correct it.")
 _POINTS_LEGEND = re.compile(r"points\b|game ?points|match ?points", re.IGNORECASE)
 # A paragraph that explains several codes, as under our own tables, is not one column's legend.
 _RUN_ON = re.compile(r"\. (?:[A-Z][\w/:@#+%-]*:(?: |$)|A(?: marked|$))|\(reversed\)")
@@ -79,37 +77,16 @@ def figures(table: Table, column: int | None, strict: bool = False) -> Figures:
     ]
     heading = table.heading.cell(column)
     if wrong and strict:
+        sentence = "{cell!r} under {heading!r} is not a number. {advice}"
         raise InputError(
-            table.fault(
-                line,
-                "not-a-number",
-                "{cell!r} under {heading!r} is not a number. {advice}",
-                cell=text[:40],
-                heading=heading,
-                advice=advice_for(text, _CORRECT_IT),
-            )
+            table.fault(line, "not-a-number", sentence, heading=heading, **unreadable(text, _MEND))
             for line, text in wrong
         )
     if wrong:
-        table.note(
-            "value-unreadable",
-            "Under {heading!r}, line {lines} holds no number.{advice:? {advice}|}",
-            heading=heading,
-            lines=[line for line, _ in wrong],
-            advice=advice_for(wrong[0][1], None),
-        )
+        lines, advice = [line for line, _ in wrong], unreadable(wrong[0][1], None)["advice"]
+        sentence = "Under {heading!r}, line {lines} holds no number.{advice:? {advice}|}"
+        table.note("value-unreadable", sentence, heading=heading, lines=lines, advice=advice)
     return values
-
-
-def advice_for(cell: str, otherwise: Message | None) -> Message | None:
-    """What to do about a cell that cannot be read."""
-    if not _SPOILT_BY_SPREADSHEET.fullmatch(cell[:40]):
-        return otherwise
-    return Message(
-        "taken-for-a-date",
-        "A spreadsheet has taken it for a date or a formula: format the column as text, and enter "
-        "it again.",
-    )
 
 
 def points_column(table: Table, columns: dict[int, PublishedColumn]) -> int | None:
@@ -123,10 +100,9 @@ def points_column(table: Table, columns: dict[int, PublishedColumn]) -> int | No
 
 def ratings(table: Table) -> list[int | None]:
     """International ratings where the table has any, and otherwise national ones."""
-    for wanted in (Role.RATING, Role.NATIONAL_RATING):
-        for column, role in enumerate(table.roles):
-            if role is wanted and any(found := [read_rating(t) for t in table.texts(column)]):
-                return found
+    for column in (*table.columns(Role.RATING), *table.columns(Role.NATIONAL_RATING)):
+        if any(found := [read_rating(text) for text in table.texts(column)]):
+            return found
     return [None] * len(table.rows)
 
 
@@ -167,10 +143,7 @@ def _ranks(table: Table, points: Figures, has_tiebreaks: bool) -> list[int | Non
 
 
 def published_table(
-    table: Table,
-    columns: dict[int, PublishedColumn],
-    points: Figures,
-    numbers: list[int] | None,
+    table: Table, columns: dict[int, PublishedColumn], points: Figures, numbers: list[int] | None
 ) -> PublishedTable:
     """The table as it was printed."""
     values = [figures(table, column) for column in columns]

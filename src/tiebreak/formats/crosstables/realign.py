@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import partial
 
-from tiebreak.formats.cells.worksheet import Row, tidy
+from tiebreak.formats.cells.worksheet import Row
 from tiebreak.formats.crosstables.round_cells import read_cell, read_pairing
 from tiebreak.formats.crosstables.table import NAMES, NUMBERS, SCORES, Table, is_name
 from tiebreak.formats.figures import read_figure, read_place
@@ -25,10 +25,7 @@ def realign(table: Table) -> None:
         return
     in_round = partial(_fits_a_round, most=_most_in_a_round(table))
     fits = [in_round if n in table.rounds else _fit(role) for n, role in enumerate(table.roles)]
-    last = max(
-        (n for n, role in enumerate(table.roles) if n in table.rounds or role in SCORES),
-        default=0,
-    )
+    last = max([0, *table.rounds, *table.columns(*SCORES)])
     unsure = []
     for index, row in enumerate(table.rows):
         if not 0 < len(fits) - len(row.cells) <= _MOST_MISSING or "" in row.cells[1:]:
@@ -40,7 +37,7 @@ def realign(table: Table) -> None:
         cells = _aligned([text for text in row.cells if text], fits, table)
         if cells is None:
             continue
-        table.rows[index] = row = row._replace(cells=tidy(cells))
+        table.rows[index] = row = row.with_cells(cells)
         if not all(row.cell(column) for column in table.rounds):
             table.unplaced.add(index)
         ratings = [row.cell(table.column(role)) for role in _RATINGS if role in table.roles]

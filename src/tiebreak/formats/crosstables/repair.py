@@ -4,17 +4,21 @@ import re
 from fractions import Fraction
 from itertools import pairwise
 
-from tiebreak.formats.cells.worksheet import Row, tidy
+from tiebreak.formats.cells.worksheet import Row
 from tiebreak.formats.crosstables.realign import realign
 from tiebreak.formats.crosstables.round_cells import read_cell, read_pairing
 from tiebreak.formats.crosstables.split_rounds import join_split_rounds
 from tiebreak.formats.crosstables.table import NAMES, NUMBERS, SCORES, Table
-from tiebreak.formats.crosstables.trimming import trim_cells
 from tiebreak.formats.figures import read_figure, read_place
 from tiebreak.formats.headings import Role
 from tiebreak.model.results import HALF, ONE, ZERO
 
 _MOST_FOOTERS = 10
+_LONGEST_NAME = 200
+# Dots that lead the eye, the comma before a missing first name, and Vega's mark for withdrawn.
+_AFTER_A_NAME = re.compile(r"(?: ?\.){3,}$|,$| ?\(W\)$")
+_NUMBERED_NAME = re.compile(r"(.*\S) ?\(([1-9][0-9]{0,3})\)")
+_OUT_OF = re.compile(r"([0-9.,½]{1,6}) ?/ ?[0-9]{1,3}")
 _RUNNING_SCORE = re.compile(r"([A-Za-z]?) ?([0-9.,½]+)")
 _RESULT_FIRST = re.compile(r"([01]) ?([wbsznp]) ?([1-9][0-9]*)", re.IGNORECASE)
 _RESULT_SIGN = re.compile(r"[1-9½+=]")
@@ -30,10 +34,43 @@ def repair(table: Table) -> None:
     _restore_diagonal(table)
     if not folded:  # two lines that matched up have lost no cells
         realign(table)
-    trim_cells(table)
+    _trim_names(table)
+    _trim_totals(table)
     _put_opponents_first(table)
-    if table.of_teams:
-        _drop_points_against(table)
+    if table.of_teams:  # of a league table's `7:3`, points for and against, keep the 7
+        for column in table.columns(*SCORES):
+            _set_column(table, column, [text.split(":")[0] for text in table.texts(column)])
+
+
+def _set_column(table: Table, column: int, texts: list[str]) -> None:
+    if texts != table.texts(column):
+        table.rewrite(
+            [*map(row.cell, range(column)), text, *row.cells[column + 1 :]]
+            for row, text in zip(table.rows, texts, strict=True)
+        )
+
+
+def _trim_names(table: Table) -> None:
+    """Leave the bare name. WinTD's standings give the start number after it: `Ames, Lu (7)`."""
+    names = [
+        name if len(name) > _LONGEST_NAME else _AFTER_A_NAME.sub("", name)
+        for name in table.texts(table.name_column)
+    ]
+    if Role.START_NUMBER not in table.roles and all(name.endswith(")") for name in names):
+        found = [each for name in names if (each := _NUMBERED_NAME.fullmatch(name[:_LONGEST_NAME]))]
+        if sorted(int(each[2]) for each in found) == list(range(1, len(names) + 1)):
+            names = [each[1] for each in found]
+            _set_column(table, len(table.roles), [each[2] for each in found])
+            table.roles.append(Role.START_NUMBER)
+    _set_column(table, table.name_column, names)
+
+
+def _trim_totals(table: Table) -> None:
+    """Of `4.5/7`, keep the 4.5."""
+    points = table.column(Role.POINTS)
+    totals = [_OUT_OF.fullmatch(text) for text in table.texts(points)]
+    if points is not None and all(totals) and set(table.texts(points)) != {"1/2"}:
+        _set_column(table, points, [total[1] for total in totals if total])
 
 
 def _put_opponents_first(table: Table) -> None:
@@ -46,16 +83,7 @@ def _put_opponents_first(table: Table) -> None:
         elif text[:1].isdigit() and read_pairing(text):
             return
     if any(text[0] == "0" for text in turned):
-        for index, row in enumerate(table.rows):
-            table.rows[index] = row._replace(cells=tuple(turned.get(t, t) for t in row.cells))
-
-
-def _drop_points_against(table: Table) -> None:
-    """Of a league table's `7:3`, points for and against, keep the 7."""
-    totals = {n for n, role in enumerate(table.roles) if role in SCORES}
-    for index, row in enumerate(table.rows):
-        cells = (text.split(":")[0] if n in totals else text for n, text in enumerate(row.cells))
-        table.rows[index] = row._replace(cells=tidy(cells))
+        table.rewrite([turned.get(text, text) for text in row.cells] for row in table.rows)
 
 
 def _drop_footers(table: Table) -> None:
@@ -104,10 +132,10 @@ def _restore_diagonal(table: Table) -> None:
     marks = (row.cell(column) for row, column in zip(table.rows, table.rounds, strict=True))
     if not any(map(_RESULT_SIGN.search, marks)):  # the missing cell is not the diagonal
         return
-    table.rows = [
-        row._replace(cells=tidy([*row.cells[:column], "", *row.cells[column:]]))
+    table.rewrite(
+        [*row.cells[:column], "", *row.cells[column:]]
         for row, column in zip(table.rows, table.rounds, strict=True)
-    ]
+    )
 
 
 def _fold(table: Table) -> bool:
@@ -131,19 +159,17 @@ def _fold(table: Table) -> bool:
         join = _with_running_scores
     else:
         return False
-    width = len(table.roles)
-    either_line = [n for n, role in enumerate(table.roles) if role in (Role.RATING, *SCORES)]
     table.rows = []
     for (first, *_), second in zip(groups, seconds, strict=True):
-        cells = [first.cell(column) for column in range(width)]
-        for column in either_line:
+        cells = [first.cell(column) for column in range(len(table.roles))]
+        for column in table.columns(Role.RATING, *SCORES):
             cells[column] = cells[column] or second.cell(column)
         joined = join([cells[n] for n in table.rounds], [second.cell(n) for n in table.rounds])
         for column, text in zip(table.rounds, joined, strict=True):
             cells[column] = text
         rating = _SECOND_LINE_RATING.search(second.cell(table.name_column))
         cells.append(rating[1] or rating[2] if rating else "")
-        table.rows.append(first._replace(cells=tidy(cells)))
+        table.rows.append(first.with_cells(cells))
     table.roles.append(Role.RATING)
     table.us_chess = join is _with_running_scores
     return True

@@ -62,10 +62,7 @@ _FORMS = (
         ),
     ),
 )
-_BYES = (
-    re.compile(rf"{_RESULT}? ?\(?{_WORD}\)?"),
-    re.compile(rf"{_WORD} ?\(?{_RESULT}\)?"),
-)
+_BYES = (re.compile(rf"{_RESULT}? ?\(?{_WORD}\)?"), re.compile(rf"{_WORD} ?\(?{_RESULT}\)?"))
 _AS_IN_TRF = re.compile(r"0+ - ([ufhz])")
 _TRF_BYES = dict(zip("ufhz", "bbhu", strict=True))
 _BYE_MARKS = {

@@ -3,7 +3,6 @@
 import re
 from itertools import pairwise
 
-from tiebreak.formats.cells.worksheet import tidy
 from tiebreak.formats.crosstables.round_cells import BYE, EMPTY, read_cell
 from tiebreak.formats.crosstables.table import Table
 from tiebreak.formats.figures import plain_dashes
@@ -21,9 +20,8 @@ def join_split_rounds(table: Table) -> None:
     groups = _groups(table)
     if not groups:
         return
-    held = [
-        [table.texts(column) for column in columns] for columns in zip(*groups, strict=True)
-    ]  # by part, round and row
+    # By part, round and row.
+    held = [list(map(table.texts, columns)) for columns in zip(*groups, strict=True)]
     rows = _rows_by_name(table)
     opponent = next((n for n, part in enumerate(held) if _holds_opponents(part, rows)), None)
     if opponent is None:
@@ -42,17 +40,13 @@ def join_split_rounds(table: Table) -> None:
             texts = [cells[column] for column in group]
             who = _opponent(texts[opponent], rows)
             if who is None:
-                raise table.refusal(
-                    row.line,
-                    "opponent-unknown",
-                    "the opponent {opponent!r} is not one row of the table. Spell the name as "
-                    "it is there, or give its number.",
-                    opponent=texts[opponent][:40],
-                )
+                sentence = "{opponent!r} is not one row of the table. Give the opponent's number."
+                name = texts[opponent][:40]
+                raise table.refusal(row.line, "opponent-unknown", sentence, opponent=name)
             for column in group:
                 cells[column] = ""
             cells[group[0]] = _joined(who, texts[colour] if colour >= 0 else "", texts[result])
-        table.rows[index] = row._replace(cells=tidy(cells))
+        table.rows[index] = row.with_cells(cells)
     table.rounds = [group[0] for group in groups]
     table.roles += [None] * (groups[-1][-1] + 1 - len(table.roles))
     for column in (column for group in groups for column in group):

@@ -1,13 +1,14 @@
 """`Table`: the rows and columns of one crosstable, which every step of reading works on."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 from tiebreak.formats.cells.worksheet import MAX_COLUMNS, Row
 from tiebreak.formats.crosstables.round_cells import read_cell
-from tiebreak.formats.headings import Role, round_of
+from tiebreak.formats.headings import Role, numbered_columns
 from tiebreak.model.errors import InputError
 from tiebreak.model.messages import Message, Place
 from tiebreak.model.notes import Note
@@ -15,6 +16,13 @@ from tiebreak.model.notes import Note
 NAMES = (Role.NAME, Role.LAST_NAME, Role.FIRST_NAME, Role.TEAM)
 NUMBERS = (Role.START_NUMBER, Role.NUMBER, Role.RANK)
 SCORES = (Role.POINTS, Role.TIEBREAK, Role.MATCH_POINTS, Role.GAME_POINTS)
+# A date, a time or an error such as `#NAME?`.
+_SPOILT_BY_SPREADSHEET = re.compile(r"\d+([-/.:])\d+\1\d+.*|\d\d?[-. ]+[^\W\d]{3,4}\.?|#.*[?!R]")
+_ENTER_AS_TEXT = Message(
+    "taken-for-a-date",
+    "A spreadsheet has taken it for a date or a formula: format the column as text, and enter "
+    "it again.",
+)
 
 
 @dataclass
@@ -43,9 +51,18 @@ class Table:
         """Keep a note on how the table was read."""
         self.notes.append(Note(code, sentence, **facts))
 
-    def forget_names(self) -> None:
-        """Read `names` again when next asked for, because the rows have changed."""
+    def rewrite(self, cells: Iterable[Iterable[str]]) -> None:
+        """Give each row new cells."""
+        self.set_rows(map(Row.with_cells, self.rows, cells))
+
+    def set_rows(self, rows: Iterable[Row]) -> None:
+        """Replace the rows, and so the `names`."""
+        self.rows = list(rows)
         vars(self).pop("names", None)
+
+    def columns(self, *roles: Role) -> list[int]:
+        """Every column with one of these roles."""
+        return [column for column, role in enumerate(self.roles) if role in roles]
 
     def column(self, *roles: Role) -> int | None:
         """The first column with the first of these roles that the table has."""
@@ -82,20 +99,12 @@ class Table:
         return [", ".join(filter(None, (row.cell(last), row.cell(first)))) for row in self.rows]
 
 
-def numbered_columns(headings: Sequence[str]) -> list[int]:
-    """The columns whose headings count up from 1. `Rd 2` may stand anywhere, but not a bare `2`."""
-    columns: list[int] = []
-    worded: dict[int | None, int] = {}
-    for column, heading in enumerate(headings):
-        if (round := round_of(heading)) == len(columns) + 1:
-            columns.append(column)
-        if round and any(map(str.isalpha, heading)):
-            worded.setdefault(round, column)
-    while len(columns) + 1 in worded:
-        columns.append(worded[len(columns) + 1])
-    return columns
-
-
 def is_name(text: str) -> bool:
     """Whether the text can be somebody's name."""
     return any(map(str.isalpha, text)) and (len(text) < 2 or read_cell(text) is None)
+
+
+def unreadable(cell: str, advice: Message | None) -> dict[str, Any]:
+    """The facts of a message about a cell that cannot be read: the `cell`, and the `advice`."""
+    spoilt = _SPOILT_BY_SPREADSHEET.fullmatch(cell[:40])
+    return {"cell": cell[:40], "advice": _ENTER_AS_TEXT if spoilt else advice}

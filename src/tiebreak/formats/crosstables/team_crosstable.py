@@ -111,13 +111,8 @@ def _boards(table: Table, sides: list[list[tuple[Cell, Cell | None]]]) -> int:
     counts = Counter(total for total, _ in sums if total)
     usual = max(counts, key=lambda total: (counts[total], total), default=Fraction(1))
     if lines := sorted({line for total, line in sums if total > usual}):
-        raise table.refusal(
-            None,
-            "match-overpaid",
-            "a match has {usual} game points, but lines {lines} give out more. Correct the scores.",
-            usual=usual,
-            lines=lines,
-        )
+        sentence = "a match has {usual} game points, but lines {lines} give out more. Correct them."
+        raise table.refusal(None, "match-overpaid", sentence, usual=usual, lines=lines)
     return ceil(usual)
 
 
@@ -180,8 +175,5 @@ def _notes(
         byes=has_byes,
     )
     if primary == "GP":
-        yield Note(
-            "primary-from-table",
-            "Game points rank first, as in the table.",
-            remedy=Remedy("Give {} for match points.", Setting("primary", "MP")),
-        )
+        remedy = Remedy("Give {} for match points.", Setting("primary", "MP"))
+        yield Note("primary-from-table", "Game points rank first, as in the table.", remedy=remedy)

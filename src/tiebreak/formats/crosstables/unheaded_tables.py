@@ -26,14 +26,9 @@ def find_rounds(table: Table) -> None:
     rounds = sorted([*table.rounds, *found])
     for round, column in enumerate(rounds, 1):
         if round_of(heading := table.heading.cell(column)) not in (None, round):
-            raise table.refusal(
-                table.heading.line,
-                "rounds-out-of-order",
-                "{heading!r} stands where round {round} should. Give every round a column, in "
-                "order.",
-                heading=heading,
-                round=round,
-            )
+            sentence = "{heading!r} stands where round {round} should. Give every round, in order."
+            line = table.heading.line
+            raise table.refusal(line, "rounds-out-of-order", sentence, heading=heading, round=round)
     table.rounds = rounds
     table.note(
         "rounds-from-cells",
@@ -100,12 +95,8 @@ def table_of_figures(sheet: Worksheet, source: str) -> Table | None:
     large = any((read_figure(row.cells[1]) or 0) >= _LOWEST_RATING for row in rows)
     role = Role.RATING if large else Role.POINTS
     table = Table(source, Row(("Name", role), rows[0].line), [Role.NAME, role], rows)
-    table.note(
-        "column-guessed",
-        "The column of numbers was read as the {ratings:?rating|points}. If it is not, give it a "
-        "heading.",
-        ratings=large,
-    )
+    sentence = "The numbers were read as the {ratings:?rating|points}. If not, give them a heading."
+    table.note("column-guessed", sentence, ratings=large)
     return table
 
 
