@@ -81,7 +81,10 @@ class Scorecards:
         self, round: int | None, white: int, black: int, results: Results, line: int | None
     ) -> bool:
         if white == black:
-            told = "{name} is paired with themselves{round:? in round {round}|}. Correct one name."
+            told = (
+                "{name} is paired with themselves{round:? in round {round}|}. "
+                "Correct one of the names."
+            )
             self.refuse(line, "paired-with-self", told, name=self._names[white], round=round)
             return False
         if is_more_than_a_game(*results):

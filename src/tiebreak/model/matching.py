@@ -85,14 +85,8 @@ class _Matcher:
                 "{teams:?{names:# team|# teams}|{names:# player|# players}}: {names}. "
                 "Spell the names alike in both files."
             )
-            yield Note(
-                "participants-unmatched",
-                told,
-                True,
-                affects=Affects.UNRATED,
-                names=left,
-                **self.facts,
-            )
+            facts = {"names": left, **self.facts}
+            yield Note("participants-unmatched", told, True, affects=Affects.UNRATED, **facts)
         if rows := [r.name or Phrase("no. {number}", number=r.number) for r in self.rows.values()]:
             told = (
                 "No {teams:?team|player} fits {rows:# row|# rows} of {source:?{source}|the table}: "

@@ -15,7 +15,6 @@ from tiebreak.model.names import find_by_name
 from tiebreak.model.notes import Note
 from tiebreak.model.participant import Adjustment as Adjustment
 from tiebreak.model.participant import Participant as Participant
-from tiebreak.model.participant import with_rounds as with_rounds
 from tiebreak.model.published import PublishedTable
 from tiebreak.model.results import STANDARD, Scoring
 from tiebreak.model.validation import Checker

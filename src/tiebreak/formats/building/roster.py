@@ -140,10 +140,8 @@ class Roster:
             )
         if names := _varying(named, "rating"):
             told = "The rating differs between games, and the first is used: {names}."
-            remedy = Remedy("{} supplies others.", "ratings")
-            yield Note(
-                "ratings-vary", told, True, affects=Affects.RATINGS, remedy=remedy, names=names
-            )
+            remedy, affects = Remedy("{} supplies others.", "ratings"), Affects.RATINGS
+            yield Note("ratings-vary", told, True, affects=affects, remedy=remedy, names=names)
         if names := _varying(named, "club"):
             told = "The club differs between games, and the first is used: {names}."
             yield Note("clubs-vary", told, True, affects=Affects.CLUBS, names=names)

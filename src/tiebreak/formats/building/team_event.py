@@ -205,20 +205,16 @@ class _TeamRounds:
         )
 
     def notes(self, names: Mapping[int, str]) -> list[Note]:
-        if self.unsure:
-            matches = [
-                Phrase("{team} v {other} in round {round}", team=names[a], other=names[b], round=n)
-                for a, b, n in self.unsure
-            ]
-            told = (
-                "The file does not say who played on which board in {matches:3}. The order is a "
-                "guess from the lists of players, and matters only to BC, TBR, BBE and their kin."
-            )
-            return [
-                Note("board-order-guessed", told, True, affects=Affects.BOARDS, matches=matches)
-            ]
-        told = "The boards follow the order of each team's list of players."
-        return [Note("board-order-from-lists", told)] if self.from_lists else []
+        if not self.unsure:
+            told = "The boards follow the order of each team's list of players."
+            return [Note("board-order-from-lists", told)] if self.from_lists else []
+        told = "{team} v {other} in round {round}"
+        matches = [Phrase(told, team=names[a], other=names[b], round=n) for a, b, n in self.unsure]
+        told = (
+            "The file does not say who played on which board in {matches:3}. The order is a "
+            "guess from the lists of players, and matters only to BC, TBR, BBE and their kin."
+        )
+        return [Note("board-order-guessed", told, True, affects=Affects.BOARDS, matches=matches)]
 
 
 def _first_board_colour(match: list[Table]) -> Colour | None:

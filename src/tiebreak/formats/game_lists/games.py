@@ -168,8 +168,8 @@ def _board(text: str) -> int | None:
 def result_text(lines: Lines, line: Line) -> str | None:
     """The result from whichever columns hold it; None, with a fault, if it cannot be used."""
     columns, row = lines.columns, line.row
-    text = _plain(lines.cell(row, "result"))
     at = columns.single.get("result")
+    text = _plain(row.cell(at))
     if at is not None and row.cell(at + 1) in ("-", "–", ":") and row.cell(at + 2)[:1] in _SCORES:
         text = "".join(row.cells[at : at + 3])  # spread over three cells
     scores = [_plain(row.cell(column)) for column in columns.paired.get("score", ())]

@@ -18,13 +18,14 @@ def joined(
     others = [(each, found) for each, found in others if found.columns.has_results and found.rows]
     if not others:
         return layout, []
-    if _one_round_each([(sheet, layout), *others]):
+    sheets = [(sheet, layout), *others]
+    if _one_round_each(sheets):
         told = (
             "The sheets {sheets} name no round, and are read as the rounds of one event, in that "
             "order. If that is wrong, give each a name such as Round 2."
         )
-        numbered = [(n, own.rows) for n, (_, own) in enumerate([(sheet, layout), *others], 1)]
-        names = [repr(each.name) for each, _ in [(sheet, layout), *others]]
+        numbered = [(n, own.rows) for n, (_, own) in enumerate(sheets, 1)]
+        names = [repr(each.name) for each, _ in sheets]
         return _end_to_end(layout, numbered), [Note("sheets-joined", told, True, sheets=names)]
     rounds, parts = _rounds(sheet, layout), [_titled(sheet, layout)]
     read, left = [repr(sheet.name)], []
