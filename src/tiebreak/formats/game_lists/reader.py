@@ -47,7 +47,7 @@ def read_list(
     if event.has_rounds and event.rounds == 1 and "round" not in layout.columns.single:
         told = "Only round 1 is in this file. If more were played, save a page with every round."
         notes.append(Note("one-round-only", told, warning=True))
-    return annotated(event, (*sheet.notes, *notes, *lines.notes))
+    return annotated(event, (*notes, *lines.notes))
 
 
 def _left_to_right(columns: Columns) -> Columns | None:
