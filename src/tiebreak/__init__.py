@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from tiebreak.analysis.audit import audit
+    from tiebreak.analysis.audit.auditing import audit
     from tiebreak.analysis.clubs.standings import club_standings
     from tiebreak.analysis.compare import compare
     from tiebreak.analysis.outlook import outlook
@@ -56,7 +56,7 @@ __all__ = [
 
 # Loaded on first use, so that each command pays only for what it needs.
 _HOMES = {
-    "analysis.audit": "audit",
+    "analysis.audit.auditing": "audit",
     "analysis.clubs.standings": "club_standings",
     "analysis.compare": "compare",
     "analysis.outlook": "outlook",

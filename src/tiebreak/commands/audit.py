@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from tiebreak.analysis.audit import audit
+from tiebreak.analysis.audit.auditing import audit
 from tiebreak.analysis.audit.findings import Audit
 from tiebreak.commands.findings import Findings
 from tiebreak.commands.inputs import File
@@ -85,9 +85,8 @@ def _own_or_beside(
         return own, []
     if own and own.columns:
         remedy = Remedy("To check {name}, give it with {}.", "published")
-        return own, [
-            Note("table-own", "The table is the file's own.", remedy=remedy, name=beside.name)
-        ]
+        note = Note("table-own", "The table is the file's own.", remedy=remedy, name=beside.name)
+        return own, [note]
     sentence = "The file prints no tie-breaks, so the table is {name}, found beside it."
     remedy = Remedy("{} names another.", "published")
     return beside.table(), [Note("table-beside", sentence, remedy=remedy, name=beside.name)]

@@ -1,14 +1,12 @@
 """The audit from start to end: rows, columns, one wrong result, points and order."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from tiebreak.analysis.audit.candidates import Catalogue
 from tiebreak.analysis.audit.claims import read_claim
 from tiebreak.analysis.audit.columns import column_finding
 from tiebreak.analysis.audit.corrections import find_corrections, remeasured
-from tiebreak.analysis.audit.examination import Examination, Examined, Subject
+from tiebreak.analysis.audit.examination import Examination, Subject
 from tiebreak.analysis.audit.findings import Audit, ColumnFinding, PointsFinding
 from tiebreak.analysis.audit.keys import keys_of_fits, keys_of_labels
 from tiebreak.analysis.audit.order import check_order
@@ -52,15 +50,9 @@ def audit(
     """
     own, source = (event.published, event.source) if event else (None, "")
     table = refuse_if_empty(published or own, source)
-    if len(table.columns) > MAX_COLUMNS:
-        raise UsageError(
-            Message(
-                "too-many-columns",
-                "The table has {count} columns. Keep {most} at most.",
-                count=len(table.columns),
-                most=MAX_COLUMNS,
-            )
-        )
+    if (count := len(table.columns)) > MAX_COLUMNS:
+        sentence = "The table has {count} columns. Keep {most} at most."
+        raise UsageError(Message("too-many-columns", sentence, count=count, most=MAX_COLUMNS))
     if event is None:
         return _without_games(table)
     asked = Ranking(
@@ -86,13 +78,9 @@ def audit(
     best = corrected.examination if corrected else examination
     if any(column.wrong.any() for column in best.columns) and examination.widen():
         corrected = find_corrections(examination, points)
-    columns = examination.columns
-    after: Sequence[Examined | None] = [None] * len(columns)
-    if corrected:
-        columns = list(remeasured(examination, corrected.examination))
-        after = corrected.examination.columns
-        if corrected.more:
-            notes += (Note("corrections-more", "Other results may explain the table as well."),)
+    columns = remeasured(examination, corrected.examination) if corrected else examination.columns
+    if corrected and corrected.more:
+        notes += (Note("corrections-more", "Other results may explain the table as well."),)
 
     wrong = wrong_points(plan.sheet, points)
     as_printed = np.where(wrong, points.values, examination.grid.scores[:, 0] / plan.sheet.unit)
@@ -103,8 +91,8 @@ def audit(
     return Audit(
         event,
         table.source,
-        tuple(column_finding(examination, *both) for both in zip(columns, after, strict=True)),
-        check_points(examination.grid, points),
+        tuple(column_finding(examination, column) for column in columns),
+        check_points(examination.grid, points, wrong),
         check_order(table.rows, keys, bool(event.teams)),
         rules=in_force.name if in_force else None,
         round=plan.sheet.rounds if event.has_rounds else None,
@@ -123,13 +111,7 @@ def _without_games(table: PublishedTable) -> Audit:
     ]
     order = check_order(table.rows, keys_of_labels(table), teams=False)
     if not order.compared:
-        raise UsageError(
-            Message(
-                "nothing-to-audit",
-                "{file:?{file}|The table} has neither games nor places, so there is nothing to "
-                "audit.",
-                remedy=Remedy("Give the file with the games, and this one with {}.", "published"),
-                file=table.source,
-            )
-        )
+        sentence = "{file:?{file}|The table} has neither games nor places: nothing to audit."
+        remedy = Remedy("Give the file with the games, and this one with {}.", "published")
+        raise UsageError(Message("nothing-to-audit", sentence, remedy=remedy, file=table.source))
     return Audit(None, table.source, tuple(columns), PointsFinding(), order, notes=table.notes)

@@ -32,15 +32,14 @@ class Candidate(NamedTuple):
     by_points: bool = False
 
     @property
-    def code(self) -> str:
-        """The canonical spelling."""
-        return Tiebreak(self.criterion, self.modifiers, None).code
-
-    @property
     def fits(self) -> list[Fit]:
         """One for each rulebook."""
-        code = self.code
+        code = Tiebreak(self.criterion, self.modifiers, None).code
         return [Fit(code, book.name) for book in self.books]
+
+    def modified(self, **changes: Any) -> "Candidate":
+        """The same with some modifiers changed."""
+        return self._replace(modifiers=self.modifiers._replace(**changes))
 
     def column(self, rules: Rulebook | None = None, reverse: bool = False) -> Column:
         """As the engine computes it, under its own rulebooks or another."""

@@ -9,14 +9,12 @@ from itertools import islice
 import numpy as np
 
 from tiebreak.analysis.audit.candidates import Candidate
-from tiebreak.analysis.audit.encounters import as_shown
-from tiebreak.analysis.audit.evidence import shown_working
 from tiebreak.analysis.audit.examination import Examination, Examined
 from tiebreak.analysis.audit.findings import Difference
 from tiebreak.analysis.audit.points import MOST_WORKINGS
 from tiebreak.analysis.audit.remarks import remark
-from tiebreak.analysis.audit.search import Outcome, outcomes
-from tiebreak.analysis.explain.working import Term, Working
+from tiebreak.analysis.audit.search import Outcome, as_shown, outcomes
+from tiebreak.analysis.explain.working import Term, Working, working
 from tiebreak.engine.registry import lookup
 from tiebreak.model.messages import Phrase
 from tiebreak.model.notes import Note
@@ -30,29 +28,28 @@ _NEAR = 300  # a gap of one part in this many is a few rating points
 _OFTEN_CONFUSED = ("BH", "SB", "PS", "ARO", "TPR")
 
 
-def differences(
-    examination: Examination, column: Examined, corrected: Examined | None
-) -> tuple[Difference, ...]:
-    """`corrected` is the same column with one result changed, if such a result was found."""
+def differences(examination: Examination, column: Examined) -> tuple[Difference, ...]:
+    """Each cell that the best rule does not give, the first of them with working and causes."""
     basis, rows = column.judgement.basis, np.flatnonzero(column.wrong).tolist()
     if basis is None or not rows:
         return ()
     stage = examination.stage(basis.candidate, column.before)
     values = as_shown(stage, examination.grid, basis.candidate.shown).fractions()
-    guesser = _Guesser(examination, column, basis)
-    left = corrected.wrong if corrected else column.wrong
+    guesser, cells = _Guesser(examination, column, basis), column.subject.printed.cells
+    left = (column.corrected or column).wrong
     found = []
     for position, row in enumerate(rows):
-        who, cell = examination.sheet.event.participants[row], guesser.printed.cells[row]
+        who, cell = examination.sheet.event.participants[row], cells[row] or Decimal()
         causes: tuple[Note, ...] = () if left[row] else (remark("result"),)
-        working = None
+        sums = None
         if position < MOST_WORKINGS:
-            working = shown_working(examination, basis.candidate, stage, row)
+            sums = working(examination.sheet, stage, row)._replace(value=values[row])
+            if sums.attempts and basis.candidate.shown not in ("value", "place"):
+                among = Phrase("{value} among those level", value=figure(values[row]))
+                sums = sums._replace(arithmetic=among.words())
             if left[row] and column.judgement.fits:
-                causes = tuple(islice(guesser.causes(row, working), MOST_CAUSES))
-        found.append(
-            Difference(who.number, who.name, cell or Decimal(), values[row], causes, working)
-        )
+                causes = tuple(islice(guesser.causes(row, cell, sums), MOST_CAUSES))
+        found.append(Difference(who.number, who.name, cell, values[row], causes, sums))
     return tuple(found)
 
 
@@ -62,10 +59,10 @@ class _Guesser:
     def __init__(self, examination: Examination, column: Examined, basis: Outcome) -> None:
         self.examination, self.basis = examination, basis
         self.printed, self.wrong = column.subject.printed, column.wrong
+        self.event = examination.sheet.event
 
-    def causes(self, row: int, working: Working) -> Iterator[Note]:
+    def causes(self, row: int, cell: Decimal, working: Working) -> Iterator[Note]:
         """The likeliest first."""
-        cell = self.printed.cells[row] or Decimal()
         if not cell and not self.examination.grid.played[:, row].any():
             yield remark("no-games")
             return
@@ -81,11 +78,10 @@ class _Guesser:
         if self.wrong.sum() > _MOST_SLIPS:
             return
         yield from self._exchanged(row)
-        yield from self._half_point(gap)
+        if self.basis.candidate.criterion.code == "BH" and abs(gap) == self.event.scoring.draw:
+            yield remark("opponent-miscounted", gap=abs(gap), high=gap > 0)
         if working.method == "sum":
-            yield from _other_cut(
-                self.examination.sheet.event.participants[row], working.terms, gap
-            )
+            yield from _other_cut(self.event.participants[row], working.terms, gap)
             yield from _terms(working.terms, gap)
         yield from self._other_criterion(row)
         yield from self._other_rules(row)
@@ -96,8 +92,7 @@ class _Guesser:
         theirs_here = printed.agrees(computed, self.basis.average, row)
         mine_there = printed.agrees(computed[row], self.basis.average)
         for other in np.flatnonzero(self.wrong & theirs_here & mine_there)[:1].tolist():
-            name = self.examination.sheet.event.participants[other].name
-            yield remark("cells-exchanged", name=name)
+            yield remark("cells-exchanged", name=self.event.participants[other].name)
 
     @cached_property
     def _confusable(self) -> list[Outcome]:
@@ -105,8 +100,7 @@ class _Guesser:
         codes = [code for code in _OFTEN_CONFUSED if code != candidate.criterion.code]
         others = [Candidate(lookup(code).criterion, Modifiers(), candidate.books) for code in codes]
         if candidate.modifiers.cut or candidate.modifiers.median:
-            uncut = candidate.modifiers._replace(cut=0, median=0)
-            others.insert(0, candidate._replace(modifiers=uncut))
+            others.insert(0, candidate.modified(cut=0, median=0))
         return list(outcomes(others, self.examination.grid))
 
     def _other_criterion(self, row: int) -> Iterator[Note]:
@@ -127,11 +121,6 @@ class _Guesser:
         giving = [each.candidate for each in self._variants if each.gives(self.printed)[row]]
         if names := [candidate.books[0].name for candidate in giving]:
             yield remark("other-rules", rules=names[:3])
-
-    def _half_point(self, gap: Fraction) -> Iterator[Note]:
-        draw = self.examination.sheet.event.scoring.draw
-        if self.basis.candidate.criterion.code == "BH" and abs(gap) == draw:
-            yield remark("opponent-miscounted", gap=abs(gap), high=gap > 0)
 
 
 def _other_cut(who: Participant, terms: Sequence[Term], gap: Fraction) -> Iterator[Note]:
@@ -156,9 +145,8 @@ def _terms(terms: Sequence[Term], gap: Fraction) -> Iterator[Note]:
 def _typing(cell: Decimal, value: Fraction) -> Iterator[Note]:
     typed, right = figure(Fraction(round(cell, 4))), figure(value)
     apart = [(a, b) for a, b in zip(typed, right, strict=False) if a != b]
-    if len(typed) == len(right) > 1 and (
-        len(apart) == 1 or apart == [p[::-1] for p in apart[::-1]]
-    ):
+    swapped = apart == [pair[::-1] for pair in apart[::-1]]
+    if len(typed) == len(right) > 1 and (len(apart) == 1 or swapped):
         yield remark("mistyped", digits=len(apart))
     elif value and Fraction(cell) / value in (10, 100, Fraction(1, 10)):
         yield remark("mistyped", digits=0)

@@ -9,10 +9,9 @@ from tiebreak.analysis.audit.evidence import alike, proof
 from tiebreak.analysis.audit.examination import Examination, Examined
 from tiebreak.analysis.audit.findings import ColumnFinding
 from tiebreak.analysis.audit.remarks import remark
-from tiebreak.analysis.audit.search import Outcome
 from tiebreak.engine.column import Column
 from tiebreak.engine.groups import sizes
-from tiebreak.model.messages import Message, Remedy
+from tiebreak.model.messages import Message
 from tiebreak.model.notes import Affects, Note
 from tiebreak.rules.rulebooks import EDITIONS
 
@@ -27,10 +26,8 @@ _SHOWN_AS = {
 }
 
 
-def column_finding(
-    examination: Examination, column: Examined, corrected: Examined | None
-) -> ColumnFinding:
-    """`corrected` is the same column with one result changed, if such a result was found."""
+def column_finding(examination: Examination, column: Examined) -> ColumnFinding:
+    """The fits and remarks and, where there is a rule to measure by, the evidence."""
     (heading, printed, _), judgement = column.subject, column.judgement
     candidates = [each.candidate for each in judgement.fits]
     mislabelled = _belies_label(examination, column)
@@ -47,13 +44,13 @@ def column_finding(
         return finding
     best = judgement.basis.candidate
     return finding._replace(
-        matched=_matched(column, judgement.basis),
+        matched=int(judgement.basis.gives(printed).sum()),
         basis=best.fits[0],
         name=best.column().tiebreak.name,
         shown_as=best.shown,
         alike=alike(examination, column),
         proof=proof(examination, column),
-        differences=differences(examination, column, corrected),
+        differences=differences(examination, column),
     )
 
 
@@ -67,10 +64,6 @@ def _belies_label(examination: Examination, column: Examined) -> bool:
     return not Column(claim.tiebreaks[0], EDITIONS[0]).is_dropped(examination.sheet)
 
 
-def _matched(column: Examined, outcome: Outcome) -> int:
-    return int(outcome.gives(column.subject.printed).sum())
-
-
 def _about_label(column: Examined, mislabelled: bool) -> Iterator[Note]:
     (_, printed, claim), judgement = column.subject, column.judgement
     if not claim.tiebreaks:
@@ -80,12 +73,11 @@ def _about_label(column: Examined, mislabelled: bool) -> Iterator[Note]:
         outdone = by_label if judgement.fits and by_label is not judgement.fits[0] else None
         yield remark(
             "mislabelled",
-            warning=True,
-            affects=Affects.TIEBREAKS,
+            Affects.TIEBREAKS,
             name=name,
             fits=bool(judgement.fits),
             tried=outdone is not None,
-            matched=outdone and _matched(column, outdone),
+            matched=outdone and int(outdone.gives(printed).sum()),
             compared=printed.count,
         )
     elif judgement.status == "blank" and judgement.basis:
@@ -97,10 +89,10 @@ def _about_label(column: Examined, mislabelled: bool) -> Iterator[Note]:
 def _about_evidence(examination: Examination, column: Examined) -> Iterator[Note]:
     printed, judgement, sheet = column.subject.printed, column.judgement, examination.sheet
     if column.obstacle:
-        yield remark("cannot-compute", warning=True, affects=Affects.NOTHING, why=column.obstacle)
+        yield remark("cannot-compute", Affects.NOTHING, why=column.obstacle)
     values = printed.values[printed.given]
     if judgement.status == "unexplained" and not sheet.ratings.any() and values.mean() > 500:
-        yield remark("ratings-missing", remedy=Remedy("Give them with {}.", "ratings"))
+        yield remark("ratings-missing")
     marked = np.flatnonzero(np.nan_to_num(printed.values))
     tied = sizes(column.before)[:, 0] > 1
     if judgement.status == "unexplained" and tied[marked].all() and 4 * len(marked) <= len(values):
@@ -116,10 +108,7 @@ def _about_evidence(examination: Examination, column: Examined) -> Iterator[Note
             by_points=best.by_points,
         )
     if printed.count <= FEW_ROWS and printed.count < sheet.size:
-        yield remark(
-            "few-rows", given=printed.count, size=sheet.size, teams=bool(sheet.event.teams)
-        )
+        teams = bool(sheet.event.teams)
+        yield remark("few-rows", given=printed.count, size=sheet.size, teams=teams)
     elif judgement.status == "consistent":
-        yield remark(
-            "weak-evidence", mostly_zero=2 * len(marked) <= printed.count, cells=len(marked)
-        )
+        yield remark("weak-evidence", mostly_zero=2 * len(marked) <= len(values), cells=len(marked))

@@ -1,6 +1,7 @@
 """Looks for the one result that, entered otherwise, would give the published figures."""
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +14,7 @@ from tiebreak.analysis.audit.printed import Printed
 from tiebreak.analysis.audit.search import Outcome, outcomes
 from tiebreak.analysis.audit.suspects import Suspect, suspects
 from tiebreak.analysis.scenarios import with_each
-from tiebreak.engine.arrays import Ints
+from tiebreak.engine.arrays import Ints, Mask
 from tiebreak.engine.grid import Grid
 from tiebreak.engine.sheet import Sheet
 from tiebreak.model.errors import TiebreakError
@@ -55,9 +56,8 @@ def find_corrections(first: Examination, points: Printed) -> Corrected | None:
         if wrong_points(sheet, points).any():
             continue
         catalogue = Catalogue(sheet, first.catalogue.books[0], first.catalogue.unrated)
-        second = Examination(
-            catalogue, first.subjects, near, search=not (found and found[-1][0].remaining == 0)
-        )
+        settled = found and found[-1][0].remaining == 0
+        second = Examination(catalogue, first.subjects, near, search=not settled)
         if _explains(first, second, by_points=bool(gaps.any())):
             found.append((_correction(first.sheet, suspect, _remaining(second)), second))
             # The rules are known now, so the other changes need no search.
@@ -82,9 +82,8 @@ def _shortlist(column: Examined) -> list[Outcome]:
 
 def _blame(column: Examined) -> Ints:
     """Whose cells the closest outcome misses."""
-    printed, closest = column.subject.printed, _shortlist(column)[:1]
-    agreed = [printed.agrees(each.values[:, 0], each.average) for each in closest]
-    blame: Ints = printed.given & ~agreed[0] if agreed else printed.given
+    printed, near = column.subject.printed, _shortlist(column)
+    blame: Ints = printed.given & ~near[0].gives(printed) if near else printed.given
     return blame
 
 
@@ -97,19 +96,14 @@ def _screened(
     """
     rows = np.sort(np.argsort(-blame, kind="stable")[:_ROWS_SCREENED])
     grid = _grid(first, tried, rows)
-    cured = np.zeros(len(tried), int)
-    screened = False
-    for column in troubled:
-        printed, shortlist = column.subject.printed, _shortlist(column)
-        if not shortlist or shortlist[0].candidate.shown != "value":
-            continue
-        ignored = ~printed.given[rows]
-        exact = np.zeros(len(tried), bool)
-        for outcome in outcomes((each.candidate for each in shortlist), grid):
-            exact |= (printed.agrees(outcome.values.T, outcome.average, rows) | ignored).all(axis=1)
-        cured, screened = cured + exact, True
-    if not screened:
+    cures = [
+        reduce(np.logical_or, _whole(column, near, grid, rows), np.zeros(len(tried), bool))
+        for column in troubled
+        if (near := _shortlist(column)) and near[0].candidate.shown == "value"
+    ]
+    if not cures:
         return tried if any(each.judgement.status == "differs" for each in troubled) else []
+    cured = np.sum(cures, axis=0)
     left = [tried[index] for index in np.flatnonzero((cured == cured.max()) & (cured > 0))]
     return _sparing(first, left) if len(left) > 1 else left
 
@@ -119,17 +113,23 @@ def _grid(first: Examination, tried: Sequence[Suspect], rows: Ints) -> Grid:
     return Grid(sheet, first.grid.rules, rows=rows)
 
 
+def _whole(column: Examined, near: Sequence[Outcome], grid: Grid, rows: Ints) -> Iterator[Mask]:
+    """For each of `near`, the suspects with which it gives all the column's cells in `rows`."""
+    printed = column.subject.printed
+    for outcome in outcomes((each.candidate for each in near), grid):
+        agreed = printed.agrees(outcome.values.T, outcome.average, rows)
+        yield np.all(agreed | ~printed.given[rows], axis=1)
+
+
 def _sparing(first: Examination, left: list[Suspect]) -> list[Suspect]:
     """Put first the suspects that spoil the fewest of the columns that already fit."""
     rows = np.array(sorted({row for each in left for row in each.supposition.rows}))
     grid = _grid(first, left, rows)
     spoilt = np.zeros(len(left), int)
     for column in first.columns:
-        printed = column.subject.printed
         if not column.wrong.any():
-            for outcome in outcomes((each.candidate for each in column.judgement.fits[:1]), grid):
-                agreed = printed.agrees(outcome.values.T, outcome.average, rows)
-                spoilt += (printed.given[rows] & ~agreed).any(axis=1)
+            for whole in _whole(column, column.judgement.fits[:1], grid, rows):
+                spoilt += ~whole
     return [left[index] for index in np.argsort(spoilt, kind="stable")]
 
 
@@ -171,20 +171,20 @@ def _correction(sheet: Sheet, suspect: Suspect, remaining: int) -> Correction:
     )
 
 
-def remeasured(first: Examination, second: Examination) -> Iterator[Examined]:
+def remeasured(first: Examination, second: Examination) -> list[Examined]:
     """The rules found with the result corrected, set against the results as they stand."""
-    ahead = first.by_points
+    ahead, columns = first.by_points, []
     for before, after in zip(first.columns, second.columns, strict=True):
         judgement = after.judgement
         basis = judgement.basis and first.outcome(judgement.basis.candidate, ahead)
         if basis and judgement.fits:
-            column = first.settle(
-                after.subject, judgement._replace(status="differs", basis=basis), ahead
-            )
+            differing = judgement._replace(status="differs", basis=basis)
+            column = first.settle(after.subject, differing, ahead)
             if not column.wrong.any():
                 status = "identified" if judgement.status == "differs" else judgement.status
                 column = column._replace(judgement=column.judgement._replace(status=status))
         else:
             column = first.settle(before.subject, before.judgement, ahead)
-        yield column._replace(obstacle=before.obstacle)
+        columns.append(column._replace(obstacle=before.obstacle, corrected=after))
         ahead = column.after
+    return columns

@@ -6,33 +6,18 @@ from fractions import Fraction
 import numpy as np
 
 from tiebreak.analysis.audit.candidates import Candidate, values_opponents
-from tiebreak.analysis.audit.encounters import as_shown
 from tiebreak.analysis.audit.examination import Examination, Examined
 from tiebreak.analysis.audit.findings import Alike, Fit, Otherwise, Witness
 from tiebreak.analysis.audit.search import Outcome, outcomes
-from tiebreak.analysis.explain.working import Term, Working, working
+from tiebreak.analysis.explain.working import Term, working
 from tiebreak.engine.grid import Grid
 from tiebreak.engine.ranking import Stage
 from tiebreak.engine.unplayed import counted_as_draws
 from tiebreak.model.messages import Phrase
-from tiebreak.model.words import figure
 from tiebreak.rules.codes import Modifiers
 
 MOST_WITNESSES = 3
 PLAIN_SUMS = "real-points"
-
-
-def shown_working(
-    examination: Examination, candidate: Candidate, stage: Stage, row: int
-) -> Working:
-    """One cell's working, its value as the table prints that column."""
-    found = working(examination.sheet, stage, row)
-    if candidate.shown in ("value", "place"):
-        return found
-    values = as_shown(stage, examination.grid, candidate.shown)
-    value = stage._replace(values=values).value(row)
-    among = Phrase("{value} among those level", value=figure(value)).words()
-    return found._replace(value=value, arithmetic=among if found.attempts else found.arithmetic)
 
 
 def alike(examination: Examination, column: Examined) -> tuple[Alike, ...]:
@@ -142,17 +127,11 @@ def _witness(
 
 
 def _in_words(term: Term, drawn: list[Phrase]) -> str:
-    return Phrase(
-        "{round:?round {round}, |}{result:?{result}|it}{opponent:? against {opponent}|}{round:?,|} "
-        "{cut:?is cut: {cut}|counts {value}: {why}}{drawn:? ({drawn:3})|}",
-        round=term.round,
-        result=term.result,
-        opponent=term.opponent_name,
-        cut=term.cut,
-        value=figure(term.value),
-        why=term.why,
-        drawn=drawn,
-    ).words()
+    sentence = (
+        "{round:?round {round}, |}{result:?{result}|it}{opponent_name:? against {opponent_name}|}"
+        "{round:?,|} {cut:?is cut: {cut}|counts {value}: {why}}{drawn:? ({drawn:3})|}"
+    )
+    return Phrase(sentence, drawn=drawn, **term._asdict()).words()
 
 
 def _drawn_rounds(grid: Grid, slot: int, row: int) -> list[Phrase]:

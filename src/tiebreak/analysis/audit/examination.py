@@ -1,17 +1,16 @@
 """Judges every column of a table against one set of results."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from tiebreak.analysis.audit.candidates import Candidate, Catalogue
 from tiebreak.analysis.audit.claims import Claim
-from tiebreak.analysis.audit.encounters import encounters
 from tiebreak.analysis.audit.findings import ACCOUNTED
 from tiebreak.analysis.audit.judging import Judge, Judgement
 from tiebreak.analysis.audit.printed import Floats, Printed
-from tiebreak.analysis.audit.search import Outcome, Pool, outcomes, promising
+from tiebreak.analysis.audit.search import Outcome, Pool, encounters, outcomes, promising
 from tiebreak.analysis.audit.stand_ins import stand_ins
 from tiebreak.engine.arrays import Ints, Mask
 from tiebreak.engine.column import Column
@@ -44,6 +43,7 @@ class Examined(NamedTuple):
     after: Ints
     near: Sequence[Outcome] = ()
     obstacle: Message | None = None  # why the label's criterion cannot be computed
+    corrected: "Examined | None" = None  # the same column, with the one wrong result put right
 
     @property
     def wrong(self) -> Mask:
@@ -88,8 +88,11 @@ class Examination:
             return
         usual = catalogue.everything() if search else []
         self._add([*usual, *self._labelled(), *also])
-        for subject in self._unsettled():
-            self._add(self._with_stand_ins(usual, subject.printed))
+        for printed in [each.subject.printed for each in self.columns if each.wrong.any()]:
+            found = stand_ins(usual, self.grid, printed)
+            self._add(
+                v for each in found for v in catalogue.variants(each.criterion, each.modifiers)
+            )
 
     def widen(self) -> bool:
         """Try the unusual candidates too, and say whether any did better."""
@@ -114,32 +117,15 @@ class Examination:
         self._encounters.clear()
         self._judge_all()
 
-    def _unsettled(self) -> list[Subject]:
-        return [each.subject for each in self.columns if each.wrong.any()]
-
-    def _labelled(self) -> list[Candidate]:
+    def _labelled(self) -> Iterator[Candidate]:
         """What the labels state, which may lie outside the catalogue."""
         teams = self.sheet.event.teams
-        return [
-            candidate
-            for subject in self.subjects
-            for each in subject.claim.tiebreaks
-            if not (teams and each.criterion.score == "primary")
-            for score in [each.modifiers.score or self.sheet.primary]
-            for candidate in self.catalogue.variants(
-                each.criterion,
-                each.modifiers._replace(
-                    reverse=False, score=score if teams and "S" in each.criterion.options else None
-                ),
-            )
-        ]
-
-    def _with_stand_ins(self, usual: Sequence[Candidate], printed: Printed) -> list[Candidate]:
-        return [
-            variant
-            for found in stand_ins(usual, self.grid, printed)
-            for variant in self.catalogue.variants(found.criterion, found.modifiers)
-        ]
+        for each in (each for subject in self.subjects for each in subject.claim.tiebreaks):
+            if not (teams and each.criterion.score == "primary"):
+                by_score = teams and "S" in each.criterion.options
+                score = (each.modifiers.score or self.sheet.primary) if by_score else None
+                modifiers = each.modifiers._replace(reverse=False, score=score)
+                yield from self.catalogue.variants(each.criterion, modifiers)
 
     def _add(self, candidates: Iterable[Candidate]) -> None:
         new = []

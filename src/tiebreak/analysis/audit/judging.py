@@ -6,10 +6,9 @@ import numpy as np
 
 from tiebreak.analysis.audit.candidates import Candidate
 from tiebreak.analysis.audit.claims import Claim
-from tiebreak.analysis.audit.encounters import WAYS
 from tiebreak.analysis.audit.findings import Status
 from tiebreak.analysis.audit.printed import Printed
-from tiebreak.analysis.audit.search import Outcome, Pool
+from tiebreak.analysis.audit.search import WAYS, Outcome, Pool
 from tiebreak.engine.arrays import Mask
 from tiebreak.rules.rulebooks import Rulebook
 

@@ -18,12 +18,9 @@ _POINTS = "points"
 
 def keys_of_labels(table: PublishedTable) -> list[Key]:
     """Without games, only a label can tell which way a column ranks."""
-    return [
-        Key(_POINTS, [row.points for row in table.rows]),
-        *(
-            Key(heading.label, cells(table.rows, position), _by_label(read_claim(heading, False)))
-            for position, heading in enumerate(table.columns)
-        ),
+    return [Key(_POINTS, [row.points for row in table.rows])] + [
+        Key(heading.label, cells(table.rows, position), _by_label(read_claim(heading, False)))
+        for position, heading in enumerate(table.columns)
     ]
 
 
@@ -50,14 +47,10 @@ def keys_of_fits(
         keys.append(Key(heading.label, cells(table.rows, position), direction, exact))
     if not columns and sheet.event.tiebreaks:
         with suppress(TiebreakError):  # `standings` reports a list that cannot be computed
-            due = rank(
-                sheet.event,
-                sheet.event.tiebreaks,
-                rules=examination.grid.rules.name,
-                system=sheet.system,
-                round=sheet.rounds if sheet.event.has_rounds else None,
-            )
-            places = [due.row(each.number).rank for each in sheet.event.participants]
+            event, rules = sheet.event, examination.grid.rules.name
+            round = sheet.rounds if event.has_rounds else None
+            due = rank(event, event.tiebreaks, rules=rules, system=sheet.system, round=round)
+            places = [due.row(each.number).rank for each in event.participants]
             keys.append(Key("the place by the file's own list", as_listed(places), "lower"))
     return keys
 

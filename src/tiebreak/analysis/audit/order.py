@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, starmap
 from typing import Literal, NamedTuple
 
 from tiebreak.analysis.audit.findings import Inversion, OrderFinding, Placed
@@ -20,25 +20,23 @@ class Key(NamedTuple):
     """A column that orders the rows. `exact` is its order before rounding, where that is known."""
 
     label: str
-    cells: Sequence[Decimal | None]
+    cells: Sequence[_Number]
     direction: Direction = "higher"
-    exact: Sequence[Decimal | None] | None = None
+    exact: Sequence[_Number] | None = None
 
 
 def check_order(rows: Sequence[PublishedRow], keys: Sequence[Key], teams: bool) -> OrderFinding:
     """`keys` hold one cell for each of `rows`, the points first."""
-    ranked = [index for index, row in enumerate(rows) if row.rank]
+    ranked = [row for row in rows if row.rank]
     if len(ranked) < 2:
         return OrderFinding()
-    checks = [_OrderCheck(rows, ranked, keys)]
-    if checks[0].ignores_points() and all(
-        rows[index].rank == rows[index].number for index in ranked
-    ):
+    checks = [_OrderCheck(rows, keys)]
+    if checks[0].ignores_points() and all(row.rank == row.number for row in ranked):
         return OrderFinding(remarks=(remark("ranks-are-start-numbers"),))
     if checks[0].inversions:
-        checks.append(_OrderCheck(rows, ranked, keys, exact=True))
+        checks.append(_OrderCheck(rows, keys, exact=True))
         if any(key.cells == keys[0].cells for key in keys[1:]):  # the list places the points itself
-            checks.append(_OrderCheck(rows, ranked, keys[1:]))
+            checks.append(_OrderCheck(rows, keys[1:]))
     best = min(checks, key=lambda check: len(check.inversions))
     return OrderFinding(
         len(ranked), tuple(best.inversions), tuple(best.unbroken()), tuple(best.remarks(teams))
@@ -49,14 +47,11 @@ class _OrderCheck:
     """The ranked rows held to `keys`: as printed or, with `exact`, before rounding."""
 
     def __init__(
-        self,
-        rows: Sequence[PublishedRow],
-        ranked: list[int],
-        keys: Sequence[Key],
-        exact: bool = False,
+        self, rows: Sequence[PublishedRow], keys: Sequence[Key], exact: bool = False
     ) -> None:
         self.rows, self.keys = rows, keys
-        self.order = sorted(ranked, key=lambda index: rows[index].rank or 0)
+        self.ranks = ranks = [row.rank or 0 for row in rows]
+        self.order = sorted((at for at, rank in enumerate(ranks) if rank), key=ranks.__getitem__)
         self.values: list[Sequence[_Number]] = []  # of each key, so that higher is better
         self.reversed: list[str] = []
         level = self._neighbours()
@@ -64,15 +59,11 @@ class _OrderCheck:
             self.values.append(key.exact if exact and key.exact else self._oriented(key, level))
             level = [(a, b) for a, b in level if self.values[-1][a] == self.values[-1][b]]
         # Within a shared place, the worst must still be no worse than the best of the next.
-        self.order.sort(
-            key=lambda index: (rows[index].rank, [-(v[index] or 0) for v in self.values])
-        )
-        self.inversions = [
-            found for pair in self._neighbours() if (found := self._inversion(*pair))
-        ]
+        self.order.sort(key=lambda at: (ranks[at], [-(values[at] or 0) for values in self.values]))
+        self.inversions = list(filter(None, starmap(self._inversion, self._neighbours())))
 
     def _neighbours(self) -> _Pairs:
-        return [(a, b) for a, b in pairwise(self.order) if self.rows[a].rank != self.rows[b].rank]
+        return [(a, b) for a, b in pairwise(self.order) if self.ranks[a] != self.ranks[b]]
 
     def _oriented(self, key: Key, level: _Pairs) -> Sequence[_Number]:
         """A column's cells, negated if the lowest ranks first.
@@ -86,11 +77,8 @@ class _OrderCheck:
         against, against_lower = (_counts(values, level)[1] for values in (key.cells, lower))
         if key.direction == "either" and against_lower < against:
             return lower
-        if (
-            key.direction == "higher-unless-all"
-            and not against_lower
-            and against >= _ENOUGH_TO_REVERSE
-        ):
+        all_reversed = not against_lower and against >= _ENOUGH_TO_REVERSE
+        if key.direction == "higher-unless-all" and all_reversed:
             self.reversed.append(key.label)
             return lower
         return key.cells
@@ -107,7 +95,7 @@ class _OrderCheck:
         return None
 
     def _placed(self, index: int) -> Placed:
-        return Placed(self.rows[index].rank or 0, self.rows[index].name)
+        return Placed(self.ranks[index], self.rows[index].name)
 
     def ignores_points(self) -> bool:
         """Whether the points are out of order in more places than a play-off could explain."""
@@ -123,13 +111,9 @@ class _OrderCheck:
     def remarks(self, teams: bool) -> Iterator[Note]:
         if self.reversed:
             yield remark("lower-first", columns=self.reversed)
-        shared = {
-            self.rows[a].rank
-            for a, b in pairwise(self.order)
-            if self.rows[a].rank == self.rows[b].rank and any(v[a] != v[b] for v in self.values)
-        }
-        if shared:
-            yield remark("places-shared", places=sorted(filter(None, shared)), teams=teams)
+        apart = ((a, b) for a, b in pairwise(self.order) if any(v[a] != v[b] for v in self.values))
+        if shared := {self.ranks[a] for a, b in apart if self.ranks[a] == self.ranks[b]}:
+            yield remark("places-shared", places=sorted(shared), teams=teams)
         if self.inversions and (labels := self._other_list()):
             yield remark("another-list", first=labels[0], rest=labels[1:])
         elif self.ignores_points():
@@ -141,9 +125,8 @@ class _OrderCheck:
         unused = dict(enumerate(self.values))
         inverted = {pair for pair in level if self._inversion(*pair)}
         while inverted & set(level):
-            usable = (
-                n for n, v in unused.items() if _counts(v, level)[0] and not _counts(v, level)[1]
-            )
+            counts = {position: _counts(values, level) for position, values in unused.items()}
+            usable = (at for at, (right, wrong) in counts.items() if right and not wrong)
             if (position := next(usable, None)) is None:
                 return []
             values = unused.pop(position)

@@ -16,7 +16,6 @@ from tiebreak.engine.column import Column
 from tiebreak.engine.grid import Grid
 from tiebreak.engine.registry import lookup
 from tiebreak.engine.sheet import Sheet
-from tiebreak.model.messages import Remedy
 from tiebreak.model.notes import Affects, Note
 from tiebreak.model.results import Result
 from tiebreak.model.tournament import has_supplied_scores
@@ -48,13 +47,13 @@ def _fair_totals(sheet: Sheet) -> Iterator[Ints]:
         yield total + np.array(ahead)
 
 
-def check_points(grid: Grid, printed: Printed) -> PointsFinding:
-    """Each total that differs, with the results behind it."""
+def check_points(grid: Grid, printed: Printed, wrong: Mask) -> PointsFinding:
+    """Each total that is `wrong`, with the results behind it."""
     sheet = grid.sheet
     column = Column(lookup("PTS"), grid.rules)
     terms = column.terms(grid)
     differences: list[Difference] = []
-    for row in np.flatnonzero(wrong_points(sheet, printed)).tolist():
+    for row in np.flatnonzero(wrong).tolist():
         who, cell = sheet.event.participants[row], printed.cells[row] or Decimal()
         total = Fraction(int(grid.scores[row, 0]), grid.unit)
         causes: tuple[Note, ...] = ()
@@ -77,14 +76,8 @@ def implied_settings(sheet: Sheet, printed: Printed, asked: Ranking) -> tuple[Ra
     if sheet.event.teams and not asked.primary:
         other = "GP" if sheet.primary == "MP" else "MP"
         if 2 * matches(sheet.total(other, None)[:, 0]) > printed.count:
-            return replace(asked, primary=other), Note(
-                "primary-from-points",
-                "The table's points are {match_points:?match|game} points, so they rank.",
-                warning=True,
-                affects=Affects.PRIMARY,
-                remedy=Remedy("{} overrides this.", "primary"),
-                match_points=other == "MP",
-            )
+            note = remark("primary-from-points", Affects.PRIMARY, match_points=other == "MP")
+            return replace(asked, primary=other), note
     supplied = has_supplied_scores(sheet.event)
     # A few players' points would suit some earlier round by chance.
     if asked.round or supplied or not sheet.event.has_rounds or printed.count < 4:
@@ -92,13 +85,6 @@ def implied_settings(sheet: Sheet, printed: Printed, asked: Ranking) -> tuple[Ra
     running = (sheet.layers[sheet.primary] + sheet.dated_extras(sheet.primary)).cumsum(axis=0)
     for round in range(sheet.rounds - 1, 0, -1):
         if matches(running[round - 1, :, 0]) == printed.count:
-            return replace(asked, round=round), Note(
-                "round-from-points",
-                "The table's points are those after round {round} of {rounds}, so it is audited "
-                "as of that round.",
-                warning=True,
-                remedy=Remedy("{} overrides this.", "round"),
-                round=round,
-                rounds=sheet.rounds,
-            )
+            note = remark("round-from-points", Affects.POINTS, round=round, rounds=sheet.rounds)
+            return replace(asked, round=round), note
     return None

@@ -2,9 +2,16 @@
 
 from typing import Any
 
-from tiebreak.model.notes import Note
+from tiebreak.model.messages import Remedy
+from tiebreak.model.notes import Affects, Note
 
 _SENTENCES = {
+    # On the points
+    "primary-from-points": "The table's points are {match_points:?match|game} points, which rank.",
+    "round-from-points": (
+        "The table's points are those after round {round} of {rounds}, so it is audited as of "
+        "that round."
+    ),
     # On a column
     "mislabelled": (
         "The label says {name}, {fits:?but another rule fits far better|which is not 0 throughout}."
@@ -62,8 +69,14 @@ _SENTENCES = {
         "The ranks have little to do with the points, so they may not be final places."
     ),
 }
+_REMEDIES = {
+    "primary-from-points": Remedy("{} overrides this.", "primary"),
+    "round-from-points": Remedy("{} overrides this.", "round"),
+    "ratings-missing": Remedy("Give them with {}.", "ratings"),
+}
 
 
-def remark(code: str, **facts: Any) -> Note:
-    """The note of that code. Beside its facts it takes `warning`, `affects` and `remedy`."""
-    return Note(code, _SENTENCES[code], **facts)
+def remark(code: str, affects: Affects | None = None, **facts: Any) -> Note:
+    """The note of that code. One that says what it `affects` is a warning."""
+    warning, remedy = affects is not None, _REMEDIES.get(code)
+    return Note(code, _SENTENCES[code], warning, affects=affects, remedy=remedy, **facts)

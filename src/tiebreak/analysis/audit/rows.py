@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
+from typing import Any
 
 from tiebreak.model.errors import UsageError
 from tiebreak.model.matching import match_rows
@@ -18,15 +19,10 @@ def refuse_if_empty(table: PublishedTable | None, source: str) -> PublishedTable
     """A table with no ranks, points or values is only a list of names."""
     if table and any(row.rank or row.points is not None or row.values for row in table.rows):
         return table
-    raise UsageError(
-        Message(
-            "nothing-published",
-            "{file:?{file}|The tournament} prints no ranks, points or tie-breaks, so there is "
-            "nothing to audit.",
-            remedy=Remedy("Give the published standings with {}.", "published"),
-            file=(table and table.source) or source,
-        )
-    )
+    sentence = "{file:?{file}|The tournament} prints no ranks, points or tie-breaks to audit."
+    remedy = Remedy("Give the published standings with {}.", "published")
+    file = (table and table.source) or source
+    raise UsageError(Message("nothing-published", sentence, remedy=remedy, file=file))
 
 
 def line_up(event: Tournament, table: PublishedTable) -> tuple[Rows, tuple[Note, ...]]:
@@ -37,17 +33,13 @@ def line_up(event: Tournament, table: PublishedTable) -> tuple[Rows, tuple[Note,
         return list(table.rows), ()
     found, notes = match_rows(event, table)
     if not found:
-        raise UsageError(
-            Message(
-                "no-row-matches",
-                "No row of {table:?{table}|the table} is a {teams:?team|player} of "
-                "{file:?{file}|the tournament}. Check that both are of the same event, and that "
-                "the names or start numbers agree.",
-                table=table.source,
-                teams=bool(event.teams),
-                file=event.source,
-            )
+        sentence = (
+            "No row of {table:?{table}|the table} is a {teams:?team|player} of "
+            "{file:?{file}|the tournament}. Check that both are of the same event, and that "
+            "the names or start numbers agree."
         )
+        facts: dict[str, Any] = {"table": table.source, "file": event.source}
+        raise UsageError(Message("no-row-matches", sentence, teams=bool(event.teams), **facts))
     if len(found) == len(table.rows):  # a table may list only some
         notes = tuple(note for note in notes if note.code != "participants-unmatched")
     return [found.get(each.number) for each in event.participants], notes
@@ -64,9 +56,6 @@ def with_table_ratings(event: Tournament, rows: Rows) -> Tournament:
     if len(ratings) < len(rows) or not any(ratings) or any(p.rating for p in event.participants):
         return event
     rated = (replace(p, rating=r) for p, r in zip(event.participants, ratings, strict=True))
-    note = Note(
-        "ratings-from-table",
-        "The ratings are taken from the published table.",
-        remedy=Remedy("{} gives others.", "ratings"),
-    )
+    sentence = "The ratings are taken from the published table."
+    note = Note("ratings-from-table", sentence, remedy=Remedy("{} gives others.", "ratings"))
     return replace(event, participants=tuple(rated), notes=(*event.notes, note))

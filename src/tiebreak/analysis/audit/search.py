@@ -6,15 +6,20 @@ from typing import NamedTuple
 import numpy as np
 
 from tiebreak.analysis.audit.candidates import Candidate
+from tiebreak.analysis.audit.findings import Shown
 from tiebreak.analysis.audit.printed import Floats, Printed, floats
-from tiebreak.engine.arrays import Mask
+from tiebreak.engine.arrays import Ints, Mask
 from tiebreak.engine.column import Column
 from tiebreak.engine.grid import Grid
-from tiebreak.engine.terms import Terms
+from tiebreak.engine.groups import Step, anyone, sizes, starts
+from tiebreak.engine.ranking import Stage, apply
+from tiebreak.engine.terms import Terms, Values
 from tiebreak.model.errors import TiebreakError
 
 SAMPLE = 150  # rows that candidates are first tried on, in a field of more than twice as many
 _MARGIN = 3
+# How programs print direct encounter and its relatives, the simplest way first.
+WAYS: tuple[Shown, ...] = ("place", "points", "points-if-all-met", "deciding-sum")
 
 
 class Outcome(NamedTuple):
@@ -56,6 +61,47 @@ def _uncut(column: Column, grid: Grid) -> Terms | None:
         return None
 
 
+def encounters(
+    candidates: Iterable[Candidate], grid: Grid, ahead: Ints, by_points: bool
+) -> Iterator[Outcome]:
+    """What each criterion that splits groups gives among those who are level in `ahead`."""
+    for candidate in candidates:
+        column = candidate.column()
+        if not column.criterion.splitter:
+            continue
+        try:
+            column.check(grid.sheet)
+            stage = apply(column, grid, ahead)
+        except TiebreakError:
+            continue
+        for shown in WAYS:
+            if column.criterion.type == "A" or not shown.startswith("points"):
+                way = candidate._replace(shown=shown, by_points=by_points)
+                yield Outcome(way, floats(as_shown(stage, grid, shown)))
+
+
+def as_shown(stage: Stage, grid: Grid, shown: Shown) -> Values:
+    """The numbers that a table would print for this stage."""
+    if shown in ("value", "place") or not stage.steps:
+        return stage.values
+    if shown == "deciding-sum":
+        top, bottom = np.zeros_like(stage.before, np.int64), np.ones_like(stage.before, np.int64)
+        for step in stage.steps:
+            top = np.where(step.active, step.terms.sum(), top)
+            bottom = np.where(step.active, step.terms.unit, bottom)
+        return Values(top, bottom)
+    first = stage.steps[0]
+    points = (stage.column.reading(grid).points * first.terms.counted).sum(axis=0)
+    return Values(points * (shown == "points" or _all_met(first, grid)), grid.unit)
+
+
+def _all_met(step: Step, grid: Grid) -> Mask:
+    slots, rows = np.nonzero(step.terms.counted[:, :, 0])
+    pairs = np.sort(rows * grid.size + grid.opponents[slots, rows])
+    met = np.bincount(pairs[starts(pairs)] // grid.size, minlength=grid.size)[:, None]
+    return ~anyone(step.before, met < sizes(step.before) - 1)
+
+
 def promising(
     candidates: Sequence[Candidate], grid: Grid, columns: Sequence[tuple[Printed, Iterable[str]]]
 ) -> Sequence[Candidate]:
@@ -83,8 +129,7 @@ class Pool:
 
     def __init__(self, found: Iterable[Outcome], size: int) -> None:
         self.outcomes = list(found)
-        self.values: Floats = np.array([each.values[:, 0] for each in self.outcomes])
-        self.values = self.values.reshape(len(self.outcomes), size)
+        self.values: Floats = np.reshape([each.values[:, 0] for each in self.outcomes], (-1, size))
         self.averages: Mask = np.array([each.average for each in self.outcomes], bool)[:, None]
 
     def among(self, codes: Iterable[str]) -> Mask:

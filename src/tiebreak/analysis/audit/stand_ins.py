@@ -1,13 +1,15 @@
 """Works out from a published column the rating that the unrated were given."""
 
-from collections.abc import Callable, Iterable
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
 from functools import cache
+from math import ceil
 
 import numpy as np
 
 from tiebreak.analysis.audit.candidates import USUAL_STAND_INS, Candidate
 from tiebreak.analysis.audit.printed import Floats, Printed
-from tiebreak.analysis.audit.search import SAMPLE, Pool, outcomes
+from tiebreak.analysis.audit.search import SAMPLE, outcomes
 from tiebreak.engine.grid import Grid
 from tiebreak.model.limits import MAX_RATING
 
@@ -20,7 +22,7 @@ def stand_ins(candidates: Iterable[Candidate], grid: Grid, printed: Printed) -> 
     rows = rows[:: max(len(rows) // (2 * SAMPLE), 1)]
     some = grid if len(rows) == grid.size else grid.of(rows)
     return [
-        candidate._replace(modifiers=candidate.modifiers._replace(unrated=rating))
+        candidate.modified(unrated=rating)
         for candidate in candidates
         if candidate.modifiers.unrated == USUAL_STAND_INS[0]
         and (rating := _solve(candidate, some, printed.values[rows]))
@@ -32,10 +34,9 @@ def _solve(candidate: Candidate, grid: Grid, published: Floats) -> int | None:
 
     @cache
     def excess(rating: int) -> Floats:
-        tried = candidate._replace(modifiers=candidate.modifiers._replace(unrated=rating))
         # A fresh grid, so that the arrays of each guess are not kept.
-        values = Pool(outcomes([tried], grid.of(grid.rows)), grid.size).values
-        gap: Floats = np.nan_to_num(values[0]) - published if len(values) else published * np.nan
+        found = next(outcomes([candidate.modified(unrated=rating)], grid.of(grid.rows)), None)
+        gap: Floats = (np.nan_to_num(found.values[:, 0]) if found else np.nan) - published
         return gap
 
     least, most = excess(1), excess(MAX_RATING)
@@ -43,11 +44,19 @@ def _solve(candidate: Candidate, grid: Grid, published: Floats) -> int | None:
     telling = within & (least != most)
     if 2 * within.sum() < len(published) or not telling.any():
         return None
+
+    def high_enough(rating: int) -> int:
+        return int((excess(rating)[telling] >= -0.5).sum())
+
+    def too_high(rating: int) -> int:
+        return int((excess(rating)[telling] > 0.5).sum())
+
     # Rounding leaves each row a range. The answer lies in all of them, if no cell is wrong.
+    ratings, count = range(MAX_RATING + 1), int(telling.sum())
     for share in (1.0, 0.6):
-        needed = share * telling.sum()
-        low = _first(lambda rating, n=needed: (excess(rating)[telling] >= -0.5).sum() >= n)
-        high = _first(lambda rating, n=needed: (excess(rating)[telling] <= 0.5).sum() < n) - 1
+        needed = ceil(share * count)
+        low = bisect_left(ratings, needed, 1, key=high_enough)
+        high = bisect_right(ratings, count - needed, 1, key=too_high) - 1
         if low <= high:
             guesses = [-(-low // step) * step for step in _ROUND_NUMBERS] + [(low + high) // 2]
             return max(
@@ -55,11 +64,3 @@ def _solve(candidate: Candidate, grid: Grid, published: Floats) -> int | None:
                 key=lambda rating: (abs(excess(rating)) <= 0.5).sum(),
             )
     return None
-
-
-def _first(enough: Callable[..., object]) -> int:
-    low, high = 1, MAX_RATING + 1
-    while low < high:
-        middle = (low + high) // 2
-        low, high = (low, middle) if enough(middle) else (middle + 1, high)
-    return low

@@ -48,10 +48,8 @@ def explain(table: Standings, player: int | str, versus: int | str | None = None
     if other == row:
         remedy = Remedy("Name somebody else with {}.", "versus")
         raise UsageError(Message("versus-self", "Both are {name}.", remedy=remedy, name=own.name))
-    found = verdict(table, row, other)
-    return Explanation(
-        found.answer, found.reasons, found.decided_by, own, account(table, other), table
-    )
+    decided_by, said, why = verdict(table, row, other)
+    return Explanation(said, why, decided_by, own, account(table, other), table)
 
 
 def account(table: Standings, row: int) -> Account:

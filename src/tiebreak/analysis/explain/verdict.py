@@ -71,12 +71,8 @@ def answer(table: Standings, one: int, other: int) -> Message:
     facts: dict[str, Any] = {"ahead": who[ahead].name, "behind": who[behind].name}
     stage = calculation.decider(ahead, behind)
     if stage is None:
-        return Message(
-            "place-shared",
-            "{ahead} and {behind} share {place} place: nothing on the list separates them.",
-            place=ordinal(calculation.rank_of(ahead)),
-            **facts,
-        )
+        sentence = "{ahead} and {behind} share {place} place: nothing on the list separates them."
+        return Message("place-shared", sentence, place=ordinal(calculation.rank_of(ahead)), **facts)
     column, sheet = stage.column, calculation.sheet
     if step := next((each for each in stage.steps if each.parts(ahead, behind)), None):
         case, about = _about_step(sheet, step, ahead)

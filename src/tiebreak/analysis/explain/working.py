@@ -146,27 +146,23 @@ def terms_of(sheet: Sheet, terms: Terms, row: int, by_round: bool = False) -> tu
     if terms.label:
         why = terms.why(0, row)
         return (Term(None, None, "", "", terms.term(0, row), why or terms.label.lower()),)
-    event = sheet.event
-    slots = sheet.rounds if event.has_rounds else len(event.participants[row].entries)
-    return tuple(term_at(sheet, terms, slot, row, by_round) for slot in range(slots))
-
-
-def term_at(sheet: Sheet, terms: Terms, slot: int, row: int, by_round: bool = False) -> Term:
-    """One round of one row."""
-    event = sheet.event
-    entry = event.participants[row].entry(slot + 1)
-    opponent = event.participant(entry.opponent) if entry.opponent is not None else None
-    value = terms.term(slot, row)
+    event, who = sheet.event, sheet.event.participants[row]
     cuts = _CUTS if terms.significance is None else _CUTS_BY_OPPONENT
-    return Term(
-        slot + 1 if event.has_rounds else None,
-        entry.opponent,
-        opponent.name if opponent else "",
-        _result(event, entry, opponent, slot),
-        value,
-        _why_nothing(entry) if value is None else terms.why(slot, row),
-        (_CUTS_BY_ROUND if by_round else cuts)[Cut(first_scenario(terms.cuts, slot, row))],
-    )
+
+    def term(slot: int) -> Term:
+        entry, value = who.entry(slot + 1), terms.term(slot, row)
+        opponent = event.participant(entry.opponent) if entry.opponent is not None else None
+        return Term(
+            slot + 1 if event.has_rounds else None,
+            entry.opponent,
+            opponent.name if opponent else "",
+            _result(event, entry, opponent, slot),
+            value,
+            _why_nothing(entry) if value is None else terms.why(slot, row),
+            (_CUTS_BY_ROUND if by_round else cuts)[Cut(first_scenario(terms.cuts, slot, row))],
+        )
+
+    return tuple(map(term, range(sheet.rounds if event.has_rounds else len(who.entries))))
 
 
 def _result(event: Tournament, entry: Entry, opponent: Participant | None, slot: int) -> str:
@@ -192,13 +188,9 @@ def attempt(sheet: Sheet, step: Step, row: int) -> Attempt:
         Rival(who[each].number, who[each].name, Fraction(int(totals[each]), step.terms.unit))
         for each in members
     )
-    return Attempt(
-        capitalised(step.title),
-        step.verdict(row).words(),
-        group,
-        step_terms(sheet, step, row),
-        group[members.index(row)].total,
-    )
+    title, verdict = capitalised(step.title), step.verdict(row).words()
+    own = group[members.index(row)].total
+    return Attempt(title, verdict, group, step_terms(sheet, step, row), own)
 
 
 def step_terms(sheet: Sheet, step: Step, row: int) -> tuple[Term, ...]:

@@ -6,7 +6,7 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from tiebreak.analysis.audit.findings import Audit, Move
-from tiebreak.model.messages import Message, Phrase, Remedy, Setting
+from tiebreak.model.messages import Message, Phrase
 from tiebreak.report.document import (
     Block,
     Cell,
@@ -16,7 +16,6 @@ from tiebreak.report.document import (
     Paragraph,
     Section,
     Table,
-    Value,
 )
 from tiebreak.report.documents.audit_columns import (
     and_more,
@@ -25,7 +24,7 @@ from tiebreak.report.documents.audit_columns import (
     overview,
     printed,
 )
-from tiebreak.report.documents.audit_verdict import correction_facts, summary, verdict
+from tiebreak.report.documents.audit_verdict import result_to_re_read, summary, verdict
 from tiebreak.report.documents.standings import dated_title
 from tiebreak.report.documents.working import as_data
 from tiebreak.report.json_data import Data
@@ -65,24 +64,13 @@ def _corrections(audit: Audit) -> Iterator[Block]:
     yield Section("The result to re-read")
     if len(audit.corrections) > 1:
         yield Paragraph("Any one of these would do.")
-    yield Items(
-        [
-            Message(
-                "result-to-re-read",
-                "{round:?Round {round}, |}{first}{second:? against {second}|}: the file has "
-                "{recorded}, and the table fits {result}.",
-                remedy=Remedy("Try it: {}", Setting("set", each.change)),
-                **correction_facts(each),
-            )
-            for each in audit.corrections
-        ]
-    )
+    yield Items([result_to_re_read(each) for each in audit.corrections])
 
 
 def _moves(moves: Sequence[Move]) -> Iterator[Block]:
     headings = [Heading("Place", True), Heading("Would be", True), Heading("No.", True)]
-    rows: list[list[Value]] = [
-        [was, Cell(str(now), now, "up" if now < was else "down"), number, name]
+    rows = [
+        (was, Cell(str(now), now, "up" if now < was else "down"), number, name)
         for number, name, was, now in moves[:MOST_MOVES]
     ]
     yield Table([*headings, Heading("Name")], rows)
@@ -109,15 +97,13 @@ def _order(audit: Audit) -> Iterator[Block]:
     ]
     remarks: list[Message] = [*order.remarks]
     if order.unbroken and audit.columns:
-        remarks.append(
-            Message(
-                "placed-apart",
-                "Places {spans} are level on every column ({spans:|first, }{names:4}). A play-off, "
-                "lots or a tie-break that is not printed must have parted them.",
-                spans=[f"{group[0].rank}-{group[-1].rank}" for group in order.unbroken],
-                names=[each.name for each in order.unbroken[0]],
-            )
+        sentence = (
+            "Places {spans} are level on every column ({spans:|first, }{names:4}). A play-off, "
+            "lots or a tie-break that is not printed must have parted them."
         )
+        spans = [f"{group[0].rank}-{group[-1].rank}" for group in order.unbroken]
+        names = [each.name for each in order.unbroken[0]]
+        remarks.append(Message("placed-apart", sentence, spans=spans, names=names))
     if items or remarks:
         yield Section("Order")
     if items and not shuffled:
@@ -185,12 +171,12 @@ def batch_document(lines: Sequence[Line]) -> Document:
         zip(*(PurePath(each.file).parent.parts for each in lines), strict=False),
     )
     folder = PurePath(*(parts[0] for parts in shared))
-    rows: list[list[Value]] = [
-        [
+    rows = [
+        (
             str(PurePath(file).relative_to(folder) if folder.parts else file),
             Cell(status, None, "" if status == "ok" else "wrong"),
             found,
-        ]
+        )
         for file, status, found in lines
     ]
     table = Table([Heading("File"), Heading("Status"), Heading("Found")], rows, main=True)

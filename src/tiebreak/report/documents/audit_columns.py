@@ -8,18 +8,7 @@ from tiebreak.analysis.audit.evidence import PLAIN_SUMS
 from tiebreak.analysis.audit.findings import Alike, Audit, ColumnFinding, Difference, Fit, Witness
 from tiebreak.model.messages import Message, Phrase
 from tiebreak.model.words import capitalised, figure
-from tiebreak.report.document import (
-    Block,
-    Cell,
-    Heading,
-    Items,
-    Mark,
-    Paragraph,
-    Section,
-    Table,
-    Value,
-    cell,
-)
+from tiebreak.report.document import Block, Cell, Heading, Items, Paragraph, Section, Table, cell
 from tiebreak.report.documents.audit_verdict import follows_from_result
 from tiebreak.report.documents.working import attempt_sentence, working_blocks
 from tiebreak.rules.rulebooks import RULEBOOKS
@@ -38,16 +27,16 @@ _FOUND = {
 }
 
 
-def printed(value: Decimal | None, mark: Mark = "") -> Cell:
-    """A published figure, with the digits that it was printed with."""
+def printed(value: Decimal | None) -> Cell:
+    """A published figure that is at fault, with the digits that it was printed with."""
     if value is None:
         return cell(None)
-    return Cell(str(value)[:_LONGEST_FIGURE], Fraction(value), mark)
+    return Cell(str(value)[:_LONGEST_FIGURE], Fraction(value), "wrong")
 
 
 def overview(audit: Audit) -> Table:
     """A line for each column, for the points and for the order."""
-    rows: list[list[Value]] = []
+    rows: list[list[str | int]] = []
     for column in audit.columns:
         code, rules = column.fits[0] if column.fits else ("", "")
         others = sum(fit.code == code for fit in column.fits) - 1
@@ -73,19 +62,16 @@ def _found(column: ColumnFinding) -> str:
     if not column.compared:
         return "empty"
     found = Phrase(_FOUND[column.status], cells=len(column.differences))
-    return (
-        Phrase("{found}, but mislabelled", found=found) if column.mislabelled else found
-    ).words()
+    sentence = "{found}{mislabelled:?, but mislabelled|}"
+    return Phrase(sentence, found=found, mislabelled=column.mislabelled).words()
 
 
 def column_blocks(audit: Audit) -> Iterator[Block]:
     """A section for each column. A rulebook is proved at length once, and one sum is set out."""
     proved: set[str] = set()
     for column in audit.columns:
-        blocks: list[Block] = (
-            [Paragraph(_nothing_fits(column))] if column.status == "unexplained" else []
-        )
-        blocks += map(Paragraph, column.remarks)
+        said = [_nothing_fits(column)] if column.status == "unexplained" else []
+        blocks: list[Block] = [*map(Paragraph, (*said, *column.remarks))]
         most = MOST_DIFFERENCES if column.fits else MOST_UNEXPLAINED
         blocks += differences_table(column.differences, most)
         if column.proof:
@@ -119,15 +105,12 @@ def _heading(column: ColumnFinding) -> str:
 
 
 def _nothing_fits(column: ColumnFinding) -> Message:
-    return Message(
-        "nothing-fits",
+    sentence = (
         "No criterion, modifier or rulebook that is known here gives this column.{rules:? The "
-        "label says {name}, which gives {matched} of {compared} cells at best, under {rules}.|}",
-        rules=column.basis and column.basis.rules,
-        name=column.name,
-        matched=column.matched,
-        compared=column.compared,
+        "label says {name}, which gives {matched} of {compared} cells at best, under {rules}.|}"
     )
+    rules = column.basis and column.basis.rules
+    return Message("nothing-fits", sentence, rules=rules, **column._asdict())
 
 
 def _equals(alike: Alike, code: str) -> Phrase:
@@ -170,8 +153,8 @@ def differences_table(
     if not differences:
         return
     figures = [Heading("Published", True), Heading("Computed", True)]
-    rows: list[list[Value]] = [
-        [each.number, each.name, printed(each.published, "wrong"), cell(each.computed), _why(each)]
+    rows = [
+        (each.number, each.name, printed(each.published), cell(each.computed), _why(each))
         for each in sorted(differences, key=follows_from_result)[:most]
     ]
     yield Table([Heading("No.", True), Heading("Name"), *figures, Heading("Working")], rows)

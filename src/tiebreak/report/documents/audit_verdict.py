@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from tiebreak.analysis.audit.findings import Audit, ColumnFinding, Correction, Difference, Status
-from tiebreak.model.messages import Message, Phrase, Remedy
+from tiebreak.model.messages import Message, Phrase, Remedy, Setting
 from tiebreak.model.words import capitalised, ordinal
 
 _FAULTS = {
@@ -29,25 +29,20 @@ def verdict(audit: Audit) -> list[Message]:
 def _answer(audit: Audit) -> Message:
     faults = list(_faults(audit))
     if audit.event is None:
-        return Message(
-            "order-only",
+        sentence = (
             "There are no games to check the figures against, but "
-            "{faults:?{faults}|the order follows the table's own columns}.",
-            faults=faults,
+            "{faults:?{faults}|the order follows the table's own columns}."
         )
+        return Message("order-only", sentence, faults=faults)
     if faults:
         return Message("audit-faults", "{faults}.", faults=capitalised(_in_a_row(faults)))
-    checked = [
-        *[Phrase("{count:# tie-break column|# tie-break columns}", count=len(audit.columns))]
-        * bool(audit.columns),
-        *[Phrase("the points")] * bool(audit.points.compared),
-        *[Phrase("the order")] * bool(audit.order.compared),
-    ]
-    return Message(
-        "accounted-for",
-        "The table is accounted for: {checked:?{checked}|though it gives nothing to check}.",
-        checked=checked,
-    )
+    parts = {
+        Phrase("{n:# tie-break column|# tie-break columns}", n=len(audit.columns)): audit.columns,
+        Phrase("the points"): audit.points.compared,
+        Phrase("the order"): audit.order.compared,
+    }
+    sentence = "The table is accounted for: {checked:?{checked}|though it gives nothing to check}."
+    return Message("accounted-for", sentence, checked=[part for part in parts if parts[part]])
 
 
 def summary(audit: Audit) -> str:
@@ -61,14 +56,9 @@ def summary(audit: Audit) -> str:
     if audit.corrections:
         parts.append(Phrase("re-read {change}", change=audit.corrections[0].change))
     if audit.departure:
-        parts.append(
-            Phrase(
-                "departs from {rules}, "
-                "{moves:?which would change {moves:# place|# places}|to no effect}",
-                rules=audit.departure.rules,
-                moves=len(audit.departure.moves),
-            )
-        )
+        rules, _, moves = audit.departure
+        effect = Phrase("{n:?which would change {n:# place|# places}|to no effect}", n=len(moves))
+        parts.append(Phrase("departs from {rules}, {effect}", rules=rules, effect=effect))
     return _in_a_row(parts)
 
 
@@ -113,7 +103,6 @@ def follows_from_result(difference: Difference) -> bool:
 def _correction(audit: Audit) -> Iterator[Message]:
     if not audit.corrections:
         return
-    first = audit.corrections[0]
     games = len({(each.round, each.numbers) for each in audit.corrections})
     cells = sum(follows_from_result(d) for column in audit.columns for d in column.differences)
     explained = [Phrase("the points")] * bool(audit.points.differences)
@@ -126,11 +115,21 @@ def _correction(audit: Audit) -> Iterator[Message]:
         explained=explained,
         games=games,
         results=len(audit.corrections),
-        **correction_facts(first),
+        **_facts(audit.corrections[0]),
     )
 
 
-def correction_facts(correction: Correction) -> dict[str, Any]:
+def result_to_re_read(correction: Correction) -> Message:
+    """One result that would do, and how to try it."""
+    sentence = (
+        "{round:?Round {round}, |}{first}{second:? against {second}|}: the file has {recorded}, "
+        "and the table fits {result}."
+    )
+    remedy = Remedy("Try it: {}", Setting("set", correction.change))
+    return Message("result-to-re-read", sentence, remedy=remedy, **_facts(correction))
+
+
+def _facts(correction: Correction) -> dict[str, Any]:
     """Its fields, with the names as `first` and `second`. A bye has no second."""
     first, second, *_ = *correction.names, None
     return correction._asdict() | {"first": first, "second": second}
@@ -158,9 +157,6 @@ def _departure(audit: Audit) -> Iterator[Message]:
 
 def _no_columns(audit: Audit) -> Iterator[Message]:
     if audit.event and not audit.columns:
-        yield Message(
-            "no-columns",
-            "It prints no tie-breaks{listed:?|, so the order within a score is not checked}.",
-            remedy=Remedy("Give the standings with {}.", "published"),
-            listed=bool(audit.event.tiebreaks),
-        )
+        sentence = "It prints no tie-breaks{listed:?|, so the order within a score is not checked}."
+        remedy = Remedy("Give the standings with {}.", "published")
+        yield Message("no-columns", sentence, remedy=remedy, listed=bool(audit.event.tiebreaks))

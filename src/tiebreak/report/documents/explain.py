@@ -5,16 +5,7 @@ from tiebreak.analysis.explain.explanation import Account, Explanation
 from tiebreak.engine.standings import Standings
 from tiebreak.model.messages import Phrase, in_python
 from tiebreak.model.words import figure
-from tiebreak.report.document import (
-    Block,
-    Document,
-    Heading,
-    Paragraph,
-    Section,
-    Table,
-    Value,
-    cell,
-)
+from tiebreak.report.document import Block, Document, Heading, Paragraph, Section, Table, cell
 from tiebreak.report.documents import standings
 from tiebreak.report.documents.working import as_data, working_blocks
 from tiebreak.report.json_data import Data
@@ -50,12 +41,9 @@ def document(found: Explanation) -> Document:
     for position in positions:
         # The longer definition covers both, where only one had a missed round cut.
         about = max((each.workings[position] for each in accounts), key=lambda w: len(w.summary))
-        heading = Phrase(
-            "{name} ({code}{own_rules:?, under {rules}|}): {summary}",
-            own_rules=about.rules != table.rules,
-            **about._asdict(),
-        )
-        blocks.append(Section(heading.words()))
+        heading = "{name} ({code}{own_rules:?, under {rules}|}): {summary}"
+        own_rules = about.rules != table.rules
+        blocks.append(Section(Phrase(heading, own_rules=own_rules, **about._asdict()).words()))
         for account in accounts:
             working = account.workings[position]
             if found.versus:
@@ -86,12 +74,12 @@ def _neighbours(found: Explanation, accounts: list[Account]) -> Table:
 def terms_document(found: Explanation) -> Document:
     """Every term in one table, for CSV."""
     names = "No. Name Tie-break Value Round Opponent Result Counts Cut Why".split()
-    rows: list[list[Value]] = [
-        [
+    rows = [
+        (
             *(account.number, account.name, working.code, cell(working.value)),
             *(term.round or "", term.opponent_name, term.result),
             *(cell(term.value), term.cut, term.why),
-        ]
+        )
         for account in filter(None, (found.player, found.versus))
         for working in account.workings
         for term in (*working.terms, *(t for attempt in working.attempts for t in attempt.terms))

@@ -40,16 +40,12 @@ def working_blocks(working: Working) -> list[Block]:
 def attempt_sentence(attempt: Attempt) -> Message:
     """`Games among them (A with 1 and B with 0): the results among them order them.`"""
     scored = any(rival.total for rival in attempt.group)
-    return Message(
-        "attempt",
-        "{title} ({rivals:12}): {verdict}.",
-        title=attempt.title,
-        rivals=[
-            Phrase("{name} with {total}", **rival._asdict()) if scored else rival.name
-            for rival in attempt.group
-        ],
-        verdict=attempt.verdict,
-    )
+    rivals = [
+        Phrase("{name} with {total}", **rival._asdict()) if scored else rival.name
+        for rival in attempt.group
+    ]
+    sentence = "{title} ({rivals:12}): {verdict}."
+    return Message("attempt", sentence, title=attempt.title, rivals=rivals, verdict=attempt.verdict)
 
 
 def term_reason(term: Term) -> str:
