@@ -35,15 +35,10 @@ class Destination:
 
     def spare(self, inputs: Iterable[str]) -> None:
         """The output never replaces a file that is being read, under any of its names."""
-        for other in inputs if self.path else ():
-            with suppress(OSError, ValueError):
-                status = os.fstat(0) if other == "-" else Path(other).stat()
-                if self.path and self.path.is_file() and os.path.samestat(self.path.stat(), status):
-                    sentence = "{path} is being read, so it is not replaced."
-                    remedy = Remedy("Give {} another.", "output")
-                    raise UsageError(
-                        Message("output-is-input", sentence, remedy=remedy, path=str(self.path))
-                    )
+        if self.path and any(_is_file(self.path, name) for name in inputs):
+            sentence, path = "{path} is being read, so it is not replaced.", str(self.path)
+            remedy = Remedy("Give {} another.", "output")
+            raise UsageError(Message("output-is-input", sentence, remedy=remedy, path=path))
 
     def show(self, found: Findings | Written) -> None:
         """Write the findings, and then their notes."""
@@ -64,15 +59,20 @@ class Destination:
         if self.path:
             _save(self.path, file_bytes(content, self.format))
         elif on_screen and isinstance(content, bytes):
-            sentence, remedy = (
-                "A terminal cannot show {format}.",
-                Remedy("Name a file with {}.", "output"),
-            )
+            sentence = "A terminal cannot show {format}."
+            remedy = Remedy("Name a file with {}.", "output")
             raise UsageError(Message("not-text", sentence, remedy=remedy, format=self.format))
         else:
             with writing_output():
                 click.echo(content if on_screen else file_bytes(content, "table"), nl=False)
         _tell(("Warning" if note.warning else "Note", note) for note in notes)
+
+
+def _is_file(path: Path, name: str) -> bool:
+    with suppress(OSError, ValueError):
+        status = os.fstat(0) if name == "-" else Path(name).stat()
+        return path.is_file() and os.path.samestat(path.stat(), status)
+    return False
 
 
 def _implied(command: Command, suffix: str) -> str:
@@ -103,13 +103,10 @@ def _save(path: Path, content: bytes) -> None:
             "{path} cannot be written: {why}. "
             "Check that its folder exists and that no program has it open."
         )
-        why, remedy = (
-            getattr(error, "strerror", None) or error,
-            Remedy("Or give {} another.", "output"),
-        )
-        raise UsageError(
-            Message("output-unwritable", sentence, remedy=remedy, path=str(path), why=why)
-        ) from None
+        why = getattr(error, "strerror", None) or error
+        remedy = Remedy("Or give {} another.", "output")
+        problem = Message("output-unwritable", sentence, remedy=remedy, path=str(path), why=why)
+        raise UsageError(problem) from None
 
 
 def _replace(path: Path, content: bytes) -> None:

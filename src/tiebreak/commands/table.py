@@ -48,13 +48,9 @@ class Command(NamedTuple):
         """A run with these values of its options."""
         own = _record(self.module.Settings, values)
         # Where the command takes several of a ranking's setting, the first is the ranking's.
-        first = {name: each[0] for name, each in vars(own).items() if _has_several(each)}
+        first = {name: each[0] for name, each in vars(own).items() if each and type(each) is tuple}
         ranking = _record(Ranking, {**values, **first})
         return Job(self.name, _record(Inputs, values), ranking, own, format)
-
-
-def _has_several(value: object) -> bool:
-    return type(value) is tuple and bool(value)
 
 
 def _record(record: type, values: Mapping[str, Any]) -> Any:

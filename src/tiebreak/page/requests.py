@@ -40,11 +40,7 @@ def values_of(command: Command, pairs: Iterable[tuple[str, str]]) -> dict[str, A
     for name, text in pairs:
         if name not in known:
             sentence = "{name!r} is not an option of {command}. It takes {known:and}."
-            facts: dict[str, Any] = {
-                "name": name[:40],
-                "command": command.name,
-                "known": list(known),
-            }
+            facts: dict[str, Any] = {"name": name[:40], "command": command.name, "known": [*known]}
             raise UsageError(Message("no-such-option", sentence, **facts))
         texts.setdefault(name, []).append(text)
     for name, option in known.items():

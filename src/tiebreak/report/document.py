@@ -99,19 +99,35 @@ class Slopes(NamedTuple):
 Block = Section | Paragraph | Items | Table | Bars | Slopes
 
 
-class Document(NamedTuple):
-    """`facts` are the rules, the list and the like; warnings among `notes` close the text.
+class Caution(str):
+    """The value of a fact that must catch the eye."""
 
+
+class Document(NamedTuple):
+    """`subject` is what it tells of its event: `standings after round 7`.
+
+    `facts` are the rules, the list and the like; warnings among `notes` close the text.
     With `answer_first`, plain text opens with the blocks, and the title and facts follow them.
     """
 
-    title: str
+    subject: str
     facts: Sequence[tuple[str, str]]
     blocks: Sequence[Block]
     notes: Sequence[Note] = ()
-    event: Tournament | None = None  # for its file name and checksum
+    event: Tournament | None = None  # for its name, file name and checksum
     answer_first: bool = False
     wording: Wording = for_readers  # a front end that can offer remedies puts in its own
+
+    @property
+    def event_name(self) -> str:
+        """The event's own name, or else its file's."""
+        return (self.event.name or PurePath(self.event.source).name) if self.event else ""
+
+    @property
+    def title(self) -> str:
+        """`Spring Open: standings after round 7`."""
+        name, subject = self.event_name, self.subject
+        return f"{name}: {subject}" if name else subject and capitalised(subject)
 
     def said(self, text: str | Phrase) -> str:
         """A paragraph, an item or a note in this document's wording."""
@@ -124,6 +140,5 @@ class Document(NamedTuple):
 
 
 def titled(event: Tournament, what: str) -> str:
-    """`Spring Open: standings after round 7`."""
-    name = event.name or PurePath(event.source).name
-    return f"{name}: {what}" if name else capitalised(what)
+    """A document's subject. The document itself adds the event's name."""
+    return what

@@ -9,7 +9,7 @@ from tiebreak.model.messages import Phrase
 from tiebreak.model.tournament import Tournament
 from tiebreak.model.words import decimals_to_tell_apart
 from tiebreak.report.document import (
-    Block,
+    Caution,
     Cell,
     Document,
     Heading,
@@ -17,7 +17,6 @@ from tiebreak.report.document import (
     Table,
     Value,
     cell,
-    titled,
 )
 from tiebreak.report.json_data import Data, notes_data, number
 
@@ -30,19 +29,19 @@ def facts(table: Standings) -> list[tuple[str, str]]:
         ("Rules", table.rules),
         ("System", "Team event" if of_teams else table.system.replace("-", " ").capitalize()),
         ("Tie-breaks", " ".join(column.key for column in order[order[0].is_points :]) or "none"),
-        *[("Status", "PROVISIONAL")] * table.provisional,
+        *[("Status", Caution("PROVISIONAL"))] * table.provisional,
     ]
 
 
 def title(table: Standings, what: str = "standings") -> str:
-    """`Spring Open: standings after round 7`."""
+    """A document's subject: `standings after round 7`."""
     return dated_title(table.event, what, table.round, table.provisional)
 
 
 def dated_title(event: Tournament, what: str, round: int | None, playing: bool) -> str:
-    """A report's title, with the round if the event has rounds."""
+    """A document's subject, with the round if the event has rounds."""
     sentence = "{what}{round:? {playing:?during|after} round {round}|}"
-    return titled(event, Phrase(sentence, what=what, round=round, playing=playing).words())
+    return Phrase(sentence, what=what, round=round, playing=playing).words()
 
 
 def shown_columns(table: Standings) -> list[Column]:
@@ -127,10 +126,15 @@ def other_rules(table: Standings, column: Column) -> str:
     return "" if column.rules.name == table.rules else column.rules.name
 
 
+def outline(table: Standings) -> Document:
+    """All that the document states around the table."""
+    return Document(title(table), facts(table), (), table.notes, table.event)
+
+
 def document(table: Standings, crosstable: bool = False) -> Document:
     """The whole table."""
-    blocks: list[Block] = [standings_table(table, crosstable=crosstable), Paragraph(legend(table))]
-    return Document(title(table), facts(table), blocks, table.notes, table.event)
+    whole = standings_table(table, crosstable=crosstable)
+    return outline(table)._replace(blocks=[whole, Paragraph(legend(table))])
 
 
 def settings_data(table: Standings) -> Data:

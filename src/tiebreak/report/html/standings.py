@@ -5,7 +5,6 @@ from typing import NamedTuple
 from tiebreak.engine.ranking import Stage
 from tiebreak.engine.standings import Standings
 from tiebreak.model.messages import Wording, for_readers
-from tiebreak.report.document import Document
 from tiebreak.report.documents import standings
 from tiebreak.report.html.templating import fill, stand_alone
 from tiebreak.report.html.workings import column_definition, workings
@@ -21,11 +20,10 @@ class Definition(NamedTuple):
 
 def fragment(table: Standings, crosstable: bool = False, wording: Wording = for_readers) -> str:
     """The article, which reads without any script."""
-    title, facts = standings.title(table), standings.facts(table)
     level = table.calculation.stages[0].places.tolist()
     return fill(
         "standings.html",
-        document=Document(title, facts, (), table.notes, table.event, wording=wording),
+        document=standings.outline(table)._replace(wording=wording),
         table=standings.standings_table(table, crosstable=crosstable),
         rows=list(table),
         who={each.number: each for each in table.event.participants},
@@ -39,7 +37,7 @@ def fragment(table: Standings, crosstable: bool = False, wording: Wording = for_
 
 def page(table: Standings, crosstable: bool = False) -> str:
     """The report as a file of its own, with everybody's working in it."""
-    return stand_alone(standings.title(table), fragment(table, crosstable), workings(table))
+    return stand_alone(standings.outline(table).title, fragment(table, crosstable), workings(table))
 
 
 def _definition(table: Standings, stage: Stage) -> Definition:
