@@ -35,10 +35,15 @@ def facts(table: Standings) -> list[tuple[str, str]]:
 
 def title(table: Standings, what: str = "standings") -> str:
     """A document's subject: `standings after round 7`."""
-    return dated_title(table.event, what, table.round, table.provisional)
+    return dated_subject(what, table.round, table.provisional)
 
 
 def dated_title(event: Tournament, what: str, round: int | None, playing: bool) -> str:
+    """The same as `dated_subject`."""
+    return dated_subject(what, round, playing)
+
+
+def dated_subject(what: str, round: int | None, playing: bool) -> str:
     """A document's subject, with the round if the event has rounds."""
     sentence = "{what}{round:? {playing:?during|after} round {round}|}"
     return Phrase(sentence, what=what, round=round, playing=playing).words()
