@@ -28,10 +28,8 @@ class Destination:
 
     def __init__(self, command: Command, format: str | None, output: str | None) -> None:
         self.path = None if output in (None, "-") else Path(str(output))
-        if format:
-            self.format: str = command.format.value([_OTHER_NAMES.get(format.lower(), format)])
-        else:
-            self.format = _implied(command, Path(output or "").suffix.lower())
+        format = format or _implied(command, Path(output or "").suffix.lower())
+        self.format: str = command.format.value([_OTHER_NAMES.get(format.lower(), format)])
 
     def spare(self, inputs: Iterable[str]) -> None:
         """The output never replaces a file that is being read, under any of its names."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import MISSING, fields
 from math import isfinite
-from typing import Any, Literal, NamedTuple, get_args, get_origin
+from typing import Any, NamedTuple, get_args, get_origin
 
 from tiebreak.commands.inputs import File
 from tiebreak.model.errors import UsageError
@@ -80,9 +80,8 @@ def options_of(record: type) -> Iterator[Option]:
 
 
 def _parts(annotation: Any) -> Iterator[Any]:
-    if get_origin(annotation) is Literal:
-        yield from get_args(annotation)
-    elif get_args(annotation):
+    """The plain types and the literal values that an annotation is made of."""
+    if get_args(annotation):
         for part in get_args(annotation):
             yield from _parts(part)
     else:

@@ -2,11 +2,10 @@
 
 import { placesIn, showMoves } from "./moves.js";
 import { action, clearProblem, follow, plainly, settingsIn, showProblem } from "./problems.js";
-import { accepts, applies, ask, control, controlOf, download, fields, hold, holdChosen } from "./requests.js";
+import { accepts, all, applies, ask, byId, control, controlOf, download, fields, hold, holdChosen } from "./requests.js";
 import { clearSettings, codes, confirmList, showSettings } from "./settings.js";
 
-const byId = (id) => document.getElementById(id);
-const all = (selector) => [...document.querySelectorAll(selector)];
+const wide = matchMedia("(min-width: 60rem)");
 const failed = (error) => ({ errors: [error.message] });
 const tabs = all("[role=tab]");
 let source = null; // {name, file} or {name, example}
@@ -114,7 +113,7 @@ function open(chosen, at = "standings") {
   [source, places] = [chosen, new Map()];
   byId("desk").reset();
   for (const button of all("[data-clear]")) button.hidden = true;
-  byId("settings").open = matchMedia("(min-width: 60rem)").matches;
+  byId("settings").open = wide.matches;
   clearSettings();
   chooseView(at);
   refresh();
@@ -213,9 +212,7 @@ function listenAtDesk() {
       fieldChanged(button.parentElement);
     });
   }
-  matchMedia("(min-width: 60rem)").addEventListener("change", ({ matches }) => {
-    byId("settings").open = matches;
-  });
+  wide.addEventListener("change", () => (byId("settings").open = wide.matches));
 }
 
 function listenForDownloads() {

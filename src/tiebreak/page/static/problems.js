@@ -1,12 +1,11 @@
 // Shows our messages. Each comes in pieces: text, and the controls that would mend it.
 
-import { applies, controlOf, fields, repeats } from "./requests.js";
+import { applies, byId, controlOf, editorOf, fields, repeats } from "./requests.js";
 
-const box = document.getElementById("problem");
+const box = byId("problem");
 let borrowed = []; // [field, the mark that keeps its place]
 
 const fieldFor = (setting, view) => fields(setting).find((field) => applies(field, view));
-const editorOf = (field) => document.querySelector(`[data-edits="${field.dataset.option}"]`);
 
 function reveal(field) {
   const input = editorOf(field)?.querySelector("select:not([hidden])") ?? controlOf(field);
@@ -17,7 +16,7 @@ function reveal(field) {
 
 /** Follow a remedy: open its tab, give its setting the value that it names, or go to its control. */
 export function follow({ command, setting, value }, view) {
-  if (command) return document.getElementById(`tab-${command}`).click();
+  if (command) return byId(`tab-${command}`).click();
   const field = fieldFor(setting, view);
   if (!field) return;
   if (value === undefined) return reveal(field);
@@ -37,12 +36,7 @@ function drawn(piece) {
 
 export const settingsIn = (errors) => errors.flat().flatMap((piece) => piece.setting ?? []);
 export const plainly = (errors) => errors.flat().map((piece) => piece.label ?? piece).join("");
-
-export function action(label, act) {
-  const button = make("button.button", { type: "button" }, label);
-  button.addEventListener("click", act);
-  return button;
-}
+export const action = (label, click) => make("button.button", { type: "button", click }, label);
 
 export function clearProblem() {
   const focused = box.contains(document.activeElement);
@@ -50,7 +44,7 @@ export function clearProblem() {
   borrowed = [];
   box.hidden = true;
   box.replaceChildren();
-  if (focused) document.getElementById("result").focus();
+  if (focused) byId("result").focus();
 }
 
 /** Put `errors` after the element `beside`, with the controls that they name and are out of sight. */
@@ -63,7 +57,7 @@ export function showProblem(errors, beside, view, more = []) {
   const items = errors.map((error) => make("li", [error].flat().map(drawn)));
   const atStart = Boolean(box.closest("#start"));
   for (const field of named) {
-    const tucked = field.closest("#more") && !["tiebreaks", "set"].includes(field.dataset.option);
+    const tucked = field.closest("#more") && !editorOf(field);
     if (!(atStart || tucked) || (field === beside && !stays)) continue;
     const mark = document.createComment("");
     field.replaceWith(mark);

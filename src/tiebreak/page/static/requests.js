@@ -4,7 +4,10 @@ const takes = JSON.parse(document.body.dataset.takes);
 const mostBytes = Number(document.body.dataset.uploadBytes);
 const held = new WeakMap(); // for a file's field, its content as it was when chosen
 
-export const fields = (option) => [...document.querySelectorAll(`[data-option="${option}"]`)];
+export const byId = (id) => document.getElementById(id);
+export const all = (selector) => [...document.querySelectorAll(selector)];
+export const editorOf = (field) => document.querySelector(`[data-edits="${field.dataset.option}"]`);
+export const fields = (option) => all(`[data-option="${option}"]`);
 export const controlOf = (field) => field.querySelector("input, select, textarea");
 export const control = (option) => controlOf(fields(option)[0]);
 export const accepts = (command, option) => option in takes[command];
@@ -40,7 +43,7 @@ function request(command, source, more) {
   const options = { example: source.example };
   const form = new FormData();
   if (source.file) form.append("file", source.file);
-  for (const field of document.querySelectorAll("[data-option]")) {
+  for (const field of all("[data-option]")) {
     const [option, input] = [field.dataset.option, controlOf(field)];
     if (!applies(field, command) || !accepts(command, option)) continue;
     if (input.type === "file") {

@@ -1,9 +1,8 @@
 // The editors of the list and of results. They write into the fields that the command's -t and
 // --set stand for, so that typing and clicking cannot disagree.
 
-import { control, controlOf, fields } from "./requests.js";
+import { all, byId, control, controlOf, editorOf, fields } from "./requests.js";
 
-const byId = (id) => document.getElementById(id);
 const UNPLAYED = { "+/-": "White wins by forfeit", "-/+": "Black wins by forfeit", "*": "Playing" };
 const NO_EVENT = { names: {}, rounds: 0, results: [] };
 let list = []; // [code, name], as the server last gave it
@@ -16,16 +15,15 @@ const typedChanges = () => control("set").value.split(/\s+/).filter(Boolean);
 
 function isSet(field) {
   const input = controlOf(field);
-  const inSight = ["tiebreaks", "set"].includes(field.dataset.option); // in their editors
-  return !field.hidden && !inSight && Boolean(input.type === "checkbox" ? input.checked : input.value);
+  return !field.hidden && !editorOf(field) && Boolean(input.type === "checkbox" ? input.checked : input.value);
 }
 
 /** Make the list that is shown the user's own, so that it is no longer a guess. */
-export const confirmList = () => write("tiebreaks", codes(), byId("list"));
+export const confirmList = () => write("tiebreaks", codes());
 
-function write(option, value, editor) {
+function write(option, value) {
   control(option).value = value;
-  editor.dispatchEvent(new Event("edit", { bubbles: true }));
+  editorOf(fields(option)[0]).dispatchEvent(new Event("edit", { bubbles: true }));
 }
 
 /** Replace an element's children, and keep the focus on the one that has the same `data-key`. */
@@ -47,9 +45,7 @@ function offer(select, choices) {
 
 function iconButton(sign, label, key, act, enabled = true) {
   const attributes = { type: "button", title: label, "aria-label": label, "data-key": key };
-  const button = make("button.icon", { ...attributes, "aria-disabled": String(!enabled) }, sign);
-  if (enabled) button.addEventListener("click", act);
-  return button;
+  return make("button.icon", { ...attributes, "aria-disabled": String(!enabled), click: enabled && act }, sign);
 }
 
 function editList(changed) {
@@ -90,12 +86,9 @@ function drawResults() {
     const attributes = { type: "button", "data-key": result, "aria-pressed": String(result === entered) };
     const words = UNPLAYED[result] ?? false;
     const label = result === "*" ? words : pretty(result);
-    const element = make("button.button", { ...attributes, title: words, "aria-label": words }, label);
-    element.addEventListener("click", () => {
-      const others = typedChanges().filter((change) => !change.startsWith(`${game}=`));
-      write("set", [...others, `${game}=${result}`].join(" "), byId("what-if"));
-    });
-    return element;
+    const others = () => typedChanges().filter((change) => !change.startsWith(`${game}=`));
+    const click = () => write("set", [...others(), `${game}=${result}`].join(" "));
+    return make("button.button", { ...attributes, title: words, "aria-label": words, click }, label);
   };
   redraw(byId("results"), game ? [...event.results, ...Object.keys(UNPLAYED)].map(button) : []);
 }
@@ -105,7 +98,7 @@ function drawChanges() {
     const [, round, white, black, result] = change.match(/^(\d+):(\d+):(\d+)=(.+)/) ?? [];
     const known = event.names[white] && event.names[black];
     const text = known ? `R${round} ${event.names[white]} ${pretty(result)} ${event.names[black]}` : change;
-    const undo = () => write("set", typedChanges().filter((each) => each !== change).join(" "), byId("what-if"));
+    const undo = () => write("set", typedChanges().filter((each) => each !== change).join(" "));
     return make("li", make("span", text), iconButton("×", `Undo ${text}`, change, undo));
   };
   redraw(byId("changes"), typedChanges().map(item));
@@ -119,12 +112,10 @@ export function showSettings(answer) {
   drawList();
   byId("list-reset").textContent = control("tiebreaks").value ? "Reset" : "Confirm";
   byId("list-reset").hidden = !control("tiebreaks").value && !answer.ranking?.guessed;
-  const inUse = [...byId("more").querySelectorAll("[data-option]")].filter(isSet).length;
+  const inUse = all("#more [data-option]").filter(isSet).length;
   byId("in-use").textContent = inUse ? `${inUse} in use` : "";
   control("tiebreaks").placeholder = codes();
-  for (const option of document.querySelectorAll("[data-for-teams]")) {
-    option.hidden = option.disabled = !event.teams;
-  }
+  for (const option of all("[data-for-teams]")) option.hidden = option.disabled = !event.teams;
   drawChanges();
   if (!answer.event) return;
 
@@ -164,7 +155,7 @@ byId("add").addEventListener("click", () => {
 });
 byId("list-reset").addEventListener("click", () => {
   byId("addition").focus();
-  write("tiebreaks", control("tiebreaks").value ? "" : codes(), byId("list"));
+  write("tiebreaks", control("tiebreaks").value ? "" : codes());
 });
 byId("game-round").addEventListener("change", drawGames);
 byId("game").addEventListener("change", drawResults);

@@ -1,7 +1,7 @@
 // Builds elements and the two pictures of a working. Text only ever goes in as text.
 "use strict";
 
-/** `make("td.n", {title: "x"}, child, ...)`. Children that are null or false are left out. */
+/** `make("td.n", {title: "x", click: listener}, child, ...)`. Null and false children are left out. */
 function make(selector, ...children) {
   const [tag, ...classes] = selector.split(".");
   const element = /^(svg|g|path|polyline|circle|text)$/.test(tag)
@@ -10,7 +10,8 @@ function make(selector, ...children) {
   if (classes.length) element.classList.add(...classes);
   if (children[0]?.constructor === Object) {
     for (const [name, value] of Object.entries(children.shift())) {
-      if (value !== false) element.setAttribute(name, value === true ? "" : value);
+      if (typeof value === "function") element.addEventListener(name, value);
+      else if (value !== false) element.setAttribute(name, value === true ? "" : value);
     }
   }
   element.append(...children.flat(2).filter((child) => child != null && child !== false));
