@@ -12,7 +12,7 @@ import click
 from tiebreak.cli.output import Destination
 from tiebreak.cli.progress import progress_bar
 from tiebreak.cli.streams import writing_output
-from tiebreak.cli.wording import flag
+from tiebreak.cli.wording import SHORT_FLAGS, flag
 from tiebreak.commands.inputs import File, example_file
 from tiebreak.commands.options import Option
 from tiebreak.commands.table import Command, run
@@ -64,7 +64,7 @@ def _parameter(option: Option) -> click.Parameter:
     about = option.about
     if about.positional:
         return click.Argument([option.name], nargs=-1 if option.repeats else 1)
-    names = [*filter(None, [about.short]), flag(option.name), option.name]
+    names = [*filter(None, [SHORT_FLAGS.get(option.name)]), flag(option.name), option.name]
     if option.kind is bool:
         return click.Option(names, is_flag=True, help=about.help)
     usual = "NAME" if option.kind is str else "N" if option.kind else "FILE"

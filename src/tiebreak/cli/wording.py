@@ -2,6 +2,8 @@
 
 from tiebreak.model.messages import Command, Pointer
 
+SHORT_FLAGS = {"tiebreaks": "-t", "output": "-o"}
+
 
 def flag(name: str) -> str:
     """The long option of a setting."""
@@ -12,7 +14,7 @@ def in_terminal(pointer: Pointer) -> str:
     """`--trust results`, `-t`, `` `tiebreak list` ``."""
     if isinstance(pointer, Command):
         return f"`tiebreak {pointer.name}`"
-    name = {"tiebreaks": "-t", "output": "-o"}.get(pointer.name) or flag(pointer.name)
+    name = SHORT_FLAGS.get(pointer.name) or flag(pointer.name)
     if pointer.value is None or pointer.value is True:
         return name
     return f'{name} "{pointer.value}"' if " " in str(pointer.value) else f"{name} {pointer.value}"

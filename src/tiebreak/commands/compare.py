@@ -18,7 +18,7 @@ class Settings:
     """
 
     tiebreaks: tuple[str, ...] = setting(
-        "Tie-breaks, in order", "A list of codes. May repeat.", (), metavar="LIST", short="-t"
+        "Tie-breaks, in order", "A list of codes. May repeat.", (), metavar="LIST"
     )
     rules: tuple[str, ...] = setting("Rulebook", "A rulebook, such as fide-2024. May repeat.", ())
     top: int = setting("Places that matter", "The places that matter.", 3)

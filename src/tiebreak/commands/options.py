@@ -48,11 +48,13 @@ class Option(NamedTuple):
             sentence = (
                 "{it} takes a {whole:?whole |}number{least:? from {least} up|}, not {text!r}."
             )
-            facts: dict[str, Any] = {"whole": self.kind is int, "least": least}
-            raise UsageError(Message("not-a-number", sentence, it=it, text=text[:40], **facts))
+            whole, text = self.kind is int, text[:40]
+            problem = Message("not-a-number", sentence, it=it, whole=whole, least=least, text=text)
+            raise UsageError(problem)
         known: dict[str, Any] = _YES_OR_NO if self.kind is bool else {v: v for v in self.only}
         if known and plain not in known:
-            sentence, only = "{it} takes {only:or}, not {text!r}.", self.only or ("true", "false")
+            sentence = "{it} takes {only:or}, not {text!r}."
+            only = self.only or ("true", "false")
             raise UsageError(Message("not-a-choice", sentence, it=it, only=only, text=text[:40]))
         return known[plain] if known else text
 

@@ -12,7 +12,17 @@ from tests.support import CASES, generated, read_text, run
 from tiebreak import audit, rank, read, read_published
 from tiebreak.examples import example
 from tiebreak.model.notes import Note
-from tiebreak.report.document import Bar, Bars, Cell, Document, Heading, Items, Slopes, Table
+from tiebreak.report.document import (
+    Bar,
+    Bars,
+    Caution,
+    Cell,
+    Document,
+    Heading,
+    Items,
+    Slopes,
+    Table,
+)
 from tiebreak.report.documents.audit import document as audit_document
 from tiebreak.report.html import fragment, page, standings
 from tiebreak.report.html.slopes import lay_out
@@ -129,3 +139,12 @@ def test_the_audits_correction_is_a_button_on_the_page_and_no_advice_in_a_report
     served = audit_document(found)._replace(wording=lambda setting: setting.name)
     tree = html.fromstring(fragment(served))
     assert tree.xpath("//button[@data-setting='set']/@data-value") == ["1:13:1=0-1"]
+
+
+def test_a_colon_in_the_subject_stays_there_and_only_a_caution_stands_out():
+    event = read(example("open").path)
+    facts = [("Table", "PROVISIONAL"), ("Status", Caution("Unfinished"))]
+    tree = html.fromstring(fragment(Document("outlook: first place", facts, (), event=event)))
+    assert tree.xpath("//h1/text()") == ["Made-up Marsh Open"]
+    assert tree.xpath("//*[@class='what']/text()") == ["outlook: first place"]
+    assert tree.xpath("//*[@class='provisional']/dd/text()") == ["Unfinished"]
