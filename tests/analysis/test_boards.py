@@ -90,7 +90,7 @@ def test_boards_that_do_not_exist():
     event = tiebreak.read(example("open").path)
     with pytest.raises(UsageError, match="players of a team event"):
         board_list(tiebreak.rank(event), 1)
-    with pytest.raises(UsageError, match="are for team events"):
+    with pytest.raises(UsageError, match="need a team event"):
         tiebreak.prizes(event, FUND, method="equal")
 
 

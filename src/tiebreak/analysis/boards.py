@@ -56,61 +56,37 @@ def board_list(
         boards = {who.number: usual_boards(who, table.round) for who in field}
         torn = [who for who in field if len(boards[who.number]) > 1 and board in boards[who.number]]
         if torn:
-            notes.append(
-                Note(
-                    BOARD_SHARED,
-                    "These have as many games on another board, and count for the highest: "
-                    "{players}.",
-                    warning=True,
-                    players=[
-                        Phrase("{name} ({boards})", name=who.name, boards=boards[who.number])
-                        for who in torn
-                    ],
-                    numbers=[who.number for who in torn],
-                )
-            )
+            notes.append(_on_two_boards(torn, boards))
         field = [who for who in field if boards[who.number][:1] == [board]]
     if not field:
-        notes.append(
-            Note(
-                "nobody-qualifies",
-                "Nobody played{games:? at least {games:# game|# games}|}"
-                "{board:? mostly on board {board}|}.",
-                warning=True,
-                games=min_games,
-                board=board,
-            )
+        sentence = (
+            "Nobody played{games:? at least {games:# game|# games}|}"
+            "{board:? mostly on board {board}|}."
         )
+        notes.append(Note("nobody-qualifies", sentence, warning=True, games=min_games, board=board))
     rows = _ranked_alone(table, {who.number for who in field})
     return BoardList(table, board, min_games, rows, tuple(notes))
+
+
+def _on_two_boards(torn: list[Participant], boards: dict[int, list[int]]) -> Note:
+    sentence = "These have as many games on another board, and count for the highest: {players}."
+    players = [Phrase("{name} ({boards})", name=w.name, boards=boards[w.number]) for w in torn]
+    numbers = [who.number for who in torn]
+    return Note(BOARD_SHARED, sentence, warning=True, players=players, numbers=numbers)
 
 
 def _check_board(table: Standings, board: int) -> None:
     remedy = Remedy("Leave out {}.", "board")
     if not table.event.of_team_players:
-        raise UsageError(
-            Message(
-                "board-without-teams",
-                "A board's list is for the players of a team event.",
-                remedy=remedy,
-            )
-        )
+        sentence = "A board's list is for the players of a team event."
+        raise UsageError(Message("board-without-teams", sentence, remedy=remedy))
     last = max((e.board or 0 for who in table.event.participants for e in who.entries), default=0)
     if not last:
-        raise MissingFactError(
-            Message(
-                "boards-unknown", "The file does not say who played on which board.", remedy=remedy
-            )
-        )
+        sentence = "The file does not say who played on which board."
+        raise MissingFactError(Message("boards-unknown", sentence, remedy=remedy))
     if board > last:
-        raise UsageError(
-            Message(
-                "no-such-board",
-                "There is no board {board}. The boards run from 1 to {last}.",
-                board=board,
-                last=last,
-            )
-        )
+        sentence = "There is no board {board}. The boards run from 1 to {last}."
+        raise UsageError(Message("no-such-board", sentence, board=board, last=last))
 
 
 def _ranked_alone(table: Standings, numbers: set[int]) -> tuple[Row, ...]:

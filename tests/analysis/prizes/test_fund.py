@@ -149,7 +149,7 @@ def test_text_is_never_opened_as_a_file(tmp_path):
 def test_a_file_that_cannot_be_read(tmp_path):
     with pytest.raises(InputError, match="no such file"):
         read_fund(tmp_path / "none.toml")
-    with pytest.raises(InputError, match="cannot be opened"):
+    with pytest.raises(InputError, match="this is a folder"):
         read_fund(tmp_path)
 
 

@@ -44,31 +44,20 @@ def club_standings(table: Standings, best: int = 4, *, minimum: int = 1) -> Club
     A club with fewer than `minimum` players is not ranked.
     """
     if table.event.teams:
-        raise UsageError(
-            Message(
-                "clubs-of-teams",
-                "Club standings are for individual events, and this one already ranks teams.",
-            )
-        )
+        sentence = "Club standings are for individual events, and this one already ranks teams."
+        raise UsageError(Message("clubs-of-teams", sentence))
     if best < 1 or minimum < 1:
-        raise UsageError(
-            Message(
-                "club-size",
-                "The number of players who count for a club, and the minimum, go from 1 up.",
-            )
-        )
+        sentence = "The number of players who count for a club, and the minimum, go from 1 up."
+        raise UsageError(Message("club-size", sentence))
     members: dict[str, list[Row]] = {}
     for row in table:
         club = table.event.participant(row.number).club or ""
         members.setdefault(" ".join(club.split()), []).append(row)
     alone = members.pop("", [])
     if not members:
-        remedy = Remedy(
-            "Give {}, a table with a column headed Name and one headed Club or School.", "club_list"
-        )
-        raise MissingFactError(
-            Message("no-clubs", "The file names no clubs or schools.", remedy=remedy)
-        )
+        sentence = "The file names no clubs or schools."
+        advice = "Give {}, a table with a column headed Name and one headed Club or School."
+        raise MissingFactError(Message("no-clubs", sentence, remedy=Remedy(advice, "club_list")))
     columns = [column for column in table.calculation.order if column.tiebreak.kind == "value"]
     tiebreaks = tuple(column.key for column in columns if column.key in table.tiebreaks)
     sums = {
@@ -85,10 +74,8 @@ def club_standings(table: Standings, best: int = 4, *, minimum: int = 1) -> Club
         players = tuple(members[club][:best])
         rank = rows[-1].rank if rows and not decided_by else len(rows) + 1
         points = sum((player.points for player in players), ZERO)
-        entrants = len(members[club])
-        rows.append(
-            ClubRow(rank, club, points, MappingProxyType(values), decided_by, players, entrants)
-        )
+        shown, entrants = MappingProxyType(values), len(members[club])
+        rows.append(ClubRow(rank, club, points, shown, decided_by, players, entrants))
     notes = (*table.notes, *_notes(table, members, alone, minimum))
     return ClubStandings(tuple(rows), best, minimum, tiebreaks, notes, table)
 
@@ -101,9 +88,7 @@ def _sum(column: Column, players: Sequence[Row], best: int) -> Fraction | None:
     return sum(filter(None, values), ZERO)
 
 
-def _sort_key(
-    columns: Sequence[Column], values: Sequence[Fraction | None]
-) -> list[tuple[bool, Fraction]]:
+def _sort_key(columns: list[Column], values: list[Fraction | None]) -> list[tuple[bool, Fraction]]:
     return [
         (value is None, (value or ZERO) * (1 if column.tiebreak.lower_first else -1))
         for column, value in zip(columns, values, strict=True)
@@ -113,34 +98,18 @@ def _sort_key(
 def _notes(
     table: Standings, members: Mapping[str, Sequence[Row]], alone: Sequence[Row], minimum: int
 ) -> Iterator[Note]:
-    if pairs := alike_clubs(members):
-        yield Note(
-            "clubs-alike",
-            "These names are alike, and count as different clubs: {pairs:20}.",
-            warning=True,
-            remedy=Remedy(
-                "If two are one club, spell them the same, in the file or in {}.", "club_list"
-            ),
-            pairs=[Phrase("{one!r} / {other!r}", one=one, other=other) for one, other in pairs],
-        )
-    if alone:
-        yield Note(
-            "players-without-club",
-            "No club is given for {names:# player|# players}, left out here: {names}.",
-            warning=True,
-            remedy=Remedy("{} supplies clubs.", "club_list"),
-            names=[row.name for row in alone],
-        )
+    if alike := alike_clubs(members):
+        sentence = "These names are alike, and count as different clubs: {pairs:20}."
+        advice = "If two are one club, spell them the same, in the file or in {}."
+        pairs = [Phrase("{one!r} / {other!r}", one=one, other=other) for one, other in alike]
+        yield Note("clubs-alike", sentence, True, remedy=Remedy(advice, "club_list"), pairs=pairs)
+    if names := [row.name for row in alone]:
+        sentence = "No club is given for {names:# player|# players}, left out here: {names}."
+        remedy = Remedy("{} supplies clubs.", "club_list")
+        yield Note("players-without-club", sentence, warning=True, remedy=remedy, names=names)
     if small := sorted(club for club, players in members.items() if len(players) < minimum):
-        yield Note(
-            "clubs-too-small",
-            "Not ranked, with fewer than {minimum} players: {clubs}.",
-            minimum=minimum,
-            clubs=small,
-        )
+        sentence = "Not ranked, with fewer than {minimum} players: {clubs}."
+        yield Note("clubs-too-small", sentence, minimum=minimum, clubs=small)
     if places := [c.key for c in table.calculation.order if c.tiebreak.kind == "place"]:
-        yield Note(
-            "criterion-not-summed",
-            "{columns} cannot be added up, and so does not part clubs.",
-            columns=places,
-        )
+        sentence = "{columns} cannot be added up, and so does not part clubs."
+        yield Note("criterion-not-summed", sentence, columns=places)

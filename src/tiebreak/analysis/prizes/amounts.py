@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from itertools import pairwise
+from typing import Any
 
 from tiebreak.model.errors import InputError
 from tiebreak.model.messages import Message
@@ -32,11 +33,26 @@ _NUMBERS = tuple(
     )
 )
 _SPACED_THOUSANDS = re.compile(r"(?:\d\d? \d{3}|\d{1,3}(?: 000)+)(?:[.,]\d\d?)?")
+_FAULTS = {
+    "prizes-rise": "{below} follows {above}, but prizes go from the largest down. "
+    "Check the order, and write thousands without a mark: 1500.",
+    "two-currencies": "the fund has both {one} and {other}. Give it in one currency.",
+    "not-amounts": "write the prizes as a list of amounts, such as [300, 200, 100].",
+    "not-an-amount": "{word!r} is not an amount. Write each like 1000 or 62.50, "
+    "with a space between two prizes and none inside one.",
+    "amount-range": "an amount must be from 0 to {most:,}.",
+    "amount-too-fine": "{amount} is finer than a cent. Give at most two decimals.",
+    "count-or-amount": "{word!r} could be read both ways. Put the count first: 3x50.",
+    "too-many-prizes": "the limit is {most:,} cash prizes. Split the fund by section.",
+    "amounts-unclear": "{word}... is unclear. Put a space after each prize.",
+    "amounts-ambiguous": "{word!r} is ambiguous: it could be {one!r} or {other!r}. "
+    "Write the one you mean, with spaces between the prizes.",
+}
 
 
-def fault(code: str, sentence: str, /, **facts: object) -> InputError:
-    """An error in one value of a fund. The fund's reader adds where that value stands."""
-    return InputError(Message(code, sentence, at=None, remedy=None, **facts))
+def _fault(code: str, **facts: Any) -> InputError:
+    """An error in a list of amounts. The fund's reader adds where that list stands."""
+    return InputError(Message(code, _FAULTS[code], **facts))
 
 
 def money(cents: Fraction | int) -> str:
@@ -69,24 +85,13 @@ class AmountReader:
             cents = [each for item in items for each in self._item(item)]
         for above, below in pairwise(cents):
             if below > above:
-                raise fault(
-                    "prizes-rise",
-                    "{below} follows {above}, but prizes go from the largest down. "
-                    "Check the order, and write thousands without a mark: 1500.",
-                    below=money(below),
-                    above=money(above),
-                )
+                raise _fault("prizes-rise", below=money(below), above=money(above))
         return tuple(filter(None, cents))
 
     def set_currency(self, text: str) -> None:
         """Note a currency, which must be the one seen so far."""
         if self.currency and _currency_key(text) != _currency_key(self.currency):
-            raise fault(
-                "two-currencies",
-                "the fund has both {one} and {other}. Give it in one currency.",
-                one=self.currency,
-                other=text,
-            )
+            raise _fault("two-currencies", one=self.currency, other=text)
         self.currency = self.currency or text
 
     def _plain(self, text: str) -> str:
@@ -105,73 +110,41 @@ class AmountReader:
         if isinstance(item, str):
             return self._repeated(self._plain(item))
         if isinstance(item, bool) or not isinstance(item, int | float | Decimal | Fraction):
-            raise fault(
-                "not-amounts", "write the prizes as a list of amounts, such as [300, 200, 100]."
-            )
+            raise _fault("not-amounts")
         number = Decimal(repr(float(item))) if isinstance(item, float) else item
-        if (
-            isinstance(number, Decimal) and not number.is_finite()
-        ) or not 0 <= number <= MAX_AMOUNT:
-            raise _out_of_range()
+        if (isinstance(number, Decimal) and number.is_nan()) or not 0 <= number <= MAX_AMOUNT:
+            raise _fault("amount-range", most=MAX_AMOUNT)
         if 0 < number < Fraction(1, 100) or (Fraction(number) * 100).denominator > 1:
-            raise fault(
-                "amount-too-fine",
-                "{amount} is finer than a cent. Give at most two decimals.",
-                amount=str(item),
-            )
+            raise _fault("amount-too-fine", amount=str(item))
         return self._counted(1, int(Fraction(number) * 100))
 
     def _line(self, text: str) -> list[int]:
         pieces = re.split(r"[;/+|\n]|, ", self._plain(text).strip("[](), "))
-        words = [
-            word
-            for piece in map(str.strip, pieces)
-            for word in (
-                [piece] if len(pieces) > 1 and _SPACED_THOUSANDS.fullmatch(piece) else piece.split()
-            )
-            if word.strip(",")
-        ]
-        return [
-            cents
-            for word in words
-            for part in _one_reading(word.strip(","), alone=len(words) == 1)
-            for cents in self._repeated(part)
-        ]
+        words: list[str] = []
+        for piece in map(str.strip, pieces):
+            is_one_amount = len(pieces) > 1 and _SPACED_THOUSANDS.fullmatch(piece)
+            words += [piece] if is_one_amount else piece.split()
+        words = [word.strip(",") for word in words if word.strip(",")]
+        parts = (part for word in words for part in _one_reading(word, alone=len(words) == 1))
+        return [cents for part in parts for cents in self._repeated(part)]
 
     def _repeated(self, word: str) -> list[int]:
         found = re.fullmatch(r"(\d{1,9})x(.+)", word)
         times, amount = (int(found[1]), found[2]) if found else (1, word)
         cents = _cents(amount)
         if cents is None:
-            raise fault(
-                "not-an-amount",
-                "{word!r} is not an amount. Write each like 1000 or 62.50, "
-                "with a space between two prizes and none inside one.",
-                word=word[:_LONGEST_AMOUNT],
-            )
+            raise _fault("not-an-amount", word=word[:_LONGEST_AMOUNT])
         if found and times * 100 > cents:
-            raise fault(
-                "count-or-amount",
-                "{word!r} could be read both ways. Put the count first: 3x50.",
-                word=word,
-            )
+            raise _fault("count-or-amount", word=word)
         if cents > 100 * MAX_AMOUNT:
-            raise _out_of_range()
+            raise _fault("amount-range", most=MAX_AMOUNT)
         return self._counted(times, cents)
 
     def _counted(self, times: int, cents: int) -> list[int]:
         self._count += times
         if self._count > MAX_PRIZES:
-            raise fault(
-                "too-many-prizes",
-                "the limit is {most:,} cash prizes. Split the fund by section.",
-                most=MAX_PRIZES,
-            )
+            raise _fault("too-many-prizes", most=MAX_PRIZES)
         return [cents] * times
-
-
-def _out_of_range() -> InputError:
-    return fault("amount-range", "an amount must be from 0 to {most:,}.", most=MAX_AMOUNT)
 
 
 def _currency_key(text: str) -> str:
@@ -193,24 +166,11 @@ def _one_reading(word: str, alone: bool) -> Sequence[str]:
     if len(parts) == 1 or (has_cents and ("." in word or not alone)):
         return [word]
     if len(word) > _LONGEST_AMOUNT:
-        raise fault(
-            "amounts-unclear",
-            "{word}... is unclear. Put a space after each prize.",
-            word=word[:_LONGEST_AMOUNT],
-        )
+        raise _fault("amounts-unclear", word=word[:_LONGEST_AMOUNT])
     readings = [[word]] * bool(has_cents) + list(_falling(parts, None))
     if len(readings) > 1:
-        one, other = (
-            " ".join(money(_cents(each) or 0) for each in way) for way in readings[::-1][:2]
-        )
-        raise fault(
-            "amounts-ambiguous",
-            "{word!r} is ambiguous: it could be {one!r} or {other!r}. "
-            "Write the one you mean, with spaces between the prizes.",
-            word=word,
-            one=one,
-            other=other,
-        )
+        ways = [" ".join(money(_cents(each) or 0) for each in way) for way in readings[-2:]]
+        raise _fault("amounts-ambiguous", word=word, one=ways[1], other=ways[0])
     return readings[0] if readings else [word]
 
 

@@ -12,11 +12,13 @@ from tiebreak.analysis.prizes.contest import METHODS, Contest, Trophies
 from tiebreak.analysis.prizes.fund import Fund
 from tiebreak.analysis.prizes.fund_keys import read_fund
 from tiebreak.analysis.prizes.fund_text import FundGiven
+from tiebreak.analysis.prizes.guesses import guesses
 from tiebreak.analysis.prizes.inquiry import Inquiry
 from tiebreak.analysis.prizes.ladder import Ladder, Runner, bits
 from tiebreak.analysis.prizes.preparation import inquiries
-from tiebreak.analysis.prizes.refusals import ROUNDS_TO_COME, settle
+from tiebreak.analysis.prizes.refusals import settle
 from tiebreak.analysis.prizes.shares import Pool
+from tiebreak.analysis.prizes.unfinished import ROUNDS_TO_COME
 from tiebreak.engine.standings import Standings
 from tiebreak.model.errors import MissingFactError, UsageError
 from tiebreak.model.messages import Message, Phrase, Remedy
@@ -146,20 +148,16 @@ def _method(asked: str | None) -> str:
         if letters == method.replace("-", ""):
             return method
     known = [Phrase("{name} ({how})", name=name, how=how) for name, how in METHODS.items()]
+    asked = (asked or "")[:40]
     remedy = Remedy("Give {}, as the event announced it.", "method")
     told = "{asked:?Unknown method {asked!r}.|Say how ties share the money.} The methods are {all}."
-    raise UsageError(
-        Message("method-unknown", told, remedy=remedy, asked=(asked or "")[:40], all=known)
-    )
+    raise UsageError(Message("method-unknown", told, remedy=remedy, asked=asked, all=known))
 
 
 def _places(contest: Contest, ladder: Ladder, by_rank: bool) -> dict[int, int]:
     """Each competitor's place among the competitors: after the tie-breaks, or on points."""
-    places = {
-        runner.number: runner.rank if by_rank else runner.group
-        for runner in ladder
-        if runner.number not in contest.shortlist.outside
-    }
+    inside = (runner for runner in ladder if runner.number not in contest.shortlist.outside)
+    places = {runner.number: runner.rank if by_rank else runner.group for runner in inside}
     in_order = list(places.values())
     return {number: bisect_left(in_order, place) + 1 for number, place in places.items()}
 
@@ -210,11 +208,8 @@ def _passed_on(inquiry: Inquiry, ladder: Ladder, pools: Sequence[Pool]) -> Itera
             while waiting and contest.turn(waiting[-1]) < turn:
                 above[waiting.pop()] = None
             beside |= dict.fromkeys(r for r in reversed(waiting) if contest.turn(r) == turn)
-        yield [
-            f"{words} {_with_reasons(inquiry, who)}"
-            for words, who in (("passed on by", above), ("not shared with", beside))
-            if who
-        ]
+        passed = (("passed on by", above), ("not shared with", beside))
+        yield [f"{words} {_with_reasons(inquiry, who)}" for words, who in passed if who]
 
 
 def _with_reasons(inquiry: Inquiry, runners: Iterable[Runner]) -> str:
@@ -222,9 +217,8 @@ def _with_reasons(inquiry: Inquiry, runners: Iterable[Runner]) -> str:
     for runner in runners:
         reason = "another prize" if runner.takes_cash else "declined"
         groups.setdefault(reason, []).append(runner.number)
-    return " and ".join(
-        f"{listed(inquiry.names(who), _MOST_NAMED)} ({why})" for why, who in groups.items()
-    )
+    named = (f"{listed(inquiry.names(who), _MOST_NAMED)} ({why})" for why, who in groups.items())
+    return " and ".join(named)
 
 
 def _trophies(inquiry: Inquiry, ladder: Ladder, won: Trophies) -> Iterator[Trophy]:
@@ -240,15 +234,13 @@ def _unawarded(
 ) -> Iterator[Unawarded]:
     taken = {prize for pool in pools for prize in pool.prizes}
     given = {trophy for trophies in won.values() for trophy in trophies}
-    for index, (category, stock) in enumerate(
-        zip(contest.categories, contest.stock(), strict=True)
-    ):
+    for index, stock in enumerate(contest.stock()):
         eligible = [runner for runner in ladder if runner.lists >> index & 1]
         reason = "everybody eligible has another" if eligible else "nobody is eligible"
         declined = " or declined" * any(not runner.takes_cash for runner in eligible)
         for prize in (each for each in stock if each not in taken):
             yield Unawarded(prize.title, decimal(prize.cents), reason + declined)
-        for place, title in enumerate(category.trophies):
+        for place, title in enumerate(contest.categories[index].trophies):
             if (index, place) not in given:
                 yield Unawarded(title, None, reason)
 
@@ -257,7 +249,7 @@ def _notes(fund: Fund, asked: Sequence[Inquiry], accepted: set[str]) -> tuple[No
     """A guess that was shown to move no prize is no longer a warning."""
     notes = [*fund.notes, *_length_assumed(asked[0].shown)]
     for inquiry in asked:
-        cleared = {guess.note.code for guess in inquiry.guesses()} | (_ANSWERED - accepted)
+        cleared = {guess.note.code for guess in guesses(inquiry)} | (_ANSWERED - accepted)
         for note in inquiry.notes:
             if note.code in cleared and (note.warning or note.code == ROUNDS_TO_COME):
                 note = Note(note.code, "{note} No prize turns on this.", note=note)

@@ -1,7 +1,6 @@
 """One field and the prizes it competes for. A team event with board prizes has two."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
@@ -23,27 +22,12 @@ METHODS: Mapping[str, str] = {
 }
 
 Trophies = dict[int, list[tuple[int, int]]]  # by winner, each trophy's category and place
+Outcome = dict[int, tuple[Fraction | None, list[tuple[int, int]] | None]]  # cents and trophies
 
 
-class Outcome(NamedTuple):
-    """What everybody gets, by number: exact cents, and trophies."""
-
-    cash: dict[int, Fraction]
-    trophies: Trophies
-
-    @property
-    def winners(self) -> list[int]:
-        """Those who get anything."""
-        return list({**self.cash, **self.trophies})
-
-    def differences(self, other: "Outcome") -> list[int]:
-        """Those who get something else in `other`."""
-        return [
-            number
-            for number in dict.fromkeys((*self.winners, *other.winners))
-            if self.cash.get(number) != other.cash.get(number)
-            or self.trophies.get(number) != other.trophies.get(number)
-        ]
+def differences(one: Outcome, other: Outcome) -> list[int]:
+    """Those who get something else in the other outcome."""
+    return [number for number in one | other if one.get(number) != other.get(number)]
 
 
 class Shortlist(NamedTuple):
@@ -55,8 +39,7 @@ class Shortlist(NamedTuple):
     notes: tuple[Note, ...] = ()
 
 
-@dataclass(frozen=True)
-class Contest:
+class Contest(NamedTuple):
     """Everything but the standings, so that other standings can be tried."""
 
     fund: Fund
@@ -135,10 +118,11 @@ class Contest:
                     break
         return won
 
-    def outcome(self, ladder: Ladder) -> Outcome:
-        """Who gets what in this order."""
-        cash = {share.number: share.cents for each in self.pools(ladder) for share in each.shares}
-        return Outcome(cash, self.trophies(ladder))
+    def outcome(self, ladder: Ladder, cash: bool = True) -> Outcome:
+        """By winner, what they get in this order. Without `cash`, only the trophies."""
+        pools, won = self.pools(ladder) if cash else (), self.trophies(ladder)
+        cents = {share.number: share.cents for each in pools for share in each.shares}
+        return {number: (cents.get(number), won.get(number)) for number in (*cents, *won)}
 
     def last_groups(self, ladder: Ladder) -> dict[int, int | None]:
         """For each list that has prizes, the group that takes the last; None if one is left."""
@@ -156,21 +140,15 @@ class Contest:
                 last[index] = max(takers) if len(takers) == offered else None
         return last
 
-    def moved_by_order(
-        self, ladder: Ladder, level: Mapping[int, int], *, cash: bool = True
-    ) -> list[int]:
+    def moved_by_order(self, ladder: Ladder, level: dict[int, int], cash: bool = True) -> list[int]:
         """Some whose award depends on the order among those with the same `level`."""
         # Sharing on points never looks at the order.
         cash = cash and self.method in ("tiebreak", "hort")
         if not (cash or any(each.trophies for each in self.categories)):
             return []
-        outcome = self.outcome(ladder) if cash else Outcome({}, self.trophies(ladder))
-        winners = set(outcome.winners)
-        winning = {runner.group for runner in ladder if runner.number in winners}
+        outcome = self.outcome(ladder, cash)
+        winning = {runner.group for runner in ladder if runner.number in outcome}
         for other in reorderings([r for r in ladder if r.group in winning], level):
-            result = (
-                self.outcome(other) if cash else outcome._replace(trophies=self.trophies(other))
-            )
-            if moved := outcome.differences(result):
+            if moved := differences(outcome, self.outcome(other, cash)):
                 return moved
         return []

@@ -13,6 +13,7 @@ from tiebreak.model.results import Result
 from tiebreak.model.tournament import Participant
 
 Verdict = bool | None
+Test = Callable[[Participant], Verdict]
 
 
 class Eligibility(NamedTuple):
@@ -31,10 +32,8 @@ def eligibility(
 ) -> Eligibility:
     """The categories must name people by number. The `barred` are in none."""
     everybody, rounds = table.event.participants, table.round
-    numbers = [who.number for who in everybody]
-    found = Eligibility(
-        dict.fromkeys(numbers, 0), dict.fromkeys(numbers, 0), tuple({} for _ in categories)
-    )
+    in_none = {who.number: 0 for who in everybody}
+    found = Eligibility(in_none, in_none.copy(), tuple({} for _ in categories))
     field = [who for who in everybody if who.number not in barred and _took_part(who, table)]
     rated = any(who.rating for who in everybody)
     for index, category in enumerate(categories):
@@ -64,16 +63,12 @@ def _took_part(who: Participant, table: Standings) -> bool:
     )
 
 
-def _tests(
-    category: Category, rounds: int | None, rated: bool
-) -> Iterator[tuple[str, Callable[[Participant], Verdict]]]:
+def _tests(category: Category, rounds: int | None, rated: bool) -> Iterator[tuple[str, Test]]:
     """Each condition, with the fact that it needs."""
     if category.rating_from or category.rating_under or category.unrated is not None:
         # A file without any ratings does not show that everybody is unrated.
-        yield (
-            "rating" if rated else "ratings",
-            lambda who: _rating(who, category) if rated else None,
-        )
+        fact = "rating" if rated else "ratings"
+        yield fact, lambda who: _rating(who, category) if rated else None
     if (category.age_from or category.age_under) and (day := category.age_on):
         yield "date of birth", lambda who: _age(who, category, day)
     if category.sex:
@@ -109,12 +104,8 @@ def _age(who: Participant, category: Category, day: date) -> Verdict:
         year, birthdays = born.year, [(born.month, born.day)]
     else:
         year, birthdays = born, [(1, 1), (12, 31)]
-    verdicts = {
-        _within(
-            day.year - year - ((day.month, day.day) < each), category.age_from, category.age_under
-        )
-        for each in birthdays
-    }
+    ages = (day.year - year - ((day.month, day.day) < birthday) for birthday in birthdays)
+    verdicts = {_within(age, category.age_from, category.age_under) for age in ages}
     return verdicts.pop() if len(verdicts) == 1 else None
 
 

@@ -1,8 +1,10 @@
 """The prizes on offer, and who each list of them is for."""
 
 from datetime import date
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
+from tiebreak.model.errors import TiebreakError
+from tiebreak.model.messages import Message, Phrase, Place
 from tiebreak.model.notes import Note
 from tiebreak.model.words import ordinal
 
@@ -35,9 +37,8 @@ class Category(NamedTuple):
         """Without any, a category that has `include` is for just those."""
         limits = (self.rating_from, self.rating_under, self.age_from, self.age_under)
         facts = (self.unrated, self.sex, self.min_games, *limits)
-        return bool(self.federation or self.club or isinstance(self.board, int)) or any(
-            fact is not None for fact in facts
-        )
+        limited = any(fact is not None for fact in facts)
+        return limited or bool(self.federation or self.club) or isinstance(self.board, int)
 
     def title(self, place: int) -> str:
         """`2nd place`, `1st Junior`, or just `Junior` where there is one prize."""
@@ -60,3 +61,21 @@ class Fund(NamedTuple):
     accept: tuple[str, ...] = ()
     source: str = ""
     notes: tuple[Note, ...] = ()
+
+
+class Faults(list[Message]):
+    """All that is wrong with one fund, so that it can be reported at once."""
+
+    def __init__(self, source: str) -> None:
+        self.at = Place(source or "The fund")
+
+    def add(self, code: str, sentence: str, **facts: Any) -> None:
+        """One more fault."""
+        self.append(Message(code, sentence, at=self.at, **facts))
+
+    def quote(self, error: TiebreakError, category: str | int, key: str) -> None:
+        """An error in one value, after the category and the key under which it stands."""
+        (cause,) = error.messages
+        said = Phrase(cause.sentence, **cause.facts)
+        sentence = "{category:?in category {category!r}, |}{key:?{key}: |}{cause}"
+        self.add(cause.code, sentence, remedy=cause.remedy, category=category, key=key, cause=said)

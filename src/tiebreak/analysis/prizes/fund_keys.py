@@ -7,12 +7,12 @@ from datetime import date, datetime
 from difflib import get_close_matches
 from typing import Any
 
-from tiebreak.analysis.prizes.amounts import MAX_PRIZES, AmountReader, fault
-from tiebreak.analysis.prizes.fund import Category, Fund, Names
+from tiebreak.analysis.prizes.amounts import MAX_PRIZES, AmountReader
+from tiebreak.analysis.prizes.fund import Category, Faults, Fund, Names
 from tiebreak.analysis.prizes.fund_text import FundGiven, fund_table
 from tiebreak.model.errors import InputError
 from tiebreak.model.limits import MAX_BOARDS, MAX_RATING, MAX_ROUNDS
-from tiebreak.model.messages import Message, Phrase, Place, Remedy
+from tiebreak.model.messages import Message, Phrase, Remedy
 
 MAX_CATEGORIES = 100
 _LONGEST_TEXT = 200
@@ -52,15 +52,13 @@ _CATEGORY_FAULTS = {
 def read_fund(given: FundGiven) -> Fund:
     """The fund, from inline text, a list of amounts, TOML text or bytes, a mapping or a path."""
     table = fund_table(given)
-    reader = _FundReader(table.source or "The fund", table.inline)
+    reader = _FundReader(table.source, table.inline)
     return reader.fund(table.keys)._replace(source=table.source, notes=table.notes)
 
 
 class _FundReader:
     def __init__(self, source: str, inline: bool) -> None:
-        self.at, self.inline = Place(source), inline
-        self.problems: list[Message] = []
-        self.money = AmountReader()
+        self.faults, self.inline, self.money = Faults(source), inline, AmountReader()
         shared: Readers = {"trophies": _trophies, "exclude": _names, "age_on": _date}
         self.top: Readers = {
             **shared,
@@ -101,28 +99,27 @@ class _FundReader:
             categories.append(self._category(table, index, age_on))
         names = [each.name for each in categories if each.name]
         for name in dict.fromkeys(name for name in names if names.count(name) > 1):
-            self._refuse(
-                "category-twice", "two categories are called {name!r}. Rename one.", name=name
-            )
-        if not self.problems and not any(each.prizes or each.trophies for each in categories):
-            self._refuse("no-prizes", "there are no prizes. Give some: 300 200 100.")
+            sentence = "two categories are called {name!r}. Rename one."
+            self.faults.add("category-twice", sentence, name=name)
+        if not self.faults and not any(each.prizes or each.trophies for each in categories):
+            self.faults.add("no-prizes", "there are no prizes. Give some: 300 200 100.")
         if sum(len(each.trophies) for each in categories) > MAX_PRIZES:
-            self._refuse("too-many-trophies", "the limit is {most:,} trophies.", most=MAX_PRIZES)
-        if self.problems:
-            raise InputError(self.problems)
+            self.faults.add("too-many-trophies", "the limit is {most:,} trophies.", most=MAX_PRIZES)
+        if self.faults:
+            raise InputError(self.faults)
         values["currency"] = self.money.currency
         return Fund(tuple(categories), **values)
 
     def _category(self, table: Mapping[str, Any], index: int, age_on: date | None) -> Category:
         name = next((str(v)[:60] for key, v in table.items() if _key(key) == "name"), "")
-        before = len(self.problems)
+        before = len(self.faults)
         values = self._values(table, self.inner, name or index)
         values.setdefault("age_on", age_on)
         trophies = values.pop("trophies", ())
         category = _with_trophies(Category(**values), trophies)
-        if len(self.problems) == before:
+        if len(self.faults) == before:
             for code in _category_faults(category):
-                self._refuse(code, _CATEGORY_FAULTS[code], category=name or index)
+                self.faults.add(code, _CATEGORY_FAULTS[code], category=name or index)
         return category
 
     def _values(
@@ -131,36 +128,21 @@ class _FundReader:
         values = {}
         for written, value in table.items():
             key = _key(written)
-            if key not in readers:
-                self._refuse(
-                    "unknown-key",
-                    "{category:?in category {category!r}, |}{key!r} is not a known key."
-                    "{advice:? {advice}|}",
-                    remedy=Remedy("Give it as an option: {}.", key) if key in _OPTIONS else None,
-                    category=category,
-                    key=str(written)[:60],
-                    advice=None if key in _OPTIONS else self._advice(key, readers),
-                )
-            elif key in values:
-                self._refuse(
-                    "key-twice",
-                    "{category:?in category {category!r}, |}{key} is given twice. Keep one.",
-                    category=category,
-                    key=key,
-                )
-            else:
-                try:
-                    values[key] = readers[key](value)
-                except InputError as error:
-                    (cause,) = error.messages
-                    self._refuse(
-                        cause.code,
-                        "{category:?in category {category!r}, |}{key:?{key}: |}{cause}",
-                        category=category,
-                        key=None if self.inline else key,
-                        cause=Phrase(cause.sentence, **cause.facts),
-                    )
+            try:
+                if key not in readers:
+                    raise self._unknown(str(written)[:60], key, readers)
+                if key in values:
+                    raise _fault("key-twice", "this key is given twice. Keep one.")
+                values[key] = readers[key](value)
+            except InputError as error:
+                self.faults.quote(error, category, "" if self.inline or key not in readers else key)
         return values
+
+    def _unknown(self, written: str, key: str, readers: Readers) -> InputError:
+        remedy = Remedy("Give it as an option: {}.", key) if key in _OPTIONS else None
+        advice = None if remedy else self._advice(key, readers)
+        sentence = "{key!r} is not a known key.{advice:? {advice}|}"
+        return _fault("unknown-key", sentence, remedy=remedy, key=written, advice=advice)
 
     def _advice(self, key: str, readers: Readers) -> Phrase:
         meant = [each for each in readers if key in _MEANT.get(each, "").split()]
@@ -172,8 +154,9 @@ class _FundReader:
             return Phrase("Did you mean {key}?", key=near[0])
         return Phrase("The keys are {keys:and}.", keys=sorted(readers))
 
-    def _refuse(self, code: str, sentence: str, **facts: Any) -> None:
-        self.problems.append(Message(code, sentence, at=self.at, **facts))
+
+def _fault(code: str, sentence: str, **facts: Any) -> InputError:
+    return InputError(Message(code, sentence, **facts))
 
 
 def _category_faults(category: Category) -> Iterator[str]:
@@ -208,9 +191,9 @@ def _several(value: Any) -> list[Any]:
 
 def _text(value: Any) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int) or not str(value).strip():
-        raise fault("not-text", "give some text, in quotes.")
+        raise _fault("not-text", "give some text, in quotes.")
     if len(str(value)) > _LONGEST_TEXT:
-        raise fault("text-too-long", "the limit is {most} characters.", most=_LONGEST_TEXT)
+        raise _fault("text-too-long", "the limit is {most} characters.", most=_LONGEST_TEXT)
     return " ".join(str(value).split())
 
 
@@ -231,13 +214,10 @@ def _trophies(value: Any) -> tuple[str, ...]:
 def _tables(value: Any) -> list[Mapping[str, Any]]:
     tables = _several(value)
     if not all(isinstance(each, Mapping) for each in tables):
-        raise fault("not-a-category", "start each category with a line [[category]].")
+        raise _fault("not-a-category", "start each category with a line [[category]].")
     if len(tables) > MAX_CATEGORIES:
-        raise fault(
-            "too-many-categories",
-            "the limit is {most} categories. Split the fund by section.",
-            most=MAX_CATEGORIES,
-        )
+        sentence = "the limit is {most} categories. Split the fund by section."
+        raise _fault("too-many-categories", sentence, most=MAX_CATEGORIES)
     return tables
 
 
@@ -246,7 +226,7 @@ def _whole(most: int) -> Callable[[Any], int]:
         if isinstance(value, str) and re.fullmatch(r"\d{1,9}", value.strip()):
             value = int(value)
         if type(value) is not int or not 1 <= value <= most:
-            raise fault("not-a-number", "give a whole number from 1 to {most}.", most=most)
+            raise _fault("not-a-number", "give a whole number from 1 to {most}.", most=most)
         return value
 
     return read
@@ -255,7 +235,7 @@ def _whole(most: int) -> Callable[[Any], int]:
 def _choice(one: str, other: str) -> Callable[[Any], str]:
     def read(value: Any) -> str:
         if (word := _key(value).replace("_", "-")) not in (one, other):
-            raise fault("not-a-choice", "write {one!r} or {other!r}.", one=one, other=other)
+            raise _fault("not-a-choice", "write {one!r} or {other!r}.", one=one, other=other)
         return word
 
     return read
@@ -263,7 +243,7 @@ def _choice(one: str, other: str) -> Callable[[Any], str]:
 
 def _flag(value: Any) -> bool:
     if (word := _key(value)) not in ("true", "yes", "false", "no"):
-        raise fault("not-a-flag", "write true or false.")
+        raise _fault("not-a-flag", "write true or false.")
     return word in ("true", "yes")
 
 
@@ -271,7 +251,7 @@ def _sex(value: Any) -> str:
     for sex, words in _SEXES.items():
         if _key(value) in words.split():
             return sex
-    raise fault("not-a-sex", 'write "f" or "m".')
+    raise _fault("not-a-sex", 'write "f" or "m".')
 
 
 def _date(value: Any) -> date:
@@ -283,4 +263,4 @@ def _date(value: Any) -> date:
             return date(*map(int, found.groups()))
         if found := re.fullmatch(r"(\d\d?)\.(\d\d?)\.(\d{4})", text):
             return date(*map(int, found.groups()[::-1]))
-    raise fault("not-a-date", "write the day with its year first, as 2026-01-31.")
+    raise _fault("not-a-date", "write the day with its year first, as 2026-01-31.")

@@ -1,12 +1,12 @@
 """Sorts the guesses behind a table by what each of them could change."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 from tiebreak.analysis.prizes.fund import Category
+from tiebreak.analysis.prizes.inquiry import Inquiry
 from tiebreak.engine.column import Column
-from tiebreak.engine.standings import Standings
 from tiebreak.model.notes import Affects, Note
 from tiebreak.rules.rulebooks import EDITIONS
 from tiebreak.rules.settings import Ranking
@@ -33,17 +33,19 @@ class Guess(NamedTuple):
     setting: str | None = None
 
 
-def guesses(table: Standings, asked: Ranking, categories: Sequence[Category]) -> Iterator[Guess]:
-    """Every guess among the table's notes that could reach these categories."""
-    for note in table.notes:
+def guesses(inquiry: Inquiry) -> Iterator[Guess]:
+    """Every guess among the table's notes that could reach a prize, and is not accepted."""
+    for note in inquiry.table.notes:
         for affected in note.affects:
-            if affected in _ASKS_FOR and any(map(_ASKS_FOR[affected], categories)):
-                yield Guess(note)
-            elif guess := _guess(note, affected, table, asked):
+            asks_for = _ASKS_FOR.get(affected)
+            in_category = asks_for and any(map(asks_for, inquiry.contest.conditions))
+            guess = Guess(note) if in_category else _guess(note, affected, inquiry)
+            if guess and (guess.setting or note.code not in inquiry.accepted):
                 yield guess
 
 
-def _guess(note: Note, affected: Affects, table: Standings, asked: Ranking) -> Guess | None:
+def _guess(note: Note, affected: Affects, inquiry: Inquiry) -> Guess | None:
+    table, asked = inquiry.table, inquiry.asked
     match affected:
         case Affects.LIST if "default" in note.facts:
             # The whole list is ours. A rulebook's own counts as stated once the rulebook is.

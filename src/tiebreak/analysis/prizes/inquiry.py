@@ -3,8 +3,7 @@
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from tiebreak.analysis.prizes.contest import Contest
-from tiebreak.analysis.prizes.guesses import Guess, guesses
+from tiebreak.analysis.prizes.contest import Contest, differences
 from tiebreak.analysis.prizes.ladder import Ladder
 from tiebreak.engine.plan import make_plan
 from tiebreak.engine.standings import Standings
@@ -39,10 +38,20 @@ class Inquiry(NamedTuple):
         admitted = [0, *[EVERY_CATEGORY] * any(self.contest.eligibility.missing)]
         return [self.contest.ladder(self.table, each) for each in admitted]
 
-    def guesses(self) -> list[Guess]:
-        """Those that the user has not accepted. A guess at a setting cannot be accepted."""
-        found = guesses(self.table, self.asked, self.contest.conditions)
-        return [each for each in found if each.setting or each.note.code not in self.accepted]
+    def moved_in(self, other: "Inquiry") -> list[int]:
+        """Those who would get something else in the other inquiry."""
+        for ladder, rival in zip(self.ladders(), other.ladders(), strict=True):
+            if moved := differences(self.contest.outcome(ladder), self.contest.outcome(rival)):
+                return moved
+        return []
+
+    def moved_after(self, sure: int) -> list[int]:
+        """Some whose awards are open if only the first `sure` columns can be trusted."""
+        contest, level = self.contest, self.contest.level(self.table, sure)
+        for ladder in self.ladders():
+            if moved := contest.moved_by_order(ladder, level) if sure else contest.outcome(ladder):
+                return list(moved)
+        return []
 
     def names(self, numbers: Iterable[int]) -> list[str]:
         """The names of these participants."""

@@ -26,6 +26,7 @@ class Prize(NamedTuple):
 
 
 Ladder = Sequence[Runner]
+Prizes = tuple[Prize, ...]
 Stock = Sequence[Sequence[Prize]]  # by category, the prizes still to give
 
 

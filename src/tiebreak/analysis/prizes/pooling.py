@@ -1,11 +1,11 @@
 """US Chess rule 32B3: tied participants pool their prizes, within three limits."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 
 from tiebreak.analysis.prizes.amounts import money
-from tiebreak.analysis.prizes.ladder import Ladder, Prize, Stock, bits
+from tiebreak.analysis.prizes.ladder import Ladder, Prize, Prizes, Stock, bits
 from tiebreak.analysis.prizes.shares import Pool, Share, total, written_prizes, written_split
 
 
@@ -26,22 +26,20 @@ def pool(tied: Ladder, stock: Stock) -> Iterator[Pool]:
         tied = [runner for runner in tied if closed and not runner.lists >> category & 1]
 
 
-def _union(kinds: Mapping[int, int]) -> int:
+def _union(kinds: Iterable[int]) -> int:
     lists = 0
     for kind in kinds:
         lists |= kind
     return lists
 
 
-def _departure(
-    kinds: Mapping[int, int], stock: Stock, even: Fraction
-) -> tuple[int, tuple[Prize, ...]]:
+def _departure(kinds: Mapping[int, int], stock: Stock, even: Fraction) -> tuple[int, Prizes]:
     """Limit 2: the category that does best on prizes closed to the rest, if that beats the pool."""
-    best: tuple[int, tuple[Prize, ...]] = (0, ())
+    best: tuple[int, Prizes] = (0, ())
     most = even
     for category in bits(_union(kinds)):
         inside = {kind: count for kind, count in kinds.items() if kind >> category & 1}
-        outside = _union({kind: 1 for kind in kinds if kind not in inside})
+        outside = _union(kinds.keys() - inside)
         if outside:
             prizes = _brought_in(inside, stock, _union(inside) & ~outside)
             each = Fraction(total(prizes), sum(inside.values()))
@@ -52,7 +50,7 @@ def _departure(
     return best
 
 
-def _brought_in(kinds: Mapping[int, int], stock: Stock, lists: int) -> tuple[Prize, ...]:
+def _brought_in(kinds: Mapping[int, int], stock: Stock, lists: int) -> Prizes:
     """Limit 1: the richest prizes that could go one each to participants eligible for them."""
     free = dict(kinds)
     held: dict[int, Counter[int]] = {category: Counter() for category in bits(lists)}
@@ -87,7 +85,7 @@ def _brought_in(kinds: Mapping[int, int], stock: Stock, lists: int) -> tuple[Pri
     return tuple(sorted(prizes, key=lambda prize: prize.category))
 
 
-def _divided(tied: Ladder, prizes: tuple[Prize, ...], largest: Mapping[int, int], why: str) -> Pool:
+def _divided(tied: Ladder, prizes: Prizes, largest: Mapping[int, int], why: str) -> Pool:
     """Limit 3: whoever is held to their largest prize leaves the rest to the others."""
     even = written_split(prizes, len(tied)) + why
     left, among = total(prizes), len(tied)

@@ -2,17 +2,16 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from typing import Any
 
 from tiebreak.analysis.boards import BOARD_SHARED, board_list
 from tiebreak.analysis.prizes.contest import Contest, Shortlist
 from tiebreak.analysis.prizes.eligibility import eligibility
-from tiebreak.analysis.prizes.fund import Category, Fund, Names
+from tiebreak.analysis.prizes.fund import Category, Faults, Fund, Names
 from tiebreak.analysis.prizes.inquiry import Inquiry
-from tiebreak.analysis.prizes.refusals import ROUNDS_TO_COME
+from tiebreak.analysis.prizes.unfinished import ROUNDS_TO_COME
 from tiebreak.engine.standings import Standings, ranked
 from tiebreak.model.errors import UsageError
-from tiebreak.model.messages import Message, Phrase, Place, Setting
+from tiebreak.model.messages import Message, Place, Setting
 from tiebreak.model.names import name_key
 from tiebreak.model.notes import Affects, Note
 from tiebreak.model.players import players_of
@@ -37,34 +36,19 @@ def inquiries(
     """
     boards = [each for each in fund.categories if each.board]
     if (boards or fund.board_tiebreaks) and not (event.teams or event.of_team_players):
-        raise UsageError(
-            Message(
-                "board-prizes-without-teams",
-                "board prizes are for team events, and this is not one. "
-                "Take board and board_tiebreaks out of the fund.",
-                at=Place(fund.source),
-            )
-        )
+        sentence = "board prizes need a team event. Take board and board_tiebreaks out of the fund."
+        raise UsageError(Message("board-prizes-without-teams", sentence, at=Place(fund.source)))
     if event.of_team_players and ranking.tiebreaks is None:
         ranking = replace(ranking, tiebreaks=fund.board_tiebreaks)
     fields = [(event, list(fund.categories), ranking)]
     if event.teams and boards:
         if any(note.code == "result-set" for note in event.notes):
-            raise UsageError(
-                Message(
-                    "board-prizes-after-set",
-                    "{setting} changes a match but not its players' games, on which board prizes "
-                    "rest. Enter the result in the file.",
-                    setting=Setting("set"),
-                )
-            )
-        own = replace(
-            ranking, tiebreaks=fund.board_tiebreaks, system=None, scores=None, primary=None
-        )
-        fields = [
-            (event, [each for each in fund.categories if not each.board], ranking),
-            (players_of(event), boards, own),
-        ]
+            sentence = "{set} gives no games for board prizes. Enter the result in the file."
+            raise UsageError(Message("board-prizes-after-set", sentence, set=Setting("set")))
+        tiebreaks = fund.board_tiebreaks
+        own = replace(ranking, tiebreaks=tiebreaks, system=None, scores=None, primary=None)
+        others = [each for each in fund.categories if not each.board]
+        fields = [(event, others, ranking), (players_of(event), boards, own)]
     tables = [ranked(field, choices) for field, _, choices in fields]
     for table in tables[1:]:  # only the teams' table can tell that a match is missing
         table.notes += tuple(note for note in tables[0].notes if note.code == ROUNDS_TO_COME)
@@ -87,8 +71,8 @@ def inquiries(
         )
         asked.append(Inquiry(contest, table, table, choices, accepted))
     _check_accepted(asked, accepted)
-    if people.problems:
-        raise UsageError(people.problems)
+    if people.faults:
+        raise UsageError(people.faults)
     return asked
 
 
@@ -96,13 +80,11 @@ def _shortlist(table: Standings, board: int | None, min_games: int | None) -> Sh
     if not (board or min_games):
         return Shortlist()
     found = board_list(table, board, min_games)
-    told = Note(
-        "shortlist",
+    sentence = (
         "The prizes are only for those who played{games:? at least {games:# game|# games}|}"
-        "{board:? mostly on board {board}|}.",
-        games=min_games,
-        board=board,
+        "{board:? mostly on board {board}|}."
     )
+    told = Note("shortlist", sentence, games=min_games, board=board)
     notes = (*found.notes[len(table.notes) :], told)
     return Shortlist(
         Category(board=board, min_games=min_games),
@@ -115,22 +97,16 @@ def _shortlist(table: Standings, board: int | None, min_games: int | None) -> Sh
 def _check_accepted(asked: Sequence[Inquiry], accepted: Collection[str]) -> None:
     known = {n.code for each in asked for n in each.notes if n.warning or n.affects & ~_STATED}
     if unknown := sorted(set(accepted) - known - {ROUNDS_TO_COME}):
-        raise UsageError(
-            Message(
-                "nothing-to-accept",
-                "There is no warning {codes:or} to accept. Leave it out, and a refusal will name "
-                "the code.",
-                codes=[Phrase("{code!r}", code=code[:40]) for code in unknown],
-            )
-        )
+        sentence = "There is no warning {codes:or} to accept. Give only what a refusal names."
+        codes = [repr(code[:40]) for code in unknown]
+        raise UsageError(Message("nothing-to-accept", sentence, codes=codes))
 
 
 class _People:
     """Turns the names in a fund into numbers, for each field."""
 
     def __init__(self, fund: Fund, fields: Sequence[Tournament]) -> None:
-        self.at, self.fields = Place(fund.source or "The fund"), fields
-        self.problems: list[Message] = []
+        self.faults, self.fields = Faults(fund.source), fields
         self.declined = self._in_any(fund.declined, "declined")
         self.barred = self._in_any(fund.exclude, "exclude")
         self.play_off = self._in_any(fund.play_off, "play_off")
@@ -139,12 +115,9 @@ class _People:
         include = self._in(field, category.include, "include", category.name)
         exclude = self._in(field, category.exclude, "exclude", category.name)
         if both := set(include) & set(exclude):
-            self._refuse(
-                "included-and-excluded",
-                "in category {category!r}, {names}: either include or exclude.",
-                category=category.name,
-                names=[field.participant(number).name for number in sorted(both)],
-            )
+            names = [field.participant(number).name for number in sorted(both)]
+            sentence = "in category {category!r}, {names}: either include or exclude."
+            self.faults.add("included-and-excluded", sentence, category=category.name, names=names)
         return category._replace(include=tuple(include), exclude=tuple(exclude))
 
     def _in(self, field: Tournament, names: Names, key: str, category: str = "") -> list[int]:
@@ -153,9 +126,7 @@ class _People:
             try:
                 numbers.append(field.participant(name).number)
             except UsageError as error:
-                (cause,) = error.messages
-                sentence = "{category:?in category {category!r}, |}{key}: {cause}"
-                self._refuse(cause.code, sentence, category=category, key=key, cause=cause)
+                self.faults.quote(error, category, key)
         return list(dict.fromkeys(numbers))
 
     def _in_any(self, names: Names, key: str) -> list[list[int]]:
@@ -165,14 +136,8 @@ class _People:
         teams, players = self.fields
         keys = {name_key(team.name) for team in teams.participants}
         if any(str(name).isdecimal() for name in names):
-            self._refuse(
-                "team-or-player",
-                "{key}: a number could be a team's or a player's. Give the name.",
-                key=key,
-            )
+            sentence = "{key}: a number could be a team's or a player's. Give the name."
+            self.faults.add("team-or-player", sentence, key=key)
         of_teams = tuple(name for name in names if name_key(str(name)) in keys)
         rest = tuple(name for name in names if name not in of_teams and not str(name).isdecimal())
         return [self._in(teams, of_teams, key), self._in(players, rest, key)]
-
-    def _refuse(self, code: str, sentence: str, **facts: Any) -> None:
-        self.problems.append(Message(code, sentence, at=self.at, **facts))

@@ -2,47 +2,37 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 
 from tiebreak.analysis.boards import BOARD_SHARED
 from tiebreak.analysis.prizes import unfinished
+from tiebreak.analysis.prizes.contest import differences
+from tiebreak.analysis.prizes.guesses import guesses
 from tiebreak.analysis.prizes.inquiry import EVERY_CATEGORY, Inquiry
+from tiebreak.analysis.prizes.unfinished import ROUNDS_TO_COME
 from tiebreak.model.errors import UsageError
 from tiebreak.model.messages import Message, Phrase, Remedy, Setting
 from tiebreak.model.notes import Note
 from tiebreak.model.pairings import Pairing
 from tiebreak.model.tournament import has_supplied_scores
 
-ROUNDS_TO_COME = "rounds-to-come"
-# For each setting that was guessed: the refusal, and its remedy.
 _UNSTATED = {
-    "tiebreaks": (
-        "The prizes of {names:4} turn on the tie-breaks, and {tiebreaks} is a guess.",
-        Remedy(
-            "Give the event's list with {}, or {} if it has none.",
-            "tiebreaks",
-            Setting("tiebreaks", "PTS"),
-        ),
-    ),
-    "board-tiebreaks": (
-        "The prizes of {names:4} turn on the tie-breaks, and {tiebreaks} is a guess. "
-        'Put the list in the fund, as in board_tiebreaks = "TPR PTS" or "PTS".',
-        None,
-    ),
-    "rules": (
-        "The prizes of {names:4} turn on the rules, and {rules} is a guess.",
-        Remedy("Give the event's with {}.", "rules"),
-    ),
-    "system": (
-        "The prizes of {names:4} turn on the system, and {system} is a guess.",
-        Remedy("Give {} or {}.", Setting("system", "swiss"), Setting("system", "round-robin")),
-    ),
-    "primary": (
-        "The prizes of {names:4} turn on whether match points or game points rank first.",
-        Remedy("Give {} or {}.", Setting("primary", "MP"), Setting("primary", "GP")),
-    ),
+    "tiebreaks": "The prizes of {names:4} turn on the tie-breaks, and {guess} is a guess.",
+    "board-tiebreaks": "The prizes of {names:4} turn on the tie-breaks, and {guess} is a "
+    'guess. Put the list in the fund, as in board_tiebreaks = "TPR PTS" or "PTS".',
+    "rules": "The prizes of {names:4} turn on the rules, and {guess} is a guess.",
+    "system": "The prizes of {names:4} turn on the system, and {guess} is a guess.",
+    "primary": "The prizes of {names:4} turn on whether match points or game points rank first.",
 }
-_FACT_REMEDIES = {
+# By the setting that was guessed, or the fact that is missing.
+_REMEDIES = {
+    "tiebreaks": Remedy(
+        "Give the event's list with {}, or {} if it has none.",
+        "tiebreaks",
+        Setting("tiebreaks", "PTS"),
+    ),
+    "rules": Remedy("Give the event's with {}.", "rules"),
+    "system": Remedy("Give {} or {}.", *(Setting("system", s) for s in ("swiss", "round-robin"))),
+    "primary": Remedy("Give {} or {}.", Setting("primary", "MP"), Setting("primary", "GP")),
     "rating": Remedy("Or give {}.", "ratings"),
     "ratings": Remedy("Or give {}.", "ratings"),
     "club": Remedy("Or give {}, or list every spelling under club.", "club_list"),
@@ -77,12 +67,12 @@ def settle(inquiry: Inquiry) -> tuple[Inquiry, list[Message]]:
     first = inquiry.again(next(endings))
     doubtful = bool(_doubts(first))
     for other in (inquiry.again(event) for event in endings):
-        if changed := _moved_by_rivals(first, other):
+        if changed := first.moved_in(other):
             return inquiry, [_about_open_games(inquiry, games, changed)]
         doubtful = doubtful or bool(_doubts(other))
     if doubtful:
         return inquiry, _doubts(inquiry) or [_about_open_games(inquiry, games, moved)]
-    return (first if _moved_by_rivals(inquiry, first) else inquiry), []
+    return (first if inquiry.moved_in(first) else inquiry), []
 
 
 def _doubts(inquiry: Inquiry) -> list[Message]:
@@ -90,37 +80,15 @@ def _doubts(inquiry: Inquiry) -> list[Message]:
     return doubts or list(_tied_for_a_trophy(inquiry))
 
 
-def _moved_by_rivals(inquiry: Inquiry, other: Inquiry) -> list[int]:
-    """Those who would get something else in the other inquiry."""
-    outcome = inquiry.contest.outcome
-    for ladder, rival in zip(inquiry.ladders(), other.ladders(), strict=True):
-        if moved := outcome(ladder).differences(outcome(rival)):
-            return moved
-    return []
-
-
-def _moved_by_order(inquiry: Inquiry, sure: int) -> list[int]:
-    """Some whose awards are open if only the first `sure` columns can be trusted."""
-    contest = inquiry.contest
-    for ladder in inquiry.ladders():
-        if sure:
-            moved = contest.moved_by_order(ladder, contest.level(inquiry.table, sure))
-        else:
-            moved = contest.outcome(ladder).winners
-        if moved:
-            return moved
-    return []
-
-
 def _guessed(inquiry: Inquiry) -> Iterator[Message]:
-    for guess in inquiry.guesses():
-        moved = [] if guess.rivals else _moved_by_order(inquiry, guess.sure)
+    for guess in guesses(inquiry):
+        moved = [] if guess.rivals else inquiry.moved_after(guess.sure)
         for rival in guess.rivals:
             try:
                 other = inquiry.again(inquiry.table.event, rival)
             except UsageError:  # this file cannot be ranked that way
                 continue
-            if moved := _moved_by_rivals(inquiry, other):
+            if moved := inquiry.moved_in(other):
                 break
         if moved and guess.setting:
             yield _unstated(inquiry, guess.setting, moved)
@@ -131,39 +99,26 @@ def _guessed(inquiry: Inquiry) -> Iterator[Message]:
 def _unstated(inquiry: Inquiry, setting: str, moved: list[int]) -> Message:
     if setting == "tiebreaks" and inquiry.contest.of_boards:
         setting = "board-tiebreaks"
-    (sentence, remedy), table = _UNSTATED[setting], inquiry.table
-    return Message(
-        f"{setting}-not-stated",
-        sentence,
-        remedy=remedy,
-        names=inquiry.names(moved),
-        tiebreaks=" ".join(table.tiebreaks),
-        rules=table.rules,
-        system=table.system,
-    )
+    code, table, names = f"{setting}-not-stated", inquiry.table, inquiry.names(moved)
+    guess = {"rules": table.rules, "system": table.system}.get(setting, " ".join(table.tiebreaks))
+    remedy = _REMEDIES.get(setting)
+    return Message(code, _UNSTATED[setting], remedy=remedy, names=names, guess=guess)
 
 
 def _unaccepted(inquiry: Inquiry, note: Note, moved: list[int]) -> Message:
-    return Message(
-        "guess-not-accepted",
-        "The prizes of {names:4} may turn on a guess. {guess}",
-        remedy=Remedy("Settle it, or if it is right, add {}.", Setting("accept", note.code)),
-        names=inquiry.names(moved),
-        guess=note,
-    )
+    sentence, names = "The prizes of {names:4} may turn on a guess. {guess}", inquiry.names(moved)
+    remedy = Remedy("Settle it, or if it is right, add {}.", Setting("accept", note.code))
+    return Message("guess-not-accepted", sentence, remedy=remedy, names=names, guess=note)
 
 
 def _on_two_boards(inquiry: Inquiry) -> Iterator[Message]:
     """Try the shortlist with everybody who has as many games on another board, and without."""
     contest, shortlist = inquiry.contest, inquiry.contest.shortlist
-    if not shortlist.on_two_boards or BOARD_SHARED in inquiry.accepted:
+    if not (torn := shortlist.on_two_boards) or BOARD_SHARED in inquiry.accepted:
         return
-    for outside in (
-        shortlist.outside - shortlist.on_two_boards,
-        shortlist.outside | shortlist.on_two_boards,
-    ):
-        other = replace(contest, shortlist=shortlist._replace(outside=outside))
-        if moved := _moved_by_rivals(inquiry, inquiry._replace(contest=other)):
+    for outside in (shortlist.outside - torn, shortlist.outside | torn):
+        other = contest._replace(shortlist=shortlist._replace(outside=outside))
+        if moved := inquiry.moved_in(inquiry._replace(contest=other)):
             note = next(note for note in shortlist.notes if note.code == BOARD_SHARED)
             yield _unaccepted(inquiry, note, moved)
             return
@@ -174,14 +129,12 @@ def _within_reach(inquiry: Inquiry, games: list[Pairing], later: dict[int, int])
     if not (games or later):
         return []
     left = Counter(later) + Counter(number for game in games for number in game.numbers)
-    moved = dict.fromkeys(
-        number
-        for ladder in inquiry.ladders()
-        for number in unfinished.within_reach(inquiry.contest, inquiry.table, ladder, left)
-    )
+    moved: list[int] = []
+    for ladder in inquiry.ladders():
+        moved += unfinished.within_reach(inquiry.contest, inquiry.table, ladder, left)
     # Any result can move a tie-break, and a game yet to be paired can move a player's board.
     counts_games = any(each.board or each.min_games for each in inquiry.contest.conditions)
-    return list(moved) or _moved_by_order(inquiry, 0 if later and counts_games else 1)
+    return list(dict.fromkeys(moved)) or inquiry.moved_after(0 if later and counts_games else 1)
 
 
 def _about_open_games(inquiry: Inquiry, games: list[Pairing], moved: list[int]) -> Message:
@@ -210,7 +163,7 @@ def _missing_facts(inquiry: Inquiry) -> Iterator[Message]:
     doubted = [index for index, missing in enumerate(contest.eligibility.missing) if missing]
 
     def moved(admitted: int) -> list[int]:
-        return outcome.differences(contest.outcome(contest.ladder(table, admitted)))
+        return differences(outcome, contest.outcome(contest.ladder(table, admitted)))
 
     decisive = [index for index in doubted if moved(1 << index)]
     if doubted and not decisive and moved(EVERY_CATEGORY):
@@ -229,7 +182,7 @@ def _missing_facts(inquiry: Inquiry) -> Iterator[Message]:
                 "{unrated:?Add unrated = true or false to the category.|Add it to the file, or "
                 "name them in the category under include or exclude, or for all such cases set "
                 'if_unknown = "include" or "exclude".}',
-                remedy=_FACT_REMEDIES.get(fact),
+                remedy=_REMEDIES.get(fact),
                 category=contest.categories[index].name,
                 fact=fact,
                 unrated=fact == "rating",

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from tiebreak.analysis.prizes.amounts import money
-from tiebreak.analysis.prizes.ladder import Prize
+from tiebreak.analysis.prizes.ladder import Prize, Prizes
 
 _MOST_PRIZES_NAMED = 12
 
@@ -15,14 +15,14 @@ class Share(NamedTuple):
 
     number: int
     cents: Fraction
-    prizes: tuple[Prize, ...]
+    prizes: Prizes
     working: str
 
 
 class Pool(NamedTuple):
     """Prizes, and shares that add up to them."""
 
-    prizes: tuple[Prize, ...]
+    prizes: Prizes
     shares: tuple[Share, ...]
 
     def rounded(self) -> dict[int, int]:

@@ -4,12 +4,13 @@ An equal split is the Hort system among participants of one rank, so one formula
 """
 
 from bisect import bisect_left, bisect_right, insort
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import accumulate
 
 from tiebreak.analysis.prizes.amounts import money
-from tiebreak.analysis.prizes.ladder import Ladder, Prize, Runner, Stock, bits
+from tiebreak.analysis.prizes.ladder import Ladder, Prize, Prizes, Runner, Stock, bits
 from tiebreak.analysis.prizes.shares import Pool, Share, written_prizes, written_split
 
 # Under an equal split, players always stop moving between lists. Under the Hort system that is
@@ -26,7 +27,7 @@ class _Split:
         self.ranks: list[int] = []
 
     @property
-    def taken(self) -> tuple[Prize, ...]:
+    def taken(self) -> Prizes:
         return tuple(self.prizes[: len(self.ranks)])
 
     def _sum(self, count: int) -> int:
@@ -59,12 +60,10 @@ class _Split:
         return f"{half} + {common} = {money(self.pay(rank))}"
 
 
-def split(tied: Ladder, stock: Stock, prize_places_only: bool = False) -> Iterator[Pool]:
+def split(tied: Ladder, stock: Stock, prize_places_only: bool) -> Iterator[Pool]:
     """Share out prizes among participants who are level on points."""
-    splits = {
-        category: _Split(stock[category], prize_places_only)
-        for category in sorted({category for runner in tied for category in bits(runner.lists)})
-    }
+    categories = sorted({category for runner in tied for category in bits(runner.lists)})
+    splits = {category: _Split(stock[category], prize_places_only) for category in categories}
     seats = _seats(tied, splits)
     used = sum(1 << category for category in set(seats.values()))
     # Players with the same rank and lists get the same amount, whichever of them changed list.
@@ -76,7 +75,7 @@ def split(tied: Ladder, stock: Stock, prize_places_only: bool = False) -> Iterat
         chosen = sorted(seats[runner.number] for runner in runners)
         linked = [key for key in pools if not key.isdisjoint(chosen)]
         shares = [share for key in linked for share in pools.pop(key)]
-        cents, prizes, working = _average(rank, chosen, splits)
+        cents, prizes, working = _average(rank, [splits[category] for category in chosen])
         shares += [Share(runner.number, cents, prizes, working) for runner in runners if cents]
         pools[frozenset().union(*linked)] = shares
     for key, shares in pools.items():
@@ -104,10 +103,8 @@ def _seats(tied: Ladder, splits: dict[int, _Split]) -> dict[int, int]:
     return seats
 
 
-def _average(
-    rank: int, chosen: list[int], splits: dict[int, _Split]
-) -> tuple[Fraction, tuple[Prize, ...], str]:
-    counts = {splits[category]: chosen.count(category) for category in dict.fromkeys(chosen)}
+def _average(rank: int, chosen: list[_Split]) -> tuple[Fraction, Prizes, str]:
+    counts = Counter(chosen)
     cents = Fraction(sum(each.pay(rank) * count for each, count in counts.items()), len(chosen))
     prizes = tuple(prize for each in counts for prize in each.taken)
     working = "; ".join(each.working(rank) for each in counts)

@@ -14,6 +14,7 @@ from tiebreak.model.results import ZERO
 from tiebreak.model.round_robin import games_missing
 from tiebreak.model.tournament import Tournament, has_supplied_scores
 
+ROUNDS_TO_COME = "rounds-to-come"
 MOST_GAMES_TRIED = 5
 _MOST_ENTRIES_RANKED = 500_000  # over all the endings
 
@@ -29,7 +30,7 @@ def rounds_to_come(table: Standings) -> dict[int, int]:
     event = table.event
     numbers = [who.number for who in event.participants]
     left = max(event.planned_rounds or 0, event.rounds) - table.round if table.round else 0
-    if left or not any(note.code == "rounds-to-come" for note in table.notes):
+    if left or not any(note.code == ROUNDS_TO_COME for note in table.notes):
         return dict.fromkeys(numbers, left) if left else {}
     if event.of_team_players:
         return dict.fromkeys(numbers, len({who.club for who in event.participants}) - 1)
@@ -39,10 +40,10 @@ def rounds_to_come(table: Standings) -> dict[int, int]:
 def within_reach(
     contest: Contest, table: Standings, ladder: Ladder, games_left: Mapping[int, int]
 ) -> list[int]:
-    """Rivals for one list whose order on points may yet change."""
+    """Rivals for one list whose order on points may yet change. A number may repeat."""
     sheet = table.calculation.sheet
     if not table.calculation.on_points or has_supplied_scores(table.event):
-        return contest.outcome(ladder).winners
+        return list(contest.outcome(ladder))
     win, _, loss = (Fraction(each, sheet.unit) for each in sheet.scale(sheet.primary))
     fall = min(loss, ZERO)  # on some scales a loss costs points
     low = {row.number: row.points + fall * games_left.get(row.number, 0) for row in table}
@@ -60,7 +61,7 @@ def within_reach(
             and (floor is None or high[runner.number] >= floor)
         ]
         moved += _overlapping(rivals, low, high)
-    return list(dict.fromkeys(moved))
+    return moved
 
 
 def _overlapping(

@@ -35,13 +35,9 @@ def document(clubs: ClubStandings) -> Document:
         *["A marked value put that club below the one above."] * bool(columns),
     ]
     facts = dict(standings.facts(table)) | {"Tie-breaks": " ".join(clubs.tiebreaks) or "none"}
-    return Document(
-        standings.title(table, "club standings"),
-        list(facts.items()),
-        [Table(headings, list(map(line, clubs.rows)), main=True), Paragraph(" ".join(legend))],
-        clubs.notes,
-        table.event,
-    )
+    blocks = Table(headings, list(map(line, clubs.rows)), main=True), Paragraph(" ".join(legend))
+    title = standings.title(table, "club standings")
+    return Document(title, list(facts.items()), blocks, clubs.notes, table.event)
 
 
 def data(clubs: ClubStandings) -> Data:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
 
-from tiebreak.analysis.prizes import METHODS, Award, PrizeList, Trophy
+from tiebreak.analysis.prizes import METHODS, Award, PrizeList, Trophy, Unawarded
 from tiebreak.model.messages import Phrase
 from tiebreak.model.words import capitalised, listed
 from tiebreak.report.document import (
@@ -23,6 +23,7 @@ from tiebreak.report.documents import standings
 from tiebreak.report.json_data import Data, notes_data, number
 
 _MOST_PRIZES_NAMED = 3
+_WHO = Heading("Rank", True), Heading("No.", True), Heading("Name"), Heading("Pts", True, "Points")
 _FUND_NOTES = ("shortlist", "play-off", "declined", "excluded")
 
 
@@ -30,9 +31,8 @@ def document(result: PrizeList, flat: bool = False) -> Document:
     """The list to read out, then the working. `flat` puts it all in one table, for CSV."""
     facts = [("Method", result.method), *standings.facts(result.standings)]
     if result.board_standings is not None:
-        facts.append(
-            ("Board tie-breaks", dict(standings.facts(result.board_standings))["Tie-breaks"])
-        )
+        of_boards = dict(standings.facts(result.board_standings))
+        facts.append(("Board tie-breaks", of_boards["Tie-breaks"]))
     blocks = [_one_table(result)] if flat else _blocks(result)
     title = standings.title(result.standings, "prizes")
     return Document(title, facts, blocks, result.notes, result.standings.event)
@@ -51,9 +51,7 @@ def _blocks(result: PrizeList) -> list[Block]:
         rows = [[*_who(each), each.title] for each in result.trophies]
         blocks += [Section("Trophies"), Table([*_WHO, Heading("Trophy")], rows)]
     if result.unawarded:
-        items = [
-            f"{each.title} ({each.amount or 'trophy'}): {each.reason}." for each in result.unawarded
-        ]
+        items = [f"{u.title} ({u.amount or 'trophy'}): {u.reason}." for u in result.unawarded]
         blocks += [Section("Not awarded"), Items(items)]
     if result.awards:
         method = METHODS[result.method].replace("on points", f"on {_shared_on(result)}")
@@ -75,22 +73,10 @@ def _summary(result: PrizeList) -> Phrase:
     )
 
 
-_WHO = (
-    Heading("Rank", True),
-    Heading("No.", True),
-    Heading("Name"),
-    Heading("Pts", True, "Points"),
-)
-
-
 def _who(winner: Award | Trophy) -> list[Value]:
     # A player's rank among all the boards would read as a team's place.
-    return [
-        "" if winner.board_prize else winner.rank,
-        winner.number,
-        winner.name,
-        cell(winner.points),
-    ]
+    rank = "" if winner.board_prize else winner.rank
+    return [rank, winner.number, winner.name, cell(winner.points)]
 
 
 def _amount_heading(result: PrizeList) -> Heading:
@@ -114,13 +100,8 @@ def _workings(awards: Sequence[Award]) -> list[str]:
 
 
 def _one_table(result: PrizeList) -> Block:
-    headings = [
-        Heading("Kind"),
-        *_WHO,
-        _amount_heading(result),
-        Heading("Prize"),
-        Heading("Working"),
-    ]
+    amount = _amount_heading(result)
+    headings = [Heading("Kind"), *_WHO, amount, Heading("Prize"), Heading("Working")]
     rows: list[Sequence[Value]] = [
         ["cash", *_who(each), _amount(each.amount), _titles(each), each.working]
         for each in result.awards
@@ -141,20 +122,15 @@ def data(result: PrizeList) -> Data:
         "currency": result.currency,
         "fund": number(result.fund),
         "paid": number(result.paid),
-        "awards": [
-            each._asdict()
-            | {
-                "points": number(each.points),
-                "amount": number(each.amount),
-                "prizes": [*each.prizes],
-            }
-            for each in result.awards
-        ],
-        "trophies": [each._asdict() | {"points": number(each.points)} for each in result.trophies],
-        "unawarded": [
-            each._asdict() | {"amount": number(each.amount)} for each in result.unawarded
-        ],
+        "awards": [_record(each) | {"prizes": list(each.prizes)} for each in result.awards],
+        "trophies": list(map(_record, result.trophies)),
+        "unawarded": list(map(_record, result.unawarded)),
     }
+
+
+def _record(each: Award | Trophy | Unawarded) -> Data:
+    fields = each._asdict()
+    return fields | {key: number(fields[key]) for key in ("points", "amount") if key in fields}
 
 
 def _shared_on(result: PrizeList) -> str:
