@@ -8,7 +8,7 @@ from tests.support import ROOT, corpus
 from tools.against_release import inputs
 from tools.against_release.asking import Answers, understood
 from tools.against_release.cases import cases
-from tools.against_release.corrections import Correction, read_corrections
+from tools.against_release.corrections import Correction, listed_corrections
 from tools.against_release.net import described, hold_to_release
 
 # Appended to a copy of the package. It spoils what is public, however that is made.
@@ -54,7 +54,7 @@ _plant()
 
 def test_the_quick_share_is_as_released(release):
     corpus("README.md")
-    outcome = hold_to_release(lambda case: case.quick, read_corrections())
+    outcome = hold_to_release(lambda case: case.quick, listed_corrections())
     assert not outcome.failures, "\n".join(described(outcome.failures))
 
 
@@ -71,7 +71,7 @@ def test_planted_changes_are_found_unless_listed(release, tmp_path):
             "library names",
         )
 
-    listed = read_corrections()
+    listed = listed_corrections()
     found = hold_to_release(wanted, listed, tmp_path).failures
     assert {kind for kind in found if not kind.startswith("library: rank.")} == {
         "standings: standings[].points changed",

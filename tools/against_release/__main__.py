@@ -1,7 +1,7 @@
 """Hold the working tree to the last release. The exit status is 1 if anything is lost or changed.
 
 New fields, notes and options pass, and so does reworded prose. A changed result passes only if
-tools/against_release/corrections.toml lists it. docs/releases.md says more.
+a file in tools/against_release/corrected lists it. docs/releases.md says more.
 """
 
 import argparse
@@ -10,7 +10,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from tools.against_release.cases import AREAS, Case
-from tools.against_release.corrections import read_corrections
+from tools.against_release.corrections import listed_corrections
 from tools.against_release.inputs import CORPUS
 from tools.against_release.net import described, hold_to_release
 from tools.against_release.release import COMMIT, ROOT, NoReleaseError
@@ -38,7 +38,7 @@ def main() -> int:
         )
 
     try:
-        outcome = hold_to_release(wanted, read_corrections(), given.source.resolve())
+        outcome = hold_to_release(wanted, listed_corrections(), given.source.resolve())
     except NoReleaseError as error:
         parser.exit(2, f"The release cannot be run: {error}.\n")
     if not outcome.asked:

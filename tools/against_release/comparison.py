@@ -9,7 +9,7 @@ PROSE = """
     notes[].text errors answer verdict summary advice arithmetic
     why why_cut terms[].cut terms[].before.cut terms[].after.cut
     because alike[].reason inversions[].column
-    cause.before cause.after enough[][].text requires[].text awards[].working
+    cause.before cause.after enough[][].text requires[].text awards[].working remarks[].text
 """.split()
 # Lists that may grow and be reordered, with the field that tells their items apart.
 _KEYED = {"notes": "code", "criteria": "code", "rulebooks": "name"}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tools.against_release.comparison import Difference
 
-LISTED = Path(__file__).with_name("corrections.toml")
+LISTED = Path(__file__).with_name("corrected")
 
 
 class Correction(NamedTuple):
@@ -29,7 +29,12 @@ def _pattern(text: str) -> str:
     return ".*".join(map(re.escape, text.split("*")))
 
 
-def read_corrections(file: Path = LISTED) -> list[Correction]:
+def listed_corrections() -> list[Correction]:
+    """Those of every topic."""
+    return [each for file in sorted(LISTED.glob("*.toml")) for each in read_corrections(file)]
+
+
+def read_corrections(file: Path) -> list[Correction]:
     """Each table's name is the reason, and holds the paths that changed in each case."""
     found = []
     for why, cases in tomllib.loads(file.read_text("utf-8")).items():

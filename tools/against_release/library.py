@@ -105,7 +105,8 @@ def _plain(value, like, discover: bool, depth: int = 0):
     if isinstance(value, Set):
         return sorted(map(str, value))
     if type(value) in (list, tuple):
-        return [inner(item, at) for at, item in enumerate(value)]
+        last = len(like) - 1 if isinstance(like, list) else 0  # an added item is like the last
+        return [inner(item, min(at, last)) for at, item in enumerate(value)]
     if not type(value).__module__.startswith("tiebreak"):
         return "a function" if callable(value) else repr(value)
     if depth > _DEEPEST:

@@ -38,7 +38,9 @@ class Settings:
         metavar="SECONDS",
     )
     scenarios: int | None = setting(
-        "Scenarios to sample", "How many to sample, however long it takes. By default 100000."
+        "Scenarios to sample",
+        "How many to sample, however long it takes. By default 100000.",
+        least=1,
     )
     seed: int = setting("Seed of the sample", "The seed of the sample.", 0)
     reopen: bool = setting(

@@ -23,7 +23,6 @@ class About(NamedTuple):
     blank: str = "Automatic"  # what its control shows until it is set
     choices: Mapping[str, str] | None = None  # values to offer, each with its label
     least: int | None = None
-    short: str = ""
     again: Literal["replaces", "adds", "is refused"] = "replaces"  # in a terminal
     positional: bool = False
 
@@ -41,7 +40,6 @@ class Ranking:
         "Tie-breaks, in order",
         'Codes in order, such as "BH/C1 BH SB DE" or BH/C1@fide-2024.',
         metavar="LIST",
-        short="-t",
         again="adds",
     )
     rules: str | None = setting(
