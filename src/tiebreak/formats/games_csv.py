@@ -3,13 +3,12 @@
 import csv
 import io
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from tiebreak.formats.building.roster import FACTS, spelling
 from tiebreak.formats.game_lists.facts import write_scoring
 from tiebreak.formats.game_lists.results import nobody
 from tiebreak.formats.game_lists.sides import RATED_NAME, as_text
-from tiebreak.model.messages import Phrase
+from tiebreak.formats.read_back import not_written
 from tiebreak.model.notation import write_result
 from tiebreak.model.notes import Note
 from tiebreak.model.pairings import pairings
@@ -18,13 +17,7 @@ from tiebreak.model.tournament import Participant, Tournament, has_supplied_scor
 from tiebreak.model.words import figure
 
 Cells = dict[str, object]
-
-
-class _Half(NamedTuple):
-    """One side of one row."""
-
-    participant: Participant
-    entry: Entry
+_Half = tuple[Participant, Entry]  # one side of one row
 
 
 def write_games(event: Tournament) -> tuple[str, tuple[Note, ...]]:
@@ -63,11 +56,11 @@ def _games(event: Tournament) -> Iterator[tuple[int | None, list[_Half]]]:
     """Each game once, White first, and then the rounds without an opponent."""
     for game in pairings(event):
         sides = map(event.participant, game.numbers)
-        yield game.round if event.has_rounds else None, [*map(_Half, sides, game.entries)]
+        yield game.round if event.has_rounds else None, [*zip(sides, game.entries, strict=True)]
     for own in event.participants:
         for round, entry in enumerate(own.entries or (own.entry(1),), 1):
             if entry.opponent is None:
-                yield round if event.has_rounds else None, [_Half(own, entry)]
+                yield round if event.has_rounds else None, [(own, entry)]
 
 
 def _paired(event: Tournament) -> list[Entry]:
@@ -96,10 +89,10 @@ def _names_mislead(event: Tournament) -> bool:
 def _row(
     event: Tournament, round: int | None, halves: list[_Half], sides: tuple[str, str], ids: bool
 ) -> Cells:
-    results = [half.entry.result for half in halves]
+    results = [entry.result for _, entry in halves]
     if len(halves) == 1 and results[0].is_forfeit:
         results.append(Result(Result.FORFEIT_WIN + Result.FORFEIT_LOSS - results[0]))
-    row: Cells = {"round": round, "result": write_result(*results), "board": halves[0].entry.board}
+    row: Cells = {"round": round, "result": write_result(*results), "board": halves[0][1].board}
     if event.teams and results[0].is_game:
         row["result"] = ""  # a spreadsheet would turn 3-1 into a date, so it has two cells
     for side, (own, entry) in zip(sides, halves, strict=False):
@@ -149,14 +142,7 @@ def _losses(event: Tournament, coloured: bool) -> tuple[Note, ...]:
         "the players of the teams": teams and teams.players,
         "the published table": event.published,
     }
-    notes = []
-    if lost := [Phrase(what) for what, present in moving.items() if present]:
-        sentence = "A list of games cannot hold {lost:and}. The standings read from it may differ."
-        notes.append(Note("not-written", sentence, True, lost=lost))
-    if lost := [Phrase(what) for what, present in harmless.items() if present]:
-        sentence = "A list of games cannot hold {lost:and}."
-        notes.append(Note("details-not-written", sentence, lost=lost))
-    return tuple(notes)
+    return tuple(not_written(event, "csv", moving, harmless))
 
 
 def _has_odd_match(event: Tournament) -> bool:

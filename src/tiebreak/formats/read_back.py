@@ -1,4 +1,4 @@
-"""Reads what was just written, and refuses it unless every round is as it was."""
+"""Checks what was just written: every round must read back as it was. Other losses get notes."""
 
 import io
 from collections.abc import Iterator, Mapping
@@ -10,11 +10,13 @@ from tiebreak.formats.reading import read
 from tiebreak.model.errors import InputError, TiebreakError, UsageError
 from tiebreak.model.messages import Message, Phrase, Place, Remedy, Setting
 from tiebreak.model.names import name_key
-from tiebreak.model.results import ZERO, Entry, Result
+from tiebreak.model.notes import Note
+from tiebreak.model.results import ZERO, Result
 from tiebreak.model.tournament import Participant, Tournament
 
 # TRF writes a forfeit against nobody with the signs that old files use for byes.
 _AS_BYES = {Result.FORFEIT_WIN: Result.PAIRING_BYE, Result.FORFEIT_LOSS: Result.ZERO_BYE}
+_TRF26_HOLDS_MORE = Remedy("TRF26 holds more: {}.", Setting("format", "trf26"))
 
 
 class _Round(NamedTuple):
@@ -26,10 +28,31 @@ class _Round(NamedTuple):
     game_points: Fraction
 
 
+def _edition(target: str) -> str | None:
+    return None if target == "csv" else target.upper()
+
+
+def not_written(
+    event: Tournament, target: str, moving: Mapping[str, object], harmless: Mapping[str, object]
+) -> Iterator[Note]:
+    """A warning for what is lost and could move a place, and a plain note for the rest."""
+    edition = _edition(target)
+    if lost := [Phrase(what, rules=event.rules) for what, is_lost in moving.items() if is_lost]:
+        told = (
+            "{edition:?{edition}|A list of games} cannot hold {lost:and}. "
+            "The standings read from it may differ."
+        )
+        remedy = _TRF26_HOLDS_MORE if target == "trf16" else None
+        yield Note("not-written", told, warning=True, remedy=remedy, edition=edition, lost=lost)
+    if lost := [Phrase(what) for what, is_lost in harmless.items() if is_lost]:
+        told = "{edition:?{edition}|A list of games} cannot hold {lost:and}."
+        yield Note("details-not-written", told, edition=edition, lost=lost)
+
+
 def _refusal(event: Tournament, target: str, code: str, sentence: str, **facts: Any) -> UsageError:
     """The refusal to write. The sentence may name the TRF `edition`, which for CSV is None."""
     remedy = Remedy("Try {}.", Setting("format", "csv" if target == "trf26" else "trf26"))
-    facts["edition"] = None if target == "csv" else target.upper()
+    facts |= {"edition": _edition(target), "teams": bool(event.teams)}
     return UsageError(Message(code, sentence, at=Place(event.source), remedy=remedy, **facts))
 
 
@@ -43,28 +66,23 @@ def read_back(event: Tournament, text: str, target: str) -> Tournament:
         with suppress(InputError):
             back = read(io.BytesIO(data), format=target[:3], encoding="utf-8", trust="results")
             _compare(event, back, target)
-        raise _refusal(
-            event,
-            target,
-            "unreadable-when-written",
+        told = (
             "{edition:?{edition}|a list of games} cannot hold this event, so nothing was written. "
-            "Read back, it gives: {fault}",
-            fault=error.messages[0],
-        ) from None
+            "Read back, it gives: {fault}"
+        )
+        fault = error.messages[0]
+        raise _refusal(event, target, "unreadable-when-written", told, fault=fault) from None
     _compare(event, back, target)
     return back
 
 
 def _compare(event: Tournament, back: Tournament, target: str) -> None:
     if len(back.participants) != len(event.participants) or back.noun != event.noun:
-        raise _refusal(
-            event,
-            target,
-            "participants-unwritable",
+        told = (
             "{edition:?{edition}|a list of games} cannot hold every {teams:?team|player} of this "
-            "event, so nothing was written.",
-            teams=bool(event.teams),
+            "event, so nothing was written."
         )
+        raise _refusal(event, target, "participants-unwritable", told)
     changes = list(_changes(event, back, target))
     if target != "csv" and event.teams and event.teams.players and back.teams:
         changes += _changes(event.teams.players, back.teams.players or back, target)
@@ -110,14 +128,13 @@ def _changes(event: Tournament, back: Tournament, target: str) -> Iterator[Phras
 def _rounds(
     who: Participant, slots: int, rows: Mapping[int, int], in_order: bool, target: str
 ) -> list[_Round]:
-    def essence(entry: Entry) -> _Round:
-        result, games = entry.result, entry.game_points
-        if entry.opponent is None:
-            result = result if target == "csv" else _AS_BYES.get(result, result)
+    rounds = []
+    for entry in map(who.entry, range(1, slots + 1)):
+        result = entry.result
+        if entry.opponent is None and target != "csv":
+            result = _AS_BYES.get(result, result)
         opponent = -1 if entry.opponent is None else rows[entry.opponent]
-        return _Round(result, opponent, entry.points, games or ZERO)
-
-    rounds = [essence(who.entry(round)) for round in range(1, slots + 1)]
+        rounds.append(_Round(result, opponent, entry.points, entry.game_points or ZERO))
     return rounds if in_order else sorted(rounds)
 
 

@@ -59,7 +59,8 @@ def read_published(
 
             table = read_published_table(opened, format)
         else:
-            table = _stated_table(_read_event(opened, format))
+            event = _read_event(opened, format)
+            table = event.published or _table_of_names(event)
         notes = tuple(dict.fromkeys((*opened.notes, *table.notes)))
         return table._replace(source=opened.name, notes=notes)
 
@@ -68,14 +69,8 @@ def _format(source: Source, given: str | None) -> str:
     if given is None:
         return detect(source)
     if given.lower() not in FORMATS:
-        raise UsageError(
-            Message(
-                "input-format-unknown",
-                "{given!r} is not an input format. Choose {formats:or}.",
-                given=given,
-                formats=FORMATS,
-            )
-        )
+        told = "{given!r} is not an input format. Choose {formats:or}."
+        raise UsageError(Message("input-format-unknown", told, given=given, formats=FORMATS))
     return given.lower()
 
 
@@ -85,7 +80,7 @@ def _read_event(source: Source, format: str) -> Tournament:
 
         return read_trf(source)
     if format == "pgn":
-        from tiebreak.formats.pgn import read_pgn
+        from tiebreak.formats.pgn.reader import read_pgn
 
         return read_pgn(source)
     if format == "swiss-manager":
@@ -93,7 +88,7 @@ def _read_event(source: Source, format: str) -> Tournament:
 
         return read_swiss_manager(source)
     if format == "papi":
-        from tiebreak.formats.papi import read_papi
+        from tiebreak.formats.papi.reader import read_papi
 
         return read_papi(source)
 
@@ -102,13 +97,9 @@ def _read_event(source: Source, format: str) -> Tournament:
     return read_table(source, format)
 
 
-def _stated_table(event: Tournament) -> PublishedTable:
-    return event.published or PublishedTable(
-        columns=(),
-        rows=tuple(
-            PublishedRow(
-                who.name, who.number if event.has_start_numbers else None, rating=who.rating
-            )
-            for who in event.participants
-        ),
+def _table_of_names(event: Tournament) -> PublishedTable:
+    rows = (
+        PublishedRow(who.name, who.number if event.has_start_numbers else None, rating=who.rating)
+        for who in event.participants
     )
+    return PublishedTable((), tuple(rows))

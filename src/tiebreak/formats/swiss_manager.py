@@ -59,9 +59,7 @@ def read_swiss_manager(source: Source) -> Tournament:
     try:
         decoded = decode_tournament(data)
     except Exception as error:  # the format is undocumented, and the library young
-        told = (
-            "the library chess-results-api cannot read this Swiss-Manager file ({cause}). {export}"
-        )
+        told = "the library chess-results-api cannot read this file ({cause}). {export}"
         cause = str(error)[:100]
         fault = Message("swiss-manager-unreadable", told, at=at, cause=cause, export=_EXPORT)
         raise InputError(fault) from None
@@ -72,9 +70,8 @@ def event_from_decoded(decoded: Any, source: str) -> Tournament:
     """From the library's `Tournament`."""
     settings = decoded.configuration
     rounds = len(decoded.rounds)
-    cards = Scorecards(
-        [*map(_participant, decoded.players)], range(1, rounds + 1), STANDARD, source
-    )
+    field = [*map(_participant, decoded.players)]
+    cards = Scorecards(field, range(1, rounds + 1), STANDARD, source)
     if not any(round.games for round in decoded.rounds):
         told = "no round has been paired yet. Save it after round 1."
         raise NoGamesError(Message("not-paired-yet", told, at=Place(source)))
@@ -153,9 +150,7 @@ def _notes(decoded: Any, unknown: list[Any]) -> Iterator[Note]:
         "1, and a draw ½. If the event differs, export a TRF (the FIDE rating report) from "
         "Swiss-Manager, and give that file.",
     )
-    if national := sum(
-        not each.rating and bool(_national_rating(each)) for each in decoded.players
-    ):
+    if national := sum(not who.rating and _national_rating(who) > 0 for who in decoded.players):
         told = "National ratings are used for {players:# player|# players} with no FIDE rating."
         remedy = Remedy("{} supplies others.", "ratings")
         yield Note("ratings-national", told, remedy=remedy, players=national)
@@ -199,13 +194,8 @@ def _team_event(decoded: Any, players: Tournament) -> Tournament:
         )
         note = Note("team-byes-guessed", told, warning=True, affects=Affects.TEAM_POINTS)
         players = replace(players, notes=(*players.notes, note))
-    return teams_from_players(
-        players,
-        [(team.number, team.name, rosters[team.number]) for team in decoded.teams],
-        boards=boards or None,
-        declared=byes,
-        bye=None,
-    )
+    teams = [(team.number, team.name, rosters[team.number]) for team in decoded.teams]
+    return teams_from_players(players, teams, boards=boards or None, declared=byes, bye=None)
 
 
 def _team_bye(match: Any, boards: int, round_robin: bool) -> Entry:

@@ -1,13 +1,13 @@
 """Writes a tournament in another format, and makes sure that it reads back with its results."""
 
-from dataclasses import fields, replace
+from dataclasses import asdict, replace
 from fractions import Fraction
 
 from tiebreak.formats.read_back import read_back
 from tiebreak.model.errors import UsageError
 from tiebreak.model.messages import Message
 from tiebreak.model.notes import Note
-from tiebreak.model.results import Result, Scoring
+from tiebreak.model.results import Scoring
 from tiebreak.model.tournament import Tournament
 
 TARGETS = ("trf16", "trf26", "csv")
@@ -21,14 +21,8 @@ def write(event: Tournament, target: str) -> tuple[str, tuple[Note, ...]]:
     """
     target = target.lower()
     if target not in TARGETS:
-        raise UsageError(
-            Message(
-                "format-unwritable",
-                "{format!r} cannot be written. Choose {formats:or}.",
-                format=target,
-                formats=TARGETS,
-            )
-        )
+        told = "{format!r} cannot be written. Choose {formats:or}."
+        raise UsageError(Message("format-unwritable", told, format=target, formats=TARGETS))
     event = _with_scoring_as_paid(event)
     if target == "csv":
         from tiebreak.formats.games_csv import write_games
@@ -48,15 +42,10 @@ def write(event: Tournament, target: str) -> tuple[str, tuple[Note, ...]]:
 
 def _with_scoring_as_paid(event: Tournament) -> Tournament:
     """If every bye or forfeit of one kind was paid alike, that is the scoring to write down."""
-    paid: dict[Result, Fraction | None] = {}
-    for who in event.participants:
-        for entry in who.entries:
-            if not entry.result.is_game:
-                alike = paid.get(entry.result, entry.points) == entry.points
-                paid[entry.result] = entry.points if alike else None
-    pay = {field.name: getattr(event.scoring, field.name) for field in fields(Scoring)}
-    for result, points in paid.items():
-        if points is not None and result.name.lower() in pay:
-            pay[result.name.lower()] = points
+    pay = asdict(event.scoring)
+    paid: dict[str, set[Fraction]] = {}
+    for entry in (e for who in event.participants for e in who.entries if not e.result.is_game):
+        paid.setdefault(entry.result.name.lower(), set()).add(entry.points)
+    pay |= {kind: points.pop() for kind, points in paid.items() if kind in pay and len(points) == 1}
     scoring = Scoring(**pay)
     return event if scoring == event.scoring else replace(event, scoring=scoring)

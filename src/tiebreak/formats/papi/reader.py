@@ -53,11 +53,6 @@ _TIEBREAKS = {
 
 def read_papi(source: Source) -> Tournament:
     """The event, with Papi's own rules and the list that the file names."""
-    settings, players = _tables(source)
-    return event_from_tables(settings, players, source.name)
-
-
-def _tables(source: Source) -> tuple[Record, list[Record]]:
     try:
         from tiebreak.formats.papi.database import read_tables
     except ImportError:
@@ -71,7 +66,7 @@ def _tables(source: Source) -> tuple[Record, list[Record]]:
         if len(data) % _PAGE_BYTES:
             raise InputError(Message("cut-short", "It is cut short."))
         info, players = read_tables(data, "INFO", "JOUEUR")
-        return {row["Variable"]: row["Value"] for row in info}, players
+        settings = {row["Variable"]: row["Value"] for row in info}
     except Exception as error:  # the library lets through whatever a damaged page causes
         cause = error.messages[0] if isinstance(error, InputError) else None
         told = (
@@ -79,6 +74,7 @@ def _tables(source: Source) -> tuple[Record, list[Record]]:
             "{export}"
         )
         raise InputError(_fault(source.name, "papi-damaged", told, cause=cause)) from None
+    return event_from_tables(settings, players, source.name)
 
 
 def _fault(source: str, code: str, sentence: str, **facts: Any) -> Message:
@@ -87,33 +83,27 @@ def _fault(source: str, code: str, sentence: str, **facts: Any) -> Message:
 
 def event_from_tables(settings: Record, players: list[Record], source: str) -> Tournament:
     """From the table INFO, by variable, and the rows of the table JOUEUR."""
-    three_for_a_win = _text(settings, "DecomptePoints").upper() == "OUI"
-    scoring = Scoring(3, 1, 0) if three_for_a_win else STANDARD
-    system = _SYSTEMS.get(_text(settings, "Genre"))
     rounds = _number(settings, "NbrRondes")
-    field = _Field(players, _text(settings, "ClassElo") or "Elo", scoring, system, source)
+    field = _Field(settings, players, source)
     participants = tuple(field.participant(row, rounds or _MOST_ROUNDS) for row in field.rows)
     if field.problems:
         raise InputError(field.problems)
     names = [name for n in (1, 2, 3) if (name := _text(settings, f"Dep{n}"))]
     notes = []
-    if unknown := [name for name in names if name not in _TIEBREAKS]:
+    if unknown := [repr(name) for name in names if name not in _TIEBREAKS]:
+        told = "The file's tie-break {labels} cannot be computed, and is left out."
+        remedy = Remedy("{} gives the list.", "tiebreaks")
         note = Note(
-            "label-left-out",
-            "The file's tie-break {labels} cannot be computed, and is left out.",
-            warning=True,
-            affects=Affects.LIST,
-            remedy=Remedy("{} gives the list.", "tiebreaks"),
-            labels=[*map(repr, unknown)],
+            "label-left-out", told, True, affects=Affects.LIST, remedy=remedy, labels=unknown
         )
         notes.append(note)
-    if three_for_a_win:
+    if field.scoring != STANDARD:
         notes.append(Note("scoring-from-file", "The file is set to score 3, 1 and 0."))
     return Tournament(
         participants=participants,
         name=_text(settings, "Nom"),
-        scoring=scoring,
-        system=system,
+        scoring=field.scoring,
+        system=field.system,
         start_date=read_date(_text(settings, "DateDebut")),
         planned_rounds=rounds,
         has_start_numbers=False,
@@ -137,19 +127,16 @@ def _number(row: Record, column: str) -> int | None:
 class _Field:
     """The players. Papi keeps no start numbers, so they are counted in the order of rating."""
 
-    def __init__(
-        self,
-        players: list[Record],
-        rating: str,
-        scoring: Scoring,
-        system: System | None,
-        source: str,
-    ) -> None:
-        self.rating, self.scoring, self.system, self.source = rating, scoring, system, source
+    def __init__(self, settings: Record, players: list[Record], source: str) -> None:
+        three_for_a_win = _text(settings, "DecomptePoints").upper() == "OUI"
+        self.scoring = Scoring(3, 1, 0) if three_for_a_win else STANDARD
+        self.system = _SYSTEMS.get(_text(settings, "Genre"))
+        self.rating = _text(settings, "ClassElo") or "Elo"
+        self.source = source
         self.problems: list[Message] = []
         self.rows = sorted(
             (row for row in players if row.get("Ref") != _EXEMPT),
-            key=lambda row: (-(_number(row, rating) or 0), _name(row)),
+            key=lambda row: (-(_number(row, self.rating) or 0), _name(row)),
         )
         self.numbers = {row.get("Ref"): number for number, row in enumerate(self.rows, 1)}
 

@@ -201,8 +201,7 @@ def _details(records: Sequence[Record]) -> tuple[dict[str, Any], tuple[Note, ...
     for name, games in Counter(record.event for record in records).most_common(1):
         # Some programs name each game here, not the event.
         details["name"] = _known(name) if 2 * games > len(records) else ""
-    kinds = {
-        record.event_type.lower().removeprefix("team-").partition(" ")[0] for record in records
-    }
+    types = {record.event_type.lower() for record in records}
+    kinds = {each.removeprefix("team-").partition(" ")[0] for each in types}
     details["system"] = "swiss" if kinds == {"swiss"} else None
     return details, notes

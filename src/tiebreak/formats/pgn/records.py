@@ -61,20 +61,12 @@ def read_records(source: Source, problems: list[Message]) -> list[Record]:
 
     for line, tags, has_moves in tagged_games(source, problems):
         if len(records) + len(problems) >= MAX_GAMES:
-            raise source.refusal(
-                "too-many-games",
-                "the file is past the limit of {most:,} games. Check that it holds one event.",
-                most=MAX_GAMES,
-            )
+            told = "the file is past the limit of {most:,} games. Check that it holds one event."
+            raise source.refusal("too-many-games", told, most=MAX_GAMES)
         if missing := [tag for tag in ("white", "black", "result") if tag not in tags]:
-            problems.append(
-                Message(
-                    "tag-missing",
-                    "the game has no {tag} tag. Add it, or check that the file is not cut short.",
-                    at=Place(source.name, line),
-                    tag=missing[0].title(),
-                )
-            )
+            told = "the game has no {tag} tag. Add it, or check that the file is not cut short."
+            at = Place(source.name, line)
+            problems.append(Message("tag-missing", told, at=at, tag=missing[0].title()))
             continue
         white, black = (people.setdefault(p := Person(*values(tags, n)), p) for n in names)
         records.append(Record(line, has_moves, white, black, *values(tags, _OF_GAME)))

@@ -3,7 +3,6 @@
 import io
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from tiebreak.formats.source import Source
 from tiebreak.model.decoding import encoding_refused
@@ -28,13 +27,7 @@ _NO_MOVE = re.compile(r"(?:1\. *)?(?:1-0|0-1|1/2|½|0-0|[*+-])")
 _ESCAPE = re.compile(r'\\(["\\])')
 _DECISIVE = ("white", "black", "result", "round")
 
-
-class TaggedGame(NamedTuple):
-    """The tags of one game, by their names in lower case."""
-
-    line: int
-    tags: dict[str, str]
-    has_moves: bool
+TaggedGame = tuple[int, dict[str, str], bool]  # line, tags by lower-case name, and has_moves
 
 
 def tagged_games(source: Source, problems: list[Message]) -> Iterator[TaggedGame]:
@@ -49,41 +42,29 @@ def tagged_games(source: Source, problems: list[Message]) -> Iterator[TaggedGame
             name, value = token["tag"].lower(), token["value"] or token["raw"] or ""
             if has_moves is not None or (name in tags and _starts_game(name, tags, after_gap)):
                 if tags:
-                    yield TaggedGame(first_line, tags, bool(has_moves))
+                    yield first_line, tags, bool(has_moves)
                 tags, has_moves = {}, None
             first_line, after_gap = first_line if tags else line, False
             value = _ESCAPE.sub(r"\1", value) if "\\" in value else value
             if tags.setdefault(name, value) != value and name in _DECISIVE:
-                problems.append(
-                    Message(
-                        "tag-twice",
-                        "the game has two {tag} tags. Remove one.",
-                        at=Place(source.name, line),
-                        tag=token["tag"],
-                    )
-                )
+                told, at = "the game has two {tag} tags. Remove one.", Place(source.name, line)
+                problems.append(Message("tag-twice", told, at=at, tag=token["tag"]))
             if len(tags) > MOST_TAGS:
-                raise source.refusal(
-                    "too-many-tags",
-                    "the game is past the limit of {most} tags. Check that this is PGN.",
-                    line,
-                    most=MOST_TAGS,
-                )
+                told = "the game is past the limit of {most} tags. Check that this is PGN."
+                raise source.refusal("too-many-tags", told, line, most=MOST_TAGS)
         elif token["moves"]:
             if has_moves is None and ("white" in tags or "black" in tags):
                 has_moves = not _NO_MOVE.match(token["moves"])
         elif token["broken"]:
-            raise source.refusal(
-                "tag-broken",
+            told = (
                 "the tag {tag!r} is not whole. "
-                'Write it like [White "Name"], or check that the file is not cut short.',
-                line,
-                tag=token["broken"].strip(),
+                'Write it like [White "Name"], or check that the file is not cut short.'
             )
+            raise source.refusal("tag-broken", told, line, tag=token["broken"].strip())
         else:
             after_gap = True
     if tags:
-        yield TaggedGame(first_line, tags, bool(has_moves))
+        yield first_line, tags, bool(has_moves)
 
 
 def _starts_game(repeated: str, tags: dict[str, str], after_gap: bool) -> bool:

@@ -28,29 +28,18 @@ def with_requested_byes(records: Records, field: PlayerLines, pay: Pay) -> list[
     index = {who.number: n for n, who in enumerate(players)} if records.lines("240") else {}
     for line, bye, round, number in requested_byes(records, len(players)):
         if number not in index:
-            records.fault(
-                line,
-                "bye-for-nobody",
-                "the bye in round {round} is for player {number}, who is not listed. Correct the "
-                "number.",
-                round=round,
-                number=number,
-            )
+            told = "the bye in round {round} is for player {number}, who is not listed. Correct it."
+            records.fault(line, "bye-for-nobody", told, round=round, number=number)
             continue
         who = players[index[number]]
         entry = who.entry(round)
         if entry.result is Result.ZERO_BYE and not result_letter(field.cell_text[number], round):
             players[index[number]] = with_rounds(who, {round: Entry(bye, pay[bye, None])})
         elif entry.result is not bye:
-            records.fault(
-                line,
-                "bye-contradicted",
+            told = (
                 "player {number} is down as {bye!r} in round {round}, but line {line} says "
-                "{result!r}. Correct one of the two.",
-                number=number,
-                bye=bye.words,
-                round=round,
-                line=who.line,
-                result=entry.result.words,
+                "{result!r}. Correct one of the two."
             )
+            both = {"bye": bye.words, "result": entry.result.words, "line": who.line}
+            records.fault(line, "bye-contradicted", told, number=number, round=round, **both)
     return players

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from copy import copy
 from dataclasses import replace
 
+from tiebreak.formats.annotation import annotated
 from tiebreak.formats.building.team_byes import TeamRound
 from tiebreak.formats.trf.players import PlayerLines
 from tiebreak.formats.trf.records import Records
@@ -44,8 +45,5 @@ def with_clubs(event: Tournament, clubs: Mapping[int, str]) -> Tournament:
         "The file lists teams, but its games do not form matches, so it was read as an individual "
         "event with the teams as clubs.",
     )
-    return replace(
-        event,
-        participants=tuple(replace(who, club=clubs.get(who.number)) for who in event.participants),
-        notes=(*event.notes, note),
-    )
+    players = tuple(replace(who, club=clubs.get(who.number)) for who in event.participants)
+    return annotated(replace(event, participants=players), [note])

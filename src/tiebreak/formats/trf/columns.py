@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
-
-from tiebreak.formats.trf.records import paddings
+from unicodedata import normalize
 
 _NAME_END = 47
 _MOST_SHIFT = 40
@@ -33,9 +32,19 @@ class Fields(NamedTuple):
     rounds: str
 
 
-def standard_placing(line: str) -> Fields | None:
-    """The fields of a line that keeps to the columns, as nearly all do."""
-    return None if "\t" in line else _fields(line[:_NAME_END], line[_NAME_END:])
+def composed(name: str) -> str:
+    """`name` with each accent joined to its letter. A Mac may store the two apart."""
+    return normalize("NFC", name)
+
+
+def paddings(text: str, name_end: int) -> Iterator[tuple[str, str]]:
+    """Each way to cut the line after its name: by characters, by bytes, by composed letters."""
+    yield text[:name_end], text[name_end:]
+    if not text.isascii():
+        raw = text.replace("\ufffd", "?").encode()
+        yield raw[:name_end].decode(errors="ignore"), raw[name_end:].decode(errors="ignore")
+        text = composed(text)
+        yield text[:name_end], text[name_end:]
 
 
 def placings(line: str) -> Iterator[Fields]:
@@ -61,9 +70,8 @@ def _fields(start: str, rest: str) -> Fields | None:
     found = _AFTER_NAME.match(rest.ljust(42))
     if not found or start[8:9].strip() or start[13:14].strip():
         return None
-    return Fields._make(
-        (start[3:8], start[9:10], start[10:13], start[14:], *found.groups(), rest[42:])
-    )
+    number, sex, title, name = start[3:8], start[9:10], start[10:13], start[14:]
+    return Fields._make((number, sex, title, name, *found.groups(), rest[42:]))
 
 
 def _by_blanks(line: str) -> Fields | None:

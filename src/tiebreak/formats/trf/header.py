@@ -50,14 +50,12 @@ def cut_short(records: Records, listed: int, teams: bool) -> Message | None:
     expected = announced(records, "082" if teams else "062")
     if expected <= listed:
         return None
-    return Message(
-        "teams-missing" if teams else "players-missing",
+    code = "teams-missing" if teams else "players-missing"
+    told = (
         "record {teams:?082 announces {announced} teams|062 announces {announced} players}, but "
-        "{listed} are listed. Check that the file is not cut short.",
-        teams=teams,
-        announced=expected,
-        listed=listed,
+        "{listed} are listed. Check that the file is not cut short."
     )
+    return Message(code, told, teams=teams, announced=expected, listed=listed)
 
 
 def _system(records: Records) -> System | None:
@@ -74,16 +72,14 @@ def _system(records: Records) -> System | None:
 
 
 def _planned_rounds(records: Records) -> int | None:
-    for line in records.lines("142") or records.lines("XXR"):
-        rounds = whole_number(line.value.split()[0])
-        if rounds is None:
-            records.malformed(line, f"{line.text[:3]} 9")
-        return rounds or None
-    return None
+    lines = records.lines("142") or records.lines("XXR")
+    rounds = whole_number(lines[0].value.split()[0]) if lines else 0
+    if rounds is None:
+        records.malformed(lines[0], f"{lines[0].text[:3]} 9")
+    return rounds or None
 
 
 def _tiebreaks(records: Records) -> tuple[str, ...]:
     """212 is the whole order, points included, and 202 only what follows the points."""
-    whole = records.lines("212")
-    text = ",".join(line.value for line in whole or records.lines("202"))
+    text = ",".join(line.value for line in records.lines("212") or records.lines("202"))
     return tuple(re.findall(r"[^\s,;]+", text))

@@ -1,18 +1,17 @@
 """The 001 records: who played, their rounds, and the totals and ranks stated for them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 from fractions import Fraction
-from functools import lru_cache
-from typing import Any, Literal, cast
+from typing import Any, Literal
 
 from tiebreak.formats.dates import read_date
 from tiebreak.formats.trf.cells import WIDTH, Cells, Pay, result_letter
-from tiebreak.formats.trf.columns import Fields, placings, shifted_placings, standard_placing
+from tiebreak.formats.trf.columns import Fields, composed, placings, shifted_placings
 from tiebreak.formats.trf.header import cut_short
-from tiebreak.formats.trf.records import Line, Records, composed, points_in, whole_number
+from tiebreak.formats.trf.records import Line, Records, points_in, whole_number
 from tiebreak.model.errors import InputError
 from tiebreak.model.limits import check_size
 from tiebreak.model.messages import Phrase, Place
@@ -45,12 +44,11 @@ class PlayerLines:
         if pay[Result.ZERO_BYE, None]:
             self._fill_short_lines(Entry(Result.ZERO_BYE, pay[Result.ZERO_BYE, None]))
         if self._moved:
-            records.note(
-                "trf-columns-moved",
+            told = (
                 "The fields are not in TRF's columns on line {lines}, and were told apart by their "
-                "form. Check the names and ratings there.",
-                lines=self._moved,
+                "form. Check the names and ratings there."
             )
+            records.note("trf-columns-moved", told, lines=self._moved)
 
     def blanks(self, rounds: int) -> dict[int, list[int]]:
         """The rounds for which each player has neither an opponent nor a result."""
@@ -87,39 +85,23 @@ class PlayerLines:
         ]
 
     def _read(self, line: Line) -> None:
-        if (fields := standard_placing(line.text)) and (number := whole_number(fields.number)):
-            entries = self._cells.row(fields.rounds)
-            if all(entries):
-                self._add(line, number, fields, cast("list[Entry]", entries))
-                return
-        self._read_with_care(line)
-
-    def _read_with_care(self, line: Line) -> None:
         placed = self._place(line)
         number = whole_number(placed[0].number if placed else line.value.split()[0])
         if not number:
-            self._records.fault(
-                line,
-                "start-number-missing",
-                "the start number is missing. Write it in columns 5 to 8.",
-            )
+            told = "the start number is missing. Write it in columns 5 to 8."
+            self._records.fault(line, "start-number-missing", told)
         elif placed is None:
-            self._records.fault(
-                line,
-                "columns-unreadable",
+            told = (
                 "the line of player {number} is not in TRF's columns. The rating belongs in "
                 "columns 49 to 52, the points in 81 to 84, the rank in 86 to 89 and round 1 in "
-                "92 to 99. Export the file again, or line it up.",
-                number=number,
+                "92 to 99. Export the file again, or line it up."
             )
+            self._records.fault(line, "columns-unreadable", told, number=number)
             self.unread.add(number)
             self.cell_text[number] = ""
             self.players.append(Participant(number, "", line=line.number))
         else:
-            fields, entries = placed
-            if not all(entries):
-                entries = self._without_bad_cells(line, number, fields, entries)
-            self._add(line, number, fields, cast("list[Entry]", entries))
+            self._add(line, number, *placed)
 
     def _place(self, line: Line) -> tuple[Fields, list[Entry | None]] | None:
         """The first placing in which every cell can be read, or else the first standard one."""
@@ -136,11 +118,9 @@ class PlayerLines:
                 return fields, entries
         return first
 
-    def _without_bad_cells(
-        self, line: Line, number: int, fields: Fields, entries: list[Entry | None]
-    ) -> list[Entry | None]:
+    def _report_bad_cells(self, line: Line, number: int, text: str, slots: list[int]) -> None:
         self.unread.add(number)
-        for slot in [slot for slot, entry in enumerate(entries) if entry is None][:3]:
+        for slot in slots[:3]:
             self._records.fault(
                 line,
                 "round-unreadable",
@@ -148,13 +128,15 @@ class PlayerLines:
                 "(w, b or -) and the result (1, =, 0, +, -, W, D, L, U, F, H or Z), with the "
                 "result in column {column}.",
                 number=number,
-                cell=fields.rounds[slot * WIDTH : (slot + 1) * WIDTH].strip(),
+                cell=text[slot * WIDTH : (slot + 1) * WIDTH].strip(),
                 round=slot + 1,
                 column=89 + WIDTH * (slot + 1),
             )
-        return [entry or ABSENT for entry in entries]
 
-    def _add(self, line: Line, number: int, fields: Fields, entries: list[Entry]) -> None:
+    def _add(self, line: Line, number: int, fields: Fields, entries: list[Entry | None]) -> None:
+        if not all(entries):
+            bad = [slot for slot, entry in enumerate(entries) if entry is None]
+            self._report_bad_cells(line, number, fields.rounds, bad)
         name = composed(fields.name.strip()) or f"Player {number}"
         rating = whole_number(fields.rating) or None
         title = fields.title.strip().upper()
@@ -171,14 +153,12 @@ class PlayerLines:
             )
         self.cell_text[number] = fields.rounds
         rank = whole_number(fields.rank.rstrip(".")) or None
-        self.rows.append(
-            PublishedRow(name, number, rank, _printed_total(fields.points), (), rating)
-        )
+        self.rows.append(PublishedRow(name, number, rank, printed(total), (), rating))
         self.players.append(
             Participant(
                 number,
                 name,
-                tuple(entries),
+                tuple([entry or ABSENT for entry in entries]),
                 rating,
                 _OLD_TITLES.get(title, title) or None,
                 fields.federation.strip() or None,
@@ -203,16 +183,12 @@ def checked_event(
     facts: dict[str, Any],
 ) -> Tournament | None:
     """The players' event. If there is none, `records.faults` has every reason."""
-    event = None
+    sure, table = _without_games_of(field.unread, players), published(field.rows, records.source)
     try:
-        event = Tournament(
-            participants=tuple(_without_games_of(field.unread, players)),
-            scoring=scoring,
-            published=published(field.rows, records.source),
-            **facts,
-        )
+        event = Tournament(participants=tuple(sure), scoring=scoring, published=table, **facts)
     except InputError as error:
         records.faults += error.messages
+        event = None
     if short := cut_short(records, len(players), teams=False):
         if event is None:
             records.faults.insert(0, short.placed(Place(records.source)))
@@ -221,21 +197,20 @@ def checked_event(
     return None if records.faults else event
 
 
-def _without_games_of(unread: set[int], players: list[Participant]) -> Iterable[Participant]:
+def _without_games_of(unread: set[int], players: list[Participant]) -> list[Participant]:
     """Leave out games that a faulty line may hold, so that one slip is not reported twice."""
-    if not unread:
-        return players
     lines = {who.number: who for who in players if who.number in unread}
-    return (
-        replace(
-            who,
-            entries=tuple(
-                ABSENT if e.opponent in lines and lines[e.opponent].entry(n) is ABSENT else e
-                for n, e in enumerate(who.entries, 1)
-            ),
-        )
-        for who in players
-    )
+
+    def sure(who: Participant, round: int, entry: Entry) -> Entry:
+        lost = entry.opponent in lines and lines[entry.opponent].entry(round) is ABSENT
+        return ABSENT if lost else entry
+
+    return [revised(who, sure) for who in players] if unread else players
+
+
+def revised(who: Participant, change: Callable[[Participant, int, Entry], Entry]) -> Participant:
+    """`who` with each entry as `change(who, round, entry)` gives it."""
+    return replace(who, entries=tuple(change(who, n, e) for n, e in enumerate(who.entries, 1)))
 
 
 def published(rows: list[PublishedRow], source: str) -> PublishedTable:
@@ -244,11 +219,6 @@ def published(rows: list[PublishedRow], source: str) -> PublishedTable:
         rows = [row._replace(points=None) for row in rows]
     ordered = sorted(rows, key=lambda row: (row.rank is None, row.rank or 0))
     return PublishedTable((), tuple(ordered), source)
-
-
-@lru_cache(maxsize=512)
-def _printed_total(text: str) -> Decimal | None:
-    return printed(points_in(text))
 
 
 def printed(points: Fraction | None) -> Decimal | None:

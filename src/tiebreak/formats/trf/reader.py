@@ -16,26 +16,21 @@ from tiebreak.model.tournament import Tournament
 
 def read_trf(source: Source) -> Tournament:
     """The event in a TRF, or an error with every fault in it."""
-    records = Records(source.text, source.name)
+    records = Records(source)
     if not records.lines("001"):
-        raise records.refusal(
-            None,
-            "no-player-lines",
-            "there are no players' lines, which begin with 001. Check that the file is a TRF and "
-            "is not cut short.",
-        )
+        told = "there are no players' lines, which begin with 001. Check that it is a whole TRF."
+        raise source.refusal("no-player-lines", told)
     facts = details(records)
     if records.lines("310", "013"):
         event = _event_with_teams(records, facts, source.trust)
     else:
         event = _individual_event(records, facts, source.trust)
         if announced(records, "082") or "team" in records.value("192", "092").lower():
-            records.note(
-                "teams-missing",
+            told = (
                 "The file speaks of teams but lists none (records 013 or 310), so its players "
-                "were read as individuals. Check that it is not cut short.",
-                warning=True,
+                "were read as individuals. Check that it is not cut short."
             )
+            records.note("teams-missing", told, warning=True)
     return annotated(event, records.notes)
 
 
@@ -62,10 +57,9 @@ def _individual_event(records: Records, facts: dict[str, Any], trust: Trust | No
             records.faults += total_problems(whole, scoring, field.stated, blanks, records.source)
         raise InputError(records.faults)
     if byes := field.old_style_byes():
-        records.note(
-            "bye-kind-guessed",
+        told = (
             "A point with no opponent was read as the pairing bye: {byes}. Write U or F to say "
-            "which bye.",
-            byes=byes,
+            "which bye."
         )
+        records.note("bye-kind-guessed", told, byes=byes)
     return reconcile(event, field.stated, trust, blanks)

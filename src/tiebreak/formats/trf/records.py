@@ -1,10 +1,10 @@
 """A TRF's lines by their three-letter code, and the faults found in them."""
 
-from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from tiebreak.formats.source import Source
 from tiebreak.model.errors import InputError
 from tiebreak.model.limits import MAX_ENTRIES, MAX_ROUNDS
 from tiebreak.model.messages import Message, Place
@@ -30,33 +30,23 @@ class Line(NamedTuple):
 class Records:
     """Faults are collected rather than raised, so that one run reports them all."""
 
-    def __init__(self, text: str, source: str) -> None:
-        self.source = source
+    def __init__(self, source: Source) -> None:
+        self.source = source.name
         self.faults: list[Message] = []
         self.notes: list[Note] = []
         self._lines: dict[str, list[Line]] = {}
-        if text.count("\n") > _MOST_LINES:
-            raise self.refusal(
-                None,
-                "too-many-lines",
-                "the file has more than the limit of {limit:,} lines. Check that it is the right "
-                "file, and that it holds one event.",
-                limit=_MOST_LINES,
-            )
-        for number, raw in enumerate(text.replace("\xa0", " ").split("\n"), 1):
+        if source.text.count("\n") > _MOST_LINES:
+            told = "the file is past the limit of {limit:,} lines. Check that it holds one event."
+            raise source.refusal("too-many-lines", told, limit=_MOST_LINES)
+        for number, raw in enumerate(source.text.replace("\xa0", " ").split("\n"), 1):
             line = raw.strip().lstrip("\ufeff")
             code = line[:3].upper()
             # A blank must follow the code, or a ruler (0123456789) would be record 012. Only in
             # 001 may a start number of five digits take the blank's place.
             if len(line) > 3 and (code == "001" or line[3].isspace()):
                 if len(line) > _LONGEST_LINE:
-                    raise self.refusal(
-                        number,
-                        "line-too-long",
-                        "the line is longer than the limit of {limit} rounds allows. Check that "
-                        "the file has kept its line ends.",
-                        limit=MAX_ROUNDS,
-                    )
+                    told = "the line is past the limit of {limit} rounds. Check the line ends."
+                    raise source.refusal("line-too-long", told, number, limit=MAX_ROUNDS)
                 self._lines.setdefault(code, []).append(Line(number, line))
 
     def lines(self, *codes: str) -> list[Line]:
@@ -71,23 +61,14 @@ class Records:
         """Keep a note on how the file was read."""
         self.notes.append(Note(code, sentence, **facts))
 
-    def refusal(self, line: int | None, code: str, sentence: str, /, **facts: Any) -> InputError:
-        """The error for a fault after which nothing more can be read."""
-        return InputError(Message(code, sentence, at=Place(self.source, line), **facts))
-
     def fault(self, line: Line, code: str, sentence: str, /, **facts: Any) -> None:
         """Keep one fault for later."""
         self.faults.append(Message(code, sentence, at=Place(self.source, line.number), **facts))
 
     def malformed(self, line: Line, example: str) -> None:
         """Keep the fault that a record is not laid out like `example`."""
-        self.fault(
-            line,
-            "record-malformed",
-            "record {record} cannot be read. Write it like {example!r}.",
-            record=line.text[:3],
-            example=example,
-        )
+        told = "record {record} cannot be read. Write it like {example!r}."
+        self.fault(line, "record-malformed", told, record=line.text[:3], example=example)
 
     def check(self) -> None:
         """Raise the faults so far, each once."""
@@ -117,23 +98,3 @@ def points_in(text: str) -> Fraction | None:
         return exact(text)
     except InputError:
         return None
-
-
-def paddings(text: str, name_end: int) -> Iterator[tuple[str, str]]:
-    """Each way to cut the line after its name: by characters, by bytes, by composed letters."""
-    yield text[:name_end], text[name_end:]
-    if not text.isascii():
-        raw = text.replace("\ufffd", "?").encode()
-        yield raw[:name_end].decode(errors="ignore"), raw[name_end:].decode(errors="ignore")
-        text = composed(text)
-        yield text[:name_end], text[name_end:]
-
-
-def composed(name: str) -> str:
-    """`name` with each accent joined to its letter. A Mac may store the two apart."""
-    if name.isascii():
-        return name
-
-    from unicodedata import normalize
-
-    return normalize("NFC", name)

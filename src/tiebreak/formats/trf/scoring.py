@@ -81,9 +81,9 @@ class Award(NamedTuple):
     who: frozenset[int]  # empty for everybody
 
     @property
-    def is_general(self) -> bool:
-        """Whether it is part of the scoring, being for all rounds and all participants."""
-        return self.kind is not None and self.round is None and not self.who
+    def setting(self) -> str:
+        """The field of the scoring that it sets, if it is for all rounds and all participants."""
+        return "" if self.kind is None or self.round or self.who else self.kind.name.lower()
 
     @property
     def points(self) -> Fraction:
@@ -94,9 +94,7 @@ class Award(NamedTuple):
 def game_scoring(records: Records, awards: Iterable[Award]) -> tuple[Scoring, Pay]:
     """The scale, and what each result pays with each colour."""
     settings = dict(_settings(records, records.lines("162", "XXS", *_BB)))
-    settings |= {
-        a.kind.name.lower(): a.points for a in awards if a.kind is not None and a.is_general
-    }
+    settings |= {award.setting: award.points for award in awards if award.setting}
     coloured = {key: settings.pop(key) for key in list(settings) if key[:5] in ("white", "black")}
     for key, points in coloured.items():
         if key.startswith("white"):
@@ -116,9 +114,9 @@ def match_scoring(records: Records, awards: Iterable[Award], bye: Fraction | Non
     settings |= _settings(records, records.lines("362"))
     if bye is not None:
         settings["pairing_bye"] = bye
-    for award in awards:
-        if award.kind is not None and award.is_general and award.match_points is not None:
-            settings[award.kind.name.lower()] = award.match_points
+    settings |= {
+        a.setting: a.match_points for a in awards if a.setting and a.match_points is not None
+    }
     return _scoring(records, settings, STANDARD_MATCH)
 
 
@@ -126,12 +124,9 @@ def _scoring(records: Records, settings: dict[str, Fraction], usual: Scoring) ->
     try:
         return Scoring(**settings)
     except InputError:
-        records.fault(
-            records.lines("162", "362", "XXS", "299", *_BB)[0],
-            "scoring-out-of-order",
-            "the scoring must pay a win more than a loss, and a draw something in between. Correct "
-            "the record.",
-        )
+        first = records.lines("162", "362", "XXS", "299", *_BB)[0]
+        told = "the scoring must pay a win more than a loss, and a draw in between. Correct it."
+        records.fault(first, "scoring-out-of-order", told)
         return usual
 
 
@@ -188,23 +183,16 @@ def with_awards(
     by_number = {who.number: who for who in field}
     rounds = max((len(who.entries) for who in field), default=0)
     if sum(len(a.who or field) * (rounds + len(awards)) for a in awards) > 20 * MAX_ENTRIES:
-        records.fault(
-            awards[0].line, "too-many-awards", "there are too many 299 records. Check the file."
-        )
+        told = "there are too many 299 records. Check the file."
+        records.fault(awards[0].line, "too-many-awards", told)
         return field
     for award in awards:
         for number in sorted(award.who or by_number):
             if number in by_number:
                 by_number[number] = _awarded(by_number[number], award, teams)
-            else:
-                records.fault(
-                    award.line,
-                    "award-for-nobody",
-                    "record 299 names {teams:?team|player} {number}, who is not listed. "
-                    "Correct it.",
-                    teams=teams,
-                    number=number,
-                )
+                continue
+            told = "record 299 names {teams:?team|player} {number}, who is not listed. Correct it."
+            records.fault(award.line, "award-for-nobody", told, teams=teams, number=number)
     return list(by_number.values()) if len(by_number) == len(field) else field
 
 
@@ -217,7 +205,7 @@ def _awarded(who: Participant, award: Award, teams: bool) -> Participant:
     given = {"points": award.points}
     if teams:
         # One figure cannot be the game points of every match that was played and won.
-        games = None if award.is_general and award.kind.is_game else award.game_points
+        games = None if award.setting and award.kind.is_game else award.game_points
         pairs = (("points", award.match_points), ("game_points", games))
         given = {field: points for field, points in pairs if points is not None}
     entries = tuple(

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 from tiebreak.formats.building.seating import seating
@@ -10,7 +9,7 @@ from tiebreak.formats.building.team_byes import TeamRound
 from tiebreak.formats.building.totals import reconcile
 from tiebreak.formats.source import Trust
 from tiebreak.formats.trf import team_records
-from tiebreak.formats.trf.players import PlayerLines, checked_event, in_round
+from tiebreak.formats.trf.players import PlayerLines, checked_event, in_round, revised
 from tiebreak.formats.trf.records import Records
 from tiebreak.formats.trf.scoring import game_scoring
 from tiebreak.formats.trf.team_records import Team
@@ -46,15 +45,11 @@ def _match_faults(players: list[Participant], teams: list[Team], source: str) ->
         mutual = other and other is not who and other.entry(round).opponent == who.number
         return entry if mutual else ABSENT
 
-    sound = [
-        replace(who, entries=tuple(agreed(who, n, e) for n, e in enumerate(who.entries, 1)))
-        for who in by_number.values()
-    ]
     rosters = [
         (team.number, team.name, [n for n in team.players if n in by_number]) for team in teams
     ]
     try:
-        seating(sound, rosters, source)
+        seating([revised(who, agreed) for who in by_number.values()], rosters, source)
     except InputError as error:
         return error.messages
     return ()
@@ -69,24 +64,18 @@ def _with_hidden_wins(
     win = Entry(Result.FORFEIT_WIN, scoring.forfeit_win)
     players, found = [], []
     for who in field.players:
-        key = None
         gap = field.stated.get(who.number, 0) - sum(entry.points for entry in who.entries)
-        if gap == scoring.forfeit_win and who.number in team_of:
-            rounds = free.get(team_of[who.number], {})
-            open_to = [n for n in rounds if rounds[n] and who.entry(n).result is Result.ZERO_BYE]
-            key = open_to[0] if len(open_to) == 1 else None
-        if key:
-            rounds[key] -= 1
-            found.append(in_round(who, key))
-        players.append(with_rounds(who, {key: win}) if key else who)
+        one_win_short = gap == scoring.forfeit_win and who.number in team_of
+        room = free.get(team_of[who.number], {}) if one_win_short else {}
+        rounds = [n for n in room if room[n] and who.entry(n).result is Result.ZERO_BYE]
+        if len(rounds) == 1:
+            room[rounds[0]] -= 1
+            found.append(in_round(who, rounds[0]))
+        players.append(with_rounds(who, {rounds[0]: win}) if len(rounds) == 1 else who)
     if found:
-        records.note(
-            "forfeits-inferred",
-            "The stated totals show a forfeit win on a board left empty, for {players}.",
-            warning=True,
-            remedy=Remedy("To leave it out, give {}.", Setting("trust", "results")),
-            players=found,
-        )
+        told = "The stated totals show a forfeit win on a board left empty, for {players}."
+        remedy = Remedy("To leave it out, give {}.", Setting("trust", "results"))
+        records.note("forfeits-inferred", told, warning=True, remedy=remedy, players=found)
     return players
 
 
@@ -125,25 +114,15 @@ def _on_their_boards(
             if player in rosters.get(team, ()):
                 boards.setdefault(player, {})[round] = board
             elif player:
-                records.fault(
-                    line,
-                    "not-in-team",
+                told = (
                     "player {player} is on board {board} in round {round}, but is not in team "
-                    "{team}. Correct the line-up.",
-                    player=player,
-                    board=board,
-                    round=round,
-                    team=team,
+                    "{team}. Correct the line-up."
                 )
-    return [
-        replace(
-            who,
-            entries=tuple(
-                e if e.result is Result.ZERO_BYE else e._replace(board=boards[who.number].get(n))
-                for n, e in enumerate(who.entries, 1)
-            ),
-        )
-        if who.number in boards
-        else who
-        for who in players
-    ]
+                seat = {"board": board, "round": round, "team": team}
+                records.fault(line, "not-in-team", told, player=player, **seat)
+
+    def seated(who: Participant, round: int, entry: Entry) -> Entry:
+        absent = entry.result is Result.ZERO_BYE
+        return entry if absent else entry._replace(board=boards[who.number].get(round))
+
+    return [revised(who, seated) if who.number in boards else who for who in players]

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any, NamedTuple
+from itertools import product
+from typing import Any
 
 from tiebreak.formats.annotation import annotated
 from tiebreak.formats.building.team_byes import TeamRound
@@ -24,13 +25,6 @@ from tiebreak.model.results import ZERO, Entry, Result, Scoring
 from tiebreak.model.tournament import Tournament
 
 
-class _Assumptions(NamedTuple):
-    """One way to fill in what the records leave open. The stated totals choose among them."""
-
-    awards: list[Award]
-    bye: Result | None  # what a bye that no record states pays
-
-
 def read_teams(records: Records, facts: dict[str, Any], trust: Trust | None) -> Tournament:
     """The teams' event, with the players' event inside it."""
     awards = read_awards(records)
@@ -40,40 +34,36 @@ def read_teams(records: Records, facts: dict[str, Any], trust: Trust | None) -> 
     summaries = team_records.summaries(records)
     unplayed = _unplayed(records, teams, summaries)
     players = read_team_players(records, facts, teams, trust)
+    # The stated totals choose among the ways to fill in what the records leave open.
+    penalties = [award for award in awards if award.kind is None]
+    choices = [awards] if penalties == awards else [awards, penalties]
     first = None
-    for assumed in _possible_assumptions(records, teams, awards):
-        event = _event(records, players, teams, summaries, unplayed, assumed)
+    for applied, bye in product(choices, _possible_byes(records, teams)):
+        event = _event(records, players, teams, summaries, unplayed, applied, bye)
         first = first or event
         if not gaps(event, teams):
-            if left_out := [award.line.number for award in awards if award not in assumed.awards]:
-                note = Note(
-                    "awards-ignored",
-                    "Record 299 on line {lines} was not applied, because the teams' stated totals "
-                    "are right only without it. To apply it, correct the totals.",
-                    warning=True,
-                    affects=Affects.TEAM_POINTS,
-                    lines=left_out,
-                )
-                return annotated(event, [note])
-            return event
+            return annotated(event, _left_out([a for a in awards if a not in applied]))
         if trust == "results":
             break
     assert first is not None
     return settled(first, teams, trust)
 
 
-def _possible_assumptions(
-    records: Records, teams: list[Team], awards: list[Award]
-) -> Iterator[_Assumptions]:
-    byes: list[Result | None] = [Result.DRAW]
+def _left_out(awards: list[Award]) -> Iterator[Note]:
+    if lines := [award.line.number for award in awards]:
+        told = (
+            "Record 299 on line {lines} was not applied, because the teams' stated totals are "
+            "right only without it. To apply it, correct the totals."
+        )
+        yield Note("awards-ignored", told, warning=True, affects=Affects.TEAM_POINTS, lines=lines)
+
+
+def _possible_byes(records: Records, teams: list[Team]) -> list[Result | None]:
+    """What a bye may pay that no record states."""
     if records.lines("320"):
-        byes = [None]
-    elif any(team.match_points or team.game_points for team in teams):
-        byes = [None, Result.DRAW, Result.WIN]
-    yield from (_Assumptions(awards, bye) for bye in byes)
-    penalties = [award for award in awards if award.kind is None]
-    if len(penalties) < len(awards):
-        yield from (_Assumptions(penalties, bye) for bye in byes)
+        return [None]
+    has_totals = any(team.match_points or team.game_points for team in teams)
+    return [None, Result.DRAW, Result.WIN] if has_totals else [Result.DRAW]
 
 
 def _unplayed(
@@ -86,12 +76,8 @@ def _unplayed(
         key, when = (each.team, each.round), {"team": each.team, "round": each.round}
         earlier = seen.setdefault(key, each)
         if each.team not in numbers:
-            records.fault(
-                each.line,
-                "team-not-listed",
-                "this is about team {team} in round {round}, who is not listed. Correct it.",
-                **when,
-            )
+            told = "this is about team {team} in round {round}, who is not listed. Correct it."
+            records.fault(each.line, "team-not-listed", told, **when)
         elif (earlier.result, earlier.opponent) == (each.result, each.opponent):
             continue
         elif key in summaries and summaries[key].bye in (earlier.result, each.result):
@@ -108,14 +94,8 @@ def _unplayed(
                 **when,
             )
         else:
-            records.fault(
-                each.line,
-                "team-round-twice",
-                "line {line} says otherwise of team {team} in round {round}. "
-                "Remove one of the two.",
-                line=earlier.line.number,
-                **when,
-            )
+            told = "line {line} says otherwise of team {team} in round {round}. Remove one of them."
+            records.fault(each.line, "team-round-twice", told, line=earlier.line.number, **when)
     return list(seen.values())
 
 
@@ -125,9 +105,10 @@ def _event(
     teams: list[Team],
     summaries: dict[TeamRound, Summary],
     unplayed: list[Unplayed],
-    assumed: _Assumptions,
+    awards: list[Award],
+    bye: Result | None,
 ) -> Tournament:
-    scoring = match_scoring(records, assumed.awards, team_records.bye_pay(records)[0])
+    scoring = match_scoring(records, awards, team_records.bye_pay(records)[0])
     declared = _from_summaries(summaries, players, teams, scoring)
     for each in unplayed:
         known = declared.get((each.team, each.round))
@@ -143,25 +124,19 @@ def _event(
         boards=team_records.board_count(records),
         primary="GP" if order[:1] == ["GP"] else "MP",
         declared=declared,
-        bye=assumed.bye,
+        bye=bye,
         has_start_numbers=bool(records.lines("310")),
     )
     lines = {team.number: team.line.number for team in teams}
     field = [replace(team, line=lines[team.number]) for team in event.participants]
-    field = with_awards(records, field, assumed.awards, teams=True)
+    field = with_awards(records, field, awards, teams=True)
     records.check()
     assert event.teams
     assert event.teams.players
     by_player = annotated(event.teams.players, players.notes)
-    rows = [
-        PublishedRow(
-            team.name,
-            team.number,
-            team.rank,
-            printed(team.game_points if event.teams.primary == "GP" else team.match_points),
-        )
-        for team in teams
-    ]
+    by_games = event.teams.primary == "GP"
+    totals = {t.number: printed(t.game_points if by_games else t.match_points) for t in teams}
+    rows = [PublishedRow(team.name, team.number, team.rank, totals[team.number]) for team in teams]
     return replace(
         event,
         participants=tuple(field),
@@ -186,9 +161,8 @@ def _from_summaries(
             pay = scoring.points(own.bye)
             entries[team, round] = Entry(own.bye, pay, game_points=own.game_points)
         elif own.opponent and other and other.opponent == team:
-            entry = match_entry(
-                scoring, own.opponent, own.game_points, other.game_points, own.colour
-            )
+            scores = own.game_points, other.game_points
+            entry = match_entry(scoring, own.opponent, *scores, own.colour)
             if own.forfeit or other.forfeit:
                 won = own.game_points > other.game_points
                 result = Result.FORFEIT_WIN if won else Result.FORFEIT_LOSS

@@ -8,15 +8,8 @@ from typing import NamedTuple
 
 from tiebreak.formats.building.team_byes import TeamRound
 from tiebreak.formats.trf.byes import requested_byes
-from tiebreak.formats.trf.records import (
-    Line,
-    Records,
-    composed,
-    paddings,
-    points_in,
-    whole_number,
-    whole_numbers,
-)
+from tiebreak.formats.trf.columns import composed, paddings
+from tiebreak.formats.trf.records import Line, Records, points_in, whole_number, whole_numbers
 from tiebreak.model.limits import MAX_ROUNDS
 from tiebreak.model.results import Colour, Result
 
@@ -27,6 +20,7 @@ _TEAM_COLUMNS = {
 _PLAYERS = r"((?: [ \d]{3}\d| {5})*)"
 _AFTER_NAME_013 = re.compile(_PLAYERS)
 _AFTER_NAME_310 = re.compile(r" .{5} [ \d]{6} ([ \d.,-]{6}) ([ \d.,-]{6}) ([ \d]{3}) " + _PLAYERS)
+_SPILT = re.compile(r"\S  +\S+\s*$")
 _SUMMARY_ROUND = re.compile(r"(?:(\d{1,3})\s+([WB-])|([PFHZ])(?:AB|PB))\s+(\d[\d.,]*)(F?)")
 _BYES = {"P": Result.PAIRING_BYE, "F": Result.FULL_BYE, "H": Result.HALF_BYE, "Z": Result.ZERO_BYE}
 _SIGNS = {"+": Result.FORFEIT_WIN, "=": Result.FORFEIT_DRAW, "-": Result.FORFEIT_LOSS}
@@ -74,33 +68,24 @@ def read_team_lines(records: Records) -> list[Team]:
     for row, line in enumerate(lines, 1):
         team = _team(line) if line.text.startswith("310") else _old_team(line, row)
         if team is None:
-            records.fault(
-                line,
-                "team-unreadable",
+            told = (
                 "the team cannot be read. Write its name in columns {name_from} to {name_to}, and "
-                "the players' numbers from {players_from}.",
-                **_TEAM_COLUMNS[line.text[:3]],
+                "the players' numbers from {players_from}."
             )
+            records.fault(line, "team-unreadable", told, **_TEAM_COLUMNS[line.text[:3]])
         elif teams.setdefault(team.number, team) is not team:
-            records.fault(
-                line,
-                "team-listed-twice",
-                "team {team} is listed twice, as on line {line}. Remove one of the two.",
-                team=team.number,
-                line=teams[team.number].line.number,
-            )
+            told = "team {team} is listed twice, as on line {line}. Remove one of the two."
+            earlier = teams[team.number].line.number
+            records.fault(line, "team-listed-twice", told, team=team.number, line=earlier)
     return list(teams.values())
 
 
 def _cuts(text: str, name_end: int) -> Iterator[tuple[str, str]]:
     for size in (8, 4) if "\t" in text else (8,):
+        cuts = list(paddings(text.expandtabs(size), name_end))
         # Padding by bytes leaves the next field inside what would be the name.
-        yield from (
-            cut
-            for cut in paddings(text.expandtabs(size), name_end)
-            if not re.search(r"\S  +\S+\s*$", cut[0][8:]) or cut[0].isascii()
-        )
-        yield from paddings(text.expandtabs(size), name_end)
+        yield from (cut for cut in cuts if cut[0].isascii() or not _SPILT.search(cut[0][8:]))
+        yield from cuts
 
 
 def _shifted_cuts(text: str) -> Iterator[tuple[str, str]]:
@@ -117,15 +102,8 @@ def _team(line: Line) -> Team | None:
             match, game, rank, players = found.groups()
             roster = [player for player in whole_numbers(players) or () if player]
             name = composed(start[8:].strip()) or f"Team {number}"
-            return Team(
-                line,
-                number,
-                name,
-                roster,
-                points_in(match),
-                points_in(game),
-                whole_number(rank) or None,
-            )
+            totals = points_in(match), points_in(game)
+            return Team(line, number, name, roster, *totals, whole_number(rank) or None)
     return None
 
 
@@ -176,18 +154,14 @@ def unplayed(records: Records, teams: int) -> Iterator[Unplayed]:
         if None in pay or not all(re.fullmatch(r" [ \d]{2}\d| {4}", cell) for cell in cells):
             records.malformed(line, "320  1.0  2.0 000 012 007")
             continue
+        games = bye_pay(records)[1]
         for round, cell in enumerate(cells, 1):
             if team := whole_number(cell) or 0:
-                yield Unplayed(
-                    line, team, round, Result.PAIRING_BYE, game_points=bye_pay(records)[1]
-                )
+                yield Unplayed(line, team, round, Result.PAIRING_BYE, game_points=games)
     for line in records.lines("330"):
         signs, numbers = line.value[:2], whole_numbers(line.value[2:]) or []
-        if (
-            signs not in ("+-", "-+", "--", "==")
-            or len(numbers) != 3
-            or not 0 < numbers[0] <= MAX_ROUNDS
-        ):
+        has_round = len(numbers) == 3 and 0 < numbers[0] <= MAX_ROUNDS
+        if signs not in ("+-", "-+", "--", "==") or not has_round:
             records.malformed(line, "330 +-   4  23  33")
             continue
         round, white, black = numbers

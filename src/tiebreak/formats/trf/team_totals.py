@@ -55,53 +55,36 @@ def gaps(event: Tournament, teams: list[Team]) -> list[Gap]:
 
 def settled(event: Tournament, teams: list[Team], trust: Trust | None) -> Tournament:
     """The event under the results or the totals, as `trust` says. Without it, a refusal."""
-    found = {gap.team.number: gap for gap in gaps(event, teams)}
+    found = gaps(event, teams)
     if trust is None:
-        raise InputError(
-            Message(
-                "team-totals-differ",
-                "team {number} ({name}) has {stated_match} match points and {stated_game} game "
-                "points stated, but its matches give {match} and {game}.",
-                at=Place(event.source, gap.team.line.number),
-                remedy=Remedy(
-                    "Correct the file, or give {} or {}.",
-                    Setting("trust", "results"),
-                    Setting("trust", "points"),
-                ),
-                number=number,
-                name=gap.team.name,
-                stated_match=gap.stated[0],
-                stated_game=gap.stated[1],
-                match=gap.earned[0],
-                game=gap.earned[1],
-            )
-            for number, gap in found.items()
-        )
-    names = [gap.team.name for gap in found.values()]
+        raise InputError(_refusal(gap, event.source) for gap in found)
     if trust == "results":
-        note = Note(
-            "totals-ignored",
-            "The results were trusted over the stated totals of {teams}.",
-            warning=True,
-            affects=Affects.NOTHING,
-            teams=names,
-        )
-        return annotated(event, [note])
-    participants = tuple(
-        replace(who, adjustments=(*who.adjustments, _difference(found[who.number])))
-        if who.number in found
-        else who
-        for who in event.participants
-    )
-    note = Note(
-        "totals-trusted",
-        "The stated totals of {teams} were trusted, and the differences count as adjustments.",
-        warning=True,
-        affects=Affects.NOTHING,
-        teams=names,
-    )
-    return replace(event, participants=participants, notes=(*event.notes, note))
+        code, told = "totals-ignored", "The results were trusted over the stated totals of {teams}."
+    else:
+        code = "totals-trusted"
+        told = "The stated totals of {teams} were trusted. The differences count as adjustments."
+        field = {who.number: who for who in event.participants}
+        for team, stated, earned in found:
+            who = field[team.number]
+            rest = Adjustment(stated[0] - earned[0], None, stated[1] - earned[1])
+            field[team.number] = replace(who, adjustments=(*who.adjustments, rest))
+        event = replace(event, participants=tuple(field.values()))
+    names = [gap.team.name for gap in found]
+    return annotated(event, [Note(code, told, True, affects=Affects.NOTHING, teams=names)])
 
 
-def _difference(gap: Gap) -> Adjustment:
-    return Adjustment(gap.stated[0] - gap.earned[0], None, gap.stated[1] - gap.earned[1])
+def _refusal(gap: Gap, source: str) -> Message:
+    ways = Setting("trust", "results"), Setting("trust", "points")
+    return Message(
+        "team-totals-differ",
+        "team {number} ({name}) has {stated_match} match points and {stated_game} game points "
+        "stated, but its matches give {match} and {game}.",
+        at=Place(source, gap.team.line.number),
+        remedy=Remedy("Correct the file, or give {} or {}.", *ways),
+        number=gap.team.number,
+        name=gap.team.name,
+        stated_match=gap.stated[0],
+        stated_game=gap.stated[1],
+        match=gap.earned[0],
+        game=gap.earned[1],
+    )

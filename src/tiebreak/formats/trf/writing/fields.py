@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Any
 
-from tiebreak.formats.trf.records import composed
+from tiebreak.formats.trf.columns import composed
 from tiebreak.model.errors import UsageError
 from tiebreak.model.messages import Message, Remedy, Setting
 from tiebreak.model.words import figure
@@ -36,11 +36,8 @@ def amount(points: Fraction) -> str:
     """As `total`, for points that cannot be left out."""
     text = total(points)
     if text.isspace():
-        raise no_room(
-            "value-too-wide",
-            "TRF cannot hold the value {points} in four columns, so nothing was written.",
-            points=points,
-        )
+        told = "TRF cannot hold the value {points} in four columns, so nothing was written."
+        raise no_room("value-too-wide", told, points=points)
     return text
 
 

@@ -18,13 +18,8 @@ def player_lines(event: Tournament, totals: Mapping[int, Fraction]) -> Iterator[
     ranks = stated_ranks(event, _MOST_PLAYERS)
     for who in event.participants:
         if not 0 < who.number <= _MOST_PLAYERS:
-            raise no_room(
-                "start-number-too-high",
-                "TRF cannot hold the start number {number}, as its own end at {limit}, so nothing "
-                "was written.",
-                number=who.number,
-                limit=_MOST_PLAYERS,
-            )
+            told = "TRF cannot hold the start number {number}, past {limit}. Nothing was written."
+            raise no_room("start-number-too-high", told, number=who.number, limit=_MOST_PLAYERS)
         rounds = range(1, max(event.rounds, len(who.entries)) + 1)
         cells = "".join(_cell(event, who, round) for round in rounds)
         fide_id = who.fide_id if 0 < (who.fide_id or 0) < 10**11 else ""
@@ -45,16 +40,9 @@ def stated_ranks(event: Tournament, most: int) -> dict[int, int]:
 def _cell(event: Tournament, who: Participant, round: int) -> str:
     entry = who.entry(round)
     if entry.result is Result.FORFEIT_DRAW:
-        raise no_room(
-            "forfeit-draw-unwritable",
-            "TRF cannot hold a draw by forfeit, which {name} has in round {round}, so nothing was "
-            "written.",
-            name=who.name,
-            round=round,
-        )
-    letter = LETTERS[entry.result]
-    if not entry.rated:
-        letter = UNRATED_LETTERS.get(entry.result, letter)
+        told = "TRF cannot hold a draw by forfeit ({name}, round {round}), so nothing was written."
+        raise no_room("forfeit-draw-unwritable", told, name=who.name, round=round)
+    letter = (LETTERS if entry.rated else LETTERS | UNRATED_LETTERS)[entry.result]
     colour = None if entry.result.is_bye else entry.colour
     if entry.opponent and entry.result.is_forfeit:
         colour = forfeit_colour(who.number, entry, event.participant(entry.opponent).entry(round))

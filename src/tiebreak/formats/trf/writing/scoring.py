@@ -39,22 +39,21 @@ class Awards:
             yield from with_numbers(start, who) if who else [start]
 
 
-def game_scoring_lines(scoring: Scoring) -> list[str]:
-    """Record 162, unless the scale is the usual one."""
-    pay = (scoring.win, scoring.draw, scoring.loss, scoring.zero_bye, scoring.pairing_bye)
-    cells = (f"{key}{amount(points)}" for key, points in zip("WDLAP", pay, strict=True))
-    return [] if scoring == STANDARD else [f"162  {'    '.join(cells)}"]
+def game_scoring_lines(scoring: Scoring, new: bool) -> list[str]:
+    """Record 162. TRF16 knows only the usual scale, so pairing programs add XXS for the others."""
+    if scoring == STANDARD:
+        return []
+    if new:
+        pay = (scoring.win, scoring.draw, scoring.loss, scoring.zero_bye, scoring.pairing_bye)
+        cells = (f"{key}{amount(points)}" for key, points in zip("WDLAP", pay, strict=True))
+        return [f"162  {'    '.join(cells)}"]
+    cells = (f"{key}={amount(getattr(scoring, name)).strip()}" for key, name in _XXS.items())
+    return [f"XXS {' '.join(cells)}"]
 
 
 def match_scoring_line(scoring: Scoring) -> str:
     """Record 362."""
     return f"362 TW{amount(scoring.win)}   TD{amount(scoring.draw)}   TL{amount(scoring.loss)}"
-
-
-def extension_lines(scoring: Scoring) -> list[str]:
-    """TRF16 knows one scale only. Pairing programs agree on this record for the others."""
-    cells = (f"{key}={amount(getattr(scoring, name)).strip()}" for key, name in _XXS.items())
-    return [] if scoring == STANDARD else [f"XXS {' '.join(cells)}"]
 
 
 def departures(scoring: Scoring, implied: Scoring) -> Iterator[tuple[Result, Fraction]]:

@@ -35,11 +35,8 @@ def without_bystanders(event: Tournament) -> tuple[Tournament, tuple[Note, ...]]
         return event, ()
     kept = tuple(who for who in players.participants if who.number not in idle)
     rest = replace(players, participants=kept)
-    note = Note(
-        "left-out",
-        "Players with no team and no games were left out: {names}.",
-        names=list(idle.values()),
-    )
+    told = "Players with no team and no games were left out: {names}."
+    note = Note("left-out", told, names=list(idle.values()))
     return replace(event, teams=event.teams._replace(players=rest)), (note,)
 
 
@@ -53,13 +50,8 @@ class TeamLines:
             members.setdefault(who.club, []).append(who)
         for name, count in Counter(team.name for team in event.participants).items():
             if count > 1:
-                raise no_room(
-                    "teams-share-a-name",
-                    "TRF cannot hold {count} teams called {name}, whose players cannot be parted, "
-                    "so nothing was written.",
-                    count=count,
-                    name=name,
-                )
+                told = "TRF cannot hold {count} teams called {name}, so nothing was written."
+                raise no_room("teams-share-a-name", told, count=count, name=name)
         self.members = {team.number: members.get(team.name, []) for team in event.participants}
         self.lineups: dict[TeamRound, dict[int, int]] = {}  # the player on each board
         for team, field in self.members.items():
@@ -99,13 +91,8 @@ class TeamLines:
         ranks = stated_ranks(self.event, _MOST_TEAMS)
         for team in self.event.participants:
             if not 0 < team.number <= _MOST_TEAMS:
-                raise no_room(
-                    "team-number-too-high",
-                    "TRF cannot hold the team number {number}, as its own end at {limit}, so "
-                    "nothing was written.",
-                    number=team.number,
-                    limit=_MOST_TEAMS,
-                )
+                told = "TRF cannot hold team number {number}, past {limit}. Nothing was written."
+                raise no_room("team-number-too-high", told, number=team.number, limit=_MOST_TEAMS)
             match, game = (total(points, 6) for points in team_totals(team))
             yield (
                 f"310 {team.number:3} {one_line(team.name, 32):32} {'':5} {team.rating or '':>6} "

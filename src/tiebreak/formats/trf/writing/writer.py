@@ -22,26 +22,16 @@ def write_trf(event: Tournament, edition: str) -> str:
     """The text of a `trf16` or `trf26` file, padded by characters."""
     new = edition == "trf26"
     try:
-        _require_games_by_round(event)
+        if not event.has_rounds:
+            told = "TRF cannot hold games without their rounds, so nothing was written."
+            raise no_room("rounds-needed", told)
+        if event.teams and not event.teams.players:
+            told = "TRF cannot hold matches without their players' games, so nothing was written."
+            raise no_room("players-needed", told)
         body = _team_event(event, event.teams, new) if event.teams else _individual(event, new)
         return "".join(f"{line}\n" for line in (*_header(event, new), *body))
     except UsageError as error:
         raise UsageError(each.placed(Place(event.source)) for each in error.messages) from None
-
-
-def _require_games_by_round(event: Tournament) -> None:
-    if not event.has_rounds:
-        raise no_room(
-            "rounds-needed",
-            "TRF cannot hold games without their rounds, which this source does not give, so "
-            "nothing was written.",
-        )
-    if event.teams and not event.teams.players:
-        raise no_room(
-            "players-needed",
-            "TRF cannot hold matches without their players' games, which this source does not "
-            "give, so nothing was written.",
-        )
 
 
 def earned(who: Participant, with_adjustments: bool) -> Fraction:
@@ -85,7 +75,7 @@ def _individual(event: Tournament, new: bool) -> Iterator[str]:
         scores = {who.number: who.score for who in field if who.score is not None}
         if all(total(score).strip() for score in scores.values()):
             totals |= scores
-    yield from (scales.game_scoring_lines if new else scales.extension_lines)(event.scoring)
+    yield from scales.game_scoring_lines(event.scoring, new)
     yield from player_lines(event, totals)
     if new:
         yield from _awards(event, field).lines()
@@ -100,13 +90,10 @@ def _with_score_as_adjustment(who: Participant) -> Participant:
 
 def _awards(event: Tournament, field: tuple[Participant, ...]) -> scales.Awards:
     awards, scoring = scales.Awards(), event.scoring
+    # Record 162 has one figure for an absence and a forfeit loss.
+    absent = dict.fromkeys(("zero_bye", "forfeit_loss"), scoring.zero_bye)
     implied = Scoring(
-        scoring.win,
-        scoring.draw,
-        scoring.loss,
-        forfeit_loss=scoring.zero_bye,
-        pairing_bye=scoring.pairing_bye,
-        zero_bye=scoring.zero_bye,
+        scoring.win, scoring.draw, scoring.loss, pairing_bye=scoring.pairing_bye, **absent
     )
     for kind, points in scales.departures(scoring, implied):
         awards.add(kind, None, points)
@@ -123,7 +110,7 @@ def _awards(event: Tournament, field: tuple[Participant, ...]) -> scales.Awards:
 def _team_event(event: Tournament, play: TeamPlay, new: bool) -> Iterator[str]:
     assert play.players
     teams = TeamLines(event, play, play.players)
-    yield from (scales.game_scoring_lines if new else scales.extension_lines)(play.game_scoring)
+    yield from scales.game_scoring_lines(play.game_scoring, new)
     if new:
         yield teams.colour_line()
         yield scales.match_scoring_line(event.scoring)
