@@ -124,7 +124,7 @@ def _entries(rows: Sequence[Row], source: Source) -> Iterator[_Entry]:
             number = read_place(cells.get(Role.START_NUMBER) or cells.get(Role.NUMBER, ""))
             club = cells.get(Role.CLUB, cells.get(Role.TEAM, ""))
             if name or number:
-                yield PublishedRow(name, number), club * bool(club.strip("-–?")), row.line
+                yield PublishedRow(name, number), club if club.strip("-–?") else "", row.line
 
 
 def _one_each(entries: Sequence[_Entry], source: str) -> dict[PublishedRow, str]:

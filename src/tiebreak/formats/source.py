@@ -5,7 +5,7 @@ import io
 import os
 import re
 from functools import cached_property
-from typing import IO, TYPE_CHECKING, Any, Literal, Self
+from typing import IO, TYPE_CHECKING, Any, Literal, Self, get_args
 
 from tiebreak.model.decoding import decode, decode_as, guess_encoding
 from tiebreak.model.errors import InputError, UsageError
@@ -22,7 +22,6 @@ _DECLARED = re.compile(rb"""<meta\b[^<>]{0,200}?charset ?= ?["']?([\w-]{1,40})""
 
 Origin = str | os.PathLike[str] | IO[bytes]
 Trust = Literal["results", "points"]
-TRUSTS: tuple[Trust, ...] = ("results", "points")
 
 
 class Source:
@@ -36,7 +35,7 @@ class Source:
         encoding: str | None = None,
         trust: Trust | None = None,
     ) -> None:
-        if trust is not None and trust not in TRUSTS:
+        if trust is not None and trust not in get_args(Trust):
             remedy = Remedy("Use {} or points.", Setting("trust", "results"))
             sentence = "{trust!r} is nothing to trust."
             raise UsageError(Message("trust-unknown", sentence, remedy=remedy, trust=trust))

@@ -109,11 +109,8 @@ def _block_rows(heading: Line | None, block: list[Line]) -> Iterator[Row]:
 def _is_data(text: str, columns: int) -> bool:
     """Whether the line is a row of the table, rather than a title or a remark."""
     words = text.split()
-    if (
-        len(words) < 2
-        or _PAGE_NUMBER.search(text[-20:])
-        or re.match(r"[^\d:]{2,40}\d?\s?:\s", text)
-    ):
+    labelled = re.match(r"[^\d:]{2,40}\d?\s?:\s", text)  # `Arbiter: ...`
+    if len(words) < 2 or labelled or _PAGE_NUMBER.search(text[-20:]):
         return False
     if (title := _DATED_ROUND.fullmatch(text.strip())) and round_of(title[1]):
         return False

@@ -18,6 +18,7 @@ _WIDE_CELL = re.compile(r"\S+(?: \S+)*")
 
 
 def is_heading(text: str) -> bool:
+    """Whether the line is mostly known headings, with one for names among them."""
     if STARTS_WITH_FIGURE.match(text) or ":" in text.split()[0]:
         return False
     words = text.split()

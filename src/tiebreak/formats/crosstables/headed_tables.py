@@ -136,9 +136,8 @@ def column_roles(heading: Row, following: Sequence[Row]) -> list[Role | None]:
 def _are_start_numbers(held: list[str]) -> bool:
     """Whether these look like start numbers, and not like a federation's ids."""
     numbers = [read_place(text) or 0 for text in held]
-    return (
-        min(numbers) > 0 and max(numbers) < 1000 and min(numbers) <= len(set(numbers)) == len(held)
-    )
+    distinct = len(set(numbers)) == len(held)
+    return distinct and 0 < min(numbers) <= len(held) and max(numbers) < 1000
 
 
 def _are_ratings(held: list[str]) -> bool:

@@ -99,16 +99,14 @@ def grid_pairings(table: Table) -> Pairings | None:
         ]
         for label in labels
     ]
-    if any(_SWISS_SYSTEM.search(row.text) for row in table.above[-20:]):
-        return _as_swiss(table, cells, labels)
+    played = [list(filter(has_result, own)) for own in cells]
+    if played != cells and any(_SWISS_SYSTEM.search(row.text) for row in table.above[-20:]):
+        return _as_swiss(table, played, labels)
     return Pairings(cells, labels, has_rounds=False)
 
 
-def _as_swiss(table: Table, cells: list[list[Cell]], labels: list[int]) -> Pairings:
+def _as_swiss(table: Table, games: list[list[Cell]], labels: list[int]) -> Pairings:
     """In a Swiss event's grid an empty cell is a pair who never met. Byes show only in totals."""
-    games = [list(filter(has_result, own)) for own in cells]
-    if games == cells:
-        return Pairings(cells, labels, has_rounds=False)
     rounds = max(map(len, games))
     table.note(
         "grid-of-swiss",

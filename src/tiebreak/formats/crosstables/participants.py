@@ -18,10 +18,8 @@ def participants(
     table: Table, numbers: Sequence[int], entries: Sequence[Sequence[Entry]]
 ) -> tuple[Participant, ...]:
     """One for each row."""
-    title, federation, fide_id, sex, birth = (
-        table.column(role)
-        for role in (Role.TITLE, Role.FEDERATION, Role.FIDE_ID, Role.SEX, Role.BIRTH)
-    )
+    details = (Role.TITLE, Role.FEDERATION, Role.FIDE_ID, Role.SEX, Role.BIRTH)
+    title, federation, fide_id, sex, birth = map(table.column, details)
     club = None if table.of_teams else table.column(Role.CLUB, Role.TEAM)
     return tuple(
         Participant(

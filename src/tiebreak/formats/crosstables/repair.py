@@ -94,11 +94,8 @@ def _drop_footers(table: Table) -> None:
     kept = len(places)
     while kept > max(2, len(places) - _MOST_FOOTERS):
         row, place, before = table.rows[kept - 1], places[kept - 1], places[: kept - 1]
-        if (
-            len(row.cells) > min(table.rounds)
-            or not row.cell(0)
-            or any(map(read_pairing, row.cells))
-        ):
+        in_rounds = len(row.cells) > min(table.rounds) or any(map(read_pairing, row.cells))
+        if in_rounds or not row.cell(0):
             break
         # A late entry has a new number, or shares the last place.
         if (place not in before or place == max(before)) if place else " " not in row.cell(0):

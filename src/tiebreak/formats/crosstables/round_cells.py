@@ -33,35 +33,29 @@ _SCORE = r"(?P<score>1/2|[0-9]{0,3}½|[0-9]{0,3}[.,][0-9]{1,2}|[0-9]{1,3})"
 _RESULT = rf"(?:{_SCORE}(?P<forfeit> ?(?:ff?|k))?|(?P<mark>[-+=><]))"
 _GAP = "[ /:]?"
 _WORD = r"(?<![a-z])(?P<word>[^\W\d½](?:[^\d½()]*[^\W\d½])?)\.?"
-_LETTER_FIRST = re.compile(
-    rf"(?P<mark>[wdlxfz])[ -]{{0,4}}{_OPPONENT}(?: ?\(?(?P<colour>[wb])\)?)?"
-)
-_FORMS = (
-    re.compile(r"(?P<mark>[bhu])[ -]{0,4}0+"),  # B 0: a bye, and not Black against nobody
-    re.compile(r": ?(?P<mark>[-+=wdl])?"),  # :W
-    re.compile(rf"{_OPPONENT} ?: ?(?:{_SCORE}|(?P<mark>[-+=><wdl]))?"),  # 3:W
-    re.compile(rf"{_OPPONENT}{_GAP}\(?{_COLOUR}\)?{_GAP}(?:{_RESULT}|\*)?"),  # 12w1
+_LETTER_FIRST = rf"(?P<mark>[wdlxfz])[ -]{{0,4}}{_OPPONENT}(?: ?\(?(?P<colour>[wb])\)?)?"
+_NOTATIONS = (
+    r"(?P<mark>[bhu])[ -]{0,4}0+",  # B 0: a bye, and not Black against nobody
+    r": ?(?P<mark>[-+=wdl])?",  # :W
+    rf"{_OPPONENT} ?: ?(?:{_SCORE}|(?P<mark>[-+=><wdl]))?",  # 3:W
+    rf"{_OPPONENT}{_GAP}\(?{_COLOUR}\)?{_GAP}(?:{_RESULT}|\*)?",  # 12w1
     _LETTER_FIRST,
-    *map(
-        re.compile,
-        (
-            rf"(?P<mark>[-+=><]) ?{_OPPONENT} ?{_COLOUR}?",  # + 14B
-            rf"(?P<mark>[-+=])(?P<forfeit>f){_OPPONENT}",  # +F8
-            rf"{_RESULT} {_OPPONENT} ?{_COLOUR}",  # 1 6w
-            rf"{_RESULT} ?{_COLOUR} ?{_OPPONENT}",  # +W12
-            rf"{_RESULT} ?\({_COLOUR} ?{_OPPONENT}\)",  # 1 (W12)
-            rf"{_RESULT} ?\({_OPPONENT} ?{_COLOUR}\)",  # 1 (12w)
-            rf"{_COLOUR} ?{_OPPONENT}(?:[ /:]|(?=[-+=½])){_RESULT}",  # w12+
-            rf"(?P<colour>b) ?{_OPPONENT}",  # a wall chart's game in play
-            rf"~{_OPPONENT}",  # in play
-            rf"{_OPPONENT} ?(?P<mark>[dl])",  # 5L, beside which 12W is a win
-            rf"{_OPPONENT} ?(?P<mark>[-+=])",  # 12+
-            rf"{_OPPONENT} ?- ?(?P<mark>[-+=])",  # 7 - +
-            rf"(?:0+ )?-? ?{_SCORE}",  # -1
-            r"-*(?P<mark>[-+=><wdlxfzbhu]) ?(?:-*|0)",  # H---
-        ),
-    ),
+    rf"(?P<mark>[-+=><]) ?{_OPPONENT} ?{_COLOUR}?",  # + 14B
+    rf"(?P<mark>[-+=])(?P<forfeit>f){_OPPONENT}",  # +F8
+    rf"{_RESULT} {_OPPONENT} ?{_COLOUR}",  # 1 6w
+    rf"{_RESULT} ?{_COLOUR} ?{_OPPONENT}",  # +W12
+    rf"{_RESULT} ?\({_COLOUR} ?{_OPPONENT}\)",  # 1 (W12)
+    rf"{_RESULT} ?\({_OPPONENT} ?{_COLOUR}\)",  # 1 (12w)
+    rf"{_COLOUR} ?{_OPPONENT}(?:[ /:]|(?=[-+=½])){_RESULT}",  # w12+
+    rf"(?P<colour>b) ?{_OPPONENT}",  # a wall chart's game in play
+    rf"~{_OPPONENT}",  # in play
+    rf"{_OPPONENT} ?(?P<mark>[dl])",  # 5L, beside which 12W is a win
+    rf"{_OPPONENT} ?(?P<mark>[-+=])",  # 12+
+    rf"{_OPPONENT} ?- ?(?P<mark>[-+=])",  # 7 - +
+    rf"(?:0+ )?-? ?{_SCORE}",  # -1
+    r"-*(?P<mark>[-+=><wdlxfzbhu]) ?(?:-*|0)",  # H---
 )
+_FORMS = tuple(map(re.compile, _NOTATIONS))
 _BYES = (re.compile(rf"{_RESULT}? ?\(?{_WORD}\)?"), re.compile(rf"{_WORD} ?\(?{_RESULT}\)?"))
 _AS_IN_TRF = re.compile(r"0+ - ([ufhz])")
 _TRF_BYES = dict(zip("ufhz", "bbhu", strict=True))
@@ -85,7 +79,7 @@ def read_cell(text: str) -> Cell | None:
         return Cell(mark=_TRF_BYES[unpaired[1]])
     for form in _FORMS:
         if found := form.fullmatch(plain):
-            cell = _cell(found.groupdict(), form is _LETTER_FIRST)
+            cell = _cell(found.groupdict(), form.pattern == _LETTER_FIRST)
             bare = plain[0] == "-" and plain[1:].strip().isdecimal() and cell.opponent
             return cell._replace(bare_minus=True) if bare else cell
     for form in _BYES:

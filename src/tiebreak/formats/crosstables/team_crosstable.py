@@ -14,7 +14,7 @@ from tiebreak.formats.figures import read_figure
 from tiebreak.formats.headings import Role
 from tiebreak.model.matches import match_entry
 from tiebreak.model.messages import Remedy, Setting
-from tiebreak.model.notes import Affects, Note
+from tiebreak.model.notes import Affects
 from tiebreak.model.results import ABSENT, STANDARD, STANDARD_MATCH, ZERO, Entry, Result, Scoring
 from tiebreak.model.tournament import Score, TeamPlay
 
@@ -56,10 +56,8 @@ def read_matches(table: Table, pairings: Pairings, columns: list[int]) -> Matche
             for own in sides
         ]
 
-    def best_column(
-        totals: list[Fraction], role: Role, taken: int | None = None
-    ) -> tuple[int, int]:
-        """How many of the totals the best column states, and which it is."""
+    def best_column(totals: list[Fraction], role: Role, taken: int = -1) -> tuple[int, int]:
+        """How many of the totals the best column states, and which it is; -1 for none."""
         free = [n for n in columns if table.roles[n] is role] or [n for n in columns if n != taken]
         fits = [(sum(a == b for a, b in zip(stated[n], totals, strict=True)), -n) for n in free]
         count, column = max(fits, default=(0, 0))
@@ -79,7 +77,10 @@ def read_matches(table: Table, pairings: Pairings, columns: list[int]) -> Matche
     found: dict[Score, int] = {"MP": match_column, "GP": game_column}
     found = {score: column for score, column in found.items() if column >= 0}
     primary = _primary(table, found)
-    table.notes.extend(_notes(boards, scoring, "MP" in found, has_byes, primary))
+    _note_scoring(table, boards, scoring, "MP" in found, has_byes)
+    if primary == "GP":
+        remedy = Remedy("Give {} for match points.", Setting("primary", "MP"))
+        table.note("primary-from-table", "Game points rank first, as in the table.", remedy=remedy)
     return Matches(read, scoring, TeamPlay(boards, primary=primary), found)
 
 
@@ -133,7 +134,7 @@ def _entry(
         if bye is None:
             bye = Result.PAIRING_BYE if 2 * points > boards else Result.HALF_BYE
         return Entry(Result.PAIRING_BYE, scoring.points(bye), game_points=points)
-    theirs = reply.score if reply and reply.score is not None else None
+    theirs = reply.score if reply else None
     if cell.mark == "+" or (cell.score and (cell.forfeit or (reply and reply.mark == "-"))):
         result, points = Result.FORFEIT_WIN, cell.score or Fraction(boards)
     elif cell.mark == "-" or (cell.score == 0 and (cell.forfeit or not theirs) and reply):
@@ -157,10 +158,8 @@ def _primary(table: Table, found: dict[Score, int]) -> Score:
     return "GP" if points == sorted(points, reverse=True) else "MP"
 
 
-def _notes(
-    boards: int, scoring: Scoring, stated: bool, has_byes: bool, primary: Score
-) -> Iterator[Note]:
-    yield Note(
+def _note_scoring(table: Table, boards: int, scoring: Scoring, stated: bool, byes: bool) -> None:
+    table.note(
         "match-scoring",
         "Read as matches on {boards} boards, with match points {win}-{draw}-{loss}{stated:?, as "
         "the table's totals show.|{byes:?, and a bye as a win only with over half the game points|}"
@@ -172,8 +171,5 @@ def _notes(
         draw=scoring.draw,
         loss=scoring.loss,
         stated=stated,
-        byes=has_byes,
+        byes=byes,
     )
-    if primary == "GP":
-        remedy = Remedy("Give {} for match points.", Setting("primary", "MP"))
-        yield Note("primary-from-table", "Game points rank first, as in the table.", remedy=remedy)
