@@ -19,6 +19,7 @@ from tiebreak.model.alternatives import other_endings
 from tiebreak.model.endings import FORFEITS
 from tiebreak.model.pairings import pairings
 from tiebreak.model.tournament import with_results
+from tiebreak.rules.settings import Ranking
 
 
 def match(boards):
@@ -78,7 +79,7 @@ def test_a_scenario_is_the_event_with_its_result_typed_in(seed):
 
 @pytest.mark.parametrize("boards", ["*,*", "0-1,*"])
 def test_the_batches_of_an_outlook_are_the_same_scenarios(boards):
-    position = Position(match(boards), "BC", {"system": "swiss"}, False, ())
+    position = Position(match(boards), Ranking(tiebreaks="BC", system="swiss"), False, ())
     outcomes = list(product(range(3), repeat=boards.count("*")))
     batch = Scenarios(position.plan.sheet, position.fixtures).varied(np.array(outcomes, np.int8).T)
     (fixture,), stakes = position.fixtures, position.event.stakes

@@ -108,7 +108,7 @@ def every_outcome(event, codes, top, options):
 
 def by_search_alone(*args, **options):
     """An outlook that may list nothing and sample one scenario, so bounds must do the proving."""
-    with patch.object(inquiry, "tally", chances.sampled):
+    with patch.object(inquiry, "tally", chances.counted):
         return tiebreak.outlook(*args, scenarios=1, **options)
 
 

@@ -21,6 +21,7 @@ from tiebreak.engine.dependence import OPPONENTS_RESULTS, OWN_RESULTS
 from tiebreak.engine.grid import Grid
 from tiebreak.engine.ranking import stages
 from tiebreak.rules.rulebooks import RULEBOOKS
+from tiebreak.rules.settings import Ranking
 
 BOXES, SCENARIOS = 24, 12
 CODES = sorted({*SHARED, *INDIVIDUAL, *TEAM, *(each.code for each in tiebreak.criteria())})
@@ -50,7 +51,10 @@ def race_for(code, seed):
         event = reopened(event, round)
     codes = rng.choice(([code, "PTS"], [code, "PTS"], [code, "DE", "BH"]))
     rules = rng.choice([*RULEBOOKS, "chesspairing", "fide-2026"])
-    return Race(Position(event, codes, {"rules": rules}, False, ()), top=1, prune=False)
+    position = Position(event, Ranking(tiebreaks=codes, rules=rules), False, ())
+    race = Race(position, top=len(event.participants))  # so that everybody is a contender
+    race.top = 1
+    return race
 
 
 def refutations(code, seed):

@@ -78,7 +78,7 @@ def test_sampled_chances_lie_near_the_exact_ones(monkeypatch, seed):
     exact = tiebreak.outlook(event, **asked)
     who = next(each.number for each in exact.players if each.status == "possible")
     swings = tiebreak.outlook(event, player=who, **asked).player.influences
-    monkeypatch.setattr(inquiry, "tally", chances.sampled)
+    monkeypatch.setattr(inquiry, "tally", chances.counted)
     sampled = tiebreak.outlook(event, player=who, scenarios=40_000, **asked)
     assert (exact.exact, sampled.exact, sampled.margin) == (True, False, 0.98 / sqrt(40_000))
     for each in exact.players:

@@ -46,14 +46,9 @@ def compare(
         sentence = "{setting} takes a number of places from 1 up."
         raise UsageError(Message("top-out-of-range", sentence, setting=Setting("top")))
     if sensitive and options.get("scores"):
-        raise UsageError(
-            Message(
-                "scores-supplied",
-                "The scores are supplied, so there is no telling how another result would change "
-                "them.",
-                remedy=Remedy("Leave out {} or {}.", "scores", "sensitive"),
-            )
-        )
+        sentence = "The scores are supplied, so there is no telling how a result changes them."
+        remedy = Remedy("Leave out {} or {}.", "scores", "sensitive")
+        raise UsageError(Message("scores-supplied", sentence, remedy=remedy))
     lists, books = ([each] if isinstance(each, str) else each or () for each in (tiebreaks, rules))
     tables, notes = rank_variants(event, lists, books, Ranking(**options), widen=not sensitive)
     _, first = tables[0]

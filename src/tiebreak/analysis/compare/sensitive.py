@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -51,10 +50,6 @@ class _Trial(NamedTuple):
     pairing: Pairing
     ending: Ending
     supposition: Supposition
-
-    @property
-    def games_only(self) -> bool:
-        return self.pairing.entries[0].result.is_game
 
 
 def sensitive_results(table: Standings, top: int) -> tuple[SensitiveResult, ...]:
@@ -124,7 +119,6 @@ def _batches(table: Standings, rows: Ints, near: set[int]) -> Iterator[list[_Tri
         if not (game.is_open or near.isdisjoint(game.numbers))
         for ending, entries in choices(tuple(e._replace(opponent=0, board=0) for e in game.entries))
     ]
-    trials.sort(key=lambda trial: trial.games_only)
-    for _, group in groupby(trials, key=lambda trial: trial.games_only):
-        alike = list(group)
+    for played in (False, True):
+        alike = [trial for trial in trials if trial.pairing.entries[0].result.is_game == played]
         yield from (alike[start : start + size] for start in range(0, len(alike), size))

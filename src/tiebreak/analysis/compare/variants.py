@@ -25,11 +25,7 @@ _ALSO = {
 
 
 def rank_variants(
-    event: Tournament,
-    lists: Sequence[str],
-    books: Sequence[str],
-    asked: Ranking,
-    widen: bool,
+    event: Tournament, lists: Sequence[str], books: Sequence[str], asked: Ranking, widen: bool
 ) -> tuple[list[tuple[str, Standings]], tuple[Note, ...]]:
     """Each ranking with its label, and all their notes. With `widen`, one alone is not enough."""
     named: list[str | None] = [*dict.fromkeys(rulebook(book).name for book in books)]
@@ -84,9 +80,8 @@ def _under_other_rules(
     for name in (*_EVERYWHERE, *_ALSO.get(kind, ())):
         if name != own:
             try:
-                tables.append(
-                    Standings(make_plan(first.event, replace(asked, tiebreaks=codes, rules=name)))
-                )
+                plan = make_plan(first.event, replace(asked, tiebreaks=codes, rules=name))
+                tables.append(Standings(plan))
             except MissingFactError as error:
                 sentence = "{rules} is left out: {why}"
                 notes.append(Note("rules-left-out", sentence, rules=name, why=error.messages[0]))

@@ -43,8 +43,7 @@ class Boxes(NamedTuple):
 
 def everything(scenarios: Scenarios, copies: int = 1) -> Boxes:
     """The box of all outcomes."""
-    ends = np.full((len(scenarios.by_board), 1), 2, scenarios.dtype)
-    last = np.repeat(np.vstack([scenarios.last, ends]), copies, axis=1)
+    last = np.repeat(scenarios.last_with_ends, copies, axis=1)
     return Boxes(np.zeros_like(last), last, np.arange(copies))
 
 
@@ -126,9 +125,8 @@ class Extremes:
 
     def settled_among(self, group: Mask) -> Mask:
         """By box: whether every game between two of the rows marked has a single outcome left."""
-        sides = self.grid.sheet.positions(self.grid.rows)[
-            self.scenarios.rows[:, self.scenarios.owner_with_ends]
-        ]
+        scenarios, positions = self.scenarios, self.grid.sheet.positions(self.grid.rows)
+        sides = positions[scenarios.rows[:, scenarios.owner_with_ends]]
         parts = np.flatnonzero((sides >= 0).all(axis=0))
         among = group[sides[0, parts]] & group[sides[1, parts]]
         settled: Mask = ~(among & (self.boxes.first < self.boxes.last)[parts]).any(axis=0)

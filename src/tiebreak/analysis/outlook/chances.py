@@ -74,20 +74,15 @@ class Tally:
 def tally(race: Race, model: Model, scenarios: int | None, seed: int, clock: Clock) -> Tally:
     """List all outcomes if they are few, else sample. A number asked for outlasts the clock."""
     if model.count <= max(scenarios or 0, USUAL_EXACT):
-        listed = _run(race, model, model.count, None, clock, patient=bool(scenarios))
+        listed = counted(race, model, scenarios, None, clock)
         if listed.scenarios == model.count:
             return listed
-    return sampled(race, model, scenarios, seed, clock)
+    return counted(race, model, scenarios, seed, clock)
 
 
-def sampled(race: Race, model: Model, scenarios: int | None, seed: int, clock: Clock) -> Tally:
-    """The same seed gives the same counts on any number of cores."""
-    return _run(race, model, scenarios or USUAL_SCENARIOS, seed, clock, patient=bool(scenarios))
-
-
-def _run(
-    race: Race, model: Model, count: int, seed: int | None, clock: Clock, patient: bool
-) -> Tally:
+def counted(race: Race, model: Model, asked: int | None, seed: int | None, clock: Clock) -> Tally:
+    """A sample, which is the same on any number of cores; without a seed, all outcomes."""
+    count = model.count if seed is None else asked or USUAL_SCENARIOS
     playing = np.flatnonzero(race.next_fixtures >= 0)
     offsets = np.arange(len(race.rows))[:, None] * 3 * len(Finish)
 
@@ -112,7 +107,7 @@ def _run(
     for batch in in_parallel(work, starts, threads=len(starts) if race.built_in else 1):
         found.add(batch)
         clock.report("chances", found.scenarios, count)
-        if clock.expired and not patient:
+        if clock.expired and not asked:
             break
     return found
 

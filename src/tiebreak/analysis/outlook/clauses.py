@@ -26,16 +26,11 @@ class Clause(NamedTuple):
 Clauses = tuple[Clause, ...]
 
 
-def last_outcome(scenarios: Scenarios, part: int) -> int:
-    """The worst for the first side."""
-    return int(scenarios.last[part, 0]) if part < len(scenarios.parts) else 2
-
-
 def clauses_of(scenarios: Scenarios, parts: Sequence[int]) -> list[Clause]:
     """At least so good for one side, or for the other; and for a single game, drawn."""
     clauses = []
     for part in parts:
-        last = last_outcome(scenarios, part)
+        last = int(scenarios.last_with_ends[part, 0])
         clauses += [Clause(part, 0, outcome) for outcome in range(last)]
         clauses += [Clause(part, outcome + 1, last) for outcome in range(last)]
         clauses += [Clause(part, 1, 1)] * (last == 2)

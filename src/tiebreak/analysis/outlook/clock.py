@@ -9,20 +9,16 @@ Progress = Callable[[Stage, int, int], object]
 
 
 class Clock:
-    """Runs from its making."""
+    """Runs from its making. The work under way may go on until `share` of the budget is spent."""
 
     def __init__(self, budget: float, progress: Progress | None = None) -> None:
         self._start, self._budget, self._progress = monotonic(), budget, progress
-        self._share = 1.0
-
-    def allow(self, share: float) -> None:
-        """What follows may go on until this share of the budget is spent."""
-        self._share = share
+        self.share = 1.0
 
     @property
     def expired(self) -> bool:
         """Whether the share allowed is spent."""
-        return monotonic() - self._start >= self._share * self._budget
+        return monotonic() - self._start >= self.share * self._budget
 
     def forgive(self) -> None:
         """Start the budget afresh, after work that was asked for whatever it took."""

@@ -13,19 +13,18 @@ _SCORES = "{own} scores {points}{more:? or more|} against {other}"
 
 def condition(race: Race, clause: Clause) -> Condition:
     """One clause, for people."""
-    scenarios, event = race.scenarios, race.position.event
+    scenarios, position, event = race.scenarios, race.position, race.position.event
     whole = clause.part - len(scenarios.parts)
     index = int(scenarios.owner[clause.part] if whole < 0 else scenarios.by_board[whole])
     fixture = scenarios.fixtures[index]
     board = scenarios.parts[clause.part].board if whole < 0 else None
-    names = [event.participants[row].name for row in fixture.rows]
+    names = [event.participants[row].name for row in fixture.game.rows]
     if event.teams and whole < 0 and board is None:
         words = _of_a_match(fixture, clause, *names)
     else:
         words = _of_a_game(clause, board, *names)
-    if len({each.pairing.round for each in race.position.fixtures}) > 1 and fixture.pairing.round:
+    if (round := fixture.pairing.round) and len({f.pairing.round for f in position.fixtures}) > 1:
         sentence = "{result} in {has_rounds:?round|their game no.} {round}"
-        round = fixture.pairing.round
         words = Phrase(sentence, result=words, has_rounds=event.has_rounds, round=round)
     part = clause.part - int(scenarios.starts[index])
     results = tuple(

@@ -35,16 +35,6 @@ class Fixture(NamedTuple):
     boards: tuple[Board, ...] = ()
 
     @property
-    def rows(self) -> tuple[int, int]:
-        """The first side's, then the second's."""
-        return self.game.rows
-
-    @property
-    def slots(self) -> tuple[int, int]:
-        """The first side's, then the second's."""
-        return self.game.slots
-
-    @property
     def banked(self) -> tuple[Fraction, Fraction]:
         """Each side's game points from the boards that have finished."""
         first, second = (sum((b[side] for b in self.boards if b), ZERO) for side in (0, 1))
@@ -71,12 +61,11 @@ class Fixture(NamedTuple):
 
 def open_fixtures(event: Tournament, rounds: int, by_board: bool) -> list[Fixture]:
     """Every fixture without a result in the first `rounds` rounds, in order of round and board."""
-    stakes, fixtures = event.stakes, []
+    stakes, scoring, fixtures = event.stakes, event.scoring, []
+    one_game = (Part(None, 1, (scoring.win, scoring.draw, scoring.loss)),)
     for game in pairings.pairings(event, rounds, only_open=True):
         boards = stakes.boards_of(*game.entries) if event.teams else ()
-        parts: tuple[Part, ...] = (Part(None, 1, _one_game(event.scoring)),)
-        if event.teams:
-            parts = _match_parts(stakes.game_scoring, boards, by_board)
+        parts = _match_parts(stakes.game_scoring, boards, by_board) if event.teams else one_game
         round = game.round if event.has_rounds or _meetings(event, game) > 1 else None
         fixtures.append(Fixture(Pairing(round, *game.numbers), game, parts, boards))
     return sorted(fixtures, key=_order)
@@ -88,12 +77,8 @@ def _meetings(event: Tournament, game: pairings.Pairing) -> int:
 
 
 def _order(fixture: Fixture) -> tuple[int, ...]:
-    row, slot = min(zip(fixture.rows, fixture.slots, strict=True))
+    row, slot = min(zip(fixture.game.rows, fixture.game.slots, strict=True))
     return fixture.pairing.round or 0, fixture.game.entries[0].board or 0, row, slot
-
-
-def _one_game(scoring: Scoring) -> tuple[Fraction, ...]:
-    return scoring.win, scoring.draw, scoring.loss
 
 
 def _match_parts(scoring: Scoring, boards: tuple[Board, ...], by_board: bool) -> tuple[Part, ...]:
@@ -101,7 +86,7 @@ def _match_parts(scoring: Scoring, boards: tuple[Board, ...], by_board: bool) ->
     if not numbers:
         sentence = "A match has a result on every board, but none of its own. Give it one."
         raise InputError(Message("match-without-result", sentence))
-    win, draw, loss = _one_game(scoring)
+    win, draw, loss = scoring.win, scoring.draw, scoring.loss
     # Totals stand for boards only where two draws pay as a win and a loss, and can be written.
     written = loss >= 0 and not MAX_POINT_DENOMINATOR % (win.denominator * draw.denominator)
     if by_board or len(boards) == 1 or win + loss != 2 * draw or not written:

@@ -6,9 +6,8 @@ import numpy as np
 
 from tiebreak.analysis.outlook.chances import in_parallel
 from tiebreak.analysis.outlook.findings import Influence
-from tiebreak.analysis.outlook.odds import Model
 from tiebreak.analysis.outlook.prover import Prover
-from tiebreak.analysis.outlook.race import Finish, Race
+from tiebreak.analysis.outlook.race import Finish
 
 SAMPLES = 5_000
 _NOISE = 1e-12
@@ -16,17 +15,17 @@ _NOISE = 1e-12
 Chances = list[float | None]  # after the first side's win, a draw and its loss
 
 
-def influences(prover: Prover, model: Model, own: int, seed: int) -> tuple[list[Influence], bool]:
+def influences(prover: Prover, own: int) -> tuple[list[Influence], bool]:
     """The games that make a difference, most first; and whether there was time for them all."""
     race = prover.race
     others = [n for n in range(len(race.bearing)) if n != race.next_fixtures[own]]
     if prover.tally.exact:
-        measured = _listed(race, model, own, others)
+        measured = _listed(prover, own, others)
     else:
         # The leaders' games go first, in case time runs out.
-        scores = race.position.now.grid().scores[race.scenarios.rows, 0].max(axis=0)
+        scores = race.position.scores[race.scenarios.rows].max(axis=0)
         others.sort(key=lambda fixture: -scores[fixture])
-        measured = _paired(race, model, own, others, seed)
+        measured = _paired(prover, own, others)
     found = []
     for fixture, chances in zip(others, measured, strict=True):
         found.append(Influence(race.scenarios.fixtures[fixture].pairing, *chances))
@@ -37,7 +36,8 @@ def influences(prover: Prover, model: Model, own: int, seed: int) -> tuple[list[
     return moving, len(found) == len(others)
 
 
-def _listed(race: Race, model: Model, own: int, fixtures: list[int]) -> Iterator[Chances]:
+def _listed(prover: Prover, own: int, fixtures: list[int]) -> Iterator[Chances]:
+    race, model = prover.race, prover.model
     mass = np.zeros((len(fixtures), 6))
     for start in range(0, model.count, race.batch):
         outcomes, weights = model.listed(start, min(race.batch, model.count - start))
@@ -48,11 +48,10 @@ def _listed(race: Race, model: Model, own: int, fixtures: list[int]) -> Iterator
         yield [hit / (hit + miss) if hit + miss else None for miss, hit in by_result]
 
 
-def _paired(
-    race: Race, model: Model, own: int, fixtures: list[int], seed: int
-) -> Iterator[Chances]:
+def _paired(prover: Prover, own: int, fixtures: list[int]) -> Iterator[Chances]:
     """Replay one sample with just that game changed, so that small effects show above the noise."""
-    count = max(1, min(SAMPLES, race.batch))
+    race, model, seed = prover.race, prover.model, prover.seed
+    count = min(SAMPLES, race.batch)
     sample = model.sample(np.random.default_rng([seed, 0, 2]), count)
     results = race.scenarios.results(sample)
     reached = race.finishes(sample)[own] > Finish.MISSES

@@ -62,17 +62,20 @@ def outlook(
     ranking = Ranking(tiebreaks=tiebreaks, **options)
     race = Race(Position(event, ranking, reopen, results), top)
     model = Model(race.scenarios, odds, ranking.unrated)
-    clock.allow(_CHANCES)
+    clock.share = _CHANCES
     counts = tally(race, model, scenarios, seed, clock)
     if scenarios:
         clock.forgive()
-    inquiry = _Inquiry(Prover(race, counts, clock, seed), model, seed)
-    players = inquiry.prospects(asked)
+    prover = Prover(race, model, counts, clock, seed)
+    players, in_time = _prospects(prover, asked)
     position, sheet = race.position, race.position.plan.sheet
+    notes = [*position.notes, *_notes(race, players, odds == "ratings" and not ranking.unrated)]
+    if not in_time:
+        sentence = "Time ran out before every condition and game was looked at."
+        notes.append(Note("needs-cut-short", sentence, remedy=_MORE_TIME))
     if not (scenarios or counts.exact) and counts.scenarios < USUAL_SCENARIOS:
-        sentence = "There was time to sample only {scenarios:,} scenarios."
-        note = Note("sample-cut-short", sentence, remedy=_MORE_TIME, scenarios=counts.scenarios)
-        inquiry.notes.append(note)
+        sentence = "There was time to sample only {count:,} scenarios."
+        notes.append(Note("sample-cut-short", sentence, remedy=_MORE_TIME, count=counts.scenarios))
     return Outlook(
         event=position.event,
         rules=race.rules.name,
@@ -88,7 +91,7 @@ def outlook(
         seed=seed,
         players=tuple(sorted(players, key=_standing)),
         player=None if asked is None else players[asked],
-        notes=(*position.notes, *_notes(race, players, odds, ranking), *inquiry.notes),
+        notes=tuple(notes),
     )
 
 
@@ -113,88 +116,74 @@ def _check(top: int, odds: str, scenarios: int | None, seed: int, budget: float)
         raise UsageError(problems)
 
 
-class _Inquiry:
-    def __init__(self, prover: Prover, model: Model, seed: int) -> None:
-        self.prover, self.model, self.seed = prover, model, seed
-        self.race, self.clock = prover.race, prover.clock
-        self.notes: list[Note] = []
-        self._scores = self.race.position.now.grid().scores[:, 0].tolist()
+def _prospects(prover: Prover, asked: int | None) -> tuple[list[Prospect], bool]:
+    """Everybody's, in the order of the participants; and whether there was time for the needs."""
+    race, clock = prover.race, prover.clock
+    focus = None if asked is None else race.contenders.get(asked)
+    scores = race.position.scores[race.rows].tolist()
+    order = sorted(range(len(scores)), key=lambda own: (own != focus, -scores[own]))
+    everybody = [(own, None) for own in order]
+    # Quick proofs come before everything else; only hard ones make way for the needs.
+    clock.share = _LAST_PROOFS
+    prover.settle(everybody, passes=2)
+    clock.share = _FIRST_PROOFS
+    prover.settle(everybody)
+    clock.share = _NEEDS
+    wanted = _leaders(prover) if asked is None else [] if focus is None else [focus]
+    cases = _cases(prover, wanted, thorough=asked is not None)
+    moving, in_time = list[Influence](), not (wanted and clock.expired)
+    if focus is not None and prover.verdict(focus).status in ("possible", "undecided"):
+        clock.share = _INFLUENCES
+        moving, complete = influences(prover, focus)
+        in_time &= complete
+    clock.share = _LAST_PROOFS
+    prover.settle(everybody)
+    players = [_prospect(prover, row, cases) for row in range(len(race.position.scores))]
+    if asked is not None:
+        players[asked] = players[asked]._replace(influences=tuple(moving))
+    return players, in_time
 
-    def prospects(self, asked: int | None) -> list[Prospect]:
-        """Everybody's, in the order of the event's participants."""
-        prover, clock, rows = self.prover, self.clock, self.race.rows.tolist()
-        focus = None if asked is None else self.race.contender(asked)
-        order = sorted(range(len(rows)), key=lambda own: (own != focus, -self._scores[rows[own]]))
-        everybody = [(own, None) for own in order]
-        # Quick proofs come before everything else; only hard ones make way for the needs.
-        clock.allow(_LAST_PROOFS)
-        prover.settle(everybody, passes=2)
-        clock.allow(_FIRST_PROOFS)
-        prover.settle(everybody)
-        clock.allow(_NEEDS)
-        wanted = self._leaders() if asked is None else [] if focus is None else [focus]
-        cases = self._cases(wanted, thorough=asked is not None)
-        moving, in_time = list[Influence](), not (wanted and clock.expired)
-        if focus is not None and prover.verdict(focus).status in ("possible", "undecided"):
-            clock.allow(_INFLUENCES)
-            moving, complete = influences(prover, self.model, focus, self.seed)
-            in_time &= complete
-        if not in_time:
-            sentence = "Time ran out before every condition and game was looked at."
-            self.notes.append(Note("needs-cut-short", sentence, remedy=_MORE_TIME))
-        clock.allow(_LAST_PROOFS)
-        prover.settle(everybody)
-        players = [self._prospect(row, cases) for row in range(len(self._scores))]
-        if asked is not None:
-            players[asked] = players[asked]._replace(influences=tuple(moving))
-        return players
 
-    def _leaders(self) -> list[int]:
-        """The likeliest of those for whom something is still at stake."""
-        prover = self.prover
-        at_stake = ("possible", "certain") if self.race.bearing else ()
-        verdicts = {own: prover.verdict(own) for own in range(len(self.race.rows))}
-        live = [
-            own
-            for own, verdict in verdicts.items()
-            if verdict.status in at_stake and not verdict.outright
-        ]
-        live.sort(key=lambda own: prover.tally.chances(own) or (0, 0), reverse=True)
-        return live[:LEADING_CONTENDERS]
+def _leaders(prover: Prover) -> list[int]:
+    """The likeliest of those for whom something is still at stake."""
+    at_stake = ("possible", "certain") if prover.race.bearing else ()
+    verdicts = enumerate(map(prover.verdict, range(len(prover.race.rows))))
+    live = [own for own, each in verdicts if each.status in at_stake and not each.outright]
+    live.sort(key=lambda own: prover.tally.chances(own) or (0, 0), reverse=True)
+    return live[:LEADING_CONTENDERS]
 
-    def _cases(self, contenders: list[int], thorough: bool) -> dict[int, tuple[Case, ...]]:
-        prover, model, effort = self.prover, self.model, THOROUGH if thorough else BRIEF
-        cases: dict[int, tuple[Case, ...]] = {}
-        for own in contenders:
-            if self.clock.expired and not thorough:
-                break
-            ways = own_results(prover, model, own)
-            prover.settle(
-                [(own, given) for _, given in ways], passes=3 if thorough else 2, quiet=True
-            )
-            cases[own] = tuple(case(prover, model, own, *way, effort) for way in ways)
-            self.clock.report("needs", len(cases), len(contenders))
-        return cases
 
-    def _prospect(self, row: int, cases: dict[int, tuple[Case, ...]]) -> Prospect:
-        race = self.race
-        who = race.position.event.participants[row]
-        points = Fraction(self._scores[row], race.position.now.sheet.unit)
-        out = Prospect(who.number, who.name, points, "impossible", False, 0.0, 0.0, None, None)
-        if (own := race.contender(row)) is None:
-            return out
-        verdict, fixture = self.prover.verdict(own), race.next_fixtures[own]
-        chance, outright = self.prover.tally.chances(own) or (0.0, 0.0)
-        return out._replace(
-            status=verdict.status,
-            outright=verdict.outright,
-            chance=chance,
-            chance_outright=outright,
-            reaches_if=verdict.reaches.outcomes if verdict.reaches else None,
-            misses_if=verdict.misses.outcomes if verdict.misses else None,
-            next_game=race.scenarios.fixtures[fixture].pairing if fixture >= 0 else None,
-            cases=cases.get(own, ()) if verdict.status != "impossible" else (),
-        )
+def _cases(prover: Prover, contenders: list[int], thorough: bool) -> dict[int, tuple[Case, ...]]:
+    cases: dict[int, tuple[Case, ...]] = {}
+    for own in contenders:
+        if prover.clock.expired and not thorough:
+            break
+        ways = own_results(prover, own)
+        prover.settle([(own, given) for _, given in ways], passes=3 if thorough else 2, quiet=True)
+        cases[own] = tuple(case(prover, own, *way, THOROUGH if thorough else BRIEF) for way in ways)
+        prover.clock.report("needs", len(cases), len(contenders))
+    return cases
+
+
+def _prospect(prover: Prover, row: int, cases: dict[int, tuple[Case, ...]]) -> Prospect:
+    race, position = prover.race, prover.race.position
+    who = position.event.participants[row]
+    points = Fraction(int(position.scores[row]), position.now.sheet.unit)
+    out = Prospect(who.number, who.name, points, "impossible", False, 0.0, 0.0, None, None)
+    if (own := race.contenders.get(row)) is None:
+        return out
+    verdict, fixture = prover.verdict(own), race.next_fixtures[own]
+    chance, outright = prover.tally.chances(own) or (0.0, 0.0)
+    return out._replace(
+        status=verdict.status,
+        outright=verdict.outright,
+        chance=chance,
+        chance_outright=outright,
+        reaches_if=verdict.reaches.outcomes if verdict.reaches else None,
+        misses_if=verdict.misses.outcomes if verdict.misses else None,
+        next_game=race.scenarios.fixtures[fixture].pairing if fixture >= 0 else None,
+        cases=cases.get(own, ()) if verdict.status != "impossible" else (),
+    )
 
 
 def _standing(each: Prospect) -> tuple[object, ...]:
@@ -202,7 +191,7 @@ def _standing(each: Prospect) -> tuple[object, ...]:
     return group, -each.chance, -each.chance_outright, -each.points, each.number
 
 
-def _notes(race: Race, players: list[Prospect], odds: Odds, asked: Ranking) -> Iterable[Note]:
+def _notes(race: Race, players: list[Prospect], needs_ratings: bool) -> Iterable[Note]:
     event = race.position.event
     if not race.position.fixtures:
         remedy = Remedy("{} takes back the last round.", Setting("reopen", True))
@@ -210,15 +199,12 @@ def _notes(race: Race, players: list[Prospect], odds: Odds, asked: Ranking) -> I
     if undecided := [each.name for each in players if each.status == "undecided"]:
         sentence = "Time ran out before {names} could be decided."
         yield Note("undecided", sentence, True, remedy=_MORE_TIME, names=undecided)
-    if odds == "ratings" and not asked.unrated:
-        rated = [bool(each.rating) for each in event.participants]
-        even = sum(not all(rated[row] for row in each.rows) for each in race.scenarios.fixtures)
-        if even:
-            yield Note(
-                "odds-unrated",
-                "For want of a rating, {teams:?{games:# match|# matches}|{games:# game|# games}} "
-                "had equal odds.",
-                remedy=Remedy("See {} and {}.", "ratings", "unrated"),
-                teams=bool(event.teams),
-                games=even,
-            )
+    unrated = {row for row, each in enumerate(event.participants) if not each.rating}
+    even = sum(not unrated.isdisjoint(each.game.rows) for each in race.scenarios.fixtures)
+    if needs_ratings and even:
+        sentence = (
+            "For want of a rating, {teams:?{games:# match|# matches}|{games:# game|# games}} "
+            "had equal odds."
+        )
+        remedy = Remedy("See {} and {}.", "ratings", "unrated")
+        yield Note("odds-unrated", sentence, remedy=remedy, teams=bool(event.teams), games=even)

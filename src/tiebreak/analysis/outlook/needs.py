@@ -5,18 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from tiebreak.analysis.outlook.bounds import everything
-from tiebreak.analysis.outlook.clauses import (
-    Clause,
-    Clauses,
-    boxes_of,
-    clauses_of,
-    fits,
-    last_outcome,
-    shortest,
-)
+from tiebreak.analysis.outlook.clauses import Clause, Clauses, boxes_of, clauses_of, fits, shortest
 from tiebreak.analysis.outlook.conditions import condition
 from tiebreak.analysis.outlook.findings import OWN_RESULTS, Case, OwnResult
-from tiebreak.analysis.outlook.odds import Model
 from tiebreak.analysis.outlook.prover import Given, Prover, Verdict
 from tiebreak.analysis.outlook.race import Finish
 from tiebreak.analysis.outlook.search import Goal
@@ -38,7 +29,7 @@ class Effort(NamedTuple):
 BRIEF, THOROUGH = Effort(3, 1, 4, 10), Effort(7, 4, 16, 24)
 
 
-def own_results(prover: Prover, model: Model, own: int) -> list[tuple[OwnResult | None, Given]]:
+def own_results(prover: Prover, own: int) -> list[tuple[OwnResult | None, Given]]:
     """The ways that the contender's next fixture can end."""
     race = prover.race
     fixture = int(race.next_fixtures[own])
@@ -48,13 +39,11 @@ def own_results(prover: Prover, model: Model, own: int) -> list[tuple[OwnResult 
     return [
         (name, (fixture, result))
         for name, result in zip(OWN_RESULTS, results, strict=True)
-        if model.given(prover.random, fixture, result, 1).size
+        if prover.model.given(prover.random, fixture, result, 1).size
     ]
 
 
-def case(
-    prover: Prover, model: Model, own: int, result: OwnResult | None, given: Given, effort: Effort
-) -> Case:
+def case(prover: Prover, own: int, result: OwnResult | None, given: Given, effort: Effort) -> Case:
     """One result's status, chances and conditions, as far as the prover has settled them."""
     verdict = prover.verdict(own, given)
     chances: tuple[float | None, float | None]
@@ -66,7 +55,7 @@ def case(
     found = Case(result, verdict.status, verdict.outright, *chances)
     if verdict.status != "possible" or prover.clock.expired:
         return found
-    needs = _Needs(prover, model, Goal(own, Finish.SHARES, True, given), verdict, effort)
+    needs = _Needs(prover, Goal(own, Finish.SHARES, True, given), verdict, effort)
     requires = needs.required()
     return found._replace(
         requires=tuple(condition(prover.race, clause) for clause in requires),
@@ -75,18 +64,16 @@ def case(
 
 
 class _Needs:
-    def __init__(
-        self, prover: Prover, model: Model, reach: Goal, verdict: Verdict, effort: Effort
-    ) -> None:
+    def __init__(self, prover: Prover, reach: Goal, verdict: Verdict, effort: Effort) -> None:
         assert verdict.reaches and verdict.misses
         self.prover, self.effort, self.scenarios = prover, effort, prover.race.scenarios
         self.reach, self.miss = reach, reach._replace(attained=False)
-        self.samples = model.sample(prover.random, min(_SAMPLES, prover.race.batch))
+        self.samples = prover.model.sample(prover.random, min(_SAMPLES, prover.race.batch))
         parts = np.ones(len(self.samples), bool)
         self._own_parts = slice(0)
         if reach.given:
             self._own_parts = self.scenarios.parts_of(reach.given[0])
-            own = model.given(prover.random, *reach.given, self.samples.shape[1])
+            own = prover.model.given(prover.random, *reach.given, self.samples.shape[1])
             self.samples[self._own_parts] = own
             parts[self._own_parts] = bool(self.scenarios.sheet.event.teams)  # the margin can matter
         matches = self.scenarios.by_board != (reach.given[0] if reach.given else -1)
@@ -133,11 +120,9 @@ class _Needs:
         return [c for c in proved if not any(o != c and _implies(o, c) for o in proved)]
 
     def _outside(self, clause: Clause) -> list[Clause]:
-        last = last_outcome(self.scenarios, clause.part)
-        rest = (
-            Clause(clause.part, 0, clause.first - 1),
-            Clause(clause.part, clause.last + 1, last),
-        )
+        part, first, last = clause
+        worst = int(self.scenarios.last_with_ends[part, 0])
+        rest = Clause(part, 0, first - 1), Clause(part, last + 1, worst)
         return [each for each in rest if each.first <= each.last]
 
     def enough(self) -> list[Clauses]:

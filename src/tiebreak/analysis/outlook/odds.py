@@ -31,7 +31,7 @@ class Model:
         self._table = np.zeros((len(self._sizes), max(self._sizes, default=1)))
         who = scenarios.sheet.event.participants
         for index, part in enumerate(scenarios.parts):
-            rows = scenarios.fixtures[scenarios.owner[index]].rows
+            rows = scenarios.fixtures[scenarios.owner[index]].game.rows
             ratings = [who[row].rating or unrated if odds == "ratings" else None for row in rows]
             chances = one = np.array(game_odds(*ratings))
             for _ in range(part.games - 1):

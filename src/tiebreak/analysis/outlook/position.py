@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from tiebreak.analysis.outlook.findings import Outcome
 from tiebreak.analysis.outlook.fixtures import Fixture, open_fixtures
 from tiebreak.analysis.outlook.reopening import reopened
 from tiebreak.analysis.outlook.schedule import Remainder
 from tiebreak.analysis.scenarios import suppose, with_all
+from tiebreak.engine.arrays import Ints
 from tiebreak.engine.plan import Plan, make_plan
 from tiebreak.engine.standings import Standings
 from tiebreak.model.changes import Change
@@ -26,11 +28,7 @@ class Position:
     """`now` ranks the event as it stands; `plan` ranks it with every open game drawn."""
 
     def __init__(
-        self,
-        event: Tournament,
-        asked: Ranking,
-        reopen: bool,
-        results: Iterable[Change],
+        self, event: Tournament, asked: Ranking, reopen: bool, results: Iterable[Change]
     ) -> None:
         first = make_plan(event, asked)
         _refuse_supplied_scores(first)
@@ -43,16 +41,16 @@ class Position:
         if changes := list(results):
             event = with_results(event, changes)
         self.event, assumed = self._completed(event, first)
-        self.now = first
-        if reopen or changes or self.event is not event:
-            self.now = make_plan(self.event, self._asked)
+        changed = reopen or changes or self.event is not event
+        self.now = make_plan(self.event, asked) if changed else first
         by_board = any("boards" in column.criterion.needs for column in self.now.order)
         _check_count(int(self.now.grid().between(Result.PLAYING).sum()) // 2, event)
         self.fixtures: list[Fixture] = open_fixtures(self.event, self.now.sheet.rounds, by_board)
         self._draws = [[part.games for part in each.parts] for each in self.fixtures]
         self._all_drawn, drawn = self._decided(self.event, dict(enumerate(self._draws)))
         self._drawn = tuple(drawn.values())
-        self.plan = make_plan(self._all_drawn, self._asked)
+        self.plan = make_plan(self._all_drawn, asked)
+        self.scores: Ints = self.now.grid().scores[:, 0]  # by participant, in the sheet's units
         Standings(self.plan)  # refuses now whatever `rank` would, though no tie may come to need it
         notes = [*self.event.notes, *guessed, *self.plan.notes[len(self.plan.sheet.event.notes) :]]
         self.notes = tuple(
@@ -93,18 +91,13 @@ class Position:
             sentence = "No round has been paired yet, and an outlook cannot pair a Swiss."
             raise UsageError(Message("swiss-not-begun", sentence))
         if event.has_rounds and planned and paired < planned:
-            raise UsageError(
-                Message(
-                    "swiss-not-paired",
-                    "Only {paired} of this Swiss's {planned} rounds are paired, and an outlook "
-                    "cannot foresee pairings. Wait for round {planned}.",
-                    remedy=Remedy(
-                        "Or ask with {} who can lead after this one.", Setting("round", paired)
-                    ),
-                    paired=paired,
-                    planned=planned,
-                )
+            sentence = (
+                "Only {paired} of this Swiss's {planned} rounds are paired, and an outlook "
+                "cannot foresee pairings. Wait for round {planned}."
             )
+            remedy = Remedy("Or ask with {} who can lead after this one.", Setting("round", paired))
+            facts: dict[str, Any] = {"paired": paired, "planned": planned}
+            raise UsageError(Message("swiss-not-paired", sentence, remedy=remedy, **facts))
         if planned:
             return event, []
         sentence = (
@@ -119,15 +112,10 @@ class Position:
 def _check_count(fixtures: int, event: Tournament) -> None:
     games = fixtures * (event.teams.boards if event.teams else 1)
     if games > MAX_OPEN_GAMES:
-        raise UsageError(
-            Message(
-                "too-many-open-games",
-                "{games:,} games are open, and an outlook takes at most {limit:,}.",
-                remedy=Remedy("Check {}, or ask again when more have been played.", "system"),
-                games=games,
-                limit=MAX_OPEN_GAMES,
-            )
-        )
+        sentence = "{games:,} games are open, and an outlook takes at most {limit:,}."
+        remedy = Remedy("Check {}, or ask again when more have been played.", "system")
+        facts: dict[str, Any] = {"games": games, "limit": MAX_OPEN_GAMES}
+        raise UsageError(Message("too-many-open-games", sentence, remedy=remedy, **facts))
 
 
 def _refuse_supplied_scores(plan: Plan) -> None:
@@ -136,29 +124,23 @@ def _refuse_supplied_scores(plan: Plan) -> None:
         remedy = Remedy("To ask about plain game points, use {}.", Setting("system", "swiss"))
         raise UsageError(Message("keizer-outlook", sentence, remedy=remedy))
     if has_supplied_scores(plan.sheet.event):
-        sentence = (
-            "The scores are supplied, not added up from the results, so an outlook cannot tell how "
-            "the open games would change them."
-        )
+        sentence = "The scores are supplied, so there is no telling how open games change them."
         remedy = Remedy("Leave out {}, or use {}.", "scores", Setting("trust", "results"))
         raise UsageError(Message("scores-supplied", sentence, remedy=remedy))
 
 
 def _refuse_without_pairings(plan: Plan) -> None:
     """A game that is not listed has no known round or colours, so nothing may depend on them."""
+    sentence = (
+        "{key} ({name}) needs the {rounds:?rounds|colours} of the games that are left, and the "
+        "file does not list them all. Add them to the file, or take it off the list."
+    )
     for column in plan.order:
-        lacking = [fact for fact in column.criterion.needs if fact in ("rounds", "colours")]
-        if column.tiebreak.modifiers.fore:
-            lacking.append("rounds")
-        if lacking:
-            raise MissingFactError(
-                Message(
-                    "games-left-not-listed",
-                    "{key} ({name}) needs the {rounds:?rounds|colours} of the games that are left, "
-                    "and the file does not list them all. Add them to the file, or take it off the "
-                    "list.",
-                    key=column.key,
-                    name=column.tiebreak.name,
-                    rounds=lacking[0] == "rounds",
-                )
-            )
+        rounds = "rounds" in column.criterion.needs or column.tiebreak.modifiers.fore
+        if rounds or "colours" in column.criterion.needs:
+            facts: dict[str, Any] = {
+                "key": column.key,
+                "name": column.tiebreak.name,
+                "rounds": rounds,
+            }
+            raise MissingFactError(Message("games-left-not-listed", sentence, **facts))

@@ -11,6 +11,7 @@ from tiebreak.analysis.outlook.chances import Tally
 from tiebreak.analysis.outlook.clock import Clock
 from tiebreak.analysis.outlook.duels import Duels
 from tiebreak.analysis.outlook.findings import Outcome, Status
+from tiebreak.analysis.outlook.odds import Model
 from tiebreak.analysis.outlook.race import Finish, Race, finishes
 from tiebreak.analysis.outlook.search import Goal, Search
 from tiebreak.engine.arrays import Ints
@@ -44,9 +45,9 @@ class Verdict(NamedTuple):
 class Prover:
     """Keeps what is established: for each goal its witness, or None if it is ruled out."""
 
-    def __init__(self, race: Race, tally: Tally, clock: Clock, seed: int) -> None:
-        self.race, self.tally, self.clock = race, tally, clock
-        self.random = np.random.default_rng([seed, 0, 1])
+    def __init__(self, race: Race, model: Model, tally: Tally, clock: Clock, seed: int) -> None:
+        self.race, self.model, self.tally, self.clock = race, model, tally, clock
+        self.seed, self.random = seed, np.random.default_rng([seed, 0, 1])
         self._answers: dict[Goal, Witness | None] = {}
         self._witnesses: list[Witness] = []
         for own in np.flatnonzero(race.safe).tolist():

@@ -42,11 +42,11 @@ def by_groups(column: Column) -> bool:
 class Race:
     """`rows` are the contenders: anybody else is proved to miss, and cannot affect who does not.
 
-    Those among them marked `safe` are proved to take an outright place.
-    With `prune` off, everybody is a contender and every game varies.
+    Those among them marked `safe` are proved to take an outright place. Elsewhere `own` is an
+    index into `rows`, and `contenders` gives it for a row.
     """
 
-    def __init__(self, position: Position, top: int, prune: bool = True) -> None:
+    def __init__(self, position: Position, top: int) -> None:
         plan = position.plan
         self.position, self.top, self.order, self.rules = position, top, plan.order, plan.rules
         every = Scenarios(plan.sheet, position.fixtures)
@@ -55,18 +55,17 @@ class Race:
         self.built_in = all(traits.built_in for traits in self.traits)
         self.rows: Ints = np.arange(plan.sheet.size)
         self.safe: Mask = np.zeros(plan.sheet.size, bool)
-        if prune:
-            self._screen(every)
-        near = within(plan.sheet, self.rows, max(traits.reach for traits in self.traits))
+        self._screen(every)
+        self.contenders: dict[int, int] = {row: own for own, row in enumerate(self.rows.tolist())}
+        reach = max(traits.reach for traits in self.traits)
+        near = within(plan.sheet, self.rows, reach)
         # Indexes into the position's fixtures.
         self.bearing: list[int] = np.flatnonzero(near[every.rows].any(axis=0)).tolist()
         # Narrow integers have no room for a divisor of the user's, nor for an unknown formula.
         narrow = self.built_in and not any(each.tiebreak.modifiers.divisor for each in plan.order)
         sheet = plan.sheet.narrowed() if narrow else plan.sheet
         self.scenarios = Scenarios(sheet, [position.fixtures[n] for n in self.bearing])
-        ranked = len(self.rows) if self.built_in else plan.sheet.size
-        if max(traits.reach for traits in self.traits) >= Reach.THEIR_OPPONENTS:
-            ranked = plan.sheet.size
+        ranked = len(self.rows) if self.built_in and reach < Reach.THEIR_OPPONENTS else sheet.size
         cells = ranked * plan.sheet.slots + 2 * len(self.scenarios.parts)
         self.batch = max(1, min(_LARGEST_BATCH, _CELLS_A_BATCH // cells))
 
@@ -95,11 +94,6 @@ class Race:
     def finishes(self, outcomes: Ints) -> Ints:
         """`[contender, scenario]`: each one's `Finish`."""
         return finishes(self.ahead(outcomes), self.top)
-
-    def contender(self, row: int) -> int | None:
-        """A participant's index among the contenders."""
-        index = int(np.searchsorted(self.rows, row))
-        return index if index < len(self.rows) and self.rows[index] == row else None
 
     @cached_property
     def next_fixtures(self) -> Ints:

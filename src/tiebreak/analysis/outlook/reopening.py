@@ -19,13 +19,9 @@ def reopened(event: Tournament, round: int) -> Tournament:
     Forfeits and byes stay, and so does any result that an open game cannot have, such as 0-0.
     """
     if not event.has_rounds:
-        raise MissingFactError(
-            Message(
-                "no-round-to-reopen",
-                "The file does not give the round of each game, so it has no last round to reopen.",
-                remedy=Remedy("Open single games with {}.", Setting("set", "WHITE:BLACK=*")),
-            )
-        )
+        sentence = "The file does not give each game's round, so it has no last round to reopen."
+        remedy = Remedy("Open single games with {}.", Setting("set", "WHITE:BLACK=*"))
+        raise MissingFactError(Message("no-round-to-reopen", sentence, remedy=remedy))
     field, opened, kept = [], 0, 0
     for each in event.participants:
         entry = each.entry(round)
@@ -34,16 +30,12 @@ def reopened(event: Tournament, round: int) -> Tournament:
             new = _unfinished(event, entry, event.participant(entry.opponent).entry(round))
             opened, kept = opened + bool(new), kept + (not new)
         field.append(with_rounds(each, {round: new}) if new else each)
-    note = Note(
-        "reopened",
+    sentence = (
         "Round {round} is reopened: {teams:?{games:# match|# matches}|{games:# game|# games}}. "
-        "Forfeits and byes stand{kept:?, as do irregular results such as 0-0 ({kept})|}.",
-        True,
-        round=round,
-        teams=bool(event.teams),
-        games=opened // 2,
-        kept=kept // 2,
+        "Forfeits and byes stand{kept:?, as do irregular results such as 0-0 ({kept})|}."
     )
+    games, teams = opened // 2, bool(event.teams)
+    note = Note("reopened", sentence, True, round=round, teams=teams, games=games, kept=kept // 2)
     return replace(event, participants=tuple(field), notes=(*event.notes, note))
 
 

@@ -23,9 +23,11 @@ class Scenarios:
         most = max((2 * part.games for part in self.parts), default=0)
         self.dtype = np.int8 if most < 60 else np.int16
         self.last: Ints = np.array([2 * part.games for part in self.parts], self.dtype)[:, None]
+        ends = np.full((len(self.by_board), 1), 2, self.dtype)
+        self.last_with_ends: Ints = np.vstack([self.last, ends])
         # `[side, fixture]`
-        self.rows = np.array([each.rows for each in fixtures], np.intp).reshape(-1, 2).T
-        self._slots = np.array([each.slots for each in fixtures], np.intp).reshape(-1, 2).T
+        self.rows = np.array([each.game.rows for each in fixtures], np.intp).reshape(-1, 2).T
+        self._slots = np.array([each.game.slots for each in fixtures], np.intp).reshape(-1, 2).T
         self._teams = sheet.event.teams is not None
         if self._teams and fixtures:
             banked = [[sheet.units(points) for points in each.banked] for each in fixtures]

@@ -6,9 +6,10 @@ from random import Random
 from tiebreak.model.limits import check_size
 from tiebreak.model.messages import Remedy
 from tiebreak.model.notes import Note
+from tiebreak.model.participant import Participant
 from tiebreak.model.results import ABSENT, ZERO, Entry, Result
 from tiebreak.model.round_robin import Pair, RoundRobin
-from tiebreak.model.tournament import Participant, Tournament
+from tiebreak.model.tournament import Tournament
 
 _MOVES_A_GAME, _MOST_MOVES = 200, 100_000
 
@@ -21,24 +22,18 @@ class Remainder(RoundRobin):
     def __init__(self, event: Tournament) -> None:
         field, self.idle = _field(event)
         super().__init__(field, event.planned_rounds)
-        self.event = event
+        self.event, self.rounds = event, self.cycles * self.rounds_a_cycle
 
     def entered(self) -> tuple[Tournament, list[Note]]:
         """The event with those games as unfinished ones, and what that assumed."""
         event, notes = self.event, []
         if self.idle:
-            notes.append(
-                Note(
-                    "left-out-of-schedule",
-                    "No further games are assumed for {names}: withdrawn, or never paired.",
-                    True,
-                    remedy=Remedy("{} adds a game.", "set"),
-                    names=[each.name for each in self.idle],
-                )
-            )
+            sentence = "No further games are assumed for {names}: withdrawn, or never paired."
+            remedy, names = Remedy("{} adds a game.", "set"), [each.name for each in self.idle]
+            notes.append(Note("left-out-of-schedule", sentence, True, remedy=remedy, names=names))
         if not self.count_left:
             return event, notes
-        check_size(len(event.participants), self.cycles * self.rounds_a_cycle, event.source)
+        check_size(len(event.participants), self.rounds, event.source)
         pairs = self.pairs_left()
         entries = {each.number: list(each.entries) for each in event.participants}
         bookings = self._book(pairs) if event.has_rounds else [(-1, pair) for pair in pairs]
@@ -68,13 +63,13 @@ class Remainder(RoundRobin):
         }
         table = [
             (slot, pair)
-            for slot in range(self.cycles * self.rounds_a_cycle)
+            for slot in range(self.rounds)
             for pair in self._berger(slot)
             if slot not in busy[pair[0]] and slot not in busy[pair[1]]
         ]
         if sorted(pair for _, pair in table) == pairs:
             return table
-        return _fill(pairs, busy, max(self.cycles * self.rounds_a_cycle, self.event.rounds))
+        return _fill(pairs, busy, max(self.rounds, self.event.rounds))
 
     def _berger(self, slot: int) -> list[Pair]:
         ring = self.rounds_a_cycle

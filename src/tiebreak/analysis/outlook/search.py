@@ -74,9 +74,8 @@ class Search:
         met = self.goal.met(finishes(ahead, self._race.top)[self.goal.own])
         met &= ~_outside(guess, boxes).any(axis=0)
         roots, index = np.unique(boxes.root[met], return_index=True)
-        self.found |= zip(
-            roots.tolist(), guess[: len(self._scenarios.parts), met][:, index].T.copy(), strict=True
-        )
+        examples = guess[: len(self._scenarios.parts), met][:, index].T.copy()
+        self.found |= zip(roots.tolist(), examples, strict=True)
         self._answered[roots] = True
         first = np.flatnonzero(~self._answered[boxes.root[: len(alive)]])
         if not len(first):
@@ -175,9 +174,7 @@ class Search:
         score[own] += 1e3
         score *= first < last
         order = np.argsort(against.sum(axis=0), kind="stable")
-        order = order[
-            (first < last)[:, order].any(axis=0)
-        ]  # a single scenario has just been ranked
+        order = order[(first < last)[:, order].any(axis=0)]  # single scenarios are done with
         if len(order):
             self._stack.append(_thirds(boxes.only(order), score.argmax(axis=0)[order]))
 

@@ -8,8 +8,6 @@ from tiebreak.engine.dependence import NO_RESULT, Reach, Traits, Trend
 from tiebreak.engine.grid import Grid
 from tiebreak.engine.sheet import Sheet
 
-__all__ = ["Reach", "Trend", "traits_of", "within"]
-
 
 def within(sheet: Sheet, rows: Ints, reach: Reach) -> Mask:
     """By participant: whether their games can change a value of `rows` that reaches so far."""

@@ -86,11 +86,10 @@ def _variants(comparison: Comparison, flat: bool) -> Iterator[Block]:
     elif len(groups) > 1:
         yield Section(Phrase(_SIDE_BY_SIDE, top=top).words())
         yield _side_by_side(distinct, top)
-        yield _slopes(distinct, top)
+        yield _slopes([group[0] for group in groups], top)
     for letter, variant in distinct[1:]:
-        yield Section(
-            Phrase(_FROM_A, first=variants[0].label, to=letter, label=variant.label).words()
-        )
+        title = Phrase(_FROM_A, first=variants[0].label, to=letter, label=variant.label)
+        yield Section(title.words())
         yield Items(list(_causes(variant, top)))
 
 
@@ -141,13 +140,10 @@ def _side_by_side(columns: Sequence[tuple[str, Variant]], top: int) -> Table:
     return Table(headings, rows, main=True)
 
 
-def _slopes(columns: Sequence[tuple[str, Variant]], top: int) -> Slopes:
-    first = columns[0][1].table
-    lines = [
-        (row.name, [variant.table.row(row.number).rank for _, variant in columns])
-        for row in first[: max(top, MOST_SLOPES)][: 2 * MOST_SLOPES]
-    ]
-    return Slopes([variant.label for _, variant in columns], lines, "The leaders' places")
+def _slopes(variants: Sequence[Variant], top: int) -> Slopes:
+    leaders = variants[0].table[: max(top, MOST_SLOPES)][: 2 * MOST_SLOPES]
+    lines = [(row.name, [each.table.row(row.number).rank for each in variants]) for row in leaders]
+    return Slopes([each.label for each in variants], lines, "The leaders' places")
 
 
 def _causes(variant: Variant, top: int) -> Iterator[Phrase]:

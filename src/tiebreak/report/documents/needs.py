@@ -44,10 +44,9 @@ def _sentences(run: list[Case], brief: bool) -> Iterator[str]:
     results = [Phrase(_RESULTS[each.result]) for each in run if each.result]
     subject = Phrase("{results:?{results:or}|with no game left, the score}", results=results)
     chance = chance_in_words(case.chance, case.chance_outright)
+    opening = subject
     if case.status not in _SETTLED and results:
         opening = Phrase("{subject} ({chance})", subject=subject, chance=chance)
-    else:
-        opening = subject
     for sentence, conditions in _claims(case, brief):
         texts = [each.text for each in conditions]
         facts = {"conditions": texts, "any": ", or if ".join(texts), **case._asdict()}

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Any
 
-from tiebreak.analysis.outlook.findings import Case, Condition, Outcome, Outlook, Prospect
+from tiebreak.analysis.outlook.findings import Influence, Outcome, Outlook, Prospect
 from tiebreak.model.messages import Phrase
 from tiebreak.model.words import counted_games
 from tiebreak.report.document import (
@@ -46,13 +46,11 @@ def document(outlook: Outlook, flat: bool = False) -> Document:
         blocks = [Paragraph(" ".join(_summary(outlook)), lead=True)]
         for each in live:
             if each.cases:
-                blocks += [
-                    Section(_situation(outlook, each, heading=True)),
-                    Items(sentences(each.cases, brief=True)),
-                ]
+                heading = Section(_situation(outlook, each, heading=True))
+                blocks += [heading, Items(sentences(each.cases, brief=True))]
     if outlook.open_games or flat:
         blocks += [Section("Chances"), _chances(outlook, outlook.players if flat else live)]
-        blocks += [_bars(outlook, live), Paragraph(" ".join(_method(outlook)))]
+        blocks += [_bars(outlook, live[:MOST_BARS]), Paragraph(" ".join(_method(outlook)))]
     facts = [
         ("Rules", outlook.rules),
         ("System", outlook.system.replace("-", " ").capitalize()),
@@ -90,14 +88,10 @@ def _subject(outlook: Outlook) -> str:
 
 
 def _summary(outlook: Outlook) -> Iterator[str]:
+    kinds = ("certain", True), ("certain", False), ("possible", False), ("undecided", False)
     safe, sharing, possible, undecided = (
         [each.name for each in outlook.players if (each.status, each.outright) == kind]
-        for kind in (
-            ("certain", True),
-            ("certain", False),
-            ("possible", False),
-            ("undecided", False),
-        )
+        for kind in kinds
     )
     if left := len(outlook.open_games):
         sentence = (
@@ -124,6 +118,10 @@ def _summary(outlook: Outlook) -> Iterator[str]:
         yield "A shared place counts."
 
 
+def _chance(who: Prospect) -> str:
+    return chance_in_words(who.chance, who.chance_outright, who.status == "certain")
+
+
 def _may_share(who: Prospect) -> bool:
     return who.status == "possible" and who.chance_outright < who.chance
 
@@ -132,13 +130,12 @@ def _situation(outlook: Outlook, who: Prospect, heading: bool = False) -> str:
     opponent = None
     if game := who.next_game:
         opponent = outlook.event.participant(game.black if game.white == who.number else game.white)
-    chance = chance_in_words(who.chance, who.chance_outright, who.status == "certain")
     return Phrase(
         "{name}{heading:? ({chance})|} has {points:# point|# points}"
         "{game:? and {several:?next plays|plays} {opponent}|}{heading:?|.}",
         name=who.name,
         heading=heading,
-        chance=chance,
+        chance=_chance(who),
         points=who.points,
         game=game,
         opponent=opponent and opponent.name,
@@ -151,7 +148,7 @@ def _one_player(outlook: Outlook, who: Prospect) -> Iterator[Block]:
         outlook,
         _VERDICTS[who.status],
         name=who.name,
-        chance=chance_in_words(who.chance, who.chance_outright),
+        chance=_chance(who),
         outright=who.outright,
         share=percent(who.chance_outright),
         shared=_may_share(who),
@@ -211,15 +208,7 @@ def _chances(outlook: Outlook, players: Sequence[Prospect]) -> Table:
 
 
 def _bars(outlook: Outlook, live: Sequence[Prospect]) -> Bars:
-    bars = [
-        Bar(
-            each.name,
-            each.chance,
-            chance_in_words(each.chance, each.chance_outright, each.status == "certain"),
-            each.chance_outright,
-        )
-        for each in live[:MOST_BARS]
-    ]
+    bars = [Bar(each.name, each.chance, _chance(each), each.chance_outright) for each in live]
     return Bars(bars, _say(outlook, "The chance of {places}, and within it the chance outright"))
 
 
@@ -227,9 +216,7 @@ def _method(outlook: Outlook) -> Iterator[str]:
     if out := sum(each.status == "impossible" for each in outlook.players):
         sentence = "Proved out of reach for {teams:?{out:# team|# teams}|{out:# player|# players}}."
         yield _say(outlook, sentence, out=out)
-    if any(
-        case.result and case.status == "possible" for each in outlook.players for case in each.cases
-    ):
+    if any(c.result and c.status == "possible" for each in outlook.players for c in each.cases):
         yield "The figure beside a win, a draw or a loss is the chance after that result."
     yield "A place shared across the line counts as reached, but not as outright."
     sentence = (
@@ -254,18 +241,8 @@ def data(outlook: Outlook) -> Data:
         return written.get(id(outcomes))
 
     players = [
-        each._asdict()
-        | {
-            "points": number(each.points),
-            "reaches_if": witness(each.reaches_if),
-            "misses_if": witness(each.misses_if),
-            "next_game": each.next_game._asdict() if each.next_game else None,
-            "cases": [_case_data(case) for case in each.cases],
-            "influences": [
-                game._asdict() | {"game": game.game._asdict(), "swing": game.swing}
-                for game in each.influences
-            ],
-        }
+        _plain(each._replace(reaches_if=None, misses_if=None))
+        | {"reaches_if": witness(each.reaches_if), "misses_if": witness(each.misses_if)}
         for each in outlook.players
     ]
     return {
@@ -283,13 +260,11 @@ def data(outlook: Outlook) -> Data:
     }
 
 
-def _case_data(case: Case) -> Data:
-    return case._asdict() | {
-        "enough": [[_condition_data(each) for each in conditions] for conditions in case.enough],
-        "requires": [_condition_data(each) for each in case.requires],
-    }
-
-
-def _condition_data(condition: Condition) -> Data:
-    game = condition.game
-    return condition._asdict() | {"game": game._asdict(), "results": list(condition.results)}
+def _plain(found: Any) -> Any:
+    """A finding as JSON has it: records become objects, and other tuples lists."""
+    if hasattr(found, "_asdict"):
+        fields = {name: _plain(value) for name, value in found._asdict().items()}
+        return fields | {"swing": found.swing} if isinstance(found, Influence) else fields
+    if isinstance(found, tuple):
+        return [_plain(each) for each in found]
+    return number(found) if isinstance(found, Fraction) else found
