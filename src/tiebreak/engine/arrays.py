@@ -19,11 +19,6 @@ def first_scenario(array: Ints, *index: int) -> int:
     return int(array[(*cell, 0)])
 
 
-def from_here_to_the_end(rounds: Mask) -> Mask:
-    """The marked rounds after which every round is marked too."""
-    return np.logical_and.accumulate(rounds[::-1], axis=0)[::-1]
-
-
 def divide_half_up(top: Ints, bottom: "Ints | int") -> Ints:
     """`top / bottom` to the nearest whole number, halves going up."""
     rounded: Ints = (2 * top + bottom) // (2 * bottom)

@@ -60,6 +60,14 @@ class Calculation:
         """The stage that parted two rows. None if they share a place."""
         return next((stage for stage in self.stages if stage.parts(one, other)), None)
 
+    def deciding_keys(self) -> list[str | None]:
+        """Down the table, the key of the column that put each row below the one above, if any."""
+        order = np.argsort(self.ranks, kind="stable")
+        parted = np.array([np.diff(stage.after[order, 0]) != 0 for stage in self.stages])
+        keys = [*(stage.column.key for stage in self.stages), None]
+        first = np.where(parted.any(axis=0), parted.argmax(axis=0), -1)
+        return [None, *(keys[stage] for stage in first.tolist())]
+
     def level_stages(self, one: int, other: int) -> list[Stage]:
         """The stages that left two rows level: those before their `decider`."""
         return [stage for stage in self.stages if not stage.parts(one, other)]

@@ -24,9 +24,7 @@ _NEEDS: dict[Fact, str] = {
     "start numbers": "{column} ({name}) needs start numbers, which the file does not give.",
     "ratings": "{column} ({name}) needs ratings, and the file has none.",
     "teams": "{column} ({name}) needs a team event.",
-    "boards": (
-        "{column} ({name}) needs the result on each board, which is not known for every match."
-    ),
+    "boards": "{column} ({name}) needs the result on each board, which is not always known.",
 }
 _GIVE_RATINGS = Remedy("Give them with {} or {}.", "ratings", "unrated")
 
@@ -66,9 +64,14 @@ class Column:
         """Whether it is the score that ranks, under either of its codes and without modifiers."""
         return self.is_points or self.key == f"{sheet.primary}TS"
 
-    def check(self, sheet: Sheet) -> None:
-        """Refuse, by name, a criterion that needs something the source did not record."""
+    def check(self, sheet: Sheet, real_ratings: bool = False) -> None:
+        """Refuse, by name, a criterion that needs something the source did not record.
+
+        With `real_ratings`, a rating for the unrated does not make up for a file without any.
+        """
         needs = list(self.criterion.needs)
+        if real_ratings and "ratings" in needs and not sheet.ratings.any():
+            raise self._refusal("ratings")
         if self._reading.score:
             needs.insert(0, "teams")
         if self._reading.fore:
@@ -76,11 +79,6 @@ class Column:
         for fact in needs:
             if not self._has(sheet, fact):
                 raise self._refusal("ratings" if fact == "some ratings" else fact)
-
-    def check_ratings(self, sheet: Sheet) -> None:
-        """Refuse a criterion whose only ratings would be stand-ins."""
-        if "ratings" in self.criterion.needs and not sheet.ratings.any():
-            raise self._refusal("ratings")
 
     def _has(self, sheet: Sheet, fact: Fact) -> bool:
         match fact:
@@ -101,9 +99,8 @@ class Column:
     def _refusal(self, fact: Fact) -> MissingFactError:
         remedy = _GIVE_RATINGS if fact == "ratings" else None
         facts = {"column": self.key, "name": self.tiebreak.name, "needs": fact}
-        return MissingFactError(
-            Message("fact-missing", _NEEDS[fact], at=None, remedy=remedy, **facts)
-        )
+        message = Message("fact-missing", _NEEDS[fact], at=None, remedy=remedy, **facts)
+        return MissingFactError(message)
 
     @property
     def stand_in_rating(self) -> int | None:
@@ -134,14 +131,9 @@ class Column:
             terms = self.criterion.formula(self.reading(grid))
         except MissingFactError as error:
             sentence = "{column} ({name}) cannot be worked out. {cause}"
+            name = self.tiebreak.name
             raise MissingFactError(
-                Message(
-                    "not-computable",
-                    sentence,
-                    column=self.key,
-                    name=self.tiebreak.name,
-                    cause=cause,
-                )
+                Message("not-computable", sentence, column=self.key, name=name, cause=cause)
                 for cause in error.messages
             ) from None
         if not isinstance(terms, Terms):

@@ -60,15 +60,8 @@ def make_plan(event: Tournament, asked: Ranking) -> Plan:
     if asked.lots is not None:
         columns.append(_lots(str(asked.lots), rules))
     order, shown = _with_points(columns, sheet, rules)
-    notes = (
-        *event.notes,
-        *rules_notes,
-        *system_notes,
-        *list_notes,
-        *score_notes,
-        *left_out,
-        *remarks(sheet, shown, asked.lots),
-    )
+    choices = (*rules_notes, *system_notes, *list_notes, *score_notes, *left_out)
+    notes = (*event.notes, *choices, *remarks(sheet, shown, asked.lots))
     return Plan(sheet, rules, order, shown, notes)
 
 
@@ -100,15 +93,11 @@ def _round(event: Tournament, asked: Ranking) -> int:
         sentence = "There is no round {round}. Rounds 1 to {last} have been paired."
         raise UsageError(Message("no-such-round", sentence, round=round, last=last))
     if round < last and has_supplied_scores(event) and not asked.scores:
-        sentence = (
-            "The stated scores are those after round {last}, so they cannot rank round {round}."
-        )
-        remedy = Remedy(
-            "Give that round's with {}, or use {}.", "scores", Setting("trust", "results")
-        )
-        raise UsageError(
-            Message("scores-are-final", sentence, remedy=remedy, round=round, last=last)
-        )
+        sentence = "The stated scores are those after round {last}, and cannot rank round {round}."
+        trust = Setting("trust", "results")
+        remedy = Remedy("Give that round's with {}, or use {}.", "scores", trust)
+        message = Message("scores-are-final", sentence, remedy=remedy, round=round, last=last)
+        raise UsageError(message)
     return round
 
 
@@ -142,29 +131,26 @@ def _with_primary(
     primary = _SCORES.get(asked.upper() if asked else listed[0].criterion.score if listed else None)
     if not (event.teams and primary) or primary == event.teams.primary:
         return event, ()
-    stated = Setting("primary", event.teams.primary)
+    stated = event.teams.primary
     if has_supplied_scores(event):
         sentence = "The teams' stated scores are in {stated}, so they cannot rank on {primary}."
-        remedy = Remedy("Give {}, or leave the scores out.", stated)
+        remedy = Remedy("Give {}, or leave the scores out.", Setting("primary", stated))
         raise UsageError(
-            Message(
-                "scores-in-other", sentence, remedy=remedy, stated=stated.value, primary=primary
-            )
+            Message("scores-in-other", sentence, remedy=remedy, stated=stated, primary=primary)
         )
     event = replace(event, teams=event.teams._replace(primary=primary))
     if asked:
         return event, ()
-    return event, (
-        Note(
-            "primary-from-list",
-            "The list opens with {first}, so {matches:?match|game} points rank first.",
-            warning=True,
-            affects=Affects.PRIMARY,
-            remedy=Remedy("To use them as a tie-break only, add {}.", stated),
-            first=listed[0].code,
-            matches=primary == "MP",
-        ),
+    note = Note(
+        "primary-from-list",
+        "The list opens with {first}, so {matches:?match|game} points rank first.",
+        warning=True,
+        affects=Affects.PRIMARY,
+        remedy=Remedy("To use them as a tie-break only, add {}.", Setting("primary", stated)),
+        first=listed[0].code,
+        matches=primary == "MP",
     )
+    return event, (note,)
 
 
 def _columns(
@@ -176,10 +162,8 @@ def _columns(
     for tiebreak in listed:
         column = Column(tiebreak, rules, asked.unrated)
         try:
-            if not (given or asked.unrated):
-                # A page without ratings may still print a list with a rating for the unrated.
-                column.check_ratings(sheet)
-            column.check(sheet)
+            # A page without ratings may still print a list with a rating for the unrated.
+            column.check(sheet, real_ratings=not (given or asked.unrated))
             columns.append(column)
         except MissingFactError as error:
             problems += error.messages

@@ -53,9 +53,8 @@ def apply(column: Column, grid: Grid, ahead: Ints, active: "Mask | None" = None)
     if score := column.criterion.only_if_level_on:
         active = active & ~anyone(ahead, refine(ahead, grid.on(score).scores, active) != ahead)
     key = values.key(column.tiebreak.lower_first)
-    return Stage(
-        column, ahead, refine(ahead, key, active) if active.any() else ahead, values, terms
-    )
+    after = refine(ahead, key, active) if active.any() else ahead
+    return Stage(column, ahead, after, values, terms)
 
 
 def stages(order: Sequence[Column], grid: Grid) -> list[Stage]:
@@ -87,9 +86,7 @@ def settle(order: Sequence[Column], grid: Grid, top: int, *, within: bool = Fals
         if (len(kept[0]), len(kept[1])) != active.shape:
             rows, scenarios, sheet = rows[kept[0]], scenarios[kept[1]], sheet.only(kept[1])
             standing, active = standing[kept[0]].take(kept[1], 1), active[kept[0]].take(kept[1], 1)
-        some = Grid(
-            sheet, grid.rules, grid.modifiers, rows if grid.rows is None else grid.rows[rows]
-        )
+        some = grid.over(sheet).of(rows if grid.rows is None else grid.rows[rows])
         before = _counted_afresh(standing, active, one_group=not within)
         after = apply(column, some, before, active).after
         # Those no longer in doubt count as groups of one, so that later columns pass them over.

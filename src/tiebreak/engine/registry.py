@@ -13,9 +13,7 @@ from tiebreak.model.messages import Command, Message, Remedy
 from tiebreak.rules.codes import PRESETS, SHORTHANDS, Modifiers, plain_name, read_code
 
 ENTRY_POINT_GROUP = "tiebreak.criteria"
-_FAMILIES = (
-    "encounter results opponents ratings team_scores boards us_chess papi lichess chesspairing"
-)
+_FAMILIES = "encounter results opponents ratings team_scores boards us_chess papi chesspairing"
 _FACTS: tuple[Fact, ...] = ("rounds", "colours", "start numbers", "ratings", "teams", "boards")
 
 _by_name: dict[str, Criterion] = {}
@@ -44,9 +42,8 @@ def criterion(
     if not all(re.fullmatch(r"[A-Za-z][\w-]*", each) for each in (code, *aliases)):
         sentence = "{name!r} and its aliases may hold only letters, digits, _ and -."
         raise UsageError(Message("bad-criterion-name", sentence, name=code))
-    for each in (code, *aliases):
-        if _means_something(each):
-            raise _taken(each)
+    if taken := next(filter(_means_something, (code, *aliases)), None):
+        raise _taken(taken)
     if unknown := [fact for fact in needs if fact not in _FACTS]:
         sentence = "A criterion cannot need {fact!r}, only {known}."
         raise UsageError(Message("unknown-need", sentence, fact=unknown[0], known=_FACTS))
@@ -70,24 +67,38 @@ def _means_something(name: str) -> bool:
 
 
 def define(
-    code: str, name: str, *, splits: bool = False, rules: str | None = None, **facts: Any
+    code: str, name: str = "", *, splits: bool = False, rules: str | None = None, **facts: Any
 ) -> Callable[[Function], Function]:
-    """Register a criterion, or with `rules`, that rulebook's own meaning of an existing code."""
+    """Register a criterion, or with `rules`, that rulebook's own meaning of an existing code.
+
+    Such a meaning inherits the name and the other facts, except the article and `rises_with`.
+    """
 
     def register(function: Function) -> Function:
         summary, _, advice = (function.__doc__ or "").strip().partition("\n\n")
-        # A rulebook's own meaning inherits the other facts, but never a claim about the formula.
-        new: dict[str, Any] = {"formula": None, "splitter": None, "rises_with": UNDECLARED, **facts}
-        new["splitter" if splits else "formula"] = function
+        new: dict[str, Any] = {"article": "", "rises_with": UNDECLARED, **facts}
+        new["formula"], new["splitter"] = (None, function) if splits else (function, None)
         texts = {"summary": " ".join(summary.split()), "advice": " ".join(advice.split())}
         new |= {field: text for field, text in texts.items() if text}
         if rules:
-            _variants[rules, code] = _by_name[plain_name(code)]._replace(name=name, **new)
+            usual = _by_name[plain_name(code)]
+            _variants[rules, code] = usual._replace(name=name or usual.name, **new)
         else:
+            new.setdefault("aliases", getattr(function, "aliases", ()))
             _add(Criterion(code, name, **new))
         return function
 
     return register
+
+
+def also_called(*names: str) -> Callable[[Function], Function]:
+    """Beneath `define`: the other names under which a list may ask for the criterion."""
+
+    def mark(function: Function) -> Function:
+        vars(function)["aliases"] = names
+        return function
+
+    return mark
 
 
 def _add(new: Criterion) -> None:
@@ -157,13 +168,11 @@ def _read(text: str) -> Tiebreak:
     if name is None and plain_name(text).startswith("other-"):  # TRF's home-made criteria
         name, modifiers, rules = read_code(text.strip()[len("other-") :], _by_name)
     if name is None:
+        sentence = "Unknown tie-break {typed!r}.{nearest:? Did you mean {nearest}?|}"
+        remedy, typed = Remedy("{} shows them all.", Command("list")), text[:60]
         raise UsageError(
             Message(
-                "unknown-tiebreak",
-                "Unknown tie-break {typed!r}.{nearest:? Did you mean {nearest}?|}",
-                remedy=Remedy("{} shows them all.", Command("list")),
-                typed=text[:60],
-                nearest=_nearest(text[:60]),
+                "unknown-tiebreak", sentence, remedy=remedy, typed=typed, nearest=_nearest(typed)
             )
         )
     found = _by_name[name]

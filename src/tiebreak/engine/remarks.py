@@ -1,7 +1,11 @@
 """What the reader of a table should know about the event behind it."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
+import numpy as np
+
+from tiebreak.engine.arrays import Ints
 from tiebreak.engine.column import Column
 from tiebreak.engine.sheet import Sheet
 from tiebreak.model.messages import Phrase, Remedy, Setting
@@ -10,6 +14,10 @@ from tiebreak.model.pairings import pairings
 from tiebreak.model.results import Result
 from tiebreak.model.round_robin import games_missing
 from tiebreak.model.tournament import has_supplied_scores
+from tiebreak.model.words import ordinal
+from tiebreak.rules.defaults import Notes
+
+_OTHER_RESULTS = ("result-set", "provisional", "scores-supplied")
 
 
 def remarks(sheet: Sheet, columns: Sequence[Column], seed: int | str | None) -> Iterator[Note]:
@@ -21,9 +29,13 @@ def remarks(sheet: Sheet, columns: Sequence[Column], seed: int | str | None) -> 
     yield from _unsuitable(sheet, columns)
     yield from _rated_forfeits(sheet, columns)
     if seed is not None:
-        yield Note(
-            "lots", "Ties left at the end are drawn by lot, from the seed {seed}.", seed=seed
-        )
+        sentence = "Ties left at the end are drawn by lot, from the seed {seed}."
+        yield Note("lots", sentence, seed=seed)
+
+
+def _doubt(code: str, sentence: str, columns: list[str], **rest: Any) -> Note:
+    """A warning that the values of `columns` could be otherwise."""
+    return Note(code, sentence, warning=True, affects=Affects.COLUMNS, columns=columns, **rest)
 
 
 def _has(sheet: Sheet, first: Result, last: Result) -> bool:
@@ -83,16 +95,10 @@ def _scores(sheet: Sheet) -> Iterator[Note]:
     if has_supplied_scores(sheet.event):
         yield Note("scores-supplied", "The scores are those supplied, not the sums of the results.")
     elif sheet.system == "keizer":
-        yield Note(
-            "keizer-without-scores",
-            "No Keizer scores were supplied, so this ranks on game points.",
-            warning=True,
-            remedy=Remedy(
-                "Give them with {}, or use the file's own with {}.",
-                "scores",
-                Setting("trust", "points"),
-            ),
-        )
+        sentence = "No Keizer scores were supplied, so this ranks on game points."
+        trust = Setting("trust", "points")
+        remedy = Remedy("Give them with {}, or use the file's own with {}.", "scores", trust)
+        yield Note("keizer-without-scores", sentence, warning=True, remedy=remedy)
 
 
 def _unrated(sheet: Sheet, columns: Sequence[Column]) -> Iterator[Note]:
@@ -101,46 +107,33 @@ def _unrated(sheet: Sheet, columns: Sequence[Column]) -> Iterator[Note]:
     if not names:
         return
     if dropped := [column.key for column in rated if column.is_dropped(sheet)]:
-        yield Note(
-            "unrated-dropped",
+        sentence = (
             "{names:3} {names:is|are} unrated, so FIDE's rules drop {dropped} for everybody "
-            "(Art. 10).",
-            warning=True,
-            affects=Affects.COLUMNS,
-            remedy=Remedy(
-                "If the event announced a rating for the unrated, give it with {}.", "unrated"
-            ),
-            names=names,
-            dropped=dropped,
-            columns=[column.key for column in rated if "ratings" in column.criterion.needs],
+            "(Art. 10)."
         )
+        remedy = Remedy(
+            "If the event announced a rating for the unrated, give it with {}.", "unrated"
+        )
+        keys = [column.key for column in rated if "ratings" in column.criterion.needs]
+        yield _doubt("unrated-dropped", sentence, keys, remedy=remedy, names=names, dropped=dropped)
     kept = [column for column in rated if column.key not in dropped]
+    every = [column.key for column in rated]
     for rating in dict.fromkeys(column.stand_in_rating for column in kept):
         keys = [column.key for column in kept if column.stand_in_rating == rating]
         if rating and not sheet.ratings.any():
-            yield Note(
-                "ratings-all-stand-in",
-                "The file has no ratings, so for {keys} everybody counts as {rating}.",
-                warning=True,
-                affects=Affects.COLUMNS,
-                remedy=Remedy("If the event had ratings, give them with {}.", "ratings"),
-                keys=keys,
-                columns=[column.key for column in rated],
-                rating=rating,
+            sentence = "The file has no ratings, so for {keys} everybody counts as {rating}."
+            remedy = Remedy("If the event had ratings, give them with {}.", "ratings")
+            yield _doubt(
+                "ratings-all-stand-in", sentence, every, remedy=remedy, keys=keys, rating=rating
             )
         elif rating:
             sentence = "{names:3} {names:is|are} unrated; for {columns} they count as {rating}."
             yield Note("unrated-stand-in", sentence, names=names, columns=keys, rating=rating)
         else:
-            yield Note(
-                "unrated-by-rulebook",
-                "{names:3} {names:is|are} unrated; {keys} treats them as its rulebook does.",
-                warning=True,
-                affects=Affects.COLUMNS,
-                remedy=Remedy("{} rates them.", "unrated"),
-                names=names,
-                keys=keys,
-                columns=[column.key for column in rated],
+            sentence = "{names:3} {names:is|are} unrated; {keys} treats them as its rulebook does."
+            remedy = Remedy("{} rates them.", "unrated")
+            yield _doubt(
+                "unrated-by-rulebook", sentence, every, remedy=remedy, names=names, keys=keys
             )
 
 
@@ -156,7 +149,7 @@ def _unsuitable(sheet: Sheet, columns: Sequence[Column]) -> Iterator[Note]:
             "The file gives no rounds, so rounds missed are unknown: {columns} count only what is "
             "listed."
         )
-        yield Note("missed-rounds-unknown", sentence, True, affects=Affects.COLUMNS, columns=keys)
+        yield _doubt("missed-rounds-unknown", sentence, keys)
     for column in columns:
         if "GP" in (sheet.primary, column.score(sheet)):
             break
@@ -169,26 +162,16 @@ def _unsuitable(sheet: Sheet, columns: Sequence[Column]) -> Iterator[Note]:
             break
     keys = [column.key for column in columns if column.rules.name == "olympiad"]
     if keys and _has(sheet, Result.FORFEIT_WIN, Result.ZERO_BYE):
-        sentence = (
-            "Some matches were not played, and the Olympiad's own formulas for them may differ."
-        )
-        yield Note("olympiad-unplayed", sentence, True, affects=Affects.COLUMNS, columns=keys)
+        sentence = "Some matches were not played. The Olympiad's own formulas for them may differ."
+        yield _doubt("olympiad-unplayed", sentence, keys)
 
 
 def _rated_forfeits(sheet: Sheet, columns: Sequence[Column]) -> Iterator[Note]:
     """FIDE's text and its checker differ here, so an arbiter may meet either result."""
-    keys = [
-        column.key
-        for column in columns
-        if column.rules.rates_round_robin_forfeits
-        and column.criterion.rates_opponents
-        and not column.is_dropped(sheet)
-    ]
-    if (
-        keys
-        and sheet.system == "round-robin"
-        and _has(sheet, Result.FORFEIT_WIN, Result.FORFEIT_LOSS)
-    ):
+    if sheet.system != "round-robin" or not _has(sheet, Result.FORFEIT_WIN, Result.FORFEIT_LOSS):
+        return
+    rated = [c for c in columns if c.criterion.rates_opponents and not c.is_dropped(sheet)]
+    if keys := [column.key for column in rated if column.rules.rates_round_robin_forfeits]:
         sentence = (
             "Forfeits count as games for {columns}, as Art. 15.2 had it until 2026. FIDE's "
             "checker leaves them out; to do the same, add @fide-2026 to the code."
@@ -196,3 +179,36 @@ def _rated_forfeits(sheet: Sheet, columns: Sequence[Column]) -> Iterator[Note]:
         yield Note(
             "round-robin-forfeits-rated", sentence, True, affects=Affects.NOTHING, columns=keys
         )
+
+
+def printed_order(sheet: Sheet, notes: Notes, ranks: Ints, guessed: bool) -> Iterator[Note]:
+    """The file prints other places. That is a warning if the list or the rules were `guessed`."""
+    event, table = sheet.event, sheet.event.published
+    # Without tie-breaks beside it, a column of places is often in no particular order.
+    if not (table and table.columns) or sheet.rounds != event.rounds:
+        return
+    if any(note.code in _OTHER_RESULTS for note in notes):
+        return
+    rank_of = dict(zip(sheet.numbers.tolist(), ranks.tolist(), strict=True))
+    pairs = sorted(
+        (row.rank, rank_of[row.number]) for row in table.rows if row.rank and row.number in rank_of
+    )
+    if not pairs:
+        return
+    printed, ours = np.array(pairs).T
+    # Only a reversal counts: one table may break a tie that the other leaves.
+    passed = ours > np.minimum.accumulate(ours[::-1])[::-1]
+    passing = ours < np.maximum.accumulate(ours)
+    if not passed.any():
+        return
+    yield Note(
+        "printed-order-differs",
+        "The file prints another order for {teams:?{moved:# team|# teams}|{moved:# player|"
+        "# players}}, from {place} place down. "
+        "An audit finds the tie-breaks and rules that it used.",
+        warning=guessed,
+        affects=Affects.NOTHING,
+        moved=int((passed | passing).sum()),
+        teams=bool(event.teams),
+        place=ordinal(int(printed[passed][0])),
+    )

@@ -36,9 +36,9 @@ class Rounds:
 
     def under(self, rules: Rulebook, modifiers: Modifiers) -> Self:
         """The same rows under other rules. Columns with the same rules share their arrays."""
-        if (rules.name, modifiers) == (self.rules.name, self.modifiers):
-            return self
         key = (rules.name, modifiers)
+        if key == (self.rules.name, self.modifiers):
+            return self
         if key not in self._variants:
             self._variants[key] = type(self)(self.sheet, rules, modifiers, self.rows)
         return self._variants[key]
@@ -147,6 +147,11 @@ class Rounds:
     def voluntary(self) -> Mask:
         """Rounds missed by choice: requested byes and forfeit losses (Art. 16.1.2)."""
         return self.between(Result.HALF_BYE, Result.ZERO_BYE) | self.between(Result.FORFEIT_LOSS)
+
+    @property
+    def playing(self) -> Mask:
+        """Games that have no result yet."""
+        return self.between(Result.PLAYING)
 
     @lazy
     def held(self) -> Mask:

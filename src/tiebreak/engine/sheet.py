@@ -54,11 +54,8 @@ class Sheet:
         self.slots = max(rounds, 1)
         padding = ABSENT if event.has_rounds and rounds else Entry(NO_ROUND, ZERO)  # type: ignore[arg-type]
         blank = (padding,) * self.slots
-        entries = list(
-            chain.from_iterable(
-                (each.entries[:rounds] + blank)[: self.slots] for each in event.participants
-            )
-        )
+        padded = ((each.entries[:rounds] + blank)[: self.slots] for each in event.participants)
+        entries = list(chain.from_iterable(padded))
         flat: list[Any] = list(chain.from_iterable(entries))  # quicker to slice than to `zip`
         results, points, opponents, colours = (flat[n :: len(ABSENT)] for n in range(4))
         scores: dict[str, Sequence[Fraction]] = {"MP": points}
@@ -86,9 +83,7 @@ class Sheet:
         row_of[None] = -1
         rows = np.fromiter(map(row_of.__getitem__, opponents), np.intp)
         self.opponents = self._layer(rows)[:, :, 0]  # a row, or -1
-        self.extras: dict[str, Ints] = {
-            name: self._extra(name) for name in ("MP", "GP") if name in scores
-        }
+        self.extras = {name: self._extra(name) for name in ("MP", "GP") if name in scores}
         self._check_range()
 
     def _layer(self, flat: Ints) -> Ints:
@@ -229,20 +224,15 @@ class Sheet:
         cells = np.zeros(self.opponents.shape, bool)
         cells[-1] = who
         sheet = copy(self)
-        sheet.layers = {
-            name: np.where(
-                cells[:, :, None],
-                np.array(Result.DRAW if name == "result" else self.scale(name).draw, layer.dtype),
-                layer,
-            )
-            for name, layer in self.layers.items()
-        }
+        sheet.layers = {}
+        for name, layer in self.layers.items():
+            draw = Result.DRAW if name == "result" else self.scale(name).draw
+            sheet.layers[name] = np.where(cells[:, :, None], np.array(draw, layer.dtype), layer)
         if varied := self.variation:
             keep = ~cells[varied.slots, varied.rows]
             layers = {name: layer[keep] for name, layer in varied.layers.items()}
-            sheet.variation = Variation(
-                varied.slots[keep], varied.rows[keep], layers, varied.games_only
-            )
+            slots, rows = varied.slots[keep], varied.rows[keep]
+            sheet.variation = Variation(slots, rows, layers, varied.games_only)
         return sheet
 
     def shared(self, name: str, rows: "Ints | None") -> Ints:

@@ -11,7 +11,7 @@ import numpy as np
 
 from tiebreak.engine.calculation import Calculation
 from tiebreak.engine.plan import Plan, make_plan
-from tiebreak.engine.printed_order import printed_order
+from tiebreak.engine.remarks import printed_order
 from tiebreak.engine.terms import Values
 from tiebreak.model.errors import MissingFactError
 from tiebreak.model.messages import Remedy
@@ -78,30 +78,13 @@ class Standings(Sequence[Row]):
 
     @cached_property
     def _rows(self) -> list[Row]:
-        order = np.argsort(self.calculation.ranks, kind="stable")
-        parted = np.array(
-            [np.diff(stage.after[order, 0]) != 0 for stage in self.calculation.stages]
-        )
-        keys = [*(stage.column.key for stage in self.calculation.stages), None]
-        deciders = [-1, *np.where(parted.any(axis=0), parted.argmax(axis=0), -1).tolist()]
-        shown = (
-            stage
-            for stage in self.calculation.stages
-            if stage.column in self.calculation.plan.columns
-        )
+        work = self.calculation
+        shown = (stage for stage in work.stages if stage.column in work.columns)
         columns = {stage.column.key: _Fractions(stage.values) for stage in shown}
-        points = Values(self.calculation.grid.scores, self.calculation.grid.unit).fractions()
-        ranks, who = self.calculation.ranks.tolist(), self.event.participants
+        ranks, points, who = work.ranks.tolist(), work.points, self.event.participants
         return [
-            Row(
-                ranks[row],
-                who[row].number,
-                who[row].name,
-                points[row] or ZERO,
-                _Values(columns, row),
-                keys[decider],
-            )
-            for row, decider in zip(order.tolist(), deciders, strict=True)
+            Row(ranks[n], who[n].number, who[n].name, points[n] or ZERO, _Values(columns, n), key)
+            for n, key in zip(work.best_first(), work.deciding_keys(), strict=True)
         ]
 
     @cached_property
@@ -147,34 +130,31 @@ def ranked(event: Tournament, asked: Ranking) -> Standings:
     """The table, with a note wherever another reading of the event would change it."""
     table = Standings(make_plan(event, asked))
     if any(note.code == "rules-undated" for note in table.notes):
-        table.notes += _if_older(table, event, asked)
-    guessed = asked.tiebreaks is None or asked.rules is None
-    table.notes += printed_order(table.calculation.plan, table.calculation.ranks, guessed)
+        table.notes += tuple(_if_older(table.calculation, event, asked))
+    plan, guessed = table.calculation.plan, asked.tiebreaks is None or asked.rules is None
+    table.notes += tuple(printed_order(plan.sheet, plan.notes, table.calculation.ranks, guessed))
     return table
 
 
-def _if_older(table: Standings, event: Tournament, asked: Ranking) -> tuple[Note, ...]:
+def _if_older(newest: Calculation, event: Tournament, asked: Ranking) -> Iterator[Note]:
     """A warning for the latest older edition that would change a place."""
     for later, book in pairwise(EDITIONS):
         if later is not EDITIONS[0] and book.swiss == later.swiss:
             continue  # the same values as the edition just tried
         try:
-            # Not as an option, which would replace the rulebooks that the file's labels name.
-            older = Standings(make_plan(replace(event, rules=book.name), asked))
+            # Set on the event, since the `rules` option also overrides each column's own rulebook.
+            older = Calculation(make_plan(replace(event, rules=book.name), asked))
         except MissingFactError:
             continue
-        if len(moved := np.flatnonzero(table.calculation.ranks != older.calculation.ranks)):
-            first = moved[np.argsort(table.calculation.ranks[moved], kind="stable")].tolist()
-            return (
-                Note(
-                    "edition-matters",
-                    "The event has no date, and the edition matters: {rules} would move {names:3}.",
-                    warning=True,
-                    affects=Affects.NOTHING,
-                    remedy=Remedy("If it began before {until}, choose its rules with {}.", "rules"),
-                    rules=book.name,
-                    until=later.since,
-                    names=[event.participants[row].name for row in first],
-                ),
+        if moved := newest.best_first(np.flatnonzero(newest.ranks != older.ranks)):
+            yield Note(
+                "edition-matters",
+                "The event has no date, and the edition matters: {rules} would move {names:3}.",
+                warning=True,
+                affects=Affects.NOTHING,
+                remedy=Remedy("If it began before {until}, choose its rules with {}.", "rules"),
+                rules=book.name,
+                until=later.since,
+                names=[event.participants[row].name for row in moved],
             )
-    return ()
+            return

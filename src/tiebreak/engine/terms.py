@@ -63,6 +63,11 @@ def written_mean(terms: Sequence[Fraction]) -> str:
     return f"{figure(sum(terms, Fraction()))} / {len(terms)}" if terms else "nothing to average"
 
 
+def either(rounds: Ints, yes: str, no: str) -> Callable[[int, int], str]:
+    """A reason to show beside a term: one for the marked rounds, another for the rest."""
+    return lambda slot, row: yes if first_scenario(rounds, slot, row) else no
+
+
 def _rounded_mean(terms: "Terms") -> Values:
     count = terms.count()
     mean = divide_half_up(terms.sum(), np.maximum(count, 1) * terms.unit)
@@ -74,9 +79,7 @@ MEAN = Reduction(
     "mean", lambda t: Values(t.sum(), t.count() * t.unit), lambda _, terms: written_mean(terms)
 )
 ROUNDED_MEAN = Reduction(
-    "rounded-mean",
-    _rounded_mean,
-    lambda _, terms: written_mean(terms) + (", rounded" if terms else ""),
+    "rounded-mean", _rounded_mean, lambda _, terms: written_mean(terms) + ", rounded" * bool(terms)
 )
 _REDUCTIONS = {each.method: each for each in (SUM, MEAN, ROUNDED_MEAN)}
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tiebreak.engine.arrays import Ints, Mask, first_scenario, from_here_to_the_end
+from tiebreak.engine.arrays import Ints, Mask, first_scenario
 from tiebreak.engine.rounds import Rounds
 from tiebreak.engine.terms import Terms
 from tiebreak.model.errors import MissingFactError
@@ -42,10 +42,8 @@ def _missed_at_the_end(grid: Rounds) -> Mask:
     """Art. 16.2.5: requested byes that are followed only by rounds missed by choice."""
     if not grid.sheet.event.has_rounds:
         return np.zeros((1, 1, 1), bool)
-    trailing: Mask = from_here_to_the_end(grid.voluntary) & grid.between(
-        Result.HALF_BYE, Result.ZERO_BYE
-    )
-    return trailing
+    never_back: Mask = np.logical_and.accumulate(grid.voluntary[::-1], axis=0)[::-1]
+    return never_back & grid.between(Result.HALF_BYE, Result.ZERO_BYE)
 
 
 def adjusted_score(grid: Rounds) -> Ints:
@@ -166,12 +164,8 @@ def _capped(grid: Rounds, real: Ints) -> _StandIns:
 def _virtual(grid: Rounds) -> _StandIns:
     """Until 2023: one who is level before the round, gets the other result, then draws the rest."""
     if not grid.sheet.event.has_rounds:
-        raise MissingFactError(
-            Message(
-                "virtual-opponent-needs-rounds",
-                "The virtual opponent needs the round of each bye and forfeit.",
-            )
-        )
+        sentence = "The virtual opponent needs the round of each bye and forfeit."
+        raise MissingFactError(Message("virtual-opponent-needs-rounds", sentence))
     win, draw, loss = grid.scale
     points = gains(grid)
     before = points.cumsum(axis=0, dtype=points.dtype) - points

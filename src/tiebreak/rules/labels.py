@@ -150,9 +150,9 @@ def list_from_labels(
     named = [decoded for _, decoded in all_decoded if decoded and decoded.codes]
     tiebreaks = named[1:] if named and named[0].codes[0] in _SCORES else named
     guesses = _guesses(named)
+    if not tiebreaks:
+        return (), ()
     if not any(decoded.full for decoded in tiebreaks):
-        if not tiebreaks:
-            return (), ()
         unused = Note(
             "labels-not-used",
             "The file names its tie-breaks ({labels}) but not their options, so its list is not "

@@ -179,16 +179,12 @@ def rulebook(name: str) -> Rulebook:
             return RULEBOOKS[spelling]
     from difflib import get_close_matches
 
-    raise UsageError(
-        Message(
-            "unknown-rulebook",
-            "Unknown rulebook {typed!r}.{nearest:? Did you mean {nearest}?|} "
-            "There are: {known:and}.",
-            typed=name,
-            nearest=get_close_matches(plain, RULEBOOKS, n=1),
-            known=[*RULEBOOKS],
-        )
+    sentence = (
+        "Unknown rulebook {typed!r}.{nearest:? Did you mean {nearest}?|} There are: {known:and}."
     )
+    known, nearest = [*RULEBOOKS], get_close_matches(plain, RULEBOOKS, n=1)
+    message = Message("unknown-rulebook", sentence, typed=name, nearest=nearest, known=known)
+    raise UsageError(message)
 
 
 def in_force(start: date) -> Rulebook:

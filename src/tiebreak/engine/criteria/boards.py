@@ -1,6 +1,6 @@
 """Criteria that look at a team's boards (Art. 12), alone or after direct encounter (13.3.2)."""
 
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from tiebreak.engine.arrays import Ints, Mask
@@ -9,10 +9,11 @@ from tiebreak.engine.criteria.team_scores import extended_encounter
 from tiebreak.engine.dependence import MUTUAL_RESULTS, OWN_RESULTS
 from tiebreak.engine.grid import Grid
 from tiebreak.engine.groups import Step, anyone, sizes
-from tiebreak.engine.registry import define
+from tiebreak.engine.registry import also_called, define
 from tiebreak.engine.terms import Terms
 
 by_boards = partial(define, type="B", needs=("teams", "boards"))
+board_by_board = partial(by_boards, splits=True, rises_with=OWN_RESULTS.or_falls())
 after_encounter = partial(
     by_boards, article="13.3.2", type="A", splits=True, options="P", rises_with=MUTUAL_RESULTS
 )
@@ -78,9 +79,9 @@ def _all_matches(grid: Grid) -> Mask:
     article="12.1",
     lower_first=True,
     only_if_level_on="GP",
-    aliases=("board-count",),
     rises_with=OWN_RESULTS,
 )
+@also_called("board-count")
 def board_count(grid: Grid) -> Terms:
     """Each board's number times the points made on it, lowest first; only on equal game points.
 
@@ -89,9 +90,7 @@ def board_count(grid: Grid) -> Terms:
     return _weighted(grid, range(1, _count(grid) + 1), _all_matches(grid))
 
 
-@by_boards(
-    "TBR", "Top board results", article="12.2", splits=True, rises_with=OWN_RESULTS.or_falls()
-)
+@board_by_board("TBR", "Top board results", article="12.2")
 def top_board_results(grid: Grid, ahead: Ints, active: Mask) -> Iterator[Step]:
     """The points on board 1; if level, on board 2, and so on.
 
@@ -100,13 +99,7 @@ def top_board_results(grid: Grid, ahead: Ints, active: Mask) -> Iterator[Step]:
     return _compare(grid, _top_boards(_count(grid)), _all_matches(grid), ahead, active)
 
 
-@by_boards(
-    "BBE",
-    "Bottom board elimination",
-    article="12.3",
-    splits=True,
-    rises_with=OWN_RESULTS.or_falls(),
-)
+@board_by_board("BBE", "Bottom board elimination", article="12.3")
 def bottom_board_elimination(grid: Grid, ahead: Ints, active: Mask) -> Iterator[Step]:
     """The game points without the last board; if level, without the last two, and so on.
 
@@ -126,7 +119,7 @@ def berlin(grid: Grid) -> Terms:
 
 def _encounter_then(
     grid: Grid, ahead: Ints, active: Mask, *steps: Callable[[int], list[_Comparison]]
-) -> Generator[Step, None, None]:
+) -> Iterator[Step]:
     """Extended direct encounter, then for a pair still level, the boards of their own match."""
     ahead = yield from extended_encounter(grid, ahead, active)
     matches = against_rivals(grid, ahead, active) & grid.met

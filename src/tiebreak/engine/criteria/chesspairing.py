@@ -9,10 +9,10 @@ from functools import partial
 
 import numpy as np
 
-from tiebreak.engine.arrays import Ints, Mask, divide_half_up, first_scenario
+from tiebreak.engine.arrays import Ints, Mask, divide_half_up
 from tiebreak.engine.criteria import ratings, results
 from tiebreak.engine.criteria.opponents import opponents_own
-from tiebreak.engine.criteria.results import playing, single, tally
+from tiebreak.engine.criteria.results import single, tally
 from tiebreak.engine.dependence import (
     NO_RESULT,
     OPPONENTS_RESULTS,
@@ -23,10 +23,9 @@ from tiebreak.engine.dependence import (
 )
 from tiebreak.engine.grid import Grid
 from tiebreak.engine.registry import define
-from tiebreak.engine.terms import MEAN, ROUNDED_MEAN, Reduction, Terms, Values, written_mean
-from tiebreak.model.results import Result
+from tiebreak.engine.terms import MEAN, ROUNDED_MEAN, Reduction, Terms, Values, either, written_mean
 
-departure = partial(define, rules="chesspairing", article="")
+departure = partial(define, rules="chesspairing")
 
 
 def _zero_if_undefined(reduction: Reduction) -> Reduction:
@@ -39,10 +38,8 @@ def _zero_if_undefined(reduction: Reduction) -> Reduction:
 
 def _entered(grid: Grid) -> Mask:
     """The rounds between joining and leaving, where the caller states them."""
-    stays = [
-        (p.first_round or 1, p.last_round or grid.sheet.slots)
-        for p in grid.sheet.event.participants
-    ]
+    everybody, end = grid.sheet.event.participants, grid.sheet.slots
+    stays = [(each.first_round or 1, each.last_round or end) for each in everybody]
     first, last = grid.own(np.array(stays)).T
     rounds = np.arange(1, grid.sheet.slots + 1)[:, None]
     entered: Mask = ((first <= rounds) & (rounds <= last))[:, :, None] & grid.held
@@ -58,28 +55,23 @@ def _their_scores(grid: Grid) -> Ints:
     return grid.of_opponents(lambda others: others.scores)
 
 
-@departure("BH", "Buchholz", rises_with=OPPONENTS_SCORES)
+@departure("BH", rises_with=OPPONENTS_SCORES)
 def buchholz(grid: Grid) -> Terms:
     """The opponents' real scores, and one's own score for each round missed while entered."""
     games = _games(grid)
-    return Terms(
-        np.where(games, _their_scores(grid), grid.scores),
-        unit=grid.unit,
-        counted=games | _entered(grid),
-        why=lambda *cell: (
-            "their score" if first_scenario(games, *cell) else "no game, so own score"
-        ),
-    )
+    why = either(games, "their score", "no game, so own score")
+    scores = np.where(games, _their_scores(grid), grid.scores)
+    return Terms(scores, unit=grid.unit, counted=games | _entered(grid), why=why)
 
 
-@departure("FB", "Fore Buchholz", rises_with=OPPONENTS_RESULTS)
+@departure("FB", rises_with=OPPONENTS_RESULTS)
 def fore_buchholz(grid: Grid) -> Terms:
     """Buchholz with the unfinished games of the latest round as draws."""
-    unfinished = playing(grid.of(None))[-1, :, 0]
+    unfinished = grid.of(None).playing[-1, :, 0]
     return buchholz(grid.over(grid.sheet.with_last_round_drawn(unfinished)))
 
 
-@departure("AOB", "Average of opponents' Buchholz", rises_with=THEIR_OPPONENTS_RESULTS)
+@departure("AOB", rises_with=THEIR_OPPONENTS_RESULTS)
 def average_buchholz(grid: Grid) -> Terms:
     """The average Buchholz of the opponents met over the board."""
     formula = fore_buchholz if grid.modifiers.fore else buchholz
@@ -87,7 +79,7 @@ def average_buchholz(grid: Grid) -> Terms:
     return theirs.but(reduction=_zero_if_undefined(MEAN))
 
 
-@departure("SB", "Sonneborn-Berger", rises_with=OWN_TIMES_OPPONENTS_RESULTS)
+@departure("SB", rises_with=OWN_TIMES_OPPONENTS_RESULTS)
 def sonneborn_berger(grid: Grid) -> Terms:
     """The real score of each opponent beaten over the board, and half of each one drawn with."""
     scores = _their_scores(grid)
@@ -100,13 +92,13 @@ def _taken_from(grid: Grid, opponents: Mask, why: str) -> Terms:
     return Terms(grid.halves, unit=2, counted=_games(grid) & opponents, why=why)
 
 
-@departure("DE", "Direct encounter", rises_with=OPPONENTS_RESULTS.or_falls())
+@departure("DE", rises_with=OPPONENTS_RESULTS.or_falls())
 def direct_encounter(grid: Grid) -> Terms:
     """The points from games against everybody on the same score."""
     return _taken_from(grid, _their_scores(grid) == grid.scores, "they have the same score")
 
 
-@departure("KS", "Koya", rises_with=OPPONENTS_RESULTS)
+@departure("KS", rises_with=OPPONENTS_RESULTS)
 def koya(grid: Grid) -> Terms:
     """The points from games against those who have at least half a point a round."""
     percent = 50 if grid.modifiers.percent is None else grid.modifiers.percent
@@ -115,22 +107,22 @@ def koya(grid: Grid) -> Terms:
     return _taken_from(grid, reached, "they reached the line")
 
 
-@departure("WIN", "Wins", rises_with=OWN_RESULTS)
+@departure("WIN", rises_with=OWN_RESULTS)
 def wins(grid: Grid) -> Terms:
     """Games won, forfeits won and pairing byes, whatever they paid."""
     return tally(grid, grid.halves == 2, "counts as a win", "not a win")
 
 
-@departure("BPG", "Games with Black", rises_with=NO_RESULT)
+@departure("BPG", rises_with=NO_RESULT)
 def games_with_black(grid: Grid) -> Terms:
     """Pairings with Black that were not forfeited, unfinished ones included."""
-    return tally(grid, (_games(grid) | playing(grid)) & grid.black, "with Black", "not with Black")
+    return tally(grid, (_games(grid) | grid.playing) & grid.black, "with Black", "not with Black")
 
 
-@departure("GAMES", "Games played", rises_with=NO_RESULT)
+@departure("GAMES", rises_with=NO_RESULT)
 def games_played(grid: Grid) -> Terms:
     """Pairings that were not forfeited, unfinished ones included."""
-    return tally(grid, grid.played | playing(grid), "a game", "no game")
+    return tally(grid, grid.played | grid.playing, "a game", "no game")
 
 
 @departure("REP", "Rounds played", rises_with=NO_RESULT)
@@ -139,35 +131,35 @@ def rounds_played(grid: Grid) -> Terms:
     return tally(grid, ~(grid.voluntary & _entered(grid)), "not deducted", "not there to play")
 
 
-@departure("PS", "Progressive score", rises_with=OWN_RESULTS)
+@departure("PS", rises_with=OWN_RESULTS)
 def progressive(grid: Grid) -> Terms:
     """The running score after each round, counted 1-½-0, added up."""
     return results.running(grid.halves, 2)
 
 
-@departure("STD", "Standard points", rises_with=OWN_RESULTS.or_falls())
+@departure("STD", rises_with=OWN_RESULTS.or_falls())
 def standard_points(grid: Grid) -> Terms:
     """1 for outscoring the opponent and ½ for equalling them; a bye is set against a draw."""
     slots = np.arange(grid.sheet.slots)[:, None]
     theirs = np.where(grid.paired, grid.of(None).halves[slots, grid.opponents], 1)
-    counted = grid.held & ~grid.between(Result.PLAYING)
+    counted = grid.held & ~grid.playing
     why = "1 for more than the other side, ½ for as much"
     return Terms(1 + np.sign(grid.halves - theirs), unit=2, counted=counted, why=why)
 
 
-@departure("TPN", "Pairing number", lower_first=False, rises_with=NO_RESULT)
+@departure("TPN", lower_first=False, rises_with=NO_RESULT)
 def pairing_number(grid: Grid) -> Terms:
     """Minus the position in the list of players."""
     return single(-grid.own(np.arange(1, grid.sheet.size + 1))[:, None], "Position, negated")
 
 
-@departure("RTNG", "Rating", needs=(), rises_with=NO_RESULT)
+@departure("RTNG", needs=(), rises_with=NO_RESULT)
 def rating(grid: Grid) -> Terms:
     """The player's own rating, and 0 for the unrated."""
     return ratings.rating(grid)
 
 
-@departure("ARO", "Average rating of opponents", needs=(), rises_with=NO_RESULT)
+@departure("ARO", needs=(), rises_with=NO_RESULT)
 def average_rating(grid: Grid) -> Terms:
     """The average rating of the opponents met over the board, not rounded."""
     return ratings.opponent_ratings(grid, grid.played, _zero_if_undefined(MEAN))
@@ -184,7 +176,7 @@ def _whole_score(grid: Grid, method: str, apply: Callable[[Terms], Ints], how: s
     return ratings.opponent_ratings(grid, grid.played, reduction)
 
 
-@departure("TPR", "Performance rating", needs=(), rises_with=OWN_RESULTS.or_falls())
+@departure("TPR", needs=(), rises_with=OWN_RESULTS.or_falls())
 def performance(grid: Grid) -> Terms:
     """The opponents' average rating, plus the bonus for the total score over the games played."""
 
@@ -196,7 +188,7 @@ def performance(grid: Grid) -> Terms:
     return _whole_score(grid, "performance", apply, "{mean} plus the bonus for {scored}, rounded")
 
 
-@departure("PTP", "Perfect performance", needs=(), rises_with=OWN_RESULTS.or_falls())
+@departure("PTP", needs=(), rises_with=OWN_RESULTS.or_falls())
 def perfect_performance(grid: Grid) -> Terms:
     """The rating that expects the total score, found to within half a point."""
 
@@ -220,20 +212,13 @@ def _of_each_opponent(grid: Grid, formula: Callable[[Grid], Terms], why: str) ->
     return terms.but(reduction=_zero_if_undefined(ROUNDED_MEAN))
 
 
-@departure(
-    "APRO", "Average performance of opponents", needs=(), rises_with=OPPONENTS_RESULTS.or_falls()
-)
+@departure("APRO", needs=(), rises_with=OPPONENTS_RESULTS.or_falls())
 def average_performance(grid: Grid) -> Terms:
     """The rounded average of the opponents' performance ratings."""
     return _of_each_opponent(grid, performance, "their performance rating")
 
 
-@departure(
-    "APPO",
-    "Average perfect performance of opponents",
-    needs=(),
-    rises_with=OPPONENTS_RESULTS.or_falls(),
-)
+@departure("APPO", needs=(), rises_with=OPPONENTS_RESULTS.or_falls())
 def average_perfect_performance(grid: Grid) -> Terms:
     """The rounded average of the opponents' perfect performances."""
     return _of_each_opponent(grid, perfect_performance, "their perfect performance")

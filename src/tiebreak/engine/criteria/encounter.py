@@ -12,11 +12,10 @@ from tiebreak.engine.arrays import Ints, Mask, first_scenario
 from tiebreak.engine.dependence import MUTUAL_RESULTS
 from tiebreak.engine.grid import Grid
 from tiebreak.engine.groups import Lineup, Step, anyone, refine, sizes
-from tiebreak.engine.registry import define
+from tiebreak.engine.registry import also_called, define
 from tiebreak.engine.terms import Terms
 from tiebreak.model.errors import InputError
 from tiebreak.model.messages import Message, Phrase
-from tiebreak.model.results import Result
 
 GAMES_AMONG_THEM = "games among them"
 _TITLES = {"MP": "matches among them in match points", "GP": "matches among them in game points"}
@@ -29,10 +28,10 @@ _TITLES = {"MP": "matches among them in match points", "GP": "matches among them
     type="A",
     splits=True,
     options="PS",
-    aliases=("direct-encounter", "head-to-head"),
     printed_as=("EDE",),
     rises_with=MUTUAL_RESULTS._replace(by_article_6=True),
 )
+@also_called("direct-encounter", "head-to-head")
 def direct_encounter(grid: Grid, ahead: Ints, active: Mask) -> Generator[Step, None, Ints]:
     """The results of the games among those who are still level.
 
@@ -110,11 +109,8 @@ def _averaged_by_rival(grid: Grid, games: Mask) -> tuple[Terms, Ints, int]:
         points = grid.written(grid.points, slot, row)
         return "a game within the group" + f": {points} / {times} meetings" * (times > 1)
 
-    return (
-        Terms(grid.points * shares, unit=grid.unit * whole, counted=games, why=why),
-        shares,
-        whole,
-    )
+    terms = Terms(grid.points * shares, unit=grid.unit * whole, counted=games, why=why)
+    return terms, shares, whole
 
 
 def _verdict(
@@ -135,24 +131,21 @@ def _verdict(
         "paired": bool((_paired(grid, group) & ~terms.counted[:, group]).any()),
     }
     if not facts["gaps"]:
-        return Phrase(
+        sentence = (
             "{placed:?the results among them order them|{several:?each of the {level} who are "
-            "level scored {each} against the others|each scored {each}}}",
-            each=Fraction(int(totals[row]), terms.unit),
-            **facts,
+            "level scored {each} against the others|each scored {each}}}"
         )
-    unmet = Phrase(
-        "{gaps} of the {pairs} pairs {paired:?{gaps:has|have} no result that counts|did not meet}",
-        **facts,
+        return Phrase(sentence, each=Fraction(int(totals[row]), terms.unit), **facts)
+    sentence = (
+        "{gaps} of the {pairs} pairs {paired:?{gaps:has|have} no result that counts|did not meet}"
     )
+    unmet = Phrase(sentence, **facts)
     if len(left) == 1 or row not in left:
-        return Phrase(
+        sentence = (
             "{unmet}, but no result of the missing games could change "
-            "{everybody:?the order|{placed:who is first|the first # places}}",
-            unmet=unmet,
-            everybody=len(left) == 1,
-            **facts,
+            "{everybody:?the order|{placed:who is first|the first # places}}"
         )
+        return Phrase(sentence, unmet=unmet, everybody=len(left) == 1, **facts)
     leader = left[totals[left].argmax()]
     rival = max((each for each in left if each != leader), key=lambda each: best[each, 0])
     return Phrase(
@@ -175,7 +168,7 @@ def _paired(grid: Grid, group: Ints) -> Mask:
 
 def _never_met(grid: Grid, group: Ints) -> Phrase:
     paired = _paired(grid, group)
-    if (paired & grid.between(Result.PLAYING)[:, group]).any():
+    if (paired & grid.playing[:, group]).any():
         sentence = (
             "{several:?no {teams:?match|game} among the {level} who are level has been played out "
             "yet|their {teams:?match|game} is still being played}"
@@ -217,9 +210,8 @@ def lots(seed: str) -> Callable[[Grid, Ints, Mask], Iterator[Step]]:
         for each in grid.sheet.event.participants:
             seen[each.name] = namesakes = seen.get(each.name, 0) + 1
             text = f"{seed}:{each.name}" + f":{namesakes}" * (namesakes > 1)
-            tickets.append(
-                int(sha256(normalize("NFC", text).encode(errors="replace")).hexdigest()[:12], 16)
-            )
+            digest = sha256(normalize("NFC", text).encode(errors="replace")).hexdigest()
+            tickets.append(int(digest[:12], 16))
         why = f"drawn from the seed {seed}; the lowest ticket goes first"
         terms = Terms(grid.own(np.array(tickets))[None, :, None], why=why).but(label="Ticket")
         yield by_totals("drawing of lots", terms, ahead, active, lower_first=True)

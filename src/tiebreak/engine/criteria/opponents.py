@@ -1,6 +1,7 @@
 """Criteria that look at the opponents' scores (Art. 8 and 9)."""
 
 from fractions import Fraction
+from functools import partial
 from math import ceil
 
 from tiebreak.engine.arrays import Mask, first_scenario
@@ -13,22 +14,22 @@ from tiebreak.engine.dependence import (
     scores_times_points,
 )
 from tiebreak.engine.grid import Grid
-from tiebreak.engine.registry import define
+from tiebreak.engine.registry import also_called, define
 from tiebreak.engine.terms import Terms
 from tiebreak.model.words import figure
 
+buchholz_family = partial(define, swiss_only=True, options="CMPS")
 
-@define(
+
+@buchholz_family(
     "BH",
     "Buchholz",
     article="8.1",
     type="C",
-    options="CMPS",
-    aliases=("buchholz", "solkoff", "SK"),
-    swiss_only=True,
     usual_cuts=("C1", "C2", "M1", "M2"),
     rises_with=OPPONENTS_SCORES,
 )
+@also_called("buchholz", "solkoff", "SK")
 def buchholz(grid: Grid) -> Terms:
     """The scores of the opponents, added up.
 
@@ -37,16 +38,15 @@ def buchholz(grid: Grid) -> Terms:
     return grid.score_of_each_opponent.added_up()
 
 
-@define(
+@buchholz_family(
     "AOB",
     "Average of opponents' Buchholz",
     article="8.2",
     type="CC",
     options="FS",
-    aliases=("avg-opponent-buchholz",),
-    swiss_only=True,
     rises_with=THEIR_OPPONENTS_RESULTS,
 )
+@also_called("avg-opponent-buchholz")
 def average_buchholz(grid: Grid) -> Terms:
     """The average Buchholz of the opponents met over the board.
 
@@ -62,17 +62,10 @@ def opponents_own(grid: Grid, tiebreak: Formula, rounds: Mask, why: str) -> Term
     return Terms(values, unit=grid.unit, counted=rounds, why=why)
 
 
-@define(
-    "FB",
-    "Fore Buchholz",
-    article="8.3",
-    type="D",
-    options="CMPS",
-    needs=("rounds",),
-    aliases=("fore-buchholz",),
-    swiss_only=True,
-    rises_with=OPPONENTS_RESULTS,
+@buchholz_family(
+    "FB", "Fore Buchholz", article="8.3", type="D", needs=("rounds",), rises_with=OPPONENTS_RESULTS
 )
+@also_called("fore-buchholz")
 def fore_buchholz(grid: Grid) -> Terms:
     """Buchholz as if every game of the last round were drawn.
 
@@ -97,10 +90,10 @@ def schedule(grid: Grid) -> Terms:
     article="9.1",
     type="BC",
     options="CMPS",
-    aliases=("sonneborn-berger", "neustadtl"),
     usual_cuts=("C1",),
     rises_with=scores_times_points(),
 )
+@also_called("sonneborn-berger", "neustadtl")
 def sonneborn_berger(grid: Grid) -> Terms:
     """Each opponent's score times the points taken from them, added up.
 
@@ -110,14 +103,9 @@ def sonneborn_berger(grid: Grid) -> Terms:
 
 
 @define(
-    "KS",
-    "Koya",
-    article="9.2",
-    type="BC",
-    options="LS",
-    aliases=("koya",),
-    rises_with=OWN_TIMES_OPPONENTS_RESULTS,
+    "KS", "Koya", article="9.2", type="BC", options="LS", rises_with=OWN_TIMES_OPPONENTS_RESULTS
 )
+@also_called("koya")
 def koya(grid: Grid) -> Terms:
     """Points taken from those who reached half the highest possible score.
 

@@ -13,13 +13,14 @@ from tiebreak.engine.criteria.us_chess import kashdan_points
 from tiebreak.engine.cuts import cut
 from tiebreak.engine.dependence import OPPONENTS_SCORES, OWN_RESULTS, THEIR_OPPONENTS_RESULTS
 from tiebreak.engine.grid import Grid
-from tiebreak.engine.registry import define
+from tiebreak.engine.registry import also_called, define
 from tiebreak.engine.terms import Reduction, Terms, Values, written_mean
 from tiebreak.model.words import figure
 
-papi_meaning = partial(define, rules="papi", article="")
+papi_meaning = partial(define, rules="papi")
 WIDEST_GAP = 400
 LARGEST_BONUS = int(DIFFERENCE[99])
+_ESTIMATES_RATINGS = OWN_RESULTS._replace(estimates_ratings=True)
 
 
 def _discards(grid: Grid) -> int:
@@ -32,10 +33,10 @@ def _discards(grid: Grid) -> int:
     "Brazilian Buchholz",
     type="C",
     home="papi",
-    aliases=("bresilien", "brésilien"),
     printed_as=("BH",),
     rises_with=OPPONENTS_SCORES,
 )
+@also_called("bresilien", "brésilien")
 def brazilian(grid: Grid) -> Terms:
     """Buchholz less the lowest term; the two lowest from 8 rounds on, and three from 13.
 
@@ -50,13 +51,8 @@ def harkness(grid: Grid) -> Terms:
     return cut(grid.score_of_each_opponent, _discards(grid), _discards(grid))
 
 
-@define(
-    "SBH",
-    "Sum of Buchholz",
-    type="CC",
-    aliases=("buchholz-sum",),
-    rises_with=THEIR_OPPONENTS_RESULTS,
-)
+@define("SBH", "Sum of Buchholz", type="CC", rises_with=THEIR_OPPONENTS_RESULTS)
+@also_called("buchholz-sum")
 def sum_of_buchholz(grid: Grid) -> Terms:
     """The Buchholz of every paired opponent, forfeits included, added up.
 
@@ -71,12 +67,7 @@ def kashdan(grid: Grid) -> Terms:
     return kashdan_points(grid, grid.played | grid.unplayed)
 
 
-@papi_meaning(
-    "TPR",
-    "Performance",
-    needs=("some ratings",),
-    rises_with=OWN_RESULTS._replace(estimates_ratings=True),
-)
+@papi_meaning("TPR", "Performance", needs=("some ratings",), rises_with=_ESTIMATES_RATINGS)
 def performance(grid: Grid) -> Terms:
     """The opponents' average rating, each held within 400 of one's own, plus the score's bonus."""
     everyone = _with_estimates(grid.of(None))
@@ -104,10 +95,9 @@ def performance(grid: Grid) -> Terms:
     def why(slot: int, row: int) -> str:
         rating = first_scenario(theirs, slot, row)
         known = grid.sheet.ratings[grid.opponents[slot, row], 0] or grid.modifiers.unrated
-        limited = f", {rating}, held within {WIDEST_GAP}" * (
-            rating != first_scenario(held, slot, row)
-        )
-        return ("their rating" if known else "their estimated rating") + limited
+        limited = f", {rating}, held within {WIDEST_GAP}"
+        too_far = rating != first_scenario(held, slot, row)
+        return ("their rating" if known else "their estimated rating") + limited * too_far
 
     return Terms(held, counted=grid.played, reduce=Reduction("performance", apply, words), why=why)
 

@@ -10,8 +10,8 @@ from tiebreak.engine.arrays import Ints, Mask, divide_half_up, first_scenario
 from tiebreak.engine.criteria.results import single
 from tiebreak.engine.dependence import NO_RESULT, OPPONENTS_RESULTS, OWN_RESULTS
 from tiebreak.engine.grid import Grid
-from tiebreak.engine.registry import define
-from tiebreak.engine.terms import ROUNDED_MEAN, Reduction, Terms, Values, written_mean
+from tiebreak.engine.registry import also_called, define
+from tiebreak.engine.terms import ROUNDED_MEAN, Reduction, Terms, Values, either, written_mean
 from tiebreak.model.limits import MAX_RATING
 from tiebreak.model.words import figure
 from tiebreak.rules.rating_tables import DIFFERENCE_BY_PERCENT, LAST_DIFFERENCE_BY_PERCENT
@@ -24,6 +24,7 @@ _EXPECTED = 50 + np.sign(_gaps) * np.searchsorted(LAST_DIFFERENCE_BY_PERCENT, ab
 
 by_rating = partial(define, options="U", needs=("ratings",))
 by_opponents_ratings = partial(by_rating, rates_opponents=True)
+by_their_performance = partial(by_opponents_ratings, type="DC", rises_with=OPPONENTS_RESULTS)
 
 
 def _games(grid: Grid) -> Mask:
@@ -34,13 +35,9 @@ def _games(grid: Grid) -> Mask:
 
 def opponent_ratings(grid: Grid, games: Mask, reduce: str | Reduction) -> Terms:
     """The rating of the opponent in each of `games`."""
-    real = grid.sheet.ratings[grid.opponents]
-    return Terms(
-        grid.of_opponents(lambda others: others.ratings),
-        counted=games,
-        reduce=reduce,
-        why=lambda *cell: "their rating" if first_scenario(real, *cell) else "unrated",
-    )
+    why = either(grid.sheet.ratings[grid.opponents], "their rating", "unrated")
+    ratings = grid.of_opponents(lambda others: others.ratings)
+    return Terms(ratings, counted=games, reduce=reduce, why=why)
 
 
 def halves_scored(grid: Grid, games: Mask) -> Ints:
@@ -66,9 +63,7 @@ def average_rating(grid: Grid) -> Terms:
     return opponent_ratings(grid, _games(grid), ROUNDED_MEAN)
 
 
-@define(
-    "ARO", "Average rating of opponents", rules="unplayed-cut", article="", rises_with=NO_RESULT
-)
+@define("ARO", rules="unplayed-cut", rises_with=NO_RESULT)
 def average_rating_cutting_unplayed(grid: Grid) -> Terms:
     """The average rating of the opponents met over the board. A cut takes unplayed rounds first."""
     rated = average_rating(grid)
@@ -78,24 +73,18 @@ def average_rating_cutting_unplayed(grid: Grid) -> Terms:
         apply=lambda terms: ROUNDED_MEAN.apply(terms.but(kept=terms.kept & grid.played)),
         words=lambda row, kept: ROUNDED_MEAN.words(row, [rating for rating in kept if rating]),
     )
-    return Terms(
-        rated.values * grid.played,
-        counted=grid.played | grid.unplayed,
-        reduce=mean,
-        why=lambda *cell: (
-            rated.why(*cell) if first_scenario(grid.played, *cell) else "no game, so not averaged"
-        ),
-    )
+
+    def why(*at: int) -> str:
+        return rated.why(*at) if first_scenario(grid.played, *at) else "no game, so not averaged"
+
+    rounds = grid.played | grid.unplayed
+    return Terms(rated.values * grid.played, counted=rounds, reduce=mean, why=why)
 
 
 @by_opponents_ratings(
-    "TPR",
-    "Performance rating",
-    article="10.2",
-    type="DB",
-    aliases=("performance-rating", "performance"),
-    rises_with=OWN_RESULTS,
+    "TPR", "Performance rating", article="10.2", type="DB", rises_with=OWN_RESULTS
 )
+@also_called("performance-rating", "performance")
 def performance(grid: Grid) -> Terms:
     """The opponents' average rating, plus FIDE's bonus for the share of points scored.
 
@@ -124,13 +113,9 @@ def performance(grid: Grid) -> Terms:
 
 
 @by_opponents_ratings(
-    "PTP",
-    "Perfect performance",
-    article="10.3",
-    type="DB",
-    aliases=("performance-points",),
-    rises_with=OWN_RESULTS,
+    "PTP", "Perfect performance", article="10.3", type="DB", rises_with=OWN_RESULTS
 )
+@also_called("performance-points")
 def perfect_performance(grid: Grid) -> Terms:
     """The lowest rating at which the score made is the score expected.
 
@@ -174,14 +159,8 @@ def of_each_opponent(grid: Grid, games: Mask, formula: Callable[[Grid], Terms], 
     return Terms(values, counted=games, reduce=ROUNDED_MEAN, why=why)
 
 
-@by_opponents_ratings(
-    "APRO",
-    "Average performance of opponents",
-    article="10.4",
-    type="DC",
-    aliases=("avg-opponent-tpr",),
-    rises_with=OPPONENTS_RESULTS,
-)
+@by_their_performance("APRO", "Average performance of opponents", article="10.4")
+@also_called("avg-opponent-tpr")
 def average_performance(grid: Grid) -> Terms:
     """The average performance rating of the opponents met over the board.
 
@@ -190,14 +169,8 @@ def average_performance(grid: Grid) -> Terms:
     return of_each_opponent(grid, _games(grid), performance, "their performance rating")
 
 
-@by_opponents_ratings(
-    "APPO",
-    "Average perfect performance of opponents",
-    article="10.5",
-    type="DC",
-    aliases=("avg-opponent-ptp",),
-    rises_with=OPPONENTS_RESULTS,
-)
+@by_their_performance("APPO", "Average perfect performance of opponents", article="10.5")
+@also_called("avg-opponent-ptp")
 def average_perfect_performance(grid: Grid) -> Terms:
     """The average perfect performance of the opponents met over the board.
 
@@ -206,15 +179,8 @@ def average_perfect_performance(grid: Grid) -> Terms:
     return of_each_opponent(grid, _games(grid), perfect_performance, "their perfect performance")
 
 
-@by_rating(
-    "RTNG",
-    "Rating",
-    article="10.6",
-    type="B",
-    aliases=("rating", "player-rating"),
-    often_reversed=True,
-    rises_with=NO_RESULT,
-)
+@by_rating("RTNG", "Rating", article="10.6", type="B", often_reversed=True, rises_with=NO_RESULT)
+@also_called("rating", "player-rating")
 def rating(grid: Grid) -> Terms:
     """The participant's own rating, highest first.
 
@@ -243,3 +209,9 @@ def linear_performance(grid: Grid, bonus: int) -> Terms:
             f"their rating, {first_scenario(ratings, *cell)}, {first_scenario(change, *cell):+}"
         ),
     )
+
+
+@define("TPR", "Performance", rules="lichess", needs=("some ratings",), rises_with=OWN_RESULTS)
+def lichess_performance(grid: Grid) -> Terms:
+    """The average of the opponents' ratings, 500 more for a win and 500 less for a loss."""
+    return linear_performance(grid, 500)

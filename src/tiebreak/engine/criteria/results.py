@@ -9,10 +9,9 @@ import numpy as np
 from tiebreak.engine.arrays import Ints, Mask, first_scenario
 from tiebreak.engine.dependence import NO_RESULT, OWN_RESULTS
 from tiebreak.engine.grid import Grid
-from tiebreak.engine.registry import define
-from tiebreak.engine.terms import Reduction, Terms, Values, written_sum
+from tiebreak.engine.registry import also_called, define
+from tiebreak.engine.terms import Reduction, Terms, Values, either, written_sum
 from tiebreak.engine.unplayed import gains
-from tiebreak.model.results import Result
 from tiebreak.model.words import figure
 
 own_record = partial(define, type="B")
@@ -20,11 +19,7 @@ own_record = partial(define, type="B")
 
 def tally(grid: Grid, rounds: Mask, yes: str, no: str) -> Terms:
     """1 for each of `rounds`, and 0 for the others."""
-    return Terms(
-        rounds,
-        counted=grid.held,
-        why=lambda slot, row: yes if first_scenario(rounds, slot, row) else no,
-    )
+    return Terms(rounds, counted=grid.held, why=either(rounds, yes, no))
 
 
 def single(values: Ints, label: str) -> Terms:
@@ -32,7 +27,8 @@ def single(values: Ints, label: str) -> Terms:
     return Terms(values[None]).but(label=label)
 
 
-@define("PTS", "Points", aliases=("points",), score="primary", rises_with=OWN_RESULTS)
+@define("PTS", "Points", score="primary", rises_with=OWN_RESULTS)
+@also_called("points")
 def points(grid: Grid) -> Terms:
     """The score itself, penalties included.
 
@@ -68,14 +64,9 @@ def _games(grid: Grid) -> Mask:
 
 
 @own_record(
-    "WON",
-    "Games won",
-    article="7.2",
-    options="PS",
-    aliases=("wins",),
-    printed_as=("WIN",),
-    rises_with=OWN_RESULTS,
+    "WON", "Games won", article="7.2", options="PS", printed_as=("WIN",), rises_with=OWN_RESULTS
 )
+@also_called("wins")
 def games_won(grid: Grid) -> Terms:
     """Games won over the board.
 
@@ -85,14 +76,9 @@ def games_won(grid: Grid) -> Terms:
 
 
 @own_record(
-    "BPG",
-    "Games with Black",
-    article="7.3",
-    options="P",
-    needs=("colours",),
-    aliases=("black-games", "most-blacks"),
-    rises_with=NO_RESULT,
+    "BPG", "Games with Black", article="7.3", options="P", needs=("colours",), rises_with=NO_RESULT
 )
+@also_called("black-games", "most-blacks")
 def games_with_black(grid: Grid) -> Terms:
     """Games played over the board with the black pieces.
 
@@ -102,14 +88,9 @@ def games_with_black(grid: Grid) -> Terms:
 
 
 @own_record(
-    "BWG",
-    "Wins with Black",
-    article="7.4",
-    options="P",
-    needs=("colours",),
-    aliases=("black-wins",),
-    rises_with=OWN_RESULTS,
+    "BWG", "Wins with Black", article="7.4", options="P", needs=("colours",), rises_with=OWN_RESULTS
 )
+@also_called("black-wins")
 def wins_with_black(grid: Grid) -> Terms:
     """Games won over the board with the black pieces.
 
@@ -125,10 +106,10 @@ def wins_with_black(grid: Grid) -> Terms:
     article="7.5",
     options="CS",
     needs=("rounds",),
-    aliases=("progressive", "progress", "cumulative", "progressive-score"),
     running_total=True,
     rises_with=OWN_RESULTS,
 )
+@also_called("progressive", "progress", "cumulative", "progressive-score")
 def progressive(grid: Grid) -> Terms:
     """The running score after each round, added up.
 
@@ -143,13 +124,8 @@ def running(gained: Ints, unit: int) -> Terms:
     return terms.but(significance=np.arange(len(gained))[:, None, None])
 
 
-@own_record(
-    "REP",
-    "Rounds elected to play",
-    article="7.6",
-    aliases=("GE", "rounds-played"),
-    rises_with=NO_RESULT,
-)
+@own_record("REP", "Rounds elected to play", article="7.6", rises_with=NO_RESULT)
+@also_called("GE", "rounds-played")
 def rounds_elected(grid: Grid) -> Terms:
     """Rounds less requested byes, absences and forfeit losses.
 
@@ -158,14 +134,8 @@ def rounds_elected(grid: Grid) -> Terms:
     return tally(grid, ~grid.voluntary, "ready to play", "not there to play")
 
 
-@own_record(
-    "STD",
-    "Standard points",
-    article="7.7",
-    options="S",
-    aliases=("standard-points",),
-    rises_with=OWN_RESULTS,
-)
+@own_record("STD", "Standard points", article="7.7", options="S", rises_with=OWN_RESULTS)
+@also_called("standard-points")
 def standard_points(grid: Grid) -> Terms:
     """The score recounted as 1 for a win and ½ for a draw.
 
@@ -190,10 +160,10 @@ def halves_as_paid(grid: Grid) -> Ints:
     article="7.8",
     lower_first=True,
     needs=("start numbers",),
-    aliases=("SNO", "pairing-number"),
     often_reversed=True,
     rises_with=NO_RESULT,
 )
+@also_called("SNO", "pairing-number")
 def pairing_number(grid: Grid) -> Terms:
     """The start number, lowest first.
 
@@ -202,7 +172,8 @@ def pairing_number(grid: Grid) -> Terms:
     return single(grid.own(grid.sheet.numbers)[:, None], "Start number")
 
 
-@own_record("GAMES", "Games played", aliases=("games-played", "NUM"), rises_with=NO_RESULT)
+@own_record("GAMES", "Games played", rises_with=NO_RESULT)
+@also_called("games-played", "NUM")
 def games_played(grid: Grid) -> Terms:
     """Games finished over the board.
 
@@ -211,9 +182,8 @@ def games_played(grid: Grid) -> Terms:
     return tally(grid, grid.played, "a game", "no game")
 
 
-@own_record(
-    "PCT", "Percentage", options="PS", aliases=("percentage", "percent"), rises_with=OWN_RESULTS
-)
+@own_record("PCT", "Percentage", options="PS", rises_with=OWN_RESULTS)
+@also_called("percentage", "percent")
 def percentage(grid: Grid) -> Terms:
     """The points from games over the board, as a percentage of what winning them all would pay.
 
@@ -227,8 +197,3 @@ def percentage(grid: Grid) -> Terms:
         reduce="mean",
         why=lambda *cell: f"{grid.written(grid.points, *cell)} out of {figure(win)}",
     )
-
-
-def playing(grid: Grid) -> Mask:
-    """Games that have no result yet."""
-    return grid.between(Result.PLAYING)

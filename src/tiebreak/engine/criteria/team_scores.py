@@ -1,6 +1,6 @@
 """Criteria that use a team's two scores (Art. 13)."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from fractions import Fraction
 from functools import partial
 
@@ -16,24 +16,26 @@ from tiebreak.engine.dependence import (
 )
 from tiebreak.engine.grid import Grid
 from tiebreak.engine.groups import Step, anyone, sizes
-from tiebreak.engine.registry import define
+from tiebreak.engine.registry import F, also_called, define
 from tiebreak.engine.terms import Reduction, Terms, Values, written_sum
 from tiebreak.model.errors import MissingFactError
 from tiebreak.model.messages import Message
+from tiebreak.model.tournament import Score
 
 for_teams = partial(define, needs=("teams",))
 team_score = partial(for_teams, type="B", rises_with=OWN_RESULTS)
-extended_sb = partial(for_teams, type="BC", options="CMP", printed_as=("SB",))
+sonneborn_berger_family = partial(for_teams, type="BC", options="CMP", printed_as=("SB",))
 
 
-@team_score(
-    "MPTS",
-    "Match points",
-    article="11.1",
-    aliases=("MP", "match-points"),
-    score="MP",
-    printed_as=("PTS",),
-)
+def extended_sb(code: str, scores: Score, points: Score, article: str) -> Callable[[F], F]:
+    """Define the sum of the opponents' `scores` times the `points` taken from them."""
+    name = f"Extended Sonneborn-Berger {scores} × {points}"
+    rises_with = scores_times_points(scores, points)
+    return sonneborn_berger_family(code, name, article=article, rises_with=rises_with)
+
+
+@team_score("MPTS", "Match points", article="11.1", score="MP", printed_as=("PTS",))
+@also_called("MP", "match-points")
 def match_points(grid: Grid) -> Terms:
     """A team's match points.
 
@@ -42,14 +44,8 @@ def match_points(grid: Grid) -> Terms:
     return points(grid.on("MP"))
 
 
-@team_score(
-    "GPTS",
-    "Game points",
-    article="11.1",
-    aliases=("GP", "game-points"),
-    score="GP",
-    printed_as=("PTS",),
-)
+@team_score("GPTS", "Game points", article="11.1", score="GP", printed_as=("PTS",))
+@also_called("GP", "game-points")
 def game_points(grid: Grid) -> Terms:
     """The points of all a team's boards.
 
@@ -73,13 +69,8 @@ def secondary_score(grid: Grid) -> Terms:
     return points(grid.secondary)
 
 
-@extended_sb(
-    "EMMSB",
-    "Extended Sonneborn-Berger MP × MP",
-    article="13.2.1",
-    aliases=("ESB",),
-    rises_with=scores_times_points("MP", "MP"),
-)
+@extended_sb("EMMSB", "MP", "MP", article="13.2.1")
+@also_called("ESB")
 def match_by_match(grid: Grid) -> Terms:
     """Each opponent's match points times the match points taken from them.
 
@@ -88,12 +79,7 @@ def match_by_match(grid: Grid) -> Terms:
     return grid.on("MP").score_of_each_opponent.times(grid.on("MP").points_taken).added_up()
 
 
-@extended_sb(
-    "EMGSB",
-    "Extended Sonneborn-Berger MP × GP",
-    article="13.2.2",
-    rises_with=scores_times_points("MP", "GP"),
-)
+@extended_sb("EMGSB", "MP", "GP", article="13.2.2")
 def match_by_game(grid: Grid) -> Terms:
     """Each opponent's match points times the game points taken from them.
 
@@ -102,12 +88,7 @@ def match_by_game(grid: Grid) -> Terms:
     return grid.on("MP").score_of_each_opponent.times(grid.on("GP").points_taken).added_up()
 
 
-@extended_sb(
-    "EGMSB",
-    "Extended Sonneborn-Berger GP × MP",
-    article="13.2.3",
-    rises_with=scores_times_points("GP", "MP"),
-)
+@extended_sb("EGMSB", "GP", "MP", article="13.2.3")
 def game_by_match(grid: Grid) -> Terms:
     """Each opponent's game points times the match points taken from them.
 
@@ -116,12 +97,7 @@ def game_by_match(grid: Grid) -> Terms:
     return grid.on("GP").score_of_each_opponent.times(grid.on("MP").points_taken).added_up()
 
 
-@extended_sb(
-    "EGGSB",
-    "Extended Sonneborn-Berger GP × GP",
-    article="13.2.4",
-    rises_with=scores_times_points("GP", "GP"),
-)
+@extended_sb("EGGSB", "GP", "GP", article="13.2.4")
 def game_by_game(grid: Grid) -> Terms:
     """Each opponent's game points times the game points taken from them.
 

@@ -22,7 +22,7 @@ from tiebreak.engine.dependence import (
 )
 from tiebreak.engine.grid import Grid
 from tiebreak.engine.groups import Step
-from tiebreak.engine.registry import define
+from tiebreak.engine.registry import also_called, define
 from tiebreak.engine.terms import Terms
 from tiebreak.engine.unplayed import gains
 
@@ -40,10 +40,10 @@ def _discards(grid: Grid) -> int:
     "Modified Median",
     article="US 34E1",
     type="C",
-    aliases=("modified-median",),
     printed_as=("BH", "MEDIAN"),
     rises_with=OPPONENTS_SCORES._replace(trend=Trend.RISES_GIVEN_OWN),
 )
+@also_called("modified-median")
 def modified_median(grid: Grid) -> Terms:
     """The opponents' scores, less the lowest on a plus score, the highest on a minus, or both.
 
@@ -73,14 +73,9 @@ def cumulative(grid: Grid) -> Terms:
 
 
 @us_only(
-    "MEDIAN",
-    "Median",
-    article="US 34E4",
-    type="C",
-    aliases=("harkness",),
-    printed_as=("BH",),
-    rises_with=OPPONENTS_SCORES,
+    "MEDIAN", "Median", article="US 34E4", type="C", printed_as=("BH",), rises_with=OPPONENTS_SCORES
 )
+@also_called("harkness")
 def median(grid: Grid) -> Terms:
     """The opponents' scores less the highest and the lowest; two of each from nine rounds on.
 
@@ -121,9 +116,9 @@ def kashdan_points(grid: Grid, rounds: Mask) -> Terms:
     article="US 34E9",
     type="C",
     needs=("rounds",),
-    aliases=("cumulative-of-opposition", "opponent-cumulative"),
     rises_with=OPPONENTS_RESULTS,
 )
+@also_called("cumulative-of-opposition", "opponent-cumulative")
 def cumulative_of_opposition(grid: Grid) -> Terms:
     """The Cumulative tie-breaks of the opponents met over the board, added up.
 
@@ -139,9 +134,9 @@ def cumulative_of_opposition(grid: Grid) -> Terms:
     type="DC",
     options="U",
     needs=("some ratings",),
-    aliases=("opposition-performance",),
     rises_with=OPPONENTS_RESULTS,
 )
+@also_called("opposition-performance")
 def opposition_performance(grid: Grid) -> Terms:
     """The opponents' average performance, a game being worth the other's rating ± 400.
 
@@ -171,10 +166,10 @@ def average_rating(grid: Grid) -> Terms:
     article="US 34G2",
     type="BC",
     needs=("teams",),
-    aliases=("amateur-team",),
     printed_as=("SB",),
     rises_with=OWN_TIMES_OPPONENTS_RESULTS,
 )
+@also_called("amateur-team")
 def amateur_team(grid: Grid) -> Terms:
     """The game points taken from each opponent times their match score, counted 1-½-0.
 
