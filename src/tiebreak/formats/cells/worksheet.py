@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 from tiebreak.model.errors import InputError
 from tiebreak.model.messages import Message, Place
-from tiebreak.model.notes import Note
 
 MAX_COLUMNS = 2_000
 MAX_ROWS = 600_000
@@ -45,7 +44,6 @@ class Worksheet(NamedTuple):
 
     rows: tuple[Row, ...]
     name: str = ""  # of a worksheet
-    notes: tuple[Note, ...] = ()
 
 
 def tidy(cells: Iterable[str]) -> tuple[str, ...]:
