@@ -71,9 +71,8 @@ def _say(outlook: Outlook, sentence: str, **facts: Any) -> str:
         if may_go_on
         else "finish {top:first|in the top #}"
     )
-    facts["goal"] = Phrase(goal, top=top, round=round)
-    facts["places"] = Phrase("{top:first place|the top #}", top=top)
-    return Phrase(sentence, teams=bool(event.teams), **facts).words()
+    aim, places = Phrase(goal, top=top, round=round), Phrase("{top:first place|the top #}", top=top)
+    return Phrase(sentence, teams=bool(event.teams), goal=aim, places=places, **facts).words()
 
 
 def _subject(outlook: Outlook) -> str:
@@ -94,10 +93,8 @@ def _summary(outlook: Outlook) -> Iterator[str]:
         for kind in kinds
     )
     if left := len(outlook.open_games):
-        sentence = (
-            "{teams:?{left:# match|# matches}|{left:# game|# games}} to go, barring forfeits."
-        )
-        yield _say(outlook, sentence, left=left)
+        to_go = "{teams:?{left:# match|# matches}|{left:# game|# games}} to go, barring forfeits."
+        yield _say(outlook, to_go, left=left)
     else:
         yield "No game is open."
     for names, sentence in (
