@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tiebreak.engine.column import Column
 from tiebreak.engine.criteria.encounter import lots
 from tiebreak.engine.criterion import Criterion, Tiebreak
+from tiebreak.engine.dependence import NO_RESULT
 from tiebreak.engine.grid import Grid
 from tiebreak.engine.registry import lookup
 from tiebreak.engine.remarks import remarks
@@ -178,7 +179,9 @@ def _columns(
 
 def _lots(seed: str, rules: Rulebook) -> Column:
     summary = f"Lots, drawn from the seed {seed}."
-    criterion = Criterion("LOTS", "Lots", summary, article="4.2", splitter=lots(seed))
+    criterion = Criterion(
+        "LOTS", "Lots", summary, article="4.2", splitter=lots(seed), rises_with=NO_RESULT
+    )
     return Column(Tiebreak(criterion, Modifiers(), None), rules)
 
 

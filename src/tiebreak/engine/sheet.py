@@ -83,7 +83,9 @@ class Sheet:
         row_of[None] = -1
         rows = np.fromiter(map(row_of.__getitem__, opponents), np.intp)
         self.opponents = self._layer(rows)[:, :, 0]  # a row, or -1
-        self.extras = {name: self._extra(name) for name in ("MP", "GP") if name in scores}
+        self.extras: dict[str, Ints] = {
+            name: self._extra(name) for name in ("MP", "GP") if name in scores
+        }
         self._check_range()
 
     def _layer(self, flat: Ints) -> Ints:

@@ -1,12 +1,10 @@
 """Checks what was just written: every round must read back as it was. Other losses get notes."""
 
-import io
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from tiebreak.formats.reading import read
 from tiebreak.model.errors import InputError, TiebreakError, UsageError
 from tiebreak.model.messages import Message, Phrase, Place, Remedy, Setting
 from tiebreak.model.names import name_key
@@ -56,15 +54,14 @@ def _refusal(event: Tournament, target: str, code: str, sentence: str, **facts: 
     return UsageError(Message(code, sentence, at=Place(event.source), remedy=remedy, **facts))
 
 
-def read_back(event: Tournament, text: str, target: str) -> Tournament:
-    """The event in `text`, which has the results of `event`."""
-    data = text.encode(errors="replace")
+def read_back(event: Tournament, target: str, read: Callable[..., Tournament]) -> Tournament:
+    """The event that `read` gets from what was written, which has the results of `event`."""
     try:
-        back = read(io.BytesIO(data), format=target[:3], encoding="utf-8")
+        back = read()
     except TiebreakError as error:
         # If totals do not add up, naming the round that changed makes a better message.
         with suppress(InputError):
-            back = read(io.BytesIO(data), format=target[:3], encoding="utf-8", trust="results")
+            back = read(trust="results")
             _compare(event, back, target)
         told = (
             "{edition:?{edition}|a list of games} cannot hold this event, so nothing was written. "

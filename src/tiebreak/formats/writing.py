@@ -2,8 +2,12 @@
 
 from dataclasses import asdict, replace
 from fractions import Fraction
+from functools import partial
+from io import BytesIO
 
 from tiebreak.formats.read_back import read_back
+from tiebreak.formats.reading import read
+from tiebreak.formats.source import Trust
 from tiebreak.model.errors import UsageError
 from tiebreak.model.messages import Message
 from tiebreak.model.notes import Note
@@ -37,7 +41,10 @@ def write(event: Tournament, target: str) -> tuple[str, tuple[Note, ...]]:
 
     event, notes = without_bystanders(event)
     text = write_trf(event, target)
-    return text, (*notes, *losses(event, read_back(event, text, target), target))
+    return text, (
+        *notes,
+        *losses(event, read_back(event, target, partial(_read, text, target)), target),
+    )
 
 
 def _with_scoring_as_paid(event: Tournament) -> Tournament:
@@ -49,3 +56,8 @@ def _with_scoring_as_paid(event: Tournament) -> Tournament:
     pay |= {kind: points.pop() for kind, points in paid.items() if kind in pay and len(points) == 1}
     scoring = Scoring(**pay)
     return event if scoring == event.scoring else replace(event, scoring=scoring)
+
+
+def _read(text: str, target: str, trust: Trust | None = None) -> Tournament:
+    written = BytesIO(text.encode(errors="replace"))
+    return read(written, format=target[:3], encoding="utf-8", trust=trust)

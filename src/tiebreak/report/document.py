@@ -137,8 +137,3 @@ class Document(NamedTuple):
     def warnings(self) -> list[str]:
         """The guesses that could move a place."""
         return [self.said(note) for note in self.notes if note.warning]
-
-
-def titled(event: Tournament, what: str) -> str:
-    """A document's subject. The document itself adds the event's name."""
-    return what

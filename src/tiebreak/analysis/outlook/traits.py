@@ -21,7 +21,7 @@ def within(sheet: Sheet, rows: Ints, reach: Reach) -> Mask:
 def traits_of(column: Column, worst: Grid) -> Traits:
     """What holds for one column of one event. In `worst` everybody loses every open game."""
     traits, modifiers = column.criterion.rises_with, column.tiebreak.modifiers
-    if column.is_dropped(worst.sheet) or column.criterion.is_lots:
+    if column.is_dropped(worst.sheet):
         return NO_RESULT
     grid = column.reading(worst)
     if traits.estimates_ratings and not grid.ratings.all():

@@ -45,7 +45,7 @@ class Records:
             # 001 may a start number of five digits take the blank's place.
             if len(line) > 3 and (code == "001" or line[3].isspace()):
                 if len(line) > _LONGEST_LINE:
-                    told = "the line is past the limit of {limit} rounds. Check the line ends."
+                    told = "the line is longer than {limit} rounds allow. Check the line ends."
                     raise source.refusal("line-too-long", told, number, limit=MAX_ROUNDS)
                 self._lines.setdefault(code, []).append(Line(number, line))
 

@@ -25,7 +25,7 @@ from tiebreak.report.documents.audit_columns import (
     printed,
 )
 from tiebreak.report.documents.audit_verdict import result_to_re_read, summary, verdict
-from tiebreak.report.documents.standings import dated_title
+from tiebreak.report.documents.standings import dated_subject
 from tiebreak.report.documents.working import as_data
 from tiebreak.report.json_data import Data
 from tiebreak.rules.rulebooks import rulebook
@@ -54,7 +54,7 @@ def document(audit: Audit) -> Document:
     if audit.event:
         facts.append(("Rules in force", audit.rules or "unknown, as the event has no date"))
     playing = any(note.code == "provisional" for note in audit.notes)
-    title = dated_title(audit.event, "audit", audit.round, playing) if audit.event else "Audit"
+    title = dated_subject("audit", audit.round, playing) if audit.event else "Audit"
     return Document(title, facts, blocks, audit.notes, audit.event, answer_first=True)
 
 

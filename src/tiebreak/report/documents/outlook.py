@@ -19,7 +19,6 @@ from tiebreak.report.document import (
     Section,
     Table,
     cell,
-    titled,
 )
 from tiebreak.report.documents.needs import chance_in_words, percent, sentences
 from tiebreak.report.json_data import Data, notes_data, number
@@ -57,7 +56,7 @@ def document(outlook: Outlook, flat: bool = False) -> Document:
         ("Tie-breaks", " ".join(outlook.tiebreaks) or "none"),
         ("Open", counted_games(len(outlook.open_games), outlook.event.teams)),
     ]
-    title = titled(outlook.event, _subject(outlook))
+    title = _subject(outlook)
     return Document(title, facts, blocks, outlook.notes, outlook.event, answer_first=True)
 
 

@@ -6,7 +6,6 @@ from fractions import Fraction
 from tiebreak.engine.column import Column
 from tiebreak.engine.standings import Row, Standings
 from tiebreak.model.messages import Phrase
-from tiebreak.model.tournament import Tournament
 from tiebreak.model.words import decimals_to_tell_apart
 from tiebreak.report.document import (
     Caution,
@@ -36,11 +35,6 @@ def facts(table: Standings) -> list[tuple[str, str]]:
 def title(table: Standings, what: str = "standings") -> str:
     """A document's subject: `standings after round 7`."""
     return dated_subject(what, table.round, table.provisional)
-
-
-def dated_title(event: Tournament, what: str, round: int | None, playing: bool) -> str:
-    """The same as `dated_subject`."""
-    return dated_subject(what, round, playing)
 
 
 def dated_subject(what: str, round: int | None, playing: bool) -> str:

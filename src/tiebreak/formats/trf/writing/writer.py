@@ -91,10 +91,9 @@ def _with_score_as_adjustment(who: Participant) -> Participant:
 def _awards(event: Tournament, field: tuple[Participant, ...]) -> scales.Awards:
     awards, scoring = scales.Awards(), event.scoring
     # Record 162 has one figure for an absence and a forfeit loss.
-    absent = dict.fromkeys(("zero_bye", "forfeit_loss"), scoring.zero_bye)
-    implied = Scoring(
-        scoring.win, scoring.draw, scoring.loss, pairing_bye=scoring.pairing_bye, **absent
-    )
+    absent = scoring.zero_bye
+    implied = Scoring(scoring.win, scoring.draw, scoring.loss, forfeit_loss=absent, zero_bye=absent)
+    implied = replace(implied, pairing_bye=scoring.pairing_bye)
     for kind, points in scales.departures(scoring, implied):
         awards.add(kind, None, points)
     for who in field:
