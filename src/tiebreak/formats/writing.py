@@ -32,7 +32,7 @@ def write(event: Tournament, target: str) -> tuple[str, tuple[Note, ...]]:
         from tiebreak.formats.games_csv import write_games
 
         text, notes = write_games(event)
-        read_back(event, text, "csv")
+        read_back(event, "csv", partial(_read, text, "csv"))
         return text, notes
 
     from tiebreak.formats.trf.writing.losses import losses
