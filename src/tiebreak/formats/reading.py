@@ -1,7 +1,11 @@
 """Reads any supported file. Each reader is imported only when a file needs it."""
 
+import os
+from typing import Any
+
 from tiebreak.formats.annotation import annotated
 from tiebreak.formats.detection import detect
+from tiebreak.formats.sections import check_section_found
 from tiebreak.formats.source import Origin, Source, Trust
 from tiebreak.model.errors import UsageError
 from tiebreak.model.messages import Message
@@ -21,15 +25,20 @@ def read(
     ratings: Origin | None = None,
     clubs: Origin | None = None,
     name: str | None = None,
+    section: str | int | None = None,
 ) -> Tournament:
-    """Read a tournament from a path or a binary file.
+    """Read a tournament from a path, a binary file, or a folder of PGN files.
 
     `format` and `encoding` are detected unless given. `trust` is `results` or `points`, for a
     file whose stated totals differ from its results. `ratings` and `clubs` are further files that
-    supply those, and `name` is what messages call the file.
+    supply those, and `name` is what messages call the file. `section` is a name or a position from
+    1, for a file that holds several.
     """
-    with Source(source, name=name, encoding=encoding, trust=trust) as opened:
+    with _opened(
+        source, format, name=name, encoding=encoding, trust=trust, section=section
+    ) as opened:
         event = _read_event(opened, _format(opened, format))
+        check_section_found(opened)
         event = annotated(event, opened.notes, source=opened.name, checksum=opened.checksum)
     if clubs is not None:
         from tiebreak.formats.clubs import with_clubs
@@ -49,10 +58,13 @@ def read_published(
     format: str | None = None,
     encoding: str | None = None,
     name: str | None = None,
+    section: str | int | None = None,
 ) -> PublishedTable:
     """Read the names, ratings, ranks and values that a file prints, with or without games."""
     # The stated totals are wanted as they stand, so a gap is no reason to refuse.
-    with Source(source, name=name, encoding=encoding, trust="results") as opened:
+    with _opened(
+        source, format, name=name, encoding=encoding, trust="results", section=section
+    ) as opened:
         format = _format(opened, format)
         if format in _CONTAINERS:
             from tiebreak.formats.any_table import read_published_table
@@ -63,6 +75,16 @@ def read_published(
             table = event.published or _table_of_names(event)
         notes = tuple(dict.fromkeys((*opened.notes, *table.notes)))
         return table._replace(source=opened.name, notes=notes)
+
+
+def _opened(origin: Origin, format: str | None, **options: Any) -> Source:
+    # Not pathlib, which costs several milliseconds to import.
+    is_folder = isinstance(origin, str | os.PathLike) and os.path.isdir(origin)  # noqa: PTH112
+    if is_folder and (format or "pgn").lower() == "pgn":
+        from tiebreak.formats.folder import Folder
+
+        return Folder(str(origin), **options)
+    return Source(origin, **options)
 
 
 def _format(source: Source, given: str | None) -> str:

@@ -4,6 +4,7 @@ import hashlib
 import io
 import os
 import re
+from collections.abc import Iterator
 from functools import cached_property
 from typing import IO, TYPE_CHECKING, Any, Literal, Self, get_args
 
@@ -34,6 +35,7 @@ class Source:
         name: str | None = None,
         encoding: str | None = None,
         trust: Trust | None = None,
+        section: str | int | None = None,
     ) -> None:
         if trust is not None and trust not in get_args(Trust):
             remedy = Remedy("Use {} or points.", Setting("trust", "results"))
@@ -42,6 +44,8 @@ class Source:
         self.name = _name_of(origin) if name is None else name
         self.encoding = encoding
         self.trust = trust
+        self.section = section
+        self.has_sections = False  # whether a reader has found any
         self.notes: list[Note] = []
         self._owned = isinstance(origin, str | os.PathLike)
         self._file = (
@@ -64,6 +68,10 @@ class Source:
     def __exit__(self, *_: object) -> None:
         if self._owned:
             self._file.close()
+
+    def files(self) -> Iterator["Source"]:
+        """Those that make up the event. Only a folder has several."""
+        yield self
 
     def refusal(
         self, code: str, sentence: str, line: int | None = None, **facts: Any

@@ -5,6 +5,7 @@ from tiebreak.model.messages import Message, Phrase, Place
 
 MAX_FILE_BYTES = 50_000_000
 MAX_PGN_BYTES = 2_000_000_000  # streamed, and mostly moves
+MAX_FOLDER_FILES = 5_000
 MAX_PARTICIPANTS = 20_000
 MAX_ROUNDS = 500
 MAX_ENTRIES = 1_000_000  # participants times rounds
