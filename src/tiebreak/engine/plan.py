@@ -46,6 +46,8 @@ def make_plan(event: Tournament, asked: Ranking) -> Plan:
     if asked.unrated is not None and not 0 < asked.unrated <= MAX_RATING:
         sentence, it = "{it} takes a rating from 1 to {most}.", Setting("unrated")
         raise UsageError(Message("not-a-rating", sentence, it=it, most=MAX_RATING))
+    if asked.total_rounds:
+        event = replace(event, planned_rounds=asked.total_rounds)
     rules, rules_notes = choose_rules(event, asked.rules)
     system, system_notes = choose_system(event, asked.system)
     codes, list_notes = (

@@ -51,6 +51,13 @@ class Ranking:
     round: int | None = setting(
         "Rank after", "Rank after this round. By default the last.", blank="The last round"
     )
+    total_rounds: int | None = setting(
+        "Rounds in the event",
+        "How many rounds the whole event has. By default what the file states.",
+        metavar="N",
+        blank="As the file states",
+        least=1,
+    )
     system: str | None = setting(
         "System",
         "swiss, round-robin or keizer. By default it is told from the file.",
