@@ -21,6 +21,7 @@ from tiebreak.model.results import Points, exact
 from tiebreak.model.tournament import Score, Tournament, has_supplied_scores
 from tiebreak.rules.codes import Modifiers, split_list
 from tiebreak.rules.defaults import choose_list, choose_rules, choose_system
+from tiebreak.rules.facts import with_facts
 from tiebreak.rules.rulebooks import Rulebook
 from tiebreak.rules.settings import Ranking
 
@@ -46,8 +47,7 @@ def make_plan(event: Tournament, asked: Ranking) -> Plan:
     if asked.unrated is not None and not 0 < asked.unrated <= MAX_RATING:
         sentence, it = "{it} takes a rating from 1 to {most}.", Setting("unrated")
         raise UsageError(Message("not-a-rating", sentence, it=it, most=MAX_RATING))
-    if asked.total_rounds:
-        event = replace(event, planned_rounds=asked.total_rounds)
+    event = with_facts(event, asked)
     rules, rules_notes = choose_rules(event, asked.rules)
     system, system_notes = choose_system(event, asked.system)
     codes, list_notes = (

@@ -16,6 +16,7 @@ class Adjustment(NamedTuple):
     points: Fraction
     round: int | None = None
     game_points: Fraction = ZERO
+    reason: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +38,7 @@ class Participant:
     first_round: int | None = None  # where the source says when they joined
     last_round: int | None = None  # and when they left
     line: int | None = field(default=None, compare=False, repr=False)
+    grade: str | None = None  # at school, as the entry list words it
 
     def entry(self, round: int) -> Entry:
         """What happened in `round`, counted from 1."""

@@ -33,6 +33,13 @@ class TeamPlay(NamedTuple):
     players: "Tournament | None" = None  # the same event by player, for board prizes
 
 
+class Unranked(NamedTuple):
+    """Somebody with no place. The excluded keep their games; the struck have none left."""
+
+    number: int
+    why: Literal["struck", "excluded"]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Tournament:
     """A checked, immutable event. In a team event the participants are the teams."""
@@ -50,6 +57,10 @@ class Tournament:
     tiebreaks: tuple[str, ...] = ()  # codes that the source lists
     tiebreak_labels: tuple[str, ...] = ()  # or its printed names for them
     rules: str | None = None  # a rulebook that the source implies
+    unranked: tuple[Unranked, ...] = ()  # they stay among the `participants`
+    play_off: tuple[int, ...] = ()  # start numbers, in finishing order
+    # The organiser's facts that have been entered, so that none is entered twice.
+    entered: tuple[object, ...] = field(default=(), compare=False, repr=False)
     published: PublishedTable | None = field(default=None, compare=False, repr=False)
     notes: tuple[Note, ...] = field(default=(), compare=False)
     source: str = field(default="", compare=False)  # the file's name

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
+from tiebreak.model.published import PublishedTable
 from tiebreak.model.results import Points
 from tiebreak.rules.rulebooks import RULEBOOKS
 
@@ -30,6 +31,16 @@ class About(NamedTuple):
 def setting(label: str, help: str, default: Any = None, **about: Any) -> Any:
     """A field that users can set."""
     return field(default=default, metadata={"about": About(label, help, **about)})
+
+
+class Penalty(NamedTuple):
+    """Points taken off a start number or a name, or given if negative."""
+
+    player: int | str
+    points: Points
+    round: int | None = None  # from which it counts
+    reason: str = ""
+    score: str | None = None  # for a team, MP or GP; by default the score that ranks
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -81,9 +92,55 @@ class Ranking:
         metavar="MP|GP",
         choices={"MP": "Match points", "GP": "Game points"},
     )
-    # By number or name. A front end takes a file, which is one of the `Inputs`.
-    scores: Mapping[int, Points] | Mapping[str, Points] | None = None
+    correct: tuple[str, ...] = setting(
+        "Correct a result",
+        "The official result, where the file has another: 9:4:1=1-0. May repeat.",
+        (),
+        metavar="ROUND:WHITE:BLACK=RESULT",
+        blank="e.g. 9:4:1=1-0",
+    )
+    penalty: tuple[str | Penalty, ...] = setting(
+        "Penalty",
+        "Points taken off, or given if negative: Teal=0.5, or with a round and a reason "
+        '"2:Teal=0.5 telephone". May repeat.',
+        (),
+        metavar="PLAYER=POINTS",
+        blank="e.g. Teal=0.5",
+    )
+    withdrawn: tuple[str | int, ...] = setting(
+        "Left the event",
+        "Left the event. In a round robin, before half their games, their results are struck. "
+        "May repeat.",
+        (),
+        metavar="PLAYER",
+        blank="Nobody",
+    )
+    exclude: tuple[str | int, ...] = setting(
+        "Gets no place",
+        "Keeps their games, but gets no place or prize. May repeat.",
+        (),
+        metavar="PLAYER",
+        blank="Nobody",
+    )
+    play_off: tuple[str | int, ...] = setting(
+        "Play-off, in finishing order",
+        "Those who played off, repeated in finishing order.",
+        (),
+        metavar="PLAYER",
+        blank="No play-off",
+    )
+    # A front end takes each of these as a file, which is one of the `Inputs`.
+    published: PublishedTable | None = None  # the organiser's table, if it is not in the event
+    scores: Mapping[int, Points] | Mapping[str, Points] | None = None  # by number or name
 
     def __post_init__(self) -> None:
         if not isinstance(self.tiebreaks, str | None):  # an iterator could be read only once
             object.__setattr__(self, "tiebreaks", tuple(self.tiebreaks))
+        for name in ("correct", "penalty", "withdrawn", "exclude", "play_off"):
+            object.__setattr__(self, name, _several(getattr(self, name)))
+
+
+def _several(given: Any) -> tuple[Any, ...]:
+    """A program may give one, several or none."""
+    one = isinstance(given, str | Penalty | Mapping) or not isinstance(given, Iterable)
+    return () if given is None else (given,) if one else tuple(given)
