@@ -44,6 +44,16 @@ class Inputs:
     file: File = setting(
         "Tournament", "The tournament, in any format that is read.", File("", b""), positional=True
     )
+    section: str | None = setting(
+        "Section",
+        "One section, by name or position, of a file that holds several.",
+        blank="The only one, or all",
+    )
+    published: File | None = setting(
+        "The published table, if it is in another file",
+        "The organiser's table, if it is not in the file.",
+        metavar="TABLE",
+    )
     set: tuple[str, ...] = setting(
         "Change a result",
         "Change a result, but not the file, by round and start numbers: 9:4:1=1-0. May repeat.",

@@ -9,6 +9,7 @@ from tiebreak.commands.inputs import Inputs
 from tiebreak.engine.standings import Standings, rank
 from tiebreak.formats.reading import read
 from tiebreak.model.tournament import Tournament
+from tiebreak.rules.facts import with_facts
 from tiebreak.rules.settings import Ranking
 
 if TYPE_CHECKING:
@@ -42,6 +43,7 @@ class Job(Generic[Own]):
             ratings=given.ratings.open() if given.ratings else None,
             clubs=given.club_list.open() if given.club_list else None,
             name=given.file.name,
+            section=given.section,
         )
         if not given.players:
             return event
@@ -63,22 +65,25 @@ class Job(Generic[Own]):
 
     @cached_property
     def event(self) -> Tournament:
-        """The event with the changes made."""
+        """The event as its organiser ran it, and then with the changes made."""
+        event = with_facts(self.as_read, self.asked)
         if not self.inputs.set:
-            return self.as_read
+            return event
         from tiebreak.rules.what_if import what_if
 
-        return what_if(self.as_read, self.changes, self.asked.system)
+        return what_if(event, self.changes, self.asked.system)
 
     @cached_property
     def ranking(self) -> dict[str, Any]:
         """What was asked, with the files that it names read: the library's keywords."""
-        if not self.inputs.scores:
-            return vars(self.asked)
-        from tiebreak.model.matching import supplied_scores
+        asked, given = self.asked, self.inputs
+        if given.published:
+            asked = replace(asked, published=given.published.table())
+        if given.scores:
+            from tiebreak.model.matching import supplied_scores
 
-        scores = supplied_scores(self.as_read, self.inputs.scores.table())
-        return vars(replace(self.asked, scores=scores))
+            asked = replace(asked, scores=supplied_scores(self.as_read, given.scores.table()))
+        return vars(asked)
 
     @cached_property
     def table(self) -> Standings:

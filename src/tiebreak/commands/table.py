@@ -50,7 +50,8 @@ class Command(NamedTuple):
         # Where the command takes several of a ranking's setting, the first is the ranking's.
         first = {name: each[0] for name, each in vars(own).items() if each and type(each) is tuple}
         ranking = _record(Ranking, {**values, **first})
-        return Job(self.name, _record(Inputs, values), ranking, own, format)
+        shared = {name: value for name, value in values.items() if name not in vars(own)}
+        return Job(self.name, _record(Inputs, shared), ranking, own, format)
 
 
 def _record(record: type, values: Mapping[str, Any]) -> Any:
@@ -85,7 +86,7 @@ _ALL = (
     Command(
         "convert",
         "Write a tournament as TRF or as a list of games.",
-        "rules round unrated lots primary scores club_list",
+        "rules round unrated lots primary scores club_list published",
         formats=("trf26", "trf16", "csv"),
         tab=False,
     ),
