@@ -73,6 +73,12 @@ def event_from_board_games(
         declared={(number[names[spelling(t)]], n): Entry(bye, pay(bye)) for t, n, bye in byes},
         has_start_numbers=numbered,
     )
+    if scoring is None and any(bye is Result.PAIRING_BYE for _, _, bye in byes):
+        told = (
+            "A team's pairing bye is taken to pay as a win on every board. "
+            "A column headed Scoring (2 1 0 pairing_bye=1) gives other match points."
+        )
+        notes.append(Note("bye-points-assumed", told, scored=False))
     if unstated:
         told = (
             "The file gives no board numbers, so each match's games are taken in file order. "

@@ -11,7 +11,7 @@ from tiebreak.model.errors import NoGamesError
 from tiebreak.model.messages import Message, Phrase, Place, Remedy, Setting
 from tiebreak.model.notes import Note
 from tiebreak.model.participant import with_rounds
-from tiebreak.model.results import Entry, Result
+from tiebreak.model.results import ABSENT, Entry, Result
 from tiebreak.model.tournament import Tournament
 
 Missing = dict[int, list[int]]  # rounds, by participant
@@ -63,6 +63,30 @@ def with_gaps_settled(event: Tournament, cards: Scorecards, guess_byes: bool) ->
     remedy = Remedy("Or give it as bye, full or half, as in {}.", example)
     note = Note("absences-inferred", told, True, remedy=remedy, names=_named(event, missing))
     return annotated(event, [note])
+
+
+def with_rest_rounds(event: Tournament) -> Tournament:
+    """For a source whose byes state no points: in a round robin they are rests, and score none."""
+    byes = {
+        own.number: rounds
+        for own in event.participants
+        if (rounds := [n for n, e in enumerate(own.entries, 1) if e.result is Result.PAIRING_BYE])
+    }
+    if not byes or not (event.system == "round-robin" or _are_rests(event, byes)):
+        return event
+    field = tuple(
+        with_rounds(own, dict.fromkeys(byes.get(own.number, ()), ABSENT))
+        for own in event.participants
+    )
+    told = (
+        "The byes are read as the rest rounds of a round robin, with no points. "
+        "To score one, write its points, as in -1."
+    )
+    notes = (
+        *(note for note in event.notes if note.code != "bye-kind"),
+        Note("rests-inferred", told),
+    )
+    return replace(event, participants=field, notes=notes)
 
 
 def _named(event: Tournament, rounds: Mapping[int, Sequence[int]]) -> list[Phrase]:

@@ -91,7 +91,9 @@ def event_from_matches(
     games = [_with_scores(match, boards) for match in matches]
     details |= {"scoring": scoring, "teams": TeamPlay(boards)}
     event = event_from_games(games, source, problems, **details)
-    return annotated(event, [*notes, *_unplayed_notes(matches)])
+    # Of notes that read alike the first is kept, and a forfeit's holds under any rules.
+    forfeits_first = sorted(matches, key=lambda m: m.pairing.results[0] is Result.PAIRING_BYE)
+    return annotated(event, [*notes, *_unplayed_notes(forfeits_first)])
 
 
 def _usual_scoring(matches: Sequence[Match], boards: int) -> tuple[Scoring, list[Note]]:
@@ -102,7 +104,8 @@ def _usual_scoring(matches: Sequence[Match], boards: int) -> tuple[Scoring, list
         "A pairing bye is taken to pay {pay:# match point|# match points}. "
         "A column headed Scoring (2 1 0 pairing_bye={other}) overrides that."
     )
-    notes = [Note("bye-points-assumed", told, True, pay=pay, other=3 - pay)] if byes else []
+    facts: dict[str, Any] = {"pay": pay, "other": 3 - pay, "scored": None not in byes}
+    notes = [Note("bye-points-assumed", told, True, **facts)] if byes else []
     return Scoring(2, 1, 0, pairing_bye=pay), notes
 
 
@@ -125,7 +128,8 @@ def _unplayed_notes(matches: Sequence[Match]) -> Iterator[Note]:
                 "A bye or a forfeit that has no score counts as that result on every board. "
                 "To give other game points, add the columns Home score and Away score."
             )
-            yield Note("game-points-inferred", told, warning=True, affects=Affects.TEAM_POINTS)
+            bye, affects = results[0] is Result.PAIRING_BYE, Affects.TEAM_POINTS
+            yield Note("game-points-inferred", told, True, affects=affects, of_bye=bye)
         elif match.by_score and results[0] is Result.FORFEIT_LOSS:
             told = "A match that ended 0-0 counts as forfeited by both teams, not as a draw."
             yield Note("forfeits-inferred", told, warning=True)
