@@ -66,6 +66,11 @@ class Inputs:
         "In a team event, take the players and not the teams.",
         False,
     )
+    entries: File | None = setting(
+        "Entry list",
+        "A table of names with what the results lack: rating, birth, sex, club, grade, title, "
+        "federation.",
+    )
     ratings: File | None = setting(
         "Ratings from a second file", "A second file that supplies the ratings."
     )

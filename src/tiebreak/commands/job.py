@@ -41,6 +41,7 @@ class Job(Generic[Own]):
             encoding=given.encoding,
             trust=given.trust,
             ratings=given.ratings.open() if given.ratings else None,
+            entries=given.entries.open() if given.entries else None,
             clubs=given.club_list.open() if given.club_list else None,
             name=given.file.name,
             section=given.section,

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tiebreak.model.errors import InputError
-from tiebreak.model.matching import match_rows
+from tiebreak.model.matching import match_rows, with_known
 from tiebreak.model.messages import Message, Place
 from tiebreak.model.notes import Note
 from tiebreak.model.published import PublishedTable
@@ -51,10 +51,4 @@ def with_ratings(event: Tournament, table: PublishedTable) -> Tournament:
         source=table.source,
         changed=changed,
     )
-    return replace(
-        event,
-        participants=tuple(
-            replace(own, rating=ratings.get(own.number, own.rating)) for own in event.participants
-        ),
-        notes=(*event.notes, told, *notes),
-    )
+    return with_known(event, {n: {"rating": ratings[n]} for n in ratings}, (told, *notes))

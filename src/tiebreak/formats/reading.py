@@ -24,6 +24,7 @@ def read(
     trust: Trust | None = None,
     ratings: Origin | None = None,
     clubs: Origin | None = None,
+    entries: Origin | None = None,
     name: str | None = None,
     section: str | int | None = None,
 ) -> Tournament:
@@ -31,8 +32,8 @@ def read(
 
     `format` and `encoding` are detected unless given. `trust` is `results` or `points`, for a
     file whose stated totals differ from its results. `ratings` and `clubs` are further files that
-    supply those, and `name` is what messages call the file. `section` is a name or a position from
-    1, for a file that holds several.
+    supply those, and `entries` is a list with whatever else the results lack. `name` is what
+    messages call the file. `section` is a name or a position from 1, for a file that holds several.
     """
     with _opened(
         source, format, name=name, encoding=encoding, trust=trust, section=section
@@ -41,15 +42,18 @@ def read(
         check_section_found(opened)
         event = annotated(event, opened.notes, source=opened.name, checksum=opened.checksum)
     if clubs is not None:
-        from tiebreak.formats.clubs import with_clubs
+        from tiebreak.formats.entries import with_clubs
 
         event = with_clubs(event, clubs)
-    if ratings is None:
-        return event
+    if ratings is not None:
+        from tiebreak.formats.ratings import with_ratings
 
-    from tiebreak.formats.ratings import with_ratings
+        event = with_ratings(event, read_published(ratings))
+    if entries is not None:
+        from tiebreak.formats.entries import with_entries
 
-    return with_ratings(event, read_published(ratings))
+        event = with_entries(event, entries)
+    return event
 
 
 def read_published(

@@ -1,6 +1,7 @@
 """Finds each participant's row in a table that came from somewhere else."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
@@ -27,6 +28,14 @@ def match_rows(
     matcher.by_name(name_key)
     loose = matcher.by_number(abbreviated)
     return dict(sorted(matcher.found.items())), tuple(matcher.notes(loose))
+
+
+def with_known(
+    event: Tournament, known: Mapping[int, Mapping[str, Any]], notes: Iterable[Note]
+) -> Tournament:
+    """`event` with other values for some fields of some participants, and notes that say so."""
+    everybody = (replace(who, **known.get(who.number, {})) for who in event.participants)
+    return replace(event, participants=tuple(everybody), notes=(*event.notes, *notes))
 
 
 def supplied_scores(event: Tournament, table: PublishedTable) -> dict[int, Decimal]:
