@@ -29,10 +29,10 @@ def test_without_rounds_a_game_is_known_by_its_meeting():
 def test_a_second_meeting_makes_a_round_robin_double():
     field = Tournament.from_games(GAMES).participants
     assert RoundRobin(field).pairs_left() == [(1, 3), (2, 3), (2, 3)]
-    assert games_missing(field) == {1: 1, 2: 2, 3: 3}
+    assert games_missing(Tournament(participants=field)) == {1: 1, 2: 2, 3: 3}
 
 
 def test_a_complete_round_robin_has_nothing_left_unless_more_rounds_are_planned():
     field = Tournament.from_games([*GAMES[:3], (3, 2, 3, "0-1")]).participants
-    assert (games_missing(field), RoundRobin(field).count_left) == ({}, 0)
+    assert (games_missing(Tournament(participants=field)), RoundRobin(field).count_left) == ({}, 0)
     assert RoundRobin(field, planned_rounds=6).count_left == 3

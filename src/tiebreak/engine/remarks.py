@@ -17,14 +17,22 @@ from tiebreak.model.tournament import has_supplied_scores
 from tiebreak.model.words import ordinal
 from tiebreak.rules.defaults import Notes
 
-_OTHER_RESULTS = ("result-set", "provisional", "scores-supplied")
+_OTHER_RESULTS = (
+    "result-set",
+    "result-corrected",
+    "results-struck",
+    "provisional",
+    "scores-supplied",
+)
 
 
 def remarks(sheet: Sheet, columns: Sequence[Column], seed: int | str | None) -> Iterator[Note]:
     """Notes on unfinished play, changed scores, unrated players and unsuitable criteria."""
     yield from _open_games(sheet)
     yield from _rounds_to_come(sheet)
+    yield from _last_round_redrawn(sheet, columns)
     yield from _scores(sheet)
+    yield from _assumed_boards(sheet, columns)
     yield from _unrated(sheet, columns)
     yield from _unsuitable(sheet, columns)
     yield from _rated_forfeits(sheet, columns)
@@ -75,23 +83,59 @@ def _rounds_to_come(sheet: Sheet) -> Iterator[Note]:
         yield Note("no-rounds-paired", "No round has been paired yet.", warning=True)
     elif sheet.rounds != event.rounds:
         return
-    elif event.rounds < (event.planned_rounds or 0) and event.has_rounds:
+    elif event.rounds < (event.planned_rounds or 0) and (
+        event.has_rounds or sheet.system != "round-robin"
+    ):
         sentence = "The event is not over: {paired} of {planned} rounds are paired."
         yield Note("rounds-to-come", sentence, paired=sheet.rounds, planned=event.planned_rounds)
-    elif sheet.system == "round-robin" and games_missing(event.participants):
+    elif sheet.system == "round-robin" and games_missing(event):
         yield Note("rounds-to-come", "The round robin is not complete: some games are missing.")
+
+
+def _last_round_redrawn(sheet: Sheet, columns: Sequence[Column]) -> Iterator[Note]:
+    event = sheet.event
+    keys = [c.key for c in columns if c.criterion.code == "FB" or c.tiebreak.modifiers.fore]
+    if keys and not event.planned_rounds and sheet.rounds == event.rounds:
+        sentence = (
+            "The file does not say how long the event is, so {columns} {columns:takes|take} "
+            "round {round} as the last, and its games as drawn."
+        )
+        remedy = Remedy("Give its length with {}.", "total_rounds")
+        yield _doubt("fore-round-assumed", sentence, keys, remedy=remedy, round=sheet.rounds)
+
+
+def _assumed_boards(sheet: Sheet, columns: Sequence[Column]) -> Iterator[Note]:
+    keys = [column.key for column in columns if "boards" in column.criterion.needs]
+    if keys and sheet.assumed_boards:
+        sentence = (
+            "A match of {names} was changed without its boards, so for {columns} the change is "
+            "taken to be on the lowest ones. To be sure, change a single board or give them all."
+        )
+        names = dict.fromkeys(sheet.event.participants[row].name for _, row in sheet.assumed_boards)
+        yield _doubt("boards-assumed", sentence, keys, names=list(names))
 
 
 def _scores(sheet: Sheet) -> Iterator[Note]:
     changed = [
-        Phrase("{name} {bonus:?+|}{amount}", name=each.name, bonus=amount > 0, amount=amount)
+        Phrase(
+            "{name} {bonus:?+|}{amount}{game_points:? GP|}{round:? in round {round}|}"
+            "{reason:? ({reason})|}",
+            name=each.name,
+            bonus=amount > 0,
+            amount=amount,
+            game_points=not adjustment.points,
+            round=adjustment.round,
+            reason=adjustment.reason,
+        )
         for each in sheet.event.participants
         for adjustment in each.adjustments
         if (amount := adjustment.points or adjustment.game_points)
         and (adjustment.round or 0) <= sheet.rounds
     ]
     if changed:
-        yield Note("penalties", "Scores include penalties or bonuses: {changed}.", changed=changed)
+        yield Note(
+            "penalties", "Scores include penalties or bonuses: {changed:and}.", changed=changed
+        )
     if has_supplied_scores(sheet.event):
         yield Note("scores-supplied", "The scores are those supplied, not the sums of the results.")
     elif sheet.system == "keizer":
@@ -120,13 +164,13 @@ def _unrated(sheet: Sheet, columns: Sequence[Column]) -> Iterator[Note]:
     every = [column.key for column in rated]
     for rating in dict.fromkeys(column.stand_in_rating for column in kept):
         keys = [column.key for column in kept if column.stand_in_rating == rating]
-        if rating and not sheet.ratings.any():
+        if rating is not None and not sheet.ratings.any():
             sentence = "The file has no ratings, so for {keys} everybody counts as {rating}."
             remedy = Remedy("If the event had ratings, give them with {}.", "ratings")
             yield _doubt(
                 "ratings-all-stand-in", sentence, every, remedy=remedy, keys=keys, rating=rating
             )
-        elif rating:
+        elif rating is not None:
             sentence = "{names:3} {names:is|are} unrated; for {columns} they count as {rating}."
             yield Note("unrated-stand-in", sentence, names=names, columns=keys, rating=rating)
         else:

@@ -60,7 +60,10 @@ class Sheet:
         results, points, opponents, colours = (flat[n :: len(ABSENT)] for n in range(4))
         scores: dict[str, Sequence[Fraction]] = {"MP": points}
         self.has_boards = False
+        self.assumed_boards: list[tuple[int, int]] = []  # by slot and row
         if event.teams:
+            if event.assumed_boards:
+                self._assume_boards(entries)
             scores["GP"] = [entry.game_points or ZERO for entry in entries]
             scores |= self._boards(entries, event.teams.boards, event.teams.game_scoring)
             self.has_boards = all(
@@ -90,6 +93,17 @@ class Sheet:
 
     def _layer(self, flat: Ints) -> Ints:
         return np.ascontiguousarray(flat.reshape(self.size, self.slots).T)[:, :, None]
+
+    def _assume_boards(self, entries: list[Entry]) -> None:
+        for (number, slot), boards in self.event.assumed_boards.items():
+            row = int(np.searchsorted(self.numbers, number))
+            at = row * self.slots + slot
+            entry = entries[at] if slot < self.rounds else ABSENT
+            # A later change may have put real boards there, or taken the match away.
+            fits = boards and sum(filter(None, boards)) == entry.game_points
+            if entry.result <= Result.LOSS and not entry.boards and fits:
+                entries[at] = entry._replace(boards=boards)
+                self.assumed_boards.append((slot, row))
 
     def _boards(
         self, entries: list[Entry], count: int, scoring: Scoring

@@ -1,13 +1,13 @@
-"""What if: the participants' rounds with other results, as a user types them or as endings."""
+"""Corrections and what-ifs: the participants' rounds with other results."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
-from tiebreak.model.endings import BoardPoints, Ending, MatchScore, Results, Stakes
+from tiebreak.model.endings import Board, BoardPoints, Ending, MatchScore, Results, Stakes
 from tiebreak.model.errors import InputError, UsageError
-from tiebreak.model.matches import most_game_points
+from tiebreak.model.matches import Boards, boards_for, most_game_points
 from tiebreak.model.messages import Message, Remedy, Setting
 from tiebreak.model.notation import (
     is_more_than_a_game,
@@ -17,21 +17,48 @@ from tiebreak.model.notation import (
     read_bye,
     read_game_result,
 )
-from tiebreak.model.notes import Affects, Note
 from tiebreak.model.participant import Participant
 from tiebreak.model.results import ABSENT, ZERO, Entry, Result, exact
 
+
+class OnBoard(NamedTuple):
+    """The result of one board of a match, as the first team sees it."""
+
+    board: int
+    result: str
+
+
 # Round, first side, second side (0 for a bye) and the result as the first side sees it.
-Change = tuple[int | None, int, int, str]
+Change = tuple[int | None, int | str, int | str, str | OnBoard]
 
 
-def read_change(text: str) -> Change:
-    """`9:4:1=1-0`. Without round numbers, `4:1=1-0`, or `2:4:1=1-0` for their second meeting."""
-    found = re.fullmatch(r"\s*(?:(\d{1,9}):)?(\d{1,9}):(\d{1,9})\s*=(.+)", text)
-    if not found:
-        told = "{given}: write ROUND:WHITE:BLACK=RESULT with start numbers, such as 9:4:1=1-0."
-        raise _refusal("change-unreadable", told, given=Setting("set", text))
-    return int(found[1]) if found[1] else None, int(found[2]), int(found[3]), found[4].strip()
+class Made(NamedTuple):
+    """A change that has been made."""
+
+    round: int | None
+    written: str
+    board: int | None = None
+    games: dict[int, Results] | None = None  # of a match whose boards are known: those changed
+
+
+def read_change(text: str, setting: str = "set") -> Change:
+    """`9:4:1=1-0` or `9:Ann:Bob=1-0`; for board 2 of a match, `9:4:1:2=1-0`.
+
+    Without round numbers, `4:1=1-0`, or `2:4:1=1-0` for their second meeting.
+    """
+    found = re.fullmatch(
+        r"(?:\s*(\d{1,9})\s*:)?([^:=]+):([^:=]+)(?(1)(?::\s*(\d{1,9})\s*)?)=(.+)", str(text)
+    )
+    if not (found and found[2].strip() and found[3].strip()):
+        told = (
+            "{given}: write ROUND:WHITE:BLACK=RESULT with start numbers or names, such as "
+            "9:4:1=1-0, or for one board of a match ROUND:TEAM:TEAM:BOARD=RESULT."
+        )
+        raise _refusal("change-unreadable", told, given=Setting(setting, text))
+    round, first, second, board, result = (part.strip() for part in found.groups(""))
+    sides = [int(who) if who.isdecimal() and len(who) < 10 else who for who in (first, second)]
+    ending = OnBoard(int(board), result) if board else result
+    return int(round) if round else None, sides[0], sides[1], ending
 
 
 class Editor:
@@ -47,29 +74,54 @@ class Editor:
         self._field, self._stakes, self._system, self._rounds = field, stakes, system, rounds
         self._has_rounds = rounds is not None
         self._entries = {who.number: list(who.entries) for who in field}
+        self.assumed: dict[tuple[int, int], Boards] = {}  # as `Tournament.assumed_boards`
 
-    def set(self, round: int | None, sides: Sequence[Participant], result: str | Ending) -> Note:
-        """Change one game, or with one side a bye. The note keeps a table from hiding it."""
+    def set(
+        self, round: int | None, sides: Sequence[Participant], result: str | OnBoard | Ending
+    ) -> Made:
+        """Change one game, one match or one of its boards, or with one side a bye."""
+        stakes, games = self._stakes, None
         if len(sides) == 1:
-            ending = _read_bye(result) if isinstance(result, str) else result
             slots, old = [self._find_bye(round, *sides)], [ABSENT]
         else:
             slots = self._find_game(round, *sides)
             old = [self._entries[who.number][at] for who, at in zip(sides, slots, strict=True)]
-            ending = _read_ending(self._stakes, result) if isinstance(result, str) else result
-        for who, slot, entry in zip(sides, slots, self._stakes.entries(old, ending), strict=True):
+        ending: Ending
+        if isinstance(result, OnBoard):
+            ending, games = _with_board(stakes, old, result)
+        elif isinstance(result, str):
+            ending = _read_bye(result) if len(sides) == 1 else _read_ending(stakes, result)
+        else:
+            ending = result
+        if isinstance(ending, MatchScore):
+            ending = self._keeping_boards(sides, slots, old, ending)
+        if isinstance(ending, BoardPoints) and games is None:
+            games = _changed_games(stakes, stakes.boards_of(*old), ending.boards)
+        for who, slot, entry in zip(sides, slots, stakes.entries(old, ending), strict=True):
             self._put(who, slot, entry)
-        return Note(
-            "result-set",
-            "What if: {round:?round {round}, |}{name}{opponent:? against {opponent}|} "
-            "is set to {result}.",
-            True,
-            affects=Affects.NOTHING,
-            round=slots[0] + 1 if self._has_rounds else None,
-            name=sides[0].name,
-            opponent=sides[1].name if sides[1:] else None,
-            result=result if isinstance(result, str) else self._stakes.written(result),
+        round = slots[0] + 1 if self._has_rounds else None
+        if isinstance(result, OnBoard):
+            return Made(round, result.result, result.board, games)
+        return Made(
+            round, result if isinstance(result, str) else stakes.written(result), None, games
         )
+
+    def _keeping_boards(
+        self, sides: Sequence[Participant], slots: list[int], old: list[Entry], score: MatchScore
+    ) -> MatchScore | BoardPoints:
+        """A bare score must not cost the whole event its board tie-breaks."""
+        stakes = self._stakes
+        if not any(entry.boards for entries in self._entries.values() for entry in entries):
+            return score
+        was = stakes.boards_of(*old)
+        boards = boards_for(stakes.game_scoring, was, score.first, score.second)
+        if boards and (
+            boards == was or (not (score.first and score.second) and len(set(boards)) == 1)
+        ):
+            return BoardPoints(boards)  # nothing has changed, or it is a clean sweep
+        for side, (who, slot) in enumerate(zip(sides, slots, strict=True)):
+            self.assumed[who.number, slot] = tuple(board[side] for board in boards)
+        return score
 
     def participants(self) -> tuple[Participant, ...]:
         """The field with the changes made."""
@@ -124,7 +176,7 @@ class Editor:
             self._put(second, slots[1], Entry(Result.PLAYING, ZERO, first.number))
             return slots
         if not mine:
-            sentence = "{first} and {second} were not paired. Check the start numbers."
+            sentence = "{first} and {second} were not paired. Check the names or numbers."
             code = "not-paired"
         elif self._has_rounds:
             sentence = "{first} and {second} were paired in round {rounds}. Give that round."
@@ -171,11 +223,42 @@ def _read_ending(stakes: Stakes, text: str) -> Ending:
     results = read_game_result(text)
     if stakes.boards and (results is None or results[0].is_game):
         return _read_boards(stakes, text) or _read_match_score(stakes, text)
-    if results is None:
+    return _read_game(text)
+
+
+def _read_game(text: str) -> Results:
+    if (results := read_game_result(text)) is None:
         raise UsageError(not_a_result(text))
     if is_more_than_a_game(*results):
         raise UsageError(more_than_a_game(text))
     return results
+
+
+def _with_board(
+    stakes: Stakes, old: Sequence[Entry], change: OnBoard
+) -> tuple[BoardPoints, dict[int, Results]]:
+    """The match with one board changed. The others stand."""
+    if not (len(old) == 2 and 1 <= change.board <= stakes.boards):
+        sentence = (
+            "There is no board {board}. "
+            "{boards:?A match has boards 1 to {boards}|Only a team match has boards}."
+        )
+        raise _refusal("no-such-board", sentence, board=change.board, boards=stakes.boards)
+    boards = list(stakes.boards_of(*old))
+    if old[0].result is not Result.PLAYING and None in boards:
+        sentence = "The boards of that match are not known. Give them all: 1-0,0-1,1/2-1/2,1-0."
+        raise _refusal("boards-not-known", sentence)
+    results, pay = _read_game(change.result), stakes.game_scoring.points
+    playing = results[0] is Result.PLAYING
+    boards[change.board - 1] = None if playing else (pay(results[0]), pay(results[1]))
+    return BoardPoints(tuple(boards)), {change.board: results}
+
+
+def _changed_games(
+    stakes: Stakes, old: Sequence[Board], new: Sequence[Board]
+) -> dict[int, Results]:
+    changed = ((n, now) for n, (was, now) in enumerate(zip(old, new, strict=True), 1) if was != now)
+    return {n: results for n, now in changed if (results := stakes.results_on(now))}
 
 
 def _read_boards(stakes: Stakes, text: str) -> BoardPoints | None:

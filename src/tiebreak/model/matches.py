@@ -1,6 +1,8 @@
 """A team match, from its game points or its boards."""
 
+from collections.abc import Sequence
 from fractions import Fraction
+from itertools import product
 
 from tiebreak.model.results import ZERO, Colour, Entry, Result, Scoring
 
@@ -41,6 +43,36 @@ def match_scores(scoring: Scoring, games: int) -> list[tuple[Fraction, Fraction]
         for drawn in [(games - won - lost) * draw]
     }
     return sorted(scores, reverse=True)
+
+
+def boards_for(
+    scoring: Scoring,
+    old: Sequence[tuple[Fraction, Fraction] | None],
+    own: Fraction,
+    theirs: Fraction,
+) -> tuple[tuple[Fraction, Fraction], ...]:
+    """Boards that add up to a new score, with as many as can be of the upper ones left standing.
+
+    It is empty if none do.
+    """
+    win, draw, loss = scoring.win, scoring.draw, scoring.loss
+    was = [board or (draw, draw) for board in old]
+    for kept in range(len(was), -1, -1):
+        first = own - sum(board[0] for board in was[:kept])
+        second = theirs - sum(board[1] for board in was[:kept])
+        free = sorted(range(kept, len(was)), key=was.__getitem__, reverse=True)
+        for won, drawn in product(range(len(free) + 1), repeat=2):
+            lost, rest = divmod(second - drawn * draw - won * loss, win)
+            void = len(free) - won - drawn - lost  # forfeited by both
+            if (
+                not rest
+                and min(lost, void) >= 0
+                and won * win + drawn * draw + lost * loss == first
+            ):
+                new = [(win, loss)] * won + [(draw, draw)] * drawn + [(loss, win)] * lost
+                placed = dict(zip(free, new + [(ZERO, ZERO)] * void, strict=True))
+                return tuple(placed.get(n, board) for n, board in enumerate(was))
+    return ()
 
 
 def most_game_points(scoring: Scoring, boards: int) -> Fraction:

@@ -22,6 +22,7 @@ class Affects(Flag):
     UNRATED = auto()  # who has a rating at all
     BOARDS = auto()  # who played on which board
     CLUBS = auto()
+    LEAVERS = auto()  # whether the results of the fact `numbers` are struck from a round robin
 
 
 class _Fields(NamedTuple):

@@ -4,15 +4,20 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations
 
-from tiebreak.model.participant import Participant
+from tiebreak.model.tournament import Participant, Tournament
 
 Pair = tuple[int, int]  # start numbers, the lower first
 
 
 class RoundRobin:
-    """All play all among `field`, as many times as any two have met or the rounds allow."""
+    """All play all among `field`, as many times as any two have met or the rounds allow.
 
-    def __init__(self, field: Sequence[Participant], planned_rounds: int | None = None) -> None:
+    The rounds were planned for the `struck` too.
+    """
+
+    def __init__(
+        self, field: Sequence[Participant], planned_rounds: int | None = None, struck: int = 0
+    ) -> None:
         self.field = field
         self._met = Counter(
             (who.number, entry.opponent)
@@ -21,7 +26,7 @@ class RoundRobin:
             if entry.opponent and who.number < entry.opponent
         )
         size, numbers = len(field), {who.number for who in field}
-        self.rounds_a_cycle = max(size - 1 + size % 2, 1)
+        self.rounds_a_cycle = max(size + struck - 1 + (size + struck) % 2, 1)
         self.cycles = max(1, (planned_rounds or 0) // self.rounds_a_cycle, *self._met.values())
         paired = sum(times for (_, other), times in self._met.items() if other in numbers)
         self.count_left = self.cycles * size * (size - 1) // 2 - paired
@@ -35,15 +40,23 @@ class RoundRobin:
         ]
 
 
-def games_missing(participants: Sequence[Participant]) -> dict[int, int]:
-    """By start number, how many games each has left. Those never paired are taken to be out.
+def round_robin_of(event: Tournament) -> RoundRobin:
+    """The event as a round robin. Those never paired are taken to be out."""
+    field = [who for who in event.participants if any(entry.opponent for entry in who.entries)]
+    return RoundRobin(field, event.planned_rounds, len(event.struck))
 
-    It is empty if all have had equally many games, and enough to meet each other once.
+
+def games_missing(event: Tournament) -> dict[int, int]:
+    """By start number, how many games each has left.
+
+    It is empty if all have had equally many games, and enough to meet each other as planned.
     """
-    games = {who.number: sum(bool(e.opponent) for e in who.entries) for who in participants}
-    field = [who for who in participants if games[who.number]]
-    counts = [games[who.number] for who in field]
-    if not field or min(counts) >= max(*counts, len(field) - 1):
+    games = {who.number: sum(bool(e.opponent) for e in who.entries) for who in event.participants}
+    counts = [count for count in games.values() if count]
+    # With round numbers, the rounds that are left tell of a cycle still to come.
+    cycle_to_come = not event.has_rounds and event.rounds < (event.planned_rounds or 0)
+    if not counts or (min(counts) >= max(*counts, len(counts) - 1) and not cycle_to_come):
         return {}
-    each = RoundRobin(field).cycles * (len(field) - 1)
-    return {who.number: each - games[who.number] for who in field}
+    each = round_robin_of(event).cycles * (len(counts) - 1)
+    left = {number: each - count for number, count in games.items() if count}
+    return left if any(left.values()) else {}

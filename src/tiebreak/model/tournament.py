@@ -4,20 +4,24 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from tiebreak.model.endings import Ending, Stakes
 from tiebreak.model.errors import InputError, UsageError
 from tiebreak.model.games import Game, fields_from_games
 from tiebreak.model.limits import check_size
+from tiebreak.model.matches import Boards
 from tiebreak.model.messages import Message, Phrase
 from tiebreak.model.names import find_by_name
-from tiebreak.model.notes import Note
+from tiebreak.model.notes import Affects, Note
 from tiebreak.model.participant import Adjustment as Adjustment
 from tiebreak.model.participant import Participant as Participant
 from tiebreak.model.published import PublishedTable
 from tiebreak.model.results import STANDARD, Scoring
 from tiebreak.model.validation import Checker
+
+if TYPE_CHECKING:
+    from tiebreak.model.changes import Change, Made, OnBoard
 
 System = Literal["swiss", "round-robin", "keizer"]
 SYSTEMS: tuple[System, ...] = ("swiss", "round-robin", "keizer")
@@ -59,6 +63,10 @@ class Tournament:
     rules: str | None = None  # a rulebook that the source implies
     unranked: tuple[Unranked, ...] = ()  # they stay among the `participants`
     play_off: tuple[int, ...] = ()  # start numbers, in finishing order
+    # By start number and slot: boards to count for a match that was changed to a bare score.
+    assumed_boards: Mapping[tuple[int, int], Boards] = field(
+        default_factory=dict, compare=False, repr=False
+    )
     # The organiser's facts that have been entered, so that none is entered twice.
     entered: tuple[object, ...] = field(default=(), compare=False, repr=False)
     published: PublishedTable | None = field(default=None, compare=False, repr=False)
@@ -91,9 +99,22 @@ class Tournament:
         """
         return cls(**fields_from_games(games, players, ratings or {}, details))
 
-    def with_result(self, round: int | None, white: int, black: int, result: str) -> "Tournament":
-        """The same event with one result changed, such as `with_result(9, 4, 1, "1-0")`."""
-        return with_results(self, [(round, white, black, result)])
+    def with_result(
+        self,
+        round: int | None,
+        white: int | str,
+        black: int | str,
+        result: str,
+        board: int | None = None,
+    ) -> "Tournament":
+        """The same event with one result changed, such as `with_result(9, 4, 1, "1-0")`.
+
+        The sides are start numbers or names. With `board`, only that board of a match changes.
+        """
+        from tiebreak.model.changes import OnBoard
+
+        ending = result if board is None else OnBoard(board, result)
+        return with_results(self, [(round, white, black, ending)])
 
     @cached_property
     def rounds(self) -> int:
@@ -113,6 +134,11 @@ class Tournament:
         if teams is None:
             return Stakes(self.scoring)
         return Stakes(self.scoring, teams.boards, teams.game_scoring, teams.primary)
+
+    @property
+    def struck(self) -> tuple[int, ...]:
+        """The start numbers of those whose results do not count."""
+        return tuple(each.number for each in self.unranked if each.why == "struck")
 
     @property
     def noun(self) -> str:
@@ -143,15 +169,60 @@ def has_supplied_scores(event: Tournament) -> bool:
 
 
 def with_results(
-    event: Tournament, changes: Iterable[tuple[int | None, int, int, str | Ending]]
+    event: Tournament,
+    changes: "Iterable[Change | tuple[int | None, int, int, Ending]]",
+    official: bool = False,
 ) -> Tournament:
-    """The event after each `(round, first, second, result)` in turn, with a note on each."""
+    """The event after each `(round, first, second, result)` in turn, with a note on each.
+
+    They are what-ifs, unless they are `official` corrections.
+    """
     from tiebreak.model.changes import Editor
+    from tiebreak.model.lineups import Lineups
 
     rounds = event.rounds if event.has_rounds else None
     editor = Editor(event.participants, event.stakes, event.system, rounds)
-    notes = list(event.notes)
-    for round, first, second, result in changes:
+    notes, teams = list(event.notes), event.teams
+    lineups = None
+    if teams and teams.players and rounds:
+        lineups = Lineups(teams.players.participants, teams.players.stakes, rounds)
+    for round, first, second, given in changes:
+        result: str | OnBoard | Ending = given
+        if lineups and (board := lineups.board_of(event.participants, round, first, second, given)):
+            round, first, second, result = board
         sides = [event.participant(who) for who in ((first, second) if second else (first,))]
-        notes.append(editor.set(round, sides, result))
-    return replace(event, participants=editor.participants(), notes=tuple(notes))
+        made = editor.set(round, sides, result)
+        followed = bool(lineups and lineups.follow(made, sides))
+        notes.append(_change_note(made, sides, official, followed))
+    if teams and teams.players and lineups:
+        teams = teams._replace(players=replace(teams.players, participants=lineups.players()))
+    return replace(
+        event,
+        participants=editor.participants(),
+        teams=teams,
+        assumed_boards={**event.assumed_boards, **editor.assumed},
+        notes=tuple(notes),
+    )
+
+
+def _change_note(made: "Made", sides: list[Participant], official: bool, followed: bool) -> Note:
+    """The note keeps a table from hiding the change."""
+    facts: dict[str, Any] = {
+        "round": made.round,
+        "name": sides[0].name,
+        "opponent": sides[1].name if sides[1:] else None,
+        "board": made.board,
+        "result": made.written,
+        "players_follow": followed,  # in a team event, the players' own games were changed too
+    }
+    if official:
+        sentence = (
+            "Corrected: {round:?round {round}, |}{name}{opponent:? against {opponent}|}"
+            "{board:?, board {board},|} is {result}."
+        )
+        return Note("result-corrected", sentence, **facts)
+    sentence = (
+        "What if: {round:?round {round}, |}{name}{opponent:? against {opponent}|}"
+        "{board:?, board {board},|} is set to {result}."
+    )
+    return Note("result-set", sentence, True, affects=Affects.NOTHING, **facts)

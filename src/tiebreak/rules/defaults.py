@@ -31,6 +31,10 @@ def choose_rules(event: Tournament, asked: str | None) -> tuple[Rulebook, Notes]
         note = Note(
             "rules-undated", sentence, affects=Affects.RULES, remedy=remedy, rules=book.name
         )
+    if event.teams:
+        from tiebreak.rules.olympiad import olympiad_suggested
+
+        return book, (note, *olympiad_suggested(event))
     return book, (note,)
 
 

@@ -94,7 +94,7 @@ class Ranking:
     )
     correct: tuple[str, ...] = setting(
         "Correct a result",
-        "The official result, where the file has another: 9:4:1=1-0. May repeat.",
+        "The official result, where the file has another: 9:4:1=1-0, or with names. May repeat.",
         (),
         metavar="ROUND:WHITE:BLACK=RESULT",
         blank="e.g. 9:4:1=1-0",

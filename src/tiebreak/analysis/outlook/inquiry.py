@@ -69,7 +69,7 @@ def outlook(
     prover = Prover(race, model, counts, clock, seed)
     players, in_time = _prospects(prover, asked)
     position, sheet = race.position, race.position.plan.sheet
-    notes = [*position.notes, *_notes(race, players, odds == "ratings" and not ranking.unrated)]
+    notes = [*position.notes, *_notes(race, players, odds == "ratings" and ranking.unrated is None)]
     if not in_time:
         sentence = "Time ran out before every condition and game was looked at."
         notes.append(Note("needs-cut-short", sentence, remedy=_MORE_TIME))

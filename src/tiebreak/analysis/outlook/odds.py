@@ -15,7 +15,8 @@ _STEPS = 2**16  # a sample resolves a probability to one in so many
 
 def game_odds(first: int | None, second: int | None) -> tuple[float, float, float]:
     """The first side's win, draw and loss. Elo gives the score expected; draws thin out with it."""
-    gap = max(-WIDEST_GAP, min(WIDEST_GAP, first - second)) if first and second else 0
+    gap = 0 if first is None or second is None else first - second
+    gap = max(-WIDEST_GAP, min(WIDEST_GAP, gap))
     expected = 1 / (1 + 10 ** (-gap / 400))
     draw = 4 * DRAWS_BETWEEN_EQUALS * expected * (1 - expected)
     return expected - draw / 2, draw, 1 - expected - draw / 2

@@ -34,7 +34,7 @@ def rounds_to_come(table: Standings) -> dict[int, int]:
         return dict.fromkeys(numbers, left) if left else {}
     if event.of_team_players:
         return dict.fromkeys(numbers, len({who.club for who in event.participants}) - 1)
-    return games_missing(event.participants)
+    return games_missing(event)
 
 
 def within_reach(

@@ -15,6 +15,10 @@ def with_facts(event: Tournament, asked: Ranking) -> Tournament:
         fact = name, getattr(asked, name)
         if fact[1] not in (None, ()) and fact not in event.entered:
             event = replace(enter(event, asked), entered=(*event.entered, fact))
+    if event.teams and asked.rules:
+        from tiebreak.rules.olympiad import with_olympiad_byes
+
+        event = with_olympiad_byes(event, asked.rules)
     return event
 
 
@@ -34,7 +38,8 @@ def _corrections(event: Tournament, asked: Ranking) -> Tournament:
     from tiebreak.model.changes import read_change
     from tiebreak.rules.what_if import what_if
 
-    return what_if(event, map(read_change, asked.correct), asked.system)
+    changes = [read_change(text, "correct") for text in asked.correct]
+    return what_if(event, changes, asked.system, official=True)
 
 
 def _penalties(event: Tournament, asked: Ranking) -> Tournament:

@@ -3,44 +3,106 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from tiebreak.model.notes import Note
+from tiebreak.model.endings import FORFEITS
+from tiebreak.model.messages import Remedy, Setting
+from tiebreak.model.notes import Affects, Note
+from tiebreak.model.pairings import pairings
 from tiebreak.model.results import ABSENT, ZERO, Result
-from tiebreak.model.round_robin import RoundRobin
-from tiebreak.model.tournament import Participant, Tournament, Unranked
+from tiebreak.model.round_robin import round_robin_of
+from tiebreak.model.tournament import Participant, Tournament, Unranked, with_results
 from tiebreak.rules.defaults import choose_system
 
+_DOUBLE_FORFEIT = (Result.FORFEIT_LOSS, Result.FORFEIT_LOSS)
 
-def withdrawn(event: Tournament, numbers: Sequence[int], system: str | None) -> Tournament:
-    """The event after these have left it."""
-    if choose_system(event, system)[0] != "round-robin":
+
+def withdrawn(event: Tournament, numbers: Sequence[int], asked_system: str | None) -> Tournament:
+    """The event after these have left it. Those whose results stand forfeit their other games."""
+    system, guesses = choose_system(event, asked_system)
+    numbers = [number for number in numbers if number not in event.struck]
+    if system == "round-robin":
+        due = _games_due(event)
+        event = struck(event, [n for n in numbers if 2 * _played(event.participant(n)) < due])
+    if not (stay := [number for number in numbers if number not in event.struck]):
         return event
-    due = games_due(event)
-    return struck(event, [n for n in numbers if 2 * _played(event.participant(n)) < due])
+    names = [event.participant(number).name for number in stay]
+    if system == "round-robin":
+        sentence = (
+            "{names} left after playing at least half their games, so their results stand and "
+            "their other games are forfeits (FIDE General Regulations 6.6)."
+        )
+        note = Note("results-stand", sentence, names=names)
+    else:
+        sentence = "{names} left. Outside a round robin their results stand."
+        remedy = Remedy("If it is one, give {}.", Setting("system", "round-robin"))
+        doubt = any(guess.warning for guess in guesses)
+        note = Note(
+            "results-stand",
+            sentence,
+            doubt,
+            affects=Affects.SYSTEM if doubt else Affects.NOTHING,
+            remedy=remedy if guesses else None,
+            names=names,
+        )
+    games = [(game.round, *game.numbers) for game in pairings(event, only_open=True)]
+    if system == "round-robin":
+        games += _passed_over(event, stay)
+    forfeits = [(*game, ending) for game in games if (ending := forfeit(game[1:], stay))]
+    after = with_results(replace(event, system=system), forfeits, official=True)
+    return replace(after, system=event.system, notes=(*event.notes, note))
 
 
-def games_due(event: Tournament) -> int:
+def forfeit(pair: Sequence[int], leavers: Collection[int]) -> tuple[Result, ...]:
+    """How a game ends that a leaver should have played. Empty for any other game."""
+    first, second = (number in leavers for number in pair)
+    return _DOUBLE_FORFEIT if first and second else FORFEITS[first] if first or second else ()
+
+
+def _passed_over(event: Tournament, leavers: Sequence[int]) -> list[tuple[int, int, int]]:
+    """The games of leavers that the file does not list, though their rounds have gone by."""
+    free = {
+        who.number: {n for n in range(1, event.rounds + 1) if who.entry(n).result is ABSENT.result}
+        for who in event.participants
+    }
+    games: list[tuple[int, int, int]] = []
+    pairs = [pair for pair in round_robin_of(event).pairs_left() if forfeit(pair, leavers)]
+    # Whoever has the fewest free rounds chooses first.
+    for first, second in sorted(pairs, key=lambda pair: len(free[pair[0]] & free[pair[1]])):
+        if not event.has_rounds:
+            met = sum(entry.opponent == second for entry in event.participant(first).entries)
+            games.append((met + sum(g[1:] == (first, second) for g in games) + 1, first, second))
+        elif round := min(free[first] & free[second], default=None):
+            free[first].remove(round)
+            free[second].remove(round)
+            games.append((round, first, second))
+    return games
+
+
+def _games_due(event: Tournament) -> int:
     """How many games each had to play, with everybody there."""
-    field = [who for who in event.participants if any(e.opponent for e in who.entries)]
-    return RoundRobin(field, event.planned_rounds).cycles * (len(field) - 1)
+    whole = round_robin_of(event)
+    return whole.cycles * (len(whole.field) + len(event.struck) - 1)
 
 
 def early_leavers(event: Tournament) -> list[int]:
     """Of a round robin, the start numbers of those whose results the rule may strike.
 
-    They played fewer than half their games, and ended with a forfeit.
+    They played fewer than half their games, and ended with a forfeit or were no longer paired.
     """
-    due = games_due(event)
-    return [
-        who.number
-        for who in event.participants
-        if 2 * _played(who) < due
-        and [e.result for e in who.entries if not e.result.is_bye][-1:] == [Result.FORFEIT_LOSS]
-    ]
+    stopped = [who for who in event.participants if _stopped(event, who)]
+    due = _games_due(event) if stopped else 0
+    return [who.number for who in stopped if 2 * _played(who) < due]
+
+
+def _stopped(event: Tournament, who: Participant) -> bool:
+    last = next((n for n in range(len(who.entries), 0, -1) if not who.entry(n).result.is_bye), 0)
+    # One round without a game may be a rest, and one more that of somebody struck.
+    unpaired = event.has_rounds and 0 < last < event.rounds - 1 - len(event.struck)
+    return unpaired or who.entry(last).result is Result.FORFEIT_LOSS
 
 
 def struck(event: Tournament, numbers: Collection[int]) -> Tournament:
     """The round robin as if these had never entered. They stay, with no games and no place."""
-    out = set(numbers) - {each.number for each in event.unranked if each.why == "struck"}
+    out = set(numbers) - set(event.struck)
     if not out:
         return event
     gone = [who for who in event.participants if who.number in out]
