@@ -13,6 +13,7 @@ from tools.make_trf import make_trf
 ROOT = Path(__file__).parent.parent
 CASES = ROOT / "tests" / "cases"
 CORPUS = ROOT.parent / "shared" / "corpus"
+FAULTS = ROOT / "tests" / "faults"
 
 
 def skip_outside_ci(reason):
@@ -27,6 +28,11 @@ def corpus(name):
     if not CORPUS.is_dir():
         skip_outside_ci("the corpus of real files is not at ../shared/corpus")
     return CORPUS / name
+
+
+def wild(name):
+    """The path of a real file from a program or a club that the corpus lacks."""
+    return corpus("").parent / "wild" / name
 
 
 def generated_trf(players, rounds, seed=1, system="swiss", unplayed=0.1, start=date(2026, 6, 1)):
