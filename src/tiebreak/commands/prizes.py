@@ -1,9 +1,12 @@
 """The prize list."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from tiebreak.analysis.prizes import prizes
+from tiebreak.analysis.prizes.fund_text import FundGiven
 from tiebreak.commands.findings import Findings
 from tiebreak.commands.inputs import File
 from tiebreak.commands.job import Job
@@ -30,7 +33,7 @@ class Settings(Narrowing):
     )
     method: str | None = setting(
         "A tie shares them",
-        "How a tie shares the money: tiebreak, equal, hort or us-chess. There is no default.",
+        "How a tie shares the money: tiebreak, equal, hort or us-chess. Cash needs one.",
         blank="Choose…",
         choices={
             "tiebreak": "Not at all: by tie-break",
@@ -55,19 +58,21 @@ def run(job: Job[Settings]) -> Findings:
     found = prizes(
         job.event,
         _fund(own.fund),
-        method=own.method or "",
+        method=own.method,
         accept=" ".join(own.accept).replace(",", " ").split(),
         board=own.board,
         min_games=own.min_games,
+        clubs=own.clubs,
+        club_minimum=own.club_minimum,
         **job.ranking,
     )
     return Findings(found.notes, lambda: document(found, job.flat), lambda: data(found))
 
 
-def _fund(given: str | File | None) -> str | bytes | Path:
+def _fund(given: str | File | Mapping[str, Any] | None) -> FundGiven:
     if given is None:
         sentence = 'Give {fund} once: the prizes, such as "300 200 100", or a TOML file.'
         raise UsageError(Message("fund-missing", sentence, fund=Setting("fund")))
-    if isinstance(given, str):
+    if isinstance(given, str | Mapping):
         return given
     return given.content if isinstance(given.content, bytes) else Path(given.name)

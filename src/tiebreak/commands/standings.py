@@ -26,6 +26,18 @@ class Narrowing:
         blank="Any number",
         least=1,
     )
+    clubs: int | None = setting(
+        "Rank clubs by their best",
+        "Rank the clubs or schools, on this many scores of each.",
+        blank="How many players",
+        least=1,
+    )
+    club_minimum: int | None = setting(
+        "Fewest players for a club",
+        "In the clubs' standings, leave out those with fewer players.",
+        blank="Any number",
+        least=1,
+    )
 
     def check(self, of_players: bool) -> None:
         """A team has no board."""
@@ -41,18 +53,6 @@ class Settings(Narrowing):
 
     crosstable: bool = setting(
         "Show each round’s result", "Add each round's opponent and result.", False
-    )
-    clubs: int | None = setting(
-        "Rank clubs by their best",
-        "Rank the clubs or schools, on this many scores of each.",
-        blank="How many players",
-        least=1,
-    )
-    club_minimum: int | None = setting(
-        "Fewest players for a club",
-        "In the clubs' standings, leave out those with fewer players.",
-        blank="Any number",
-        least=1,
     )
 
 

@@ -1,6 +1,7 @@
 """`prizes`, and the list that it returns."""
 
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
@@ -15,7 +16,7 @@ from tiebreak.analysis.prizes.fund_text import FundGiven
 from tiebreak.analysis.prizes.guesses import guesses
 from tiebreak.analysis.prizes.inquiry import Inquiry
 from tiebreak.analysis.prizes.ladder import Ladder, Runner, bits
-from tiebreak.analysis.prizes.preparation import inquiries
+from tiebreak.analysis.prizes.preparation import for_clubs, inquiries
 from tiebreak.analysis.prizes.refusals import settle
 from tiebreak.analysis.prizes.shares import Pool
 from tiebreak.analysis.prizes.unfinished import ROUNDS_TO_COME
@@ -41,7 +42,7 @@ class Award(NamedTuple):
     """One participant's cash: the `prizes` it is drawn from, and the sum in words.
 
     `rank` is the place on points alone under a method that uses no tie-breaks. In a team event,
-    `board_prize` tells a player from a team.
+    `board_prize` tells a player from a team. With `club_prize`, the winner is a club or school.
     """
 
     rank: int
@@ -54,10 +55,11 @@ class Award(NamedTuple):
     working: str
     odd_cent: bool
     board_prize: bool
+    club_prize: bool = False
 
 
 class Trophy(NamedTuple):
-    """One trophy and its winner."""
+    """One trophy or qualifying place, and its winner."""
 
     title: str
     rank: int
@@ -65,6 +67,7 @@ class Trophy(NamedTuple):
     name: str
     points: Fraction
     board_prize: bool
+    club_prize: bool = False
 
 
 class Unawarded(NamedTuple):
@@ -88,29 +91,37 @@ class PrizeList(NamedTuple):
     notes: tuple[Note, ...]
     standings: Standings
     board_standings: Standings | None
+    qualifiers: tuple[Trophy, ...] = ()
 
 
 def prizes(
     event: Tournament,
     fund: FundGiven,
     *,
-    method: str,
+    method: str | None = None,
     tiebreaks: Tiebreaks = None,
     accept: Iterable[str] = (),
     board: int | None = None,
     min_games: int | None = None,
+    clubs: int | None = None,
+    club_minimum: int | None = None,
     **options: Any,
 ) -> PrizeList:
     """Share out a fund, or raise `MissingFactError` if an award would rest on a guess.
 
     fund: amounts as text (`"300 200 100"`) or a list; TOML as text or bytes, or its mapping; or a
         `Path` to a TOML file. A string is never opened as a file.
-    method: `tiebreak`, `equal`, `hort` or `us-chess`.
+    method: `tiebreak`, `equal`, `hort` or `us-chess`. A fund without cash needs none.
     accept: the codes of warnings whose guess is known to be right.
     board, min_games: only those of `board_list` compete, and are ranked among themselves.
+    clubs, club_minimum: the place prizes go to clubs, ranked as by `club_standings`.
     The rest is as for `rank`.
     """
-    offered, method = read_fund(fund), _method(method)
+    offered = read_fund(fund)
+    if clubs is not None or club_minimum is not None:
+        offered = for_clubs(offered, clubs, club_minimum)
+    has_cash = any(each.prizes for each in offered.lists)
+    method = _method(method) if method or has_cash else "tiebreak"
     accepted = {*offered.accept, *(accept.split() if isinstance(accept, str) else accept)}
     ranking = Ranking(tiebreaks=tiebreaks, **options)
     asked = inquiries(event, offered, method, ranking, accepted, board, min_games)
@@ -121,24 +132,29 @@ def prizes(
     asked = [inquiry for inquiry, _ in settled]
     awards: list[Award] = []
     trophies: list[Trophy] = []
+    qualifiers: list[Trophy] = []
     unawarded: list[Unawarded] = []
     for inquiry in asked:
         ladder = inquiry.contest.ladder(inquiry.table)
         pools, won = list(inquiry.contest.pools(ladder)), inquiry.contest.trophies(ladder)
         awards += _awards(inquiry, ladder, pools)
-        trophies += _trophies(inquiry, ladder, won)
+        trophies += _trophies(inquiry, ladder, won, qualifying=False)
+        qualifiers += _trophies(inquiry, ladder, won, qualifying=True)
         unawarded += _unawarded(inquiry.contest, ladder, pools, won)
     return PrizeList(
         method,
         offered.currency,
-        decimal(sum(sum(category.prizes) for category in offered.categories)),
+        decimal(
+            sum(sum(category.prizes) for each in asked for category in each.contest.categories)
+        ),
         decimal(sum(int(Fraction(award.amount) * 100) for award in awards)),
         tuple(awards),
         tuple(trophies),
         tuple(unawarded),
         _notes(offered, asked, accepted),
         asked[0].shown,
-        asked[1].shown if asked[1:] else None,
+        next((each.shown for each in asked if each.contest.of_boards), None),
+        tuple(qualifiers),
     )
 
 
@@ -165,11 +181,12 @@ def _places(contest: Contest, ladder: Ladder, by_rank: bool) -> dict[int, int]:
 def _awards(inquiry: Inquiry, ladder: Ladder, pools: Sequence[Pool]) -> list[Award]:
     contest = inquiry.contest
     places = _places(contest, ladder, by_rank=contest.method in ("tiebreak", "hort"))
+    rows = {row.number: row for row in contest.rows(inquiry.shown)}
     awards = []
     for pool, passed in zip(pools, _passed_on(inquiry, ladder, pools), strict=True):
         cents = pool.rounded()
         for share in (each for each in pool.shares if cents[each.number]):
-            row = inquiry.shown.row(share.number)
+            row = rows[share.number]
             odd_cent = cents[share.number] > share.cents
             rounding = "rounded up: an odd cent" if odd_cent else "rounded down"
             remarks = [rounding] * (share.cents.denominator > 1) + passed
@@ -184,6 +201,7 @@ def _awards(inquiry: Inquiry, ladder: Ladder, pools: Sequence[Pool]) -> list[Awa
                 "; ".join([share.working, *remarks]),
                 odd_cent,
                 contest.of_boards,
+                bool(contest.clubs),
             )
             awards.append(award)
     return sorted(awards, key=lambda award: (award.rank, -award.amount, award.number))
@@ -221,28 +239,37 @@ def _with_reasons(inquiry: Inquiry, runners: Iterable[Runner]) -> str:
     return " and ".join(named)
 
 
-def _trophies(inquiry: Inquiry, ladder: Ladder, won: Trophies) -> Iterator[Trophy]:
+def _trophies(
+    inquiry: Inquiry, ladder: Ladder, won: Trophies, qualifying: bool
+) -> Iterator[Trophy]:
     contest = inquiry.contest
     ranks = _places(contest, ladder, by_rank=True)
-    for (category, place), number in sorted((each, n) for n in won for each in won[n]):
-        title, row = contest.categories[category].trophies[place], inquiry.shown.row(number)
-        yield Trophy(title, ranks[number], number, row.name, row.points, contest.of_boards)
+    rows = {row.number: row for row in contest.rows(inquiry.shown)}
+    whose = contest.of_boards, bool(contest.clubs)
+    for (index, place), number in sorted((each, n) for n in won for each in won[n]):
+        category, row = contest.categories[index], rows[number]
+        if category.qualifies == qualifying:
+            yield Trophy(
+                category.trophy(place), ranks[number], number, row.name, row.points, *whose
+            )
 
 
 def _unawarded(
     contest: Contest, ladder: Ladder, pools: Sequence[Pool], won: Trophies
 ) -> Iterator[Unawarded]:
-    taken = {prize for pool in pools for prize in pool.prizes}
+    left = Counter(prize for stock in contest.stock() for prize in stock)
+    left += Counter(rest for pool in pools for rest in pool.rests)
+    left -= Counter(prize for pool in pools for prize in pool.prizes)
     given = {trophy for trophies in won.values() for trophy in trophies}
-    for index, stock in enumerate(contest.stock()):
+    for index, category in enumerate(contest.categories):
         eligible = [runner for runner in ladder if runner.lists >> index & 1]
         reason = "everybody eligible has another" if eligible else "nobody is eligible"
         declined = " or declined" * any(not runner.takes_cash for runner in eligible)
-        for prize in (each for each in stock if each not in taken):
+        for prize in (each for each in left.elements() if each.category == index):
             yield Unawarded(prize.title, decimal(prize.cents), reason + declined)
-        for place, title in enumerate(contest.categories[index].trophies):
+        for place in range(len(category.trophies)):
             if (index, place) not in given:
-                yield Unawarded(title, None, reason)
+                yield Unawarded(category.trophy(place), None, reason)
 
 
 def _notes(fund: Fund, asked: Sequence[Inquiry], accepted: set[str]) -> tuple[Note, ...]:

@@ -1,17 +1,20 @@
-"""One field and the prizes it competes for. A team event with board prizes has two."""
+"""One field and the prizes it competes for. Board prizes and club prizes have their own."""
 
-from collections.abc import Iterator, Mapping
+from bisect import insort
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
-from itertools import groupby
+from itertools import groupby, product
 from typing import NamedTuple
 
+from tiebreak.analysis.prizes.club_contest import Clubs
 from tiebreak.analysis.prizes.eligibility import Eligibility
 from tiebreak.analysis.prizes.fund import Category, Fund
 from tiebreak.analysis.prizes.ladder import Ladder, Prize, Runner, bits, places_after, reorderings
+from tiebreak.analysis.prizes.limits import limited
 from tiebreak.analysis.prizes.pooling import pool
 from tiebreak.analysis.prizes.shares import Pool
 from tiebreak.analysis.prizes.splitting import split
-from tiebreak.engine.standings import Standings
+from tiebreak.engine.standings import Row, Standings
 from tiebreak.model.notes import Note
 
 METHODS: Mapping[str, str] = {
@@ -51,6 +54,11 @@ class Contest(NamedTuple):
     play_off: tuple[int, ...]
     of_boards: bool  # the players of a team event, beside their teams
     shortlist: Shortlist
+    clubs: Clubs | None = None  # if so, they compete, and the table is of their players
+
+    def rows(self, table: Standings) -> Iterable[Row]:
+        """The competitors in order."""
+        return self.clubs.rows(table) if self.clubs else table
 
     @property
     def conditions(self) -> tuple[Category, ...]:
@@ -59,7 +67,7 @@ class Contest(NamedTuple):
 
     def ladder(self, table: Standings, admitted: int = 0) -> Ladder:
         """The field in order. In the categories `admitted`, a missing fact counts in favour."""
-        groups = places_after(table, 1)
+        groups = places_after(table, self.rows(table), 1)
         sure, unsure = self.eligibility.sure, self.eligibility.unsure
         lists = {n: sure[n] | (unsure[n] & admitted) for n in sure.keys() - self.shortlist.outside}
         return [
@@ -69,7 +77,8 @@ class Contest(NamedTuple):
 
     def level(self, table: Standings, columns: int | None = None) -> dict[int, int]:
         """Everybody's place after the play-off and some columns; by default, all."""
-        return places_after(table, columns or len(table.calculation.order), self.play_off)
+        columns = columns or len(table.calculation.order)
+        return places_after(table, self.rows(table), columns, self.play_off)
 
     def stock(self) -> list[list[Prize]]:
         """Every cash prize, by category."""
@@ -87,6 +96,7 @@ class Contest(NamedTuple):
         stock = self.stock()
         left = sum(1 << index for index, prizes in enumerate(stock) if prizes)
         by_rank = self.method == "hort"
+        limits = self._limits(ladder)
         for _, group in groupby(ladder, self.turn):
             tied = [
                 runner._replace(lists=runner.lists & left, rank=runner.rank * by_rank)
@@ -97,24 +107,38 @@ class Contest(NamedTuple):
                 pools = list(pool(tied, stock))
             else:
                 pools = list(split(tied, stock, self.fund.hort_shares != "all")) if tied else []
+            pools = [limited(each, limits) for each in pools]
             for prize in (prize for each in pools for prize in each.prizes):
                 del stock[prize.category][0]
                 if not stock[prize.category]:
                     left &= ~(1 << prize.category)
+            for rest in (rest for each in pools for rest in each.rests):
+                insort(stock[rest.category], rest, key=lambda prize: -prize.cents)
+                left |= 1 << rest.category
             yield from pools
+
+    def _limits(self, ladder: Ladder) -> dict[int, int]:
+        """By number, the most that those with a limit may win."""
+        limits: dict[int, int] = {}
+        for index, category in enumerate(self.categories):
+            if limit := category.limit:
+                for runner in (each for each in ladder if each.lists >> index & 1):
+                    limits[runner.number] = min(limit, limits.get(runner.number, limit))
+        return limits
 
     def trophies(self, ladder: Ladder) -> Trophies:
         """From the top down, each takes the next trophy of the first list that has one for them."""
         given = [0] * len(self.categories)
         left = sum(1 << index for index, each in enumerate(self.categories) if each.trophies)
+        qualifying = sum(1 << index for index, each in enumerate(self.categories) if each.qualifies)
         won: Trophies = {}
-        for runner in ladder:
-            for index in bits(runner.lists & left):
+        for runner, kind in product(ladder, (~qualifying, qualifying)):
+            for index in bits(runner.lists & left & kind):
                 won.setdefault(runner.number, []).append((index, given[index]))
                 given[index] += 1
                 if given[index] == len(self.categories[index].trophies):
                     left &= ~(1 << index)
-                if self.fund.one_trophy_each:
+                if self.fund.one_trophy_each or kind == qualifying:
                     break
         return won
 
@@ -127,15 +151,17 @@ class Contest(NamedTuple):
     def last_groups(self, ladder: Ladder) -> dict[int, int | None]:
         """For each list that has prizes, the group that takes the last; None if one is left."""
         groups = {runner.number: runner.group for runner in ladder}
+        pools = list(self.pools(ladder))
+        rests = [rest.category for each in pools for rest in each.rests]
         taken = [
             (prize.category, groups[each.shares[0].number])
-            for each in self.pools(ladder)
+            for each in pools
             for prize in each.prizes
         ]
         taken += [(c, groups[n]) for n, won in self.trophies(ladder).items() for c, _ in won]
         last: dict[int, int | None] = {}
         for index, category in enumerate(self.categories):
-            if offered := len(category.prizes) + len(category.trophies):
+            if offered := len(category.prizes) + len(category.trophies) + rests.count(index):
                 takers = [group for which, group in taken if which == index]
                 last[index] = max(takers) if len(takers) == offered else None
         return last

@@ -9,6 +9,7 @@ from tiebreak.analysis.boards import games_played, usual_boards
 from tiebreak.analysis.prizes.fund import Category
 from tiebreak.engine.standings import Standings
 from tiebreak.model.lookalikes import club_key, clubs_alike
+from tiebreak.model.participant_facts import grade_number
 from tiebreak.model.results import Result
 from tiebreak.model.tournament import Participant
 
@@ -34,6 +35,7 @@ def eligibility(
     everybody, rounds = table.event.participants, table.round
     in_none = {who.number: 0 for who in everybody}
     found = Eligibility(in_none, in_none.copy(), tuple({} for _ in categories))
+    barred = {*barred, *(each.number for each in table.event.unranked)}
     field = [who for who in everybody if who.number not in barred and _took_part(who, table)]
     rated = any(who.rating for who in everybody)
     for index, category in enumerate(categories):
@@ -78,6 +80,8 @@ def _tests(category: Category, rounds: int | None, rated: bool) -> Iterator[tupl
     if category.club:
         is_member = cache(lambda club: _club(club, category.club))
         yield "club", lambda who: is_member(who.club)
+    if category.grade:
+        yield "grade", lambda who: _grade(who, category.grade)
     if isinstance(board := category.board, int):
         yield "board", lambda who: _board(who, board, rounds)
     if least := category.min_games:
@@ -114,6 +118,11 @@ def _club(club: str | None, wanted: Sequence[str]) -> Verdict:
     if club and club_key(club) in map(club_key, wanted):
         return True
     return None if not club or any(clubs_alike(club, each) for each in wanted) else False
+
+
+def _grade(who: Participant, grades: Collection[int]) -> Verdict:
+    grade = grade_number(who.grade or "")
+    return None if grade is None else grade in grades
 
 
 def _board(who: Participant, board: int, rounds: int | None) -> Verdict:

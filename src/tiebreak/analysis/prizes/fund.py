@@ -26,11 +26,15 @@ class Category(NamedTuple):
     sex: str | None = None
     federation: tuple[str, ...] = ()
     club: tuple[str, ...] = ()
+    grade: tuple[int, ...] = ()
     board: int | Literal["any"] | None = None
     min_games: int | None = None
     include: Names = ()
     exclude: Names = ()
     if_unknown: str | None = None  # `include` or `exclude`
+    limit: int | None = None  # the most cash that a member may win from any list, in cents
+    qualifies: bool = False  # its `trophies` are qualifying places, which go beside real ones
+    for_each: Literal["board", "grade"] | None = None  # it stands for one list for each
 
     @property
     def has_conditions(self) -> bool:
@@ -38,13 +42,30 @@ class Category(NamedTuple):
         limits = (self.rating_from, self.rating_under, self.age_from, self.age_under)
         facts = (self.unrated, self.sex, self.min_games, *limits)
         limited = any(fact is not None for fact in facts)
-        return limited or bool(self.federation or self.club) or isinstance(self.board, int)
+        listed = self.federation or self.club or self.grade or self.for_each
+        return limited or bool(listed) or isinstance(self.board, int)
 
     def title(self, place: int) -> str:
         """`2nd place`, `1st Junior`, or just `Junior` where there is one prize."""
         if self.name and max(len(self.prizes), len(self.trophies)) == 1:
             return self.name
         return f"{ordinal(place)} {self.name or 'place'}"
+
+    def trophy(self, index: int) -> str:
+        """A trophy that was only counted is called after its place."""
+        if self.qualifies and not self.name:
+            return f"{ordinal(index + 1)} qualifier"
+        return self.trophies[index] or self.title(index + 1)
+
+
+class ClubPrizes(NamedTuple):
+    """Prizes for clubs or schools, on the `best` few scores of each. Names here are of clubs."""
+
+    best: int
+    minimum: int
+    categories: tuple[Category, ...]
+    exclude: Names = ()
+    play_off: Names = ()
 
 
 class Fund(NamedTuple):
@@ -55,12 +76,19 @@ class Fund(NamedTuple):
     declined: Names = ()
     exclude: Names = ()
     play_off: Names = ()
+    qualified: Names = ()
+    clubs: ClubPrizes | None = None
     one_trophy_each: bool = True
     hort_shares: str = "all"
     board_tiebreaks: str | None = None
     accept: tuple[str, ...] = ()
     source: str = ""
     notes: tuple[Note, ...] = ()
+
+    @property
+    def lists(self) -> tuple[Category, ...]:
+        """The categories, and those of the clubs."""
+        return (*self.categories, *(self.clubs.categories if self.clubs else ()))
 
 
 class Faults(list[Message]):

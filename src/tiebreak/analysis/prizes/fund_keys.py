@@ -8,11 +8,12 @@ from difflib import get_close_matches
 from typing import Any
 
 from tiebreak.analysis.prizes.amounts import MAX_PRIZES, AmountReader
-from tiebreak.analysis.prizes.fund import Category, Faults, Fund, Names
+from tiebreak.analysis.prizes.fund import Category, ClubPrizes, Faults, Fund, Names
 from tiebreak.analysis.prizes.fund_text import FundGiven, fund_table
 from tiebreak.model.errors import InputError
-from tiebreak.model.limits import MAX_BOARDS, MAX_RATING, MAX_ROUNDS
+from tiebreak.model.limits import MAX_BOARDS, MAX_PARTICIPANTS, MAX_RATING, MAX_ROUNDS
 from tiebreak.model.messages import Message, Phrase, Remedy
+from tiebreak.model.participant_facts import grade_number
 
 MAX_CATEGORIES = 100
 _LONGEST_TEXT = 200
@@ -33,12 +34,21 @@ _MEANT = {
     "federation": "country fed",
     "club": "school team",
     "include": "players names",
+    "limit": "cap max_prize prize_limit unrated_limit",
+    "qualify": "qualification qualifiers qualifying",
+    "clubs": "schools",
+    "grade": "grades year",
+    "best": "top scores count",
     "declined": "given_up gives_up waived",
 }
+_CONDITIONS = (
+    "rating_from rating_under unrated age_from age_under age_on sex federation club grade"
+).split()
 _OPTIONS = ("method", "tiebreaks", "rules")  # not keys of a fund, but often written as such
 _CATEGORY_FAULTS = {
     "category-unnamed": 'category {category!r} has no name. Add one, such as name = "Under 18".',
     "category-empty": "category {category!r} has no prizes. Add prizes = [50, 25] or trophies = 1.",
+    "limit-too-low": "category {category!r} has a prize above its own limit. Lower the prize.",
     "category-open": "category {category!r} does not say who it is for. Add a condition such as "
     "rating_under = 1800, or name them: include = [4, 17].",
     "age-without-day": "category {category!r} has an age limit but no day on which ages count. "
@@ -56,15 +66,28 @@ def read_fund(given: FundGiven) -> Fund:
     return reader.fund(table.keys)._replace(source=table.source, notes=table.notes)
 
 
+def read_conditions(keys: Mapping[str, Any], source: str) -> Category:
+    """Who a category is for, from its keys alone."""
+    reader = _FundReader(source, inline=False)
+    values = reader.values(keys, {key: reader.inner[key] for key in _CONDITIONS})
+    if reader.faults:
+        raise InputError(reader.faults)
+    return Category(**values)
+
+
 class _FundReader:
     def __init__(self, source: str, inline: bool) -> None:
         self.faults, self.inline, self.money = Faults(source), inline, AmountReader()
-        shared: Readers = {"trophies": _trophies, "exclude": _names, "age_on": _date}
+        shared: Readers = {"trophies": _trophies, "qualify": _whole(MAX_PRIZES), "exclude": _names}
         self.top: Readers = {
             **shared,
+            "age_on": _date,
             "currency": lambda value: self.money.set_currency(_text(value)),
             "places": self.money.amounts,
             "category": _tables,
+            "boards": _table,
+            "clubs": _table,
+            "qualified": _names,
             "declined": _names,
             "play_off": _names,
             "one_trophy_each": _flag,
@@ -72,8 +95,19 @@ class _FundReader:
             "board_tiebreaks": lambda value: " ".join(_texts(value)),
             "accept": _texts,
         }
+        self.of_clubs: Readers = {
+            **shared,
+            "name": _text,
+            "prizes": self.money.amounts,
+            "best": _whole(MAX_PARTICIPANTS),
+            "minimum": _whole(MAX_PARTICIPANTS),
+            "play_off": _names,
+        }
         self.inner: Readers = {
             **shared,
+            "age_on": _date,
+            "limit": self._limit,
+            "grade": _grades,
             "name": _text,
             "prizes": self.money.amounts,
             "rating_from": _whole(MAX_RATING),
@@ -91,40 +125,66 @@ class _FundReader:
         }
 
     def fund(self, keys: Mapping[str, Any]) -> Fund:
-        values = self._values(keys, self.top)
-        places = Category("", values.pop("places", ()))
-        categories = [_with_trophies(places, values.pop("trophies", ()))]
+        values = self.values(keys, self.top)
+        categories = _lists(Category("", values.pop("places", ())), values)
         age_on = values.pop("age_on", None)
         for index, table in enumerate(values.pop("category", ()), 1):
-            categories.append(self._category(table, index, age_on))
-        names = [each.name for each in categories if each.name]
+            categories += self._category(table, index, age_on)
+        if "boards" in values:
+            table = {"name": "Board", "board": "each"} | dict(values.pop("boards"))
+            categories += self._category(table, 0, age_on)
+        if "clubs" in values:
+            values["clubs"] = self._clubs(values["clubs"])
+        fund = Fund(tuple(categories), **values | {"currency": self.money.currency})
+        names = [each.name for each in categories if each.name and not each.qualifies]
         for name in dict.fromkeys(name for name in names if names.count(name) > 1):
             sentence = "two categories are called {name!r}. Rename one."
             self.faults.add("category-twice", sentence, name=name)
-        if not self.faults and not any(each.prizes or each.trophies for each in categories):
+        if not self.faults and not any(each.prizes or each.trophies for each in fund.lists):
             self.faults.add("no-prizes", "there are no prizes. Give some: 300 200 100.")
-        if sum(len(each.trophies) for each in categories) > MAX_PRIZES:
+        if sum(len(each.trophies) for each in fund.lists) > MAX_PRIZES:
             self.faults.add("too-many-trophies", "the limit is {most:,} trophies.", most=MAX_PRIZES)
         if self.faults:
             raise InputError(self.faults)
-        values["currency"] = self.money.currency
-        return Fund(tuple(categories), **values)
+        return fund
 
-    def _category(self, table: Mapping[str, Any], index: int, age_on: date | None) -> Category:
+    def _limit(self, value: Any) -> int:
+        amounts = self.money.amounts([value])
+        if len(amounts) != 1:
+            raise _fault("not-a-limit", "give one amount.")
+        return amounts[0]
+
+    def _clubs(self, table: Mapping[str, Any]) -> ClubPrizes:
+        before = len(self.faults)
+        values = self.values(table, self.of_clubs, "clubs")
+        if "best" not in values and len(self.faults) == before:
+            sentence = "[clubs] does not say how many scores count for a club. Add best = 4."
+            self.faults.add("clubs-without-best", sentence)
+        lists = _lists(Category(values.pop("name", "Club"), values.pop("prizes", ())), values)
+        return ClubPrizes(values.pop("best", 1), values.pop("minimum", 1), tuple(lists), **values)
+
+    def _category(
+        self, table: Mapping[str, Any], index: int, age_on: date | None
+    ) -> list[Category]:
         name = next((str(v)[:60] for key, v in table.items() if _key(key) == "name"), "")
         before = len(self.faults)
-        values = self._values(table, self.inner, name or index)
+        each = [key for key in table if key in ("board", "grade") and _key(table[key]) == "each"]
+        rest = {key: value for key, value in table.items() if key not in each[:1]}
+        values = self.values(rest, self.inner, name or index)
         values.setdefault("age_on", age_on)
-        trophies = values.pop("trophies", ())
-        category = _with_trophies(Category(**values), trophies)
+        if each:
+            values |= {"for_each": each[0]} | ({"board": "any"} if each[0] == "board" else {})
+        honours = {key: values.pop(key) for key in ("trophies", "qualify") if key in values}
+        lists = _lists(Category(**values), honours)
         if len(self.faults) == before:
-            for code in _category_faults(category):
+            for code in _category_faults(lists[0], qualifies=len(lists) > 1):
                 self.faults.add(code, _CATEGORY_FAULTS[code], category=name or index)
-        return category
+        return lists
 
-    def _values(
+    def values(
         self, table: Mapping[str, Any], readers: Readers, category: str | int = ""
     ) -> dict[str, Any]:
+        """The value of each key that has no fault."""
         values = {}
         for written, value in table.items():
             key = _key(written)
@@ -159,11 +219,13 @@ def _fault(code: str, sentence: str, **facts: Any) -> InputError:
     return InputError(Message(code, sentence, **facts))
 
 
-def _category_faults(category: Category) -> Iterator[str]:
+def _category_faults(category: Category, qualifies: bool) -> Iterator[str]:
     if not category.name:
         yield "category-unnamed"
-    if not (category.prizes or category.trophies):
+    if not (category.prizes or category.trophies or category.limit or qualifies):
         yield "category-empty"
+    if category.limit and category.limit < max(category.prizes, default=0):
+        yield "limit-too-low"
     if not (category.has_conditions or category.include or category.board):
         yield "category-open"
     if (category.age_from or category.age_under) and not category.age_on:
@@ -174,11 +236,33 @@ def _category_faults(category: Category) -> Iterator[str]:
         yield "ratings-crossed"
 
 
-def _with_trophies(category: Category, trophies: tuple[str, ...]) -> Category:
-    """Trophies that were only counted are called after their places."""
-    category = category._replace(trophies=trophies)
-    titles = (name or category.title(place) for place, name in enumerate(trophies, 1))
-    return category._replace(trophies=tuple(titles))
+def _lists(category: Category, values: dict[str, Any]) -> list[Category]:
+    """The category with the trophies in `values`, and another for any qualifying places."""
+    lists = [category._replace(trophies=values.pop("trophies", ()))]
+    if count := values.pop("qualify", 0):
+        lists.append(category._replace(prizes=(), trophies=("",) * count, qualifies=True))
+    return lists
+
+
+def _grades(value: Any) -> tuple[int, ...]:
+    grades: list[int] = []
+    for text in _texts(value):
+        ends = (
+            [grade_number(text)]
+            if grade_number(text) is not None
+            else [*map(grade_number, re.split(r" ?[-–] ?", text, maxsplit=1))]
+        )
+        low, high = ends[0], ends[-1]
+        if low is None or high is None or low > high:
+            raise _fault("not-a-grade", 'write a grade, such as 3 or "K", or a span: "K-3".')
+        grades += range(low, high + 1)
+    return tuple(grades)
+
+
+def _table(value: Any) -> Mapping[str, Any]:
+    if not isinstance(value, Mapping):
+        raise _fault("not-a-table", "put this name in square brackets, and its keys below it.")
+    return value
 
 
 def _key(written: object) -> str:

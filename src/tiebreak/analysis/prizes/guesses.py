@@ -12,11 +12,16 @@ from tiebreak.rules.rulebooks import EDITIONS
 from tiebreak.rules.settings import Ranking
 
 # A guess at one of these facts could change who belongs to a category that asks for it.
-_ASKS_FOR: dict[Affects, Callable[[Category], object]] = {
+_ASKS_FOR: dict[object, Callable[[Category], object]] = {
     Affects.BOARDS: lambda category: isinstance(category.board, int),
     Affects.RATINGS: lambda category: category.rating_from or category.rating_under,
     Affects.UNRATED: lambda category: category.unrated is not None,
     Affects.CLUBS: lambda category: category.club,
+    "club": lambda category: category.club,
+    "born": lambda category: category.age_from or category.age_under,
+    "sex": lambda category: category.sex,
+    "grade": lambda category: category.grade,
+    "federation": lambda category: category.federation,
 }
 
 
@@ -35,10 +40,16 @@ class Guess(NamedTuple):
 
 def guesses(inquiry: Inquiry) -> Iterator[Guess]:
     """Every guess among the table's notes that could reach a prize, and is not accepted."""
-    for note in inquiry.table.notes:
-        for affected in note.affects:
+    contest = inquiry.contest
+    for note in (*inquiry.table.notes, *inquiry.club_notes):
+        # Where two files differ on a fact, the note names its field.
+        field = note.facts.get("field") if note.code == "entries-differ" else None
+        for affected in (*note.affects, *[field] * (field in _ASKS_FOR)):
             asks_for = _ASKS_FOR.get(affected)
-            in_category = asks_for and any(map(asks_for, inquiry.contest.conditions))
+            in_category = asks_for and any(map(asks_for, contest.conditions))
+            in_category = in_category or (contest.clubs and affected in (Affects.CLUBS, "club"))
+            if isinstance(affected, str) and not in_category:
+                continue
             guess = Guess(note) if in_category else _guess(note, affected, inquiry)
             if guess and (guess.setting or note.code not in inquiry.accepted):
                 yield guess

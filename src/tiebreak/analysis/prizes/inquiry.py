@@ -25,8 +25,13 @@ class Inquiry(NamedTuple):
 
     @property
     def notes(self) -> tuple[Note, ...]:
-        """Those of the table as the results stand, and of the shortlist."""
-        return (*self.shown.notes, *self.contest.shortlist.notes)
+        """Those of the table as the results stand, and of the shortlist or the clubs."""
+        return (*self.shown.notes, *self.contest.shortlist.notes, *self.club_notes)
+
+    @property
+    def club_notes(self) -> tuple[Note, ...]:
+        """On who counts for which club."""
+        return self.contest.clubs.notes if self.contest.clubs else ()
 
     def again(self, event: Tournament, asked: Ranking | None = None) -> "Inquiry":
         """The same inquiry, about other results or under other settings."""
@@ -54,5 +59,7 @@ class Inquiry(NamedTuple):
         return []
 
     def names(self, numbers: Iterable[int]) -> list[str]:
-        """The names of these participants."""
+        """The names of these competitors."""
+        if clubs := self.contest.clubs:
+            return [clubs.entrants[number - 1].name for number in numbers]
         return [self.table.event.participant(number).name for number in numbers]

@@ -1,10 +1,10 @@
 """The order in which participants come to the prizes, and the other orders that a tie allows."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from tiebreak.engine.standings import Standings
+from tiebreak.engine.standings import Row, Standings
 
 
 class Runner(NamedTuple):
@@ -37,8 +37,10 @@ def bits(lists: int) -> Iterator[int]:
         lists &= lists - 1
 
 
-def places_after(table: Standings, columns: int, play_off: Sequence[int] = ()) -> dict[int, int]:
-    """Everybody's place on the first `columns` of the list, the score being the first.
+def places_after(
+    table: Standings, rows: Iterable[Row], columns: int, play_off: Sequence[int] = ()
+) -> dict[int, int]:
+    """Each row's place on the first `columns` of the list, the score being the first.
 
     A play-off comes straight after the score, and puts those in it ahead of those who were not.
     """
@@ -46,7 +48,7 @@ def places_after(table: Standings, columns: int, play_off: Sequence[int] = ()) -
     finish = {number: index for index, number in enumerate(play_off)}
     keys = {}
     group = level = 0
-    for index, row in enumerate(table):
+    for index, row in enumerate(rows):
         parted_by = position.get(row.decided_by or "", len(position))
         group = index if parted_by == 0 else group
         level = index if parted_by < min(columns, len(position)) else level

@@ -1,24 +1,28 @@
 """Sets a fund against an event: ranks it, and finds the people that the fund names."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from tiebreak.analysis.boards import BOARD_SHARED, board_list
+from tiebreak.analysis.prizes.club_contest import clubs_in
 from tiebreak.analysis.prizes.contest import Contest, Shortlist
-from tiebreak.analysis.prizes.eligibility import eligibility
-from tiebreak.analysis.prizes.fund import Category, Faults, Fund, Names
+from tiebreak.analysis.prizes.eligibility import Eligibility, eligibility
+from tiebreak.analysis.prizes.fund import Category, ClubPrizes, Faults, Fund, Names
 from tiebreak.analysis.prizes.inquiry import Inquiry
 from tiebreak.analysis.prizes.unfinished import ROUNDS_TO_COME
 from tiebreak.engine.standings import Standings, ranked
-from tiebreak.model.errors import UsageError
-from tiebreak.model.messages import Message, Place, Setting
-from tiebreak.model.names import name_key
+from tiebreak.model.errors import MissingFactError, UsageError
+from tiebreak.model.messages import Message, Place, Remedy, Setting
+from tiebreak.model.names import find_by_name, name_key
 from tiebreak.model.notes import Affects, Note
+from tiebreak.model.participant_facts import grade_number
 from tiebreak.model.players import players_of
 from tiebreak.model.tournament import Tournament
+from tiebreak.rules.facts import with_facts
 from tiebreak.rules.settings import Ranking
 
 _STATED = Affects.LIST | Affects.RULES  # a plain note on these is settled by a setting
+_YOUNGEST_GRADES = {-1: "PK", 0: "K"}
 
 
 def inquiries(
@@ -30,10 +34,11 @@ def inquiries(
     board: int | None,
     min_games: int | None,
 ) -> list[Inquiry]:
-    """One for the event, and in a team event with board prizes a second for its players.
+    """One for the event, and a second for a team event's board prizes, or for the clubs.
 
     The first is open only to those who meet `board` and `min_games`.
     """
+    event = with_facts(event, ranking)
     boards = [each for each in fund.categories if each.board]
     if (boards or fund.board_tiebreaks) and not (event.teams or event.of_team_players):
         sentence = "board prizes need a team event. Take board and board_tiebreaks out of the fund."
@@ -45,8 +50,9 @@ def inquiries(
         if any(note.code == "result-set" for note in event.notes):
             sentence = "{set} gives no games for board prizes. Enter the result in the file."
             raise UsageError(Message("board-prizes-after-set", sentence, set=Setting("set")))
-        tiebreaks = fund.board_tiebreaks
-        own = replace(ranking, tiebreaks=tiebreaks, system=None, scores=None, primary=None)
+        # Whatever else was asked is about the teams, and has been entered.
+        kept = {name: getattr(ranking, name) for name in ("rules", "round", "unrated", "lots")}
+        own = Ranking(tiebreaks=fund.board_tiebreaks, **kept)
         others = [each for each in fund.categories if not each.board]
         fields = [(event, others, ranking), (players_of(event), boards, own)]
     tables = [ranked(field, choices) for field, _, choices in fields]
@@ -55,7 +61,8 @@ def inquiries(
     people = _People(fund, [table.event for table in tables])
     asked = []
     for index, (table, (_, categories, choices)) in enumerate(zip(tables, fields, strict=True)):
-        named = tuple(people.category(each, table.event) for each in categories)
+        lists = (each for category in categories for each in _one_for_each(category, table.event))
+        named = tuple(people.category(each, index) for each in lists)
         barred = frozenset(people.barred[index])
         shortlist = Shortlist() if index else _shortlist(table, board, min_games)
         contest = Contest(
@@ -65,15 +72,87 @@ def inquiries(
             eligibility(table, named, barred | (shortlist.outside - shortlist.on_two_boards)),
             frozenset(people.declined[index]),
             barred,
-            tuple(people.play_off[index]),
+            _play_off(people.play_off[index], table.event, fund),
             of_boards=index > 0,
             shortlist=shortlist,
         )
         asked.append(Inquiry(contest, table, table, choices, accepted))
+    if fund.clubs:
+        asked.append(_of_clubs(asked[0], fund.clubs, people.faults))
     _check_accepted(asked, accepted)
     if people.faults:
-        raise UsageError(people.faults)
+        raise UsageError({Note.of(fault): fault for fault in people.faults}.values())
     return asked
+
+
+def for_clubs(fund: Fund, best: int | None, minimum: int | None) -> Fund:
+    """The fund with its place prizes turned into those of the clubs."""
+    if best is None or fund.clubs:
+        sentence = (
+            "Say once how many scores count for a club: with {it}, or in the fund under [clubs]."
+        )
+        raise UsageError(Message("clubs-unclear", sentence, it=Setting("clubs")))
+    places = tuple(each for each in fund.categories if not each.name)
+    others = tuple(each for each in fund.categories if each.name)
+    return fund._replace(categories=others, clubs=ClubPrizes(best, minimum or 1, places))
+
+
+def _of_clubs(players: Inquiry, offered: ClubPrizes, faults: Faults) -> Inquiry:
+    clubs = clubs_in(players.table, offered.best, offered.minimum)
+
+    def numbers(key: str) -> Iterator[int]:
+        for name in getattr(offered, key):
+            try:
+                yield find_by_name(clubs.entrants, str(name), teams=True).number
+            except UsageError as error:
+                faults.quote(error, "clubs", key)
+
+    barred, everything = frozenset(numbers("exclude")), (1 << len(offered.categories)) - 1
+    sure = {each.number: everything * (each.number not in barred) for each in clubs.entrants}
+    contest = Contest(
+        players.contest.fund,
+        offered.categories,
+        players.contest.method,
+        Eligibility(sure, dict.fromkeys(sure, 0), ()),
+        frozenset(),
+        barred,
+        tuple(numbers("play_off")),
+        of_boards=False,
+        shortlist=Shortlist(),
+        clubs=clubs,
+    )
+    return players._replace(contest=contest)
+
+
+def _one_for_each(category: Category, event: Tournament) -> list[Category]:
+    """A list for each board, or for each grade that somebody is in."""
+    everybody, name = event.participants, category.name
+    if category.for_each == "board":
+        last = max((entry.board or 0 for who in everybody for entry in who.entries), default=0)
+        lists = [category._replace(name=f"{name} {n}", board=n) for n in range(1, last + 1)]
+    elif category.for_each == "grade":
+        grades = {grade_number(who.grade or "") for who in everybody}
+        lists = [
+            category._replace(name=f"{name} {_YOUNGEST_GRADES.get(n, n)}", grade=(n,))
+            for n in sorted(grade for grade in grades if grade is not None)
+        ]
+    else:
+        return [category]
+    if not lists:
+        sentence = "{category!r} is for each {fact}, and the file gives nobody's {fact}."
+        remedy = Remedy("Give {}.", "entries") if category.for_each == "grade" else None
+        facts = {"category": name, "fact": category.for_each}
+        raise MissingFactError(Message("nobody-has-fact", sentence, remedy=remedy, **facts))
+    return lists
+
+
+def _play_off(named: Sequence[int], event: Tournament, fund: Fund) -> tuple[int, ...]:
+    """The event's play-off and the fund's, which must not tell two stories."""
+    if set(named) & set(event.play_off) and tuple(named) != event.play_off:
+        sentence = "play_off differs from {it}. Give the play-off once."
+        at, it = Place(fund.source or "The fund"), Setting("play_off")
+        raise UsageError(Message("play-off-twice", sentence, at=at, it=it))
+    return tuple(dict.fromkeys((*event.play_off, *named)))
 
 
 def _shortlist(table: Standings, board: int | None, min_games: int | None) -> Shortlist:
@@ -110,14 +189,17 @@ class _People:
         self.declined = self._in_any(fund.declined, "declined")
         self.barred = self._in_any(fund.exclude, "exclude")
         self.play_off = self._in_any(fund.play_off, "play_off")
+        self.qualified = self._in_any(fund.qualified, "qualified")
 
-    def category(self, category: Category, field: Tournament) -> Category:
+    def category(self, category: Category, index: int) -> Category:
+        field = self.fields[index]
         include = self._in(field, category.include, "include", category.name)
         exclude = self._in(field, category.exclude, "exclude", category.name)
         if both := set(include) & set(exclude):
             names = [field.participant(number).name for number in sorted(both)]
             sentence = "in category {category!r}, {names}: either include or exclude."
             self.faults.add("included-and-excluded", sentence, category=category.name, names=names)
+        exclude += self.qualified[index] * category.qualifies
         return category._replace(include=tuple(include), exclude=tuple(exclude))
 
     def _in(self, field: Tournament, names: Names, key: str, category: str = "") -> list[int]:

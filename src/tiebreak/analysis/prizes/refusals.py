@@ -36,6 +36,9 @@ _REMEDIES = {
     "rating": Remedy("Or give {}.", "ratings"),
     "ratings": Remedy("Or give {}.", "ratings"),
     "club": Remedy("Or give {}, or list every spelling under club.", "club_list"),
+    **dict.fromkeys(
+        ("date of birth", "sex", "federation", "grade"), Remedy("Or give {}.", "entries")
+    ),
 }
 
 
@@ -128,6 +131,8 @@ def _within_reach(inquiry: Inquiry, games: list[Pairing], later: dict[int, int])
     """Some whose prizes the points still to be won might change. If none, no prize can change."""
     if not (games or later):
         return []
+    if inquiry.contest.clubs:  # any game can change who counts for a club
+        return inquiry.moved_after(0)
     left = Counter(later) + Counter(number for game in games for number in game.numbers)
     moved: list[int] = []
     for ladder in inquiry.ladders():
@@ -143,7 +148,7 @@ def _about_open_games(inquiry: Inquiry, games: list[Pairing], moved: list[int]) 
     first, result = games[0], "2.5-1.5" if event.teams else "1-0"
     where = (first.slots[0] + 1, *first.numbers) if event.has_rounds else first.numbers
     example = Setting("set", f"{':'.join(map(str, where))}={result}")
-    sides = (inquiry.names(game.numbers) for game in games)
+    sides = ([event.participant(number).name for number in game.numbers] for game in games)
     return Message(
         "games-unfinished",
         "{teams:?{games:# match|# matches}|{games:# game|# games}} without a result could change "
@@ -170,7 +175,7 @@ def _missing_facts(inquiry: Inquiry) -> Iterator[Message]:
         decisive = doubted
     floors = contest.last_groups(ladder)
     for index in decisive:
-        missing, floor = contest.eligibility.missing[index], floors[index]
+        missing, floor = contest.eligibility.missing[index], floors.get(index)
         facts: dict[str, list[int]] = {}
         for runner in ladder:
             if runner.number in missing and (floor is None or runner.group <= floor):
@@ -199,12 +204,16 @@ def _tied_for_a_trophy(inquiry: Inquiry) -> Iterator[Message]:
         tied = (n for n in level if level[n] == rank and n not in contest.shortlist.outside)
         yield Message(
             "trophy-tied",
-            "{names} are level on every tie-break, and a trophy cannot be shared. List them in "
+            "{names} are level on every tie-break, and a {qualifying:?qualifying place|trophy} "
+            "cannot be shared. List them in "
             "the fund in their order after a play-off (play_off = [...])"
             "{boards:?, or add a tie-break with board_tiebreaks|}.",
-            remedy=Remedy("Or draw lots with {}.", "lots")
+            remedy=Remedy("Or add a tie-break with {}.", "tiebreaks")
+            if contest.clubs
+            else Remedy("Or draw lots with {}.", "lots")
             if contest.of_boards
             else Remedy("Or add a tie-break with {}, or draw lots with {}.", "tiebreaks", "lots"),
             names=inquiry.names(tied),
             boards=contest.of_boards,
+            qualifying=all(each.qualifies for each in contest.categories if each.trophies),
         )

@@ -20,15 +20,16 @@ class Share(NamedTuple):
 
 
 class Pool(NamedTuple):
-    """Prizes, and shares that add up to them."""
+    """Prizes, and shares that add up to them but for the `rests`, which a limit has left."""
 
     prizes: Prizes
     shares: tuple[Share, ...]
+    rests: Prizes = ()
 
     def rounded(self) -> dict[int, int]:
         """Shares go down to the cent. The cents left go to those who lost most, then by number."""
         cents = {share.number: int(share.cents) for share in self.shares}
-        left = total(self.prizes) - sum(cents.values())
+        left = total(self.prizes) - total(self.rests) - sum(cents.values())
         for share in sorted(self.shares, key=lambda s: (-(s.cents % 1), s.number))[:left]:
             cents[share.number] += 1
         return cents

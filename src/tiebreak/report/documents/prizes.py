@@ -29,7 +29,7 @@ _FUND_NOTES = ("shortlist", "play-off", "declined", "excluded")
 
 def document(result: PrizeList, flat: bool = False) -> Document:
     """The list to read out, then the working. `flat` puts it all in one table, for CSV."""
-    facts = [("Method", result.method), *standings.facts(result.standings)]
+    facts = [*[("Method", result.method)] * bool(result.fund), *standings.facts(result.standings)]
     if result.board_standings is not None:
         of_boards = dict(standings.facts(result.board_standings))
         facts.append(("Board tie-breaks", of_boards["Tie-breaks"]))
@@ -47,9 +47,10 @@ def _blocks(result: PrizeList) -> list[Block]:
     if odd := [each.name for each in result.awards if each.odd_cent]:
         sentence = "{names:An odd cent goes|One odd cent each goes} to {names:and}."
         blocks.append(Paragraph(Phrase(sentence, names=odd)))
-    if result.trophies:
-        rows = [[*_who(each), each.title] for each in result.trophies]
-        blocks += [Section("Trophies"), Table([*_WHO, Heading("Trophy")], rows)]
+    honours = ("Trophies", "Trophy", result.trophies), ("Qualifiers", "As", result.qualifiers)
+    for section, heading, winners in honours:
+        if rows := [[*_who(each), each.title] for each in winners]:
+            blocks += [Section(section), Table([*_WHO, Heading(heading)], rows)]
     if result.unawarded:
         items = [f"{u.title} ({u.amount or 'trophy'}): {u.reason}." for u in result.unawarded]
         blocks += [Section("Not awarded"), Items(items)]
@@ -76,7 +77,7 @@ def _summary(result: PrizeList) -> Phrase:
 def _who(winner: Award | Trophy) -> list[Value]:
     # A player's rank among all the boards would read as a team's place.
     rank = "" if winner.board_prize else winner.rank
-    return [rank, winner.number, winner.name, cell(winner.points)]
+    return [rank, "" if winner.club_prize else winner.number, winner.name, cell(winner.points)]
 
 
 def _amount_heading(result: PrizeList) -> Heading:
@@ -107,6 +108,7 @@ def _one_table(result: PrizeList) -> Block:
         for each in result.awards
     ]
     rows += [["trophy", *_who(each), "", each.title, ""] for each in result.trophies]
+    rows += [["qualifier", *_who(each), "", each.title, ""] for each in result.qualifiers]
     rows += [
         ["not awarded", "", "", "", "", _amount(each.amount), each.title, each.reason]
         for each in result.unawarded
@@ -124,6 +126,7 @@ def data(result: PrizeList) -> Data:
         "paid": number(result.paid),
         "awards": [_record(each) | {"prizes": list(each.prizes)} for each in result.awards],
         "trophies": list(map(_record, result.trophies)),
+        "qualifiers": list(map(_record, result.qualifiers)),
         "unawarded": list(map(_record, result.unawarded)),
     }
 
