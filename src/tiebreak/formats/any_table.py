@@ -9,19 +9,24 @@ from tiebreak.formats.cells.worksheet import Worksheet
 from tiebreak.formats.crosstables import printed_values
 from tiebreak.formats.crosstables.crosstable import read_crosstable
 from tiebreak.formats.crosstables.headed_tables import find_tables
-from tiebreak.formats.crosstables.no_games import out_of_line, why_no_games
+from tiebreak.formats.crosstables.name_cells import part_names, part_ratings
+from tiebreak.formats.crosstables.no_games import why_no_games
 from tiebreak.formats.crosstables.opponents_by_round import PAGE_ROWS
+from tiebreak.formats.crosstables.player_cards import table_of_cards
 from tiebreak.formats.crosstables.repair import repair
-from tiebreak.formats.crosstables.table import Table
+from tiebreak.formats.crosstables.stacked import Found, pick, read_section
+from tiebreak.formats.crosstables.table import NAMES, Table
 from tiebreak.formats.crosstables.unheaded_tables import (
     find_rounds,
     table_of_figures,
     table_of_games,
 )
+from tiebreak.formats.figures import read_place
 from tiebreak.formats.headings import Role
 from tiebreak.formats.source import Source
 from tiebreak.model.errors import InputError, NoGamesError
 from tiebreak.model.limits import check_size
+from tiebreak.model.messages import Phrase
 from tiebreak.model.notes import Note
 from tiebreak.model.published import PublishedRow, PublishedTable
 from tiebreak.model.tournament import Tournament
@@ -30,34 +35,75 @@ _MOST_TABLES = 1_000
 
 
 def read_table(source: Source, container: str) -> Tournament:
-    """The event in the first sheet that holds games."""
-    sheets = read_sheets(source, container)
-    without_games: Table | None = None
+    """The event in the first sheet that holds games, or in the section that was asked for."""
+    sheets = read_sheets(source, container, hidden=True)
+    shown = [sheet for sheet in sheets if not sheet.hidden]
+    hidden = [sheet for sheet in sheets if sheet.hidden and sheet.rows]
+    names = [repr(sheet.name) for sheet in hidden]
+    if event := _event_in(shown, source):
+        told = "The hidden {sheets:sheet|sheets} {sheets} {sheets:was|were} not read."
+        return annotated(event, [Note("hidden-sheets", told, sheets=names)] if hidden else [])
+    if event := _event_in(hidden, source):
+        told = "Only a hidden sheet holds games, so that was read. Check that it is no old draft."
+        return annotated(event, [Note("hidden-sheet-read", told, warning=True)])
+    raise _why_no_event(shown, source)
+
+
+def _event_in(sheets: list[Worksheet], source: Source) -> Tournament | None:
+    """The games, checked against whatever ranking the sheets hold beside them."""
+    found = [Found(table, sheet) for sheet in sheets for table in _tables(sheet, source)]
+    event = None
     for index, sheet in enumerate(sheets):
-        tables = _tables(sheet, source)
-        for table in tables:
-            if event := _read(table, source):
-                later = (each for other in sheets[index + 1 :] for each in _tables(other, source))
-                more = any(_holds_games(each) for rest in (tables, later) for each in rest)
-                return annotated(event, [_first_only(table, sheet)] if more else [])
-            without_games = without_games or table
+        if event := read_section(found, sheet, source):
+            break
         from tiebreak.formats.game_lists.reader import read_list
 
         if event := read_list(sheet, source, sheets[index + 1 :]):
-            return event
-    for sheet in sheets:
+            break
+    for sheet in () if event else sheets:
         if unheaded := table_of_games(sheet, source.name):
+            part_ratings(unheaded)
             find_rounds(unheaded)
             if event := read_crosstable(unheaded, source.trust):
                 return event
-    if without_games:
-        raise NoGamesError(why_no_games(without_games))
+    if event and (rankings := list(_rankings(found, sheets, source))):
+        from tiebreak.formats.crosstables.rankings import checked
+
+        return checked(event, rankings, source.trust, source.has_sections)
+    return event
+
+
+def _rankings(
+    found: list[Found], sheets: list[Worksheet], source: Source
+) -> Iterator[tuple[PublishedTable, Phrase]]:
+    """Each table of players and points that has no games, and where it stands."""
+    headed = {id(each.sheet) for each in found}
+    bare = [
+        Found(table, sheet)
+        for sheet in (sheets if len(sheets) > 1 else ())
+        if id(sheet) not in headed and sheet.rows and read_place(sheet.rows[0].cells[0]) == 1
+        if (table := table_of_figures(sheet, source.name))
+    ]
+    for each in (*found, *bare):
+        table = each.table
+        named = table.column(*NAMES) is not None and not table.of_teams
+        if named and Role.POINTS in table.roles and not each.holds_games:
+            with suppress(InputError):  # what cannot be read as a ranking is none
+                published = _printed(table)
+                if any(row.points for row in published.rows):
+                    yield published, each.where
+
+
+def _why_no_event(sheets: list[Worksheet], source: Source) -> InputError:
+    for sheet in sheets:
+        for table in _tables(sheet, source):
+            return NoGamesError(why_no_games(table))
     from tiebreak.formats.game_lists.unread import why_no_list
 
     for sheet in sheets:
         if why := why_no_list(sheet, source.name):
-            raise InputError(why)
-    raise source.refusal(
+            return InputError(why)
+    return source.refusal(
         "no-table",
         "no table of results was found. A crosstable needs headings such as Name, 1, 2, 3, "
         "and a list of games Round, White, Black, Result.",
@@ -67,8 +113,8 @@ def read_table(source: Source, container: str) -> Tournament:
 def read_published_table(source: Source, container: str) -> PublishedTable:
     """The names, ratings, ranks and values of the first table, with or without games."""
     sheets = read_sheets(source, container)
-    found = [(table, sheet) for sheet in sheets for table in _tables(sheet, source)]
-    found = found or [(t, sheet) for sheet in sheets if (t := table_of_figures(sheet, source.name))]
+    found = [Found(table, sheet) for sheet in sheets for table in _tables(sheet, source)]
+    found = found or [Found(t, s) for s in sheets if (t := table_of_figures(s, source.name))]
     if not found:
         with suppress(InputError):
             return _published_in(read_table(source, container))
@@ -77,10 +123,11 @@ def read_published_table(source: Source, container: str) -> PublishedTable:
             "no list of players was found. It needs a row of headings, such as Name and "
             "Rating, or Rank, Name and Points.",
         )
-    table, sheet = max(found, key=lambda each: bool(printed_values.tiebreak_columns(each[0])))
+    best = max((each.table for each in found), key=_printed_detail)
+    chosen, notes = pick([each for each in found if each.table.roles == best.roles], source)
+    table = chosen.table
     published = _printed(table)
-    if sum(other.roles == table.roles for other, _ in found) > 1:
-        table.notes.append(_first_only(table, sheet))
+    table.notes += notes
     if len(table.rows) == PAGE_ROWS:
         table.note(
             "table-cut-off",
@@ -91,12 +138,17 @@ def read_published_table(source: Source, container: str) -> PublishedTable:
     return published._replace(notes=tuple(dict.fromkeys(table.notes)))
 
 
-def read_sheets(source: Source, container: str) -> list[Worksheet]:
+def _printed_detail(table: Table) -> tuple[bool, bool]:
+    return bool(printed_values.tiebreak_columns(table)), Role.POINTS in table.roles
+
+
+def read_sheets(source: Source, container: str, hidden: bool = False) -> list[Worksheet]:
     """The file as rows of text. Only the library that this container needs is loaded."""
     if container == "xlsx":
         from tiebreak.formats.cells.workbook import workbook_sheets
 
-        return workbook_sheets(source.data, source.name)
+        sheets = workbook_sheets(source.data, source.name)
+        return [sheet for sheet in sheets if hidden or not sheet.hidden]
     if container == "html":
         from tiebreak.formats.cells.page import page_sheets
 
@@ -108,35 +160,14 @@ def read_sheets(source: Source, container: str) -> list[Worksheet]:
 
 
 def _tables(sheet: Worksheet, source: Source) -> Iterator[Table]:
+    if cards := table_of_cards(sheet, source.name):
+        part_names(cards)
+        yield cards
+        return
     for table in islice(find_tables(sheet, source.name), _MOST_TABLES):
         repair(table)
         find_rounds(table)
         yield table
-
-
-def _read(table: Table, source: Source) -> Tournament | None:
-    try:
-        return read_crosstable(table, source.trust)
-    except InputError as error:
-        raise type(error)([*out_of_line(table), *error.messages]) from None
-
-
-def _holds_games(table: Table) -> bool:
-    try:
-        return read_crosstable(table, "results") is not None
-    except InputError:
-        return True
-
-
-def _first_only(table: Table, sheet: Worksheet) -> Note:
-    return Note(
-        "several-tables",
-        "The file holds several tables, and only the one at {sheet:?sheet {sheet!r}, row|line} "
-        "{line} was read. Save another as a file of its own to read that.",
-        warning=True,
-        sheet=sheet.name,
-        line=table.heading.line,
-    )
 
 
 def _published_in(event: Tournament) -> PublishedTable:

@@ -1,4 +1,4 @@
-"""What a column holds, from its heading in any of eight languages."""
+"""What a column holds, from its heading in several languages."""
 
 import re
 import unicodedata
@@ -30,6 +30,7 @@ class Role(StrEnum):
     FIDE_ID = "FIDE id"
     CLUB = "club"  # or school
     TEAM = "team"
+    GRADE = "grade"  # at school
     SEX = "sex"
     BIRTH = "birth"
     POINTS = "points"
@@ -55,7 +56,7 @@ _WORDS = {
     "clas clasificacion lugar posicao class classificacao clt classement plaats место м",
     Role.NAME: "name names player players playername fullname participant student nombre jugador "
     "apellidosnombre nome jogador spieler teilnehmer namevorname nom joueur nomprenom naam speler "
-    "deelnemer giocatore имя фио игрок участник фамилияимя",
+    "deelnemer giocatore имя фио игрок участник фамилияимя username nimi 選手 プレーヤー 氏名",
     Role.FIRST_NAME: "firstname first givenname forename vorname prenom voornaam",
     Role.LAST_NAME: "lastname last surname familyname apellido apellidos apelido sobrenome "
     "nachname achternaam фамилия",
@@ -64,13 +65,15 @@ _WORDS = {
     "irtg frtg rtgint pre prertg prerating old oldrating twz rapide рейт рейтинг рейтмежд эло "
     "classementelo classementfide elostd stdelo stdrating standardrating rapidrating blitzrating "
     "startrating startelo currentrating elorating elozahl eloint рейтингфиде",
-    Role.NATIONAL_RATING: "rtgn nrtg elon rtgnat nationalrating dwz nwz loc local ecf knsb рейтнац",
+    Role.NATIONAL_RATING: "srtg rtgn nrtg elon rtgnat nationalrating dwz nwz loc local ecf knsb "
+    "рейтнац",
     Role.FEDERATION: "fed fede feder federation federacion federacao country nat nation pais land "
     "lan pays фед федерация страна",
     Role.FIDE_ID: "fideid idfide fideno fidenr codefide fidecode кодfide",
     Role.CLUB: "club clubcity school clubschool schoolclub clubciudad colegio escuela clube "
     "clubecidade escola verein vereinort schule clubville ecole vereniging клуб клубгород школа",
     Role.TEAM: "team teams teamname equipo equipa equipe mannschaft ploeg команда",
+    Role.GRADE: "grade grd schoolyear yeargroup klasse curso",
     Role.SEX: "sex gender sexo geschlecht sexe geslacht пол",
     Role.BIRTH: "birth born birthdate birthday birthyear dateofbirth dob yob byear nacimiento "
     "nascimento geburtsdatum geburtsjahr geb jahrgang naissance nele geboortedatum geboren "
@@ -88,12 +91,12 @@ _WORDS = {
     Role.BLACK: "black blackplayer blackname playerblack negras pretas schwarz noirs noir zwart "
     "zwartspeler nero черные",
     Role.RESULT: "result res results outcome resultado ergebnis erg resultat uitslag resultaat "
-    "risultato результат рез",
+    "risultato результат рез 結果",
     Role.OTHER: "id idnumber uscfid uscf memberid ident code k w we wwe rp rtg+- rtg+ +- typ type "
-    "tipo gr grp group grupo gruppe cat category ligue st state grade grd age post postrtg "
+    "tipo gr grp group grupo gruppe cat category ligue st state age post postrtg "
     "postrating new newrating prize prizes games partien partidas parties + = - s v g att email "
     "section region city flag тип партии партий won drawn lost draws losses d l played "
-    "rtgavg prat",
+    "rtgavg prat gms part flags origin",
 }
 _TIEBREAK_WORD = "(?:tb|tbrk|tiebreak|tiebrk|des|desp|desempate|wtg|wertung|dep|departage|доп)"
 _NOT_IN_A_KEY = re.compile(r"[^\w#+=-]+|_")

@@ -22,9 +22,9 @@ _WORDS = {
 }
 # What may stand beside the word bye, as in `Half-point bye`, `BYE (½)` and `Bye 2`.
 _BESIDE_BYE = {
-    Result.PAIRING_BYE: "1 2 3 4",
+    Result.PAIRING_BYE: "1 2 3 4 pairing-allocated allocated",
     Result.FULL_BYE: "full",
-    Result.HALF_BYE: "half ½ 0.5",
+    Result.HALF_BYE: "half ½ 0.5 draw",
     Result.ZERO_BYE: "zero 0",
 }
 _FILLING = re.compile("bye|points?|pts?|requested")

@@ -61,9 +61,12 @@ def test_a_forfeit_among_games_in_play_stays_a_forfeit():
     assert cells("No;Name;R1\n" + "\n".join(rows)) == pairs
 
 
-def test_rounds_not_yet_paired_are_planned():
+def test_empty_columns_state_no_length_but_hold_up_prizes():
     event = read_text("No;Name;R1;R2;R3;Pts\n1;Ames;2w1;;;1\n2;Bell;1b0;;;0")
-    assert (event.rounds, event.planned_rounds) == (1, 3)
+    assert (event.rounds, event.planned_rounds) == (1, None)
+    assert [(note.code, note.affects.name) for note in event.notes] == [
+        ("rounds-left-empty", "POINTS")
+    ]
 
 
 @pytest.mark.parametrize(

@@ -17,6 +17,7 @@ MAX_UNPACKED_BYTES = 60_000_000
 MAX_TEXT = 200_000_000  # characters, once shared and repeated strings are written out
 _MAX_PARTS = 5_000
 _MAX_DEPTH = 100
+_ERROR_CELL = re.compile(rb'(<(?:\w{1,20}:)?c\b[^<>]{0,200}?) t="e"')
 _ADDRESS = re.compile(r"([A-Za-z]{1,7})([0-9]{1,10})")
 
 
@@ -44,9 +45,15 @@ def measured(data: bytes, source: str) -> io.BytesIO:
                 content = stream.read(part.file_size)
             if content and not name.endswith("mimetype"):
                 meter.measure(content)
-            kept.writestr(name, content)
+            kept.writestr(name, _errors_as_text(content))
     packed.seek(0)
     return packed
+
+
+def _errors_as_text(content: bytes) -> bytes:
+    """Calamine hands over an error such as `#NAME?` as an empty cell, which would be a bye."""
+    content = content.replace(b' office:string-value="" calcext:value-type="error"', b"")
+    return _ERROR_CELL.sub(rb'\1 t="str"', content) if b' t="e"' in content else content
 
 
 class _Meter:

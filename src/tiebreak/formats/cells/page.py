@@ -31,8 +31,8 @@ _NEVER_OPEN = frozenset(
 # A row or a cell ends whatever is still open inside the nearest of these.
 _PARENTS = {"tr": ("table", "template"), **dict.fromkeys(("td", "th"), ("tr", "table", "template"))}
 _EMBEDDED = re.compile(r"base64,[A-Za-z0-9+/=]{1000,}")
-# Vega gives the colour only as the class of the element that holds the opponent's number.
-_COLOUR_CLASSES = {"cw": "w", "cb": "b"}
+# Vega gives the colour, or a forfeit, only as the class of the element around the opponent.
+_COLOUR_CLASSES = {"cw": "w", "cb": "b", "cf": "f"}
 
 
 def page_sheets(text: str, source: str) -> list[Worksheet]:
@@ -156,7 +156,10 @@ class _Page(HTMLParser):
 
     def _end(self, tag: str) -> None:
         if tag == "div":
-            self.handle_data(self.colours[len(self.open) + 1])
+            letter = self.colours[len(self.open) + 1]
+            cell = self.tables[-1].open_cell if letter and self.tables else None
+            if cell and cell[-1].strip().isdecimal():  # and not `BYE`
+                cell.append(f" {letter}")
         if tag in ("tr", "table") and self.tables:
             self._end_row(self.tables[-1])
             if tag == "table":

@@ -9,13 +9,17 @@ from tiebreak.model.errors import TiebreakError
 from tiebreak.model.messages import Place
 
 _Values = Iterable[Iterable[object]]
+_Sheet = tuple[str, bool, _Values]  # its name, and whether it is hidden
 
 
 def workbook_sheets(data: bytes, source: str) -> list[Worksheet]:
     """Every worksheet, in order."""
     try:
         worksheets = _zipped(data, source) if data.startswith(b"PK") else _legacy(data, source)
-        return [Worksheet(gather(_rows(values), source), name) for name, values in worksheets]
+        return [
+            Worksheet(gather(_rows(values), source), name, hidden)
+            for name, hidden, values in worksheets
+        ]
     except (TiebreakError, KeyboardInterrupt, SystemExit, ImportError):
         raise
     except BaseException as error:  # a panic in calamine's Rust is no `Exception`
@@ -28,18 +32,19 @@ def workbook_sheets(data: bytes, source: str) -> list[Worksheet]:
         ) from None
 
 
-def _zipped(data: bytes, source: str) -> Iterator[tuple[str, _Values]]:
-    from python_calamine import CalamineWorkbook, SheetTypeEnum
+def _zipped(data: bytes, source: str) -> Iterator[_Sheet]:
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     from tiebreak.formats.cells.archive import measured
 
     workbook = CalamineWorkbook.from_filelike(measured(data, source))
     for each in workbook.sheets_metadata:
         if each.typ == SheetTypeEnum.WorkSheet:
-            yield each.name, workbook.get_sheet_by_name(each.name).to_python(skip_empty_area=False)
+            values = workbook.get_sheet_by_name(each.name).to_python(skip_empty_area=False)
+            yield each.name, each.visible != SheetVisibleEnum.Visible, values
 
 
-def _legacy(data: bytes, source: str) -> Iterator[tuple[str, _Values]]:
+def _legacy(data: bytes, source: str) -> Iterator[_Sheet]:
     """Not by calamine, which allocates whatever size an xls claims, and aborts if it cannot."""
     import olefile
     import xlrd
@@ -64,7 +69,8 @@ def _legacy(data: bytes, source: str) -> Iterator[tuple[str, _Values]]:
         rows = range(sheet.nrows)
         cells += sum(map(sheet.row_len, rows))
         check_extent(0, 0, cells, source)
-        yield sheet.name, [map(value, sheet.row_types(n), sheet.row_values(n)) for n in rows]
+        values = [map(value, sheet.row_types(n), sheet.row_values(n)) for n in rows]
+        yield sheet.name, bool(sheet.visibility), values
 
 
 def _rows(values: _Values) -> Iterator[Row]:

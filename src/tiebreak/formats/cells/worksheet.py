@@ -44,6 +44,7 @@ class Worksheet(NamedTuple):
 
     rows: tuple[Row, ...]
     name: str = ""  # of a worksheet
+    hidden: bool = False
 
 
 def tidy(cells: Iterable[str]) -> tuple[str, ...]:

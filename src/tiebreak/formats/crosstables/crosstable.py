@@ -4,6 +4,7 @@ from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 
+from tiebreak.formats.building.gaps import with_rest_rounds
 from tiebreak.formats.building.totals import reconcile
 from tiebreak.formats.crosstables import printed_values
 from tiebreak.formats.crosstables.cell_meanings import Notation
@@ -11,9 +12,10 @@ from tiebreak.formats.crosstables.opponents_by_grid import grid_pairings, refuse
 from tiebreak.formats.crosstables.opponents_by_round import Pairings, round_pairings
 from tiebreak.formats.crosstables.participants import participants
 from tiebreak.formats.crosstables.round_cells import BYE, EMPTY, Cell
+from tiebreak.formats.crosstables.slips import without_slips
 from tiebreak.formats.crosstables.table import Table
 from tiebreak.formats.crosstables.team_crosstable import Matches, holds_matches, read_matches
-from tiebreak.formats.event_details import event_facts
+from tiebreak.formats.crosstables.unread import unread_lines
 from tiebreak.formats.figures import read_figure
 from tiebreak.formats.headings import Role, heading_key
 from tiebreak.formats.source import Trust
@@ -40,6 +42,8 @@ def read_crosstable(table: Table, trust: Trust | None) -> Tournament | None:
     if pairings is None:
         refuse_broken_grid(table)
         return None
+    if table.by_hand:
+        pairings = without_slips(table, pairings)
     columns = printed_values.tiebreak_columns(table)
     points_column = printed_values.points_column(table, columns)
     matches = None
@@ -59,17 +63,19 @@ def read_crosstable(table: Table, trust: Trust | None) -> Tournament | None:
     start_numbers = printed_values.start_numbers(table, points if any(points) else _earned(entries))
     numbers = start_numbers or pairings.labels
     published = printed_values.published_table(table, columns, points, numbers)
-    facts = event_facts(table.above)
-    planned = max(facts.planned_rounds or 0, len(table.rounds))
+    facts = table.facts
+    length = _length(table, entries) if pairings.has_rounds else None
     grid_system: System = "swiss" if pairings.swiss else "round-robin"
     _note_doubts(table, pairings, entries)
+    field = participants(table, numbers, _renumbered(entries, pairings.labels, numbers))
+    table.notes += unread_lines(table, field)
     event = Tournament(
-        participants=participants(table, numbers, _renumbered(entries, pairings.labels, numbers)),
+        participants=field,
         name=facts.name,
         scoring=scoring,
         system=facts.system if pairings.has_rounds else grid_system,
         start_date=facts.start_date,
-        planned_rounds=planned if pairings.has_rounds else None,
+        planned_rounds=length,
         teams=matches.play if matches else None,
         has_rounds=pairings.has_rounds,
         has_start_numbers=start_numbers is not None,
@@ -81,8 +87,33 @@ def read_crosstable(table: Table, trust: Trust | None) -> Tournament | None:
     )
     if matches:
         return _checked_teams(event, table, matches, numbers, trust)
+    if points_column is None and _byes_are_bare(pairings):
+        return with_rest_rounds(event)
     unexplained = {numbers[row]: own for row, own in blanks.items()}
     return reconcile(event, _stated(numbers, points), trust, unexplained)
+
+
+def _byes_are_bare(pairings: Pairings) -> bool:
+    """Whether there are byes, and none says what it paid."""
+    unpaired = {cell for row in pairings.cells for cell in row if not cell.opponent}
+    return unpaired - {EMPTY} == {Cell(mark=BYE)}
+
+
+def _length(table: Table, entries: Entries) -> int | None:
+    """The length, if the file states it. Its columns may be only the rounds so far."""
+    paired = max((n for own in entries for n, e in enumerate(own, 1) if e.opponent), default=0)
+    if table.facts.planned_rounds:
+        return max(table.facts.planned_rounds, paired)
+    if paired < len(table.rounds) and not table.facts.final:
+        table.note(
+            "rounds-left-empty",
+            "The table has columns for {columns} rounds, but games only up to round {paired}, so "
+            "the event may be unfinished. If it is over, remove the empty columns.",
+            warning=True,
+            columns=len(table.rounds),
+            paired=paired,
+        )
+    return paired if table.facts.final else None
 
 
 def _stated(numbers: list[int], totals: printed_values.Figures) -> dict[int, Fraction]:

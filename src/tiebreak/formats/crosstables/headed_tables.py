@@ -2,17 +2,20 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import zip_longest
+from itertools import pairwise, takewhile, zip_longest
 
 from tiebreak.formats.cells.worksheet import Row, Worksheet
+from tiebreak.formats.columns import could_be_years
 from tiebreak.formats.crosstables.round_cells import read_cell, read_pairing
 from tiebreak.formats.crosstables.table import NAMES, NUMBERS, SCORES, Table, is_name
+from tiebreak.formats.event_details import is_boxed
 from tiebreak.formats.figures import read_figure, read_place
 from tiebreak.formats.headings import TITLES, Role, heading_key, numbered_columns, role_of, round_of
 from tiebreak.model.limits import MAX_PARTICIPANTS, check_size
 
 _SUMS = frozenset("total totals sum summe average mean gesamt totaal итого".split())
 _MEMBER_LINE = re.compile(r"/ [RQB]: ")  # US Chess's second line, which may show no colours
+_CROSS = "×"  # where a row of Sevilla's grid meets itself
 _ROWS_SAMPLED = 30
 _MOST_LINES = 3 * MAX_PARTICIPANTS  # a wall chart gives each player up to three
 
@@ -25,7 +28,9 @@ def find_tables(sheet: Worksheet, source: str) -> Iterator[Table]:
     while index < len(rows):
         row = rows[index]
         index += 1
-        heads = _is_heading(row) or _lists_the_rows(row, rows[index : index + 3])
+        grid = _over_a_diagonal(row, rows, index)
+        row = grid or row
+        heads = grid or _is_heading(row) or _lists_the_rows(row, rows[index : index + 3])
         if not heads or (table and _names_an_opponent(row)):
             (table.rows if table and _belongs(row, table) else loose).append(row)
             if table and table.rounds and len(table.rows) > _MOST_LINES:
@@ -51,6 +56,8 @@ def find_tables(sheet: Worksheet, source: str) -> Iterator[Table]:
 
 def _is_heading(row: Row) -> bool:
     if len(row.cells) < 2 or read_place(row.cells[0]) or not any(map(_could_head, row.cells[:12])):
+        return False
+    if is_boxed(row):
         return False
     roles = [None if cell in "+=-" else role_of(cell) for cell in row.cells]
     if {Role.WHITE, Role.BLACK} <= set(roles) or roles.count(Role.NAME) > 1:
@@ -80,6 +87,19 @@ def _lists_the_rows(row: Row, following: Sequence[Row]) -> bool:
     names = tuple(each.cells[0] for each in following)
     start = row.cells.index(names[0], 1)
     return len(set(names)) == 3 and row.cells[start : start + 3] == names and is_name(names[0])
+
+
+def _over_a_diagonal(row: Row, rows: Sequence[Row], first: int) -> Row | None:
+    """`row` with its columns numbered, if it heads a grid with crosses, whatever it calls them."""
+    if first == len(rows) or _CROSS not in rows[first].cells or _CROSS in row.cells:
+        return None
+    start, size = rows[first].cells.index(_CROSS), 0
+    while first + size < len(rows) and rows[first + size].cell(start + size) == _CROSS:
+        size += 1
+    if not start or size < 2 or len(row.cells) < start + size or numbered_columns(row.cells):
+        return None
+    numbers = map(str, range(1, size + 1))
+    return row.with_cells([*row.cells[:start], *numbers, *row.cells[start + size :]])
 
 
 def _could_head(cell: str) -> bool:
@@ -115,7 +135,10 @@ def column_roles(heading: Row, following: Sequence[Row]) -> list[Role | None]:
     """Each column's role: from its heading, or failing that from the cells under it."""
     roles = [role_of(cell) for cell in heading.cells]
     rounds = numbered_columns(heading.cells)
-    sample = [row for row in following[:_ROWS_SAMPLED] if 2 * len(row.cells) > len(roles)]
+    own = takewhile(lambda row: row.cells != heading.cells, following[:_ROWS_SAMPLED])
+    sample = [row for row in own if 2 * len(row.cells) > len(roles)]
+    if ("B", "S") in pairwise(heading.cells):  # Sevilla's balance and sequence of colours
+        roles[heading.cells.index("B")] = Role.OTHER
     named = any(role in NAMES for role in roles)
     for column in range(min(rounds, default=len(roles))):
         held = [text for row in sample if (text := row.cell(column))]
@@ -141,12 +164,12 @@ def _are_start_numbers(held: list[str]) -> bool:
 
 
 def _are_ratings(held: list[str]) -> bool:
-    """Whether these look like ratings. Numbers all between 1900 and 2100 may be birth years."""
+    """Whether these look like ratings, and not like years of birth."""
     numbers = [int(text) for text in held if re.fullmatch(r"[12]?[0-9]{3}", text)]
     # The other cells may be `unr.`, `0` or the heading again, but no other figure.
     others = sum(bool(re.search("[1-9]", text)) for text in held) - len(numbers)
     mostly = not others and 2 * len(numbers) > max(len(held), 2)
-    return mostly and not all(1900 < n < 2100 for n in numbers)
+    return mostly and not could_be_years(numbers)
 
 
 def _belongs(row: Row, table: Table) -> bool:

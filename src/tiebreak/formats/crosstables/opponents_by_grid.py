@@ -100,14 +100,15 @@ def grid_pairings(table: Table) -> Pairings | None:
         for label in labels
     ]
     played = [list(filter(has_result, own)) for own in cells]
-    if played != cells and any(_SWISS_SYSTEM.search(row.text) for row in table.above[-20:]):
+    titled = any(_SWISS_SYSTEM.search(row.text) for row in table.above[-20:])
+    if played != cells and (titled or table.facts.system == "swiss"):
         return _as_swiss(table, played, labels)
     return Pairings(cells, labels, has_rounds=False)
 
 
 def _as_swiss(table: Table, games: list[list[Cell]], labels: list[int]) -> Pairings:
     """In a Swiss event's grid an empty cell is a pair who never met. Byes show only in totals."""
-    rounds = max(map(len, games))
+    rounds = max(table.facts.after_round or 0, *map(len, games))
     table.note(
         "grid-of-swiss",
         "The grid is of a Swiss event, so an empty cell means that the two never met. It shows "

@@ -4,9 +4,10 @@ import re
 from decimal import Decimal
 from itertools import pairwise
 
+from tiebreak.formats.columns import read_ratings, read_scores
 from tiebreak.formats.crosstables.table import NAMES, Table, unreadable
-from tiebreak.formats.figures import read_figure, read_place, read_rating
-from tiebreak.formats.headings import Role, heading_key, tiebreak_number
+from tiebreak.formats.figures import read_figure, read_place
+from tiebreak.formats.headings import Role, heading_key, round_of, tiebreak_number
 from tiebreak.model.errors import InputError
 from tiebreak.model.messages import Message
 from tiebreak.model.published import PublishedColumn, PublishedRow, PublishedTable
@@ -18,6 +19,7 @@ _MEND = Message("correct-it", "Correct it.")
 _POINTS_LEGEND = re.compile(r"points\b|game ?points|match ?points", re.IGNORECASE)
 # A paragraph that explains several codes, as under our own tables, is not one column's legend.
 _RUN_ON = re.compile(r"\. (?:[A-Z][\w/:@#+%-]*:(?: |$)|A(?: marked|$))|\(reversed\)")
+_ANY_WORD = re.compile(r"(\D+?) ?([1-9])")
 _STARTING_ORDER = re.compile(
     r"starting rank|startrang|ranking inicial|rang initial|startranglijst|стартов", re.IGNORECASE
 )
@@ -34,7 +36,9 @@ def tiebreak_columns(table: Table) -> dict[int, PublishedColumn]:
     for column, heading in enumerate(headings):
         role = table.roles[column]
         repeated = role is not None and table.roles.index(role) < column
-        unknown = bool(heading) and (role is None or (repeated and role is not Role.OTHER))
+        unknown = bool(heading) and (
+            role is None or (repeated and role not in (Role.OTHER, Role.GRADE))
+        )
         if role in _SCORES or (
             unknown and not numbered and column > results_end and _holds_figures(table, column)
         ):
@@ -57,19 +61,26 @@ def _key(label: str) -> str | int:
 def _legends(table: Table) -> dict[str | int, str]:
     """`Tie Break1: Buchholz`, by what stands before the colon."""
     legends: dict[str | int, str] = {}
+    by_word: dict[str, dict[str | int, str]] = {}
     for row in (*table.below, *table.above):
         # A legend with commas in it, in a file that commas separate.
         text = re.sub(r"^([^:,]*):,", r"\1:", ", ".join(filter(None, row.cells)))
         found = re.fullmatch(r"[#*\- ]{0,4}([^:=]{1,30})[:=],? ?(.{1,300})", text)
         if found and not _RUN_ON.search(found[2]):
-            legends.setdefault(_key(found[1].strip(" ,")), found[2])
-    return legends
+            label = found[1].strip(" ,")
+            legends.setdefault(_key(label), found[2])
+            if (word := _ANY_WORD.fullmatch(label)) and not round_of(label):
+                by_word.setdefault(word[1], {}).setdefault(int(word[2]), found[2])
+    # chess-results.com translates `Tie Break1` into many languages, but not the heading `TB1`.
+    count = sum(bool(tiebreak_number(heading)) for heading in table.heading.cells)
+    translated = (each for each in by_word.values() if [*each] == [*range(1, count + 1)])
+    return {**next(translated, {}), **legends}
 
 
 def figures(table: Table, column: int | None, strict: bool = False) -> Figures:
     """A column of numbers. A cell that is none is an error if `strict`, and otherwise noted."""
     texts = table.texts(column)
-    values = [read_figure(text) for text in texts]
+    values = read_scores(table.cells(column)) if strict else list(map(read_figure, texts))
     wrong = [
         (row.line, text)
         for row, text, value in zip(table.rows, texts, values, strict=True)
@@ -101,7 +112,7 @@ def points_column(table: Table, columns: dict[int, PublishedColumn]) -> int | No
 def ratings(table: Table) -> list[int | None]:
     """International ratings where the table has any, and otherwise national ones."""
     for column in (*table.columns(Role.RATING), *table.columns(Role.NATIONAL_RATING)):
-        if any(found := [read_rating(text) for text in table.texts(column)]):
+        if any(found := read_ratings(table.cells(column))):
             return found
     return [None] * len(table.rows)
 

@@ -1,25 +1,26 @@
 """Makes one row of cells for each participant, every cell under its own heading."""
 
 import re
-from fractions import Fraction
 from itertools import pairwise
 
 from tiebreak.formats.cells.worksheet import Row
+from tiebreak.formats.crosstables.name_cells import part_names, part_ratings
 from tiebreak.formats.crosstables.realign import realign
 from tiebreak.formats.crosstables.round_cells import read_cell, read_pairing
+from tiebreak.formats.crosstables.running_scores import (
+    RUNNING_SCORE,
+    read_running_cells,
+    with_running_scores,
+)
 from tiebreak.formats.crosstables.split_rounds import join_split_rounds
 from tiebreak.formats.crosstables.table import NAMES, NUMBERS, SCORES, Table
-from tiebreak.formats.figures import read_figure, read_place
+from tiebreak.formats.figures import read_place
 from tiebreak.formats.headings import Role
-from tiebreak.model.results import HALF, ONE, ZERO
 
 _MOST_FOOTERS = 10
-_LONGEST_NAME = 200
-# Dots that lead the eye, the comma before a missing first name, and Vega's mark for withdrawn.
-_AFTER_A_NAME = re.compile(r"(?: ?\.){3,}$|,$| ?\(W\)$")
-_NUMBERED_NAME = re.compile(r"(.*\S) ?\(([1-9][0-9]{0,3})\)")
+_X_IN_A_TOTAL = re.compile(r"[0-9]{1,3}x")
+_X_FOR_HALF = re.compile(r"^([0-9]*|[0-9]+ ?[wbs] ?|-)x$")
 _OUT_OF = re.compile(r"([0-9.,½]{1,6}) ?/ ?[0-9]{1,3}")
-_RUNNING_SCORE = re.compile(r"([A-Za-z]?) ?([0-9.,½]+)")
 _RESULT_FIRST = re.compile(r"([01]) ?([wbsznp]) ?([1-9][0-9]*)", re.IGNORECASE)
 _RESULT_SIGN = re.compile(r"[1-9½+=]")
 _SECOND_LINE_RATING = re.compile(r"\b[RQB]: *(\w+)|(?<![\w>])([0-9]{3,4})(?![0-9])")
@@ -29,40 +30,31 @@ def repair(table: Table) -> None:
     """Fold second lines into the first, and move cells back where empty ones were dropped."""
     _drop_footers(table)
     _drop_spare_rows(table)
+    part_ratings(table)
+    _restore_halves(table)
     folded = _fold(table)
     join_split_rounds(table)
     _restore_diagonal(table)
     if not folded:  # two lines that matched up have lost no cells
         realign(table)
-    _trim_names(table)
+    part_names(table)
+    read_running_cells(table)
     _trim_totals(table)
     _put_opponents_first(table)
     if table.of_teams:  # of a league table's `7:3`, points for and against, keep the 7
         for column in table.columns(*SCORES):
-            _set_column(table, column, [text.split(":")[0] for text in table.texts(column)])
+            table.set_column(column, [text.split(":")[0] for text in table.texts(column)])
 
 
-def _set_column(table: Table, column: int, texts: list[str]) -> None:
-    if texts != table.texts(column):
+def _restore_halves(table: Table) -> None:
+    """A code page without ½ leaves `x` in its place. A total of `6x` shows it."""
+    if any(_X_IN_A_TOTAL.fullmatch(text) for text in table.texts(table.column(Role.POINTS))):
+        start = table.name_column + 1
         table.rewrite(
-            [*map(row.cell, range(column)), text, *row.cells[column + 1 :]]
-            for row, text in zip(table.rows, texts, strict=True)
+            [*row.cells[:start], *(_X_FOR_HALF.sub(r"\1½", text) for text in row.cells[start:])]
+            for row in table.rows
         )
-
-
-def _trim_names(table: Table) -> None:
-    """Leave the bare name. WinTD's standings give the start number after it: `Ames, Lu (7)`."""
-    names = [
-        name if len(name) > _LONGEST_NAME else _AFTER_A_NAME.sub("", name)
-        for name in table.texts(table.name_column)
-    ]
-    if Role.START_NUMBER not in table.roles and all(name.endswith(")") for name in names):
-        found = [each for name in names if (each := _NUMBERED_NAME.fullmatch(name[:_LONGEST_NAME]))]
-        if sorted(int(each[2]) for each in found) == list(range(1, len(names) + 1)):
-            names = [each[1] for each in found]
-            _set_column(table, len(table.roles), [each[2] for each in found])
-            table.roles.append(Role.START_NUMBER)
-    _set_column(table, table.name_column, names)
+        table.note("x-as-half", "x was read as ½, since the totals are written that way.")
 
 
 def _trim_totals(table: Table) -> None:
@@ -70,7 +62,7 @@ def _trim_totals(table: Table) -> None:
     points = table.column(Role.POINTS)
     totals = [_OUT_OF.fullmatch(text) for text in table.texts(points)]
     if points is not None and all(totals) and set(table.texts(points)) != {"1/2"}:
-        _set_column(table, points, [total[1] for total in totals if total])
+        table.set_column(points, [total[1] for total in totals if total])
 
 
 def _put_opponents_first(table: Table) -> None:
@@ -152,8 +144,8 @@ def _fold(table: Table) -> bool:
     )
     if under <= {"W", "B", "-"}:
         join = _with_colours
-    elif names_opponents and all(map(_RUNNING_SCORE.fullmatch, under)):
-        join = _with_running_scores
+    elif names_opponents and all(map(RUNNING_SCORE.fullmatch, under)):
+        join = with_running_scores
     else:
         return False
     table.rows = []
@@ -168,7 +160,7 @@ def _fold(table: Table) -> bool:
         cells.append(rating[1] or rating[2] if rating else "")
         table.rows.append(first.with_cells(cells))
     table.roles.append(Role.RATING)
-    table.us_chess = join is _with_running_scores
+    table.us_chess = join is with_running_scores
     return True
 
 
@@ -177,25 +169,3 @@ def _with_colours(upper: list[str], lower: list[str]) -> list[str]:
         f"{text} {colour}" if colour.isalpha() and text[-1:].isdigit() else text
         for text, colour in zip(upper, lower, strict=True)
     ]
-
-
-def _with_running_scores(upper: list[str], lower: list[str]) -> list[str]:
-    """`W 12` above `2.5` is White against no. 12, and the result is what the score gained."""
-    texts, before = [], ZERO
-    for text, running in zip(upper, lower, strict=True):
-        found = _RUNNING_SCORE.fullmatch(running)
-        score = read_figure(found[2]) if found else None
-        paired = re.fullmatch(r"([WBwb]?)-? ?([1-9][0-9]*)", text)
-        if not found or score is None:
-            texts.append(paired[2] + (paired[1] or ":") if paired else text)
-            continue
-        now = Fraction(score)
-        gain = {ONE: "1", HALF: "½", ZERO: "0"}.get(now - before, f"? {running}")
-        before = now
-        forfeit = found[1].upper() in ("X", "F")
-        if not paired:
-            texts.append(found[1] if forfeit else gain)
-        else:
-            result = {"1": "+", "0": "-"}.get(gain, gain) if forfeit else gain
-            texts.append(f"{paired[2]}{paired[1] or ':'}{result}")
-    return texts

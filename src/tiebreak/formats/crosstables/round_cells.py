@@ -43,12 +43,13 @@ _NOTATIONS = (
     rf"(?P<mark>[-+=><]) ?{_OPPONENT} ?{_COLOUR}?",  # + 14B
     rf"(?P<mark>[-+=])(?P<forfeit>f){_OPPONENT}",  # +F8
     rf"{_RESULT} {_OPPONENT} ?{_COLOUR}",  # 1 6w
+    rf"{_SCORE} {_OPPONENT} (?P<forfeit>f)",  # 1 6 f, from Vega's page
     rf"{_RESULT} ?{_COLOUR} ?{_OPPONENT}",  # +W12
     rf"{_RESULT} ?\({_COLOUR} ?{_OPPONENT}\)",  # 1 (W12)
     rf"{_RESULT} ?\({_OPPONENT} ?{_COLOUR}\)",  # 1 (12w)
     rf"{_COLOUR} ?{_OPPONENT}(?:[ /:]|(?=[-+=½])){_RESULT}",  # w12+
     rf"(?P<colour>b) ?{_OPPONENT}",  # a wall chart's game in play
-    rf"~{_OPPONENT}",  # in play
+    rf"[~a]{_OPPONENT}",  # in play; WinTD writes A for adjourned
     rf"{_OPPONENT} ?(?P<mark>[dl])",  # 5L, beside which 12W is a win
     rf"{_OPPONENT} ?(?P<mark>[-+=])",  # 12+
     rf"{_OPPONENT} ?- ?(?P<mark>[-+=])",  # 7 - +
@@ -85,7 +86,8 @@ def read_cell(text: str) -> Cell | None:
     for form in _BYES:
         if (found := form.fullmatch(plain)) and (bye := bye_named(found["word"])):
             cell = _cell(found.groupdict(), False)
-            if bye is Result.ZERO_BYE and cell.score:  # `wd 1` may mean withdrawn in round 1
+            # `wd 1` may mean withdrawn in round 1, whereas Sevilla's `abs½` is a paid absence.
+            if bye is Result.ZERO_BYE and (cell.score or 0) >= 1:
                 return None
             return Cell(mark=_BYE_MARKS[bye]) if cell == EMPTY else cell
     return Cell(mark="u") if plain == "-n-" else None

@@ -8,6 +8,7 @@ from typing import Any
 
 from tiebreak.formats.cells.worksheet import MAX_COLUMNS, Row
 from tiebreak.formats.crosstables.round_cells import read_cell
+from tiebreak.formats.event_details import Facts, event_facts
 from tiebreak.formats.headings import Role, numbered_columns
 from tiebreak.model.errors import InputError
 from tiebreak.model.messages import Message, Place
@@ -38,6 +39,7 @@ class Table:
     notes: list[Note] = field(default_factory=list)
     unplaced: set[int] = field(default_factory=set)  # rows whose cells may be in the wrong rounds
     us_chess: bool = False
+    by_hand: bool = False  # in a layout that no pairing program prints
 
     def fault(self, line: int | None, code: str, sentence: str, /, **facts: Any) -> Message:
         """A message about one line of the table, or with no `line` about all of it."""
@@ -60,6 +62,20 @@ class Table:
         self.rows = list(rows)
         vars(self).pop("names", None)
 
+    def set_column(self, column: int, texts: list[str]) -> None:
+        """Give one column new cells."""
+        if texts != self.texts(column):
+            self.rewrite(
+                [*map(row.cell, range(column)), text, *row.cells[column + 1 :]]
+                for row, text in zip(self.rows, texts, strict=True)
+            )
+
+    def add_column(self, role: Role, texts: list[str]) -> None:
+        """Add a column after the others, unless it is empty."""
+        if any(texts):
+            self.set_column(len(self.roles), texts)
+            self.roles.append(role)
+
     def columns(self, *roles: Role) -> list[int]:
         """Every column with one of these roles."""
         return [column for column, role in enumerate(self.roles) if role in roles]
@@ -72,6 +88,10 @@ class Table:
         """One column, top to bottom."""
         return [row.cell(column) for row in self.rows]
 
+    def cells(self, column: int | None) -> list[tuple[str, Place]]:
+        """One column, with the place of each cell."""
+        return [(row.cell(column), Place(self.source, row.line)) for row in self.rows]
+
     @cached_property
     def rounds(self) -> list[int]:
         """The columns headed 1, 2, 3 and so on: rounds, or in a grid the opponents."""
@@ -82,6 +102,11 @@ class Table:
         """Where the name, or its first part, stands."""
         column = self.column(*NAMES)
         return MAX_COLUMNS if column is None else column  # a column that no row reaches
+
+    @cached_property
+    def facts(self) -> Facts:
+        """What the lines around the table say of the event."""
+        return event_facts(self.above, self.below)
 
     @property
     def of_teams(self) -> bool:

@@ -34,10 +34,28 @@ class Matches(NamedTuple):
 def holds_matches(table: Table, pairings: Pairings) -> bool:
     """Whether the scores are game points: the rows are teams, or no single game pays them."""
     scores = {cell.score for row in pairings.cells for cell in row if cell.opponent and cell.score}
+    if table.of_teams and _holds_match_points(table, pairings):
+        table.note(
+            "match-points-only",
+            "The cells were read as match points. With no game points, the teams are ranked as "
+            "players are. If the cells are game points, head their total GP.",
+        )
+        return False
     if table.of_teams:
         return any(score > 1 for score in scores)
     large = {score for score in scores if score > 1}
     return len(large) > 2 and pairings.has_rounds
+
+
+def _holds_match_points(table: Table, pairings: Pairings) -> bool:
+    """Whether the cells are 2, 1, 0 or 3, 1, 0, and add up to the only score, as in Vega."""
+    if Role.POINTS not in table.roles or table.columns(Role.MATCH_POINTS, Role.GAME_POINTS):
+        return False
+    totals = map(read_figure, table.texts(table.column(Role.POINTS)))
+    sums = (sum(cell.score or ZERO for cell in own) for own in pairings.cells)
+    agreeing = sum(total == earned for total, earned in zip(totals, sums, strict=True))
+    scoring = Notation(cell for row in pairings.cells for cell in row).scoring
+    return scoring != STANDARD and 2 * agreeing > len(table.rows)
 
 
 def read_matches(table: Table, pairings: Pairings, columns: list[int]) -> Matches:
