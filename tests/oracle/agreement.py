@@ -11,7 +11,7 @@ from tests.oracle.ranking import own_divisor, standings
 
 RULEBOOKS = """fide-2026 fide-2024 fide-2023 fide-2009 real-points unplayed-as-draws
 draw-against-self forfeit-dummy bye-as-draw unplayed-cut us-chess papi lichess
-olympiad""".split()
+vega sevilla swiss-manager-2016 olympiad""".split()
 BY_OPPONENTS = """BH BH/C1 BH/C2 BH/M1 BH/M2 BH/P BH/C1/P SB SB/C1 SB/C2 SB/M1 SB/P SB/C1/P
 FB FB/C1 FB/C2 FB/M1 FB/M2 FB/P AOB AOB/F""".split()
 INDIVIDUAL = """WIN WON WON/P BPG BPG/P BWG BWG/P PS REP STD GAMES KS KS/L+1 KS/L-2 KS/L40% ARO

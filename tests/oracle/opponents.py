@@ -6,9 +6,9 @@ from typing import NamedTuple
 from tests.oracle.field import FREE_BYES, REQUESTED_BYES
 from tiebreak import Result
 
-ARTICLE_16 = ("fide-2026", "fide-2024", "fide-2023", "forfeit-dummy", "bye-as-draw")
-VIRTUAL = ("fide-2009", "papi", "unplayed-cut")
-AS_DRAWS = (*VIRTUAL, "unplayed-as-draws", "draw-against-self", "us-chess")
+ARTICLE_16 = ("fide-2026", "fide-2024", "fide-2023", "forfeit-dummy", "bye-as-draw", "vega")
+VIRTUAL = ("fide-2009", "papi", "unplayed-cut", "swiss-manager-2016")
+AS_DRAWS = (*VIRTUAL, "unplayed-as-draws", "draw-against-self", "sevilla", "us-chess")
 
 
 class Element(NamedTuple):
@@ -35,6 +35,8 @@ def worth(field, p, score):
             for r in rounds
             if r.result in REQUESTED_BYES and all(x.voluntary for x in rounds[r.number :])
         ]
+        if field.rules == "vega":
+            drawn = [r for r in drawn if not any(x.forfeit for x in rounds[r.number :])]
         if field.rules == "bye-as-draw":
             drawn += [r for r in rounds if r.result is Result.PAIRING_BYE]
     elif field.rules in AS_DRAWS:
@@ -65,13 +67,13 @@ def stand_in(field, p, r, score):
     match field.rules:
         case "fide-2026":
             return min(own, field.draw(score) * field.n if scheduled is None else scheduled)
-        case "fide-2024" | "fide-2023" | "forfeit-dummy" | "bye-as-draw":
+        case "fide-2024" | "fide-2023" | "forfeit-dummy" | "bye-as-draw" | "vega":
             return own
-        case "fide-2009" | "papi" | "unplayed-cut":
+        case "fide-2009" | "papi" | "unplayed-cut" | "swiss-manager-2016":
             return virtual(field, p, r, score)
         case "real-points" | "unplayed-as-draws" | "olympiad":
             return scheduled or Fraction(0)
-        case "draw-against-self":
+        case "draw-against-self" | "sevilla":
             return worth(field, p, score)
         case "us-chess":
             return Fraction(0)
@@ -94,8 +96,13 @@ def elements(field, p, score, weight=None, forfeits=False):
             opponent = stand_in(field, p, r, score)
             voluntary = r.voluntary and field.rules in ARTICLE_16 and not field.round_robin
         if opponent is not None:
-            value = opponent * (r.points[weight] if weight else 1)
-            found.append(Element(value, opponent, voluntary))
+            taken = r.points[weight] if weight else 1
+            as_game = r.played or ((forfeits or field.round_robin) and r.decided)
+            if weight and not as_game and field.rules in ("sevilla", "swiss-manager-2016"):
+                taken = field.draw(weight)
+            by_product = field.rules == "swiss-manager-2016" and not field.round_robin
+            value = opponent * taken
+            found.append(Element(value, value if by_product else opponent, voluntary))
     return found
 
 

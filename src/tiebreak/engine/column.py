@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from tiebreak.engine.arrays import Ints, Mask
-from tiebreak.engine.criterion import Fact, Tiebreak
+from tiebreak.engine.criterion import Criterion, Fact, Tiebreak
 from tiebreak.engine.cuts import cut
 from tiebreak.engine.grid import Grid
 from tiebreak.engine.groups import Step
@@ -29,6 +29,11 @@ _NEEDS: dict[Fact, str] = {
 _GIVE_RATINGS = Remedy("Give them with {} or {}.", "ratings", "unrated")
 
 
+def meaning_under(rules: Rulebook, code: str) -> Criterion | None:
+    """The criterion that a rulebook or a combination puts in the place of `code`, if any."""
+    return next(filter(None, (own_meaning(name, code) for name in rules.meanings)), None)
+
+
 class Column:
     """A tie-break with every choice made. `key` names it among the table's values."""
 
@@ -36,7 +41,7 @@ class Column:
         criterion = tiebreak.criterion
         if tiebreak.rules:
             rules = rulebook(tiebreak.rules)
-        meaning = own_meaning(rules.name, criterion.code)
+        meaning = meaning_under(rules, criterion.code)
         self.rules = rulebook(criterion.home) if criterion.home and not meaning else rules
         self.tiebreak = Tiebreak(meaning or criterion, tiebreak.modifiers, tiebreak.rules)
         self.criterion = self.tiebreak.criterion

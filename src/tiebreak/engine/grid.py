@@ -6,7 +6,7 @@ from tiebreak.engine.arrays import Ints
 from tiebreak.engine.lazy import lazy
 from tiebreak.engine.rounds import Rounds
 from tiebreak.engine.terms import Terms
-from tiebreak.engine.unplayed import opponents_and_stand_ins
+from tiebreak.engine.unplayed import PointsTaken, opponents_and_stand_ins
 
 
 class Grid(Rounds):
@@ -29,7 +29,7 @@ class Grid(Rounds):
     @property
     def points_taken(self) -> Terms:
         """One term a round: the points scored in it."""
-        return Terms(self.points, unit=self.unit, counted=self.held)
+        return PointsTaken(self)
 
     @property
     def opponent_scores(self) -> Ints:

@@ -13,7 +13,8 @@ from tiebreak.model.results import Result
 from tiebreak.model.tournament import Participant, Score
 from tiebreak.model.words import figure
 from tiebreak.rules.codes import Modifiers
-from tiebreak.rules.rulebooks import Rulebook, StandIn, Unplayed
+from tiebreak.rules.rulebooks import Rulebook
+from tiebreak.rules.treatments import StandIn, Unplayed
 
 _PLAIN = Modifiers()
 

@@ -13,12 +13,13 @@ from tiebreak.model.errors import MissingFactError
 from tiebreak.model.messages import Message
 from tiebreak.model.results import Result
 from tiebreak.model.words import counted
-from tiebreak.rules.rulebooks import StandIn, Worth
+from tiebreak.rules.treatments import CutTakes, StandIn, Weight, Worth
 
 _ROUNDS_AS_DRAWS = {
     Worth.REAL: "",
     Worth.ADJUSTED: "missed at the end",
     Worth.ADJUSTED_AND_BYE: "with the bye or missed at the end",
+    Worth.LAST_BYES: "missed at the end",
     Worth.UNPLAYED_AS_DRAWS: "not played",
     Worth.UNPAIRED_AS_DRAWS: "not paired",
 }
@@ -32,17 +33,19 @@ def counted_as_draws(grid: Rounds) -> Mask:
         case Worth.UNPAIRED_AS_DRAWS:
             return grid.between(Result.ZERO_BYE)
         case Worth.ADJUSTED:
-            return _missed_at_the_end(grid)
+            return _missed_at_the_end(grid, grid.voluntary)
+        case Worth.LAST_BYES:
+            return _missed_at_the_end(grid, grid.between(Result.HALF_BYE, Result.ZERO_BYE))
         case Worth.ADJUSTED_AND_BYE:
-            return _missed_at_the_end(grid) | grid.between(Result.PAIRING_BYE)
+            return _missed_at_the_end(grid, grid.voluntary) | grid.between(Result.PAIRING_BYE)
     return np.zeros((1, 1, 1), bool)
 
 
-def _missed_at_the_end(grid: Rounds) -> Mask:
-    """Art. 16.2.5: requested byes that are followed only by rounds missed by choice."""
+def _missed_at_the_end(grid: Rounds, missed: Mask) -> Mask:
+    """Art. 16.2.5: requested byes that are followed only by `missed` rounds."""
     if not grid.sheet.event.has_rounds:
         return np.zeros((1, 1, 1), bool)
-    never_back: Mask = np.logical_and.accumulate(grid.voluntary[::-1], axis=0)[::-1]
+    never_back: Mask = np.logical_and.accumulate(missed[::-1], axis=0)[::-1]
     return never_back & grid.between(Result.HALF_BYE, Result.ZERO_BYE)
 
 
@@ -57,6 +60,31 @@ def gains(grid: Rounds) -> Ints:
     """What each round added to the score: its points, and the penalties dated to it."""
     gained: Ints = grid.points + grid.own(grid.sheet.dated_extras(grid.score), axis=1)
     return gained
+
+
+class PointsTaken(Terms):
+    """One term a round: the points scored in it."""
+
+    def __init__(self, grid: Rounds) -> None:
+        super().__init__(grid.points, unit=grid.unit, counted=grid.held)
+        self.draw = grid.scale.draw
+
+
+class _OpponentScores(Terms):
+    """Opponents' scores, which are multiplied by the points taken as the treatment says."""
+
+    as_draws: Mask | None = None  # the rounds that weigh as a draw, whatever they paid
+    cuts_products = False
+
+    def times(self, factors: Terms) -> Terms:
+        drawn = self.as_draws
+        if drawn is None or not isinstance(factors, PointsTaken):
+            products = super().times(factors)
+        else:
+            weighed = super().times(factors.but(values=np.where(drawn, factors.draw, factors.values)))
+            note = ", weighed as a draw"
+            products = weighed.but(why=lambda *at: weighed.why(*at) + note * first_scenario(drawn, *at))
+        return products.but(significance=products.values) if self.cuts_products else products
 
 
 class _StandIns(NamedTuple):
@@ -90,10 +118,13 @@ def opponents_and_stand_ins(grid: Rounds) -> Terms:
                 return stand_ins.why(slot, row)
         return why_real(slot, row)
 
-    terms = Terms(values, unit=grid.unit, counted=present, why=why)
-    if rules.voluntary_first:
-        as_games = grid.decided if rules.forfeit is StandIn.SCHEDULED else grid.played
+    terms = _OpponentScores(values, unit=grid.unit, counted=present, why=why)
+    as_games = grid.decided if rules.forfeit is StandIn.SCHEDULED else grid.played
+    if rules.cut is CutTakes.MISSED:
         terms.voluntary = grid.voluntary & ~as_games
+    if rules.weight is Weight.DRAW:
+        terms.as_draws = grid.unplayed & ~as_games
+    terms.cuts_products = rules.cut is CutTakes.PRODUCT
     return terms
 
 

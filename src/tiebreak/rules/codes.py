@@ -11,7 +11,7 @@ from tiebreak.model.tournament import Score
 from tiebreak.rules.rulebooks import OLYMPIAD_LIST, rulebook
 
 MAX_TIEBREAKS = 100
-MAX_CODE_LENGTH = 100
+MAX_CODE_LENGTH = 300
 PRESETS = {"olympiad": OLYMPIAD_LIST}
 
 # Names that stand for a criterion together with modifiers or a rulebook.
@@ -153,7 +153,7 @@ def _with_option(text: str, modifiers: Modifiers, option: str) -> Modifiers:
             return modifiers._replace(divisor=number)
         case "u", True if 0 < number <= MAX_RATING and not sign:
             return modifiers._replace(unrated=number)
-        case "l", True if sign and not percent:
+        case "l", True if (sign or number in (1, 2)) and not percent:  # TRF26 has L1 and L2
             return modifiers._replace(limit=int(sign + digits))
         case "l", True if not sign and (percent or number >= 10) and number <= 100:
             return modifiers._replace(percent=None if number == 50 else number)

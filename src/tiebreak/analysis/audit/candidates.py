@@ -5,13 +5,14 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from tiebreak.analysis.audit.findings import Fit, Shown
-from tiebreak.engine.column import Column
+from tiebreak.engine.column import Column, meaning_under
 from tiebreak.engine.criterion import Criterion, Tiebreak
-from tiebreak.engine.registry import criteria, loaded, own_meaning
+from tiebreak.engine.registry import criteria, loaded
 from tiebreak.engine.sheet import Sheet
 from tiebreak.model.tournament import Score
 from tiebreak.rules.codes import Modifiers
 from tiebreak.rules.rulebooks import RULEBOOKS, Rulebook
+from tiebreak.rules.treatments import Rated
 
 USUAL_STAND_INS = (1000, 1400)  # FIDE's rating floor, before and since March 2024
 # The usual reach of each modifier, and how far a column that nothing fits is pursued.
@@ -81,7 +82,7 @@ class Catalogue:
         if criterion.code not in self._groups:
             groups: dict[object, list[Rulebook]] = {}
             for book in self.books:
-                own = own_meaning(book.name, criterion.code)
+                own = meaning_under(book, criterion.code)
                 if own or criterion.home in (None, book.name):
                     key = book.name if own else self._what_it_reads(criterion, book)
                     groups.setdefault(key, []).append(book)
@@ -93,7 +94,7 @@ class Catalogue:
         rated_forfeits = round_robin and book.rates_round_robin_forfeits
         if values_opponents(criterion):
             unplayed = book.round_robin if round_robin else book.swiss
-            return unplayed, rated_forfeits and not criterion.type
+            return unplayed._replace(rated=Rated.GAMES), rated_forfeits and not criterion.type
         return rated_forfeits and "U" in criterion.options
 
     def _suits(self, criterion: Criterion) -> bool:

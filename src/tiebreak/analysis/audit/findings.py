@@ -18,6 +18,8 @@ Status = Literal[
     "unchecked",  # the games, or something else that it needs, are missing
 ]
 Shown = Literal["value", "place", "points", "points-if-all-met", "deciding-sum"]
+# What sets apart the rows on which programs disagree.
+Feature = Literal["unplayed", "unrated", "all-or-nothing", "cut"]
 ACCOUNTED: tuple[Status, ...] = ("identified", "consistent", "blank", "manual")
 
 
@@ -67,7 +69,8 @@ class ColumnFinding(NamedTuple):
     """One published column. `fits` are the rules that give most of its cells, simplest first.
 
     `basis` is what `matched` and `differences` are measured against: the first fit or, where
-    nothing fits, the criterion that the label names.
+    nothing fits, the criterion that the label names. An `unexplained` column with an `unknown`
+    feature is the criterion of `basis`, with a treatment of that feature that we do not know.
     """
 
     label: str
@@ -84,6 +87,7 @@ class ColumnFinding(NamedTuple):
     alike: tuple[Alike, ...] = ()
     proof: tuple[Witness, ...] = ()
     differences: tuple[Difference, ...] = ()
+    unknown: Feature | None = None
 
 
 class PointsFinding(NamedTuple):
