@@ -96,7 +96,7 @@ def test_an_unknown_code_suggests_the_nearest(typed, nearest):
         ("BH/C0", "unknown option, C0"),
         ("BH/C1/C2", "one option twice"),
         ("BH/C1/M1", "both a cut and a median"),
-        ("KS/L1", r"Write /L\+1 or /L-1"),
+        ("KS/L3", r"Write /L\+3 or /L-3"),
         ("BH@fide-2025", "Unknown rulebook"),
         ("BH/V2022", "Unknown rulebook"),
         ("BH@", "names no rulebook"),

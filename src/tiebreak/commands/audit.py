@@ -62,7 +62,7 @@ def audited(job: Job[Settings]) -> Audit:
         notes.append(Note("no-games", "{why}", True, why=error.messages[0]))
     else:
         table, notes = (table, []) if table else _own_or_beside(event.published, job.own.beside)
-        found = audit(event, table, **{k: v for k, v in job.ranking.items() if v is not None})
+        found = audit(event, table, **{k: v for k, v in job.ranking.items() if k != "published"})
     return found._replace(notes=(*notes, *found.notes))
 
 

@@ -47,7 +47,9 @@ class Column:
         self.criterion = self.tiebreak.criterion
         self.key = tiebreak.code
         modifiers = tiebreak.modifiers
-        stand_in = (modifiers.unrated or unrated) if "U" in self.criterion.options else None
+        stand_in = unrated if modifiers.unrated is None else modifiers.unrated
+        if "U" not in self.criterion.options:
+            stand_in = None
         self._reading = modifiers._replace(cut=0, median=0, reverse=False, unrated=stand_in)
 
     @property
@@ -99,7 +101,7 @@ class Column:
                 return sheet.event.teams is not None
             case "boards":
                 return sheet.has_boards
-        return bool(self._reading.unrated or sheet.ratings.any())
+        return bool(self._reading.unrated is not None or sheet.ratings.any())
 
     def _refusal(self, fact: Fact) -> MissingFactError:
         remedy = _GIVE_RATINGS if fact == "ratings" else None
@@ -115,7 +117,7 @@ class Column:
     def is_dropped(self, sheet: Sheet) -> bool:
         """Art. 10: one unrated participant takes a rating tie-break off the list."""
         return "ratings" in self.criterion.needs and not (
-            self._reading.unrated or sheet.ratings.all()
+            self._reading.unrated is not None or sheet.ratings.all()
         )
 
     def reading(self, grid: Grid) -> Grid:

@@ -73,7 +73,7 @@ class PointsTaken(Terms):
 class _OpponentScores(Terms):
     """Opponents' scores, which are multiplied by the points taken as the treatment says."""
 
-    as_draws: Mask | None = None  # the rounds that weigh as a draw, whatever they paid
+    as_draws: "Mask | None" = None  # the rounds that weigh as a draw, whatever they paid
     cuts_products = False
 
     def times(self, factors: Terms) -> Terms:
@@ -81,9 +81,13 @@ class _OpponentScores(Terms):
         if drawn is None or not isinstance(factors, PointsTaken):
             products = super().times(factors)
         else:
-            weighed = super().times(factors.but(values=np.where(drawn, factors.draw, factors.values)))
+            weighed = super().times(
+                factors.but(values=np.where(drawn, factors.draw, factors.values))
+            )
             note = ", weighed as a draw"
-            products = weighed.but(why=lambda *at: weighed.why(*at) + note * first_scenario(drawn, *at))
+            products = weighed.but(
+                why=lambda *at: weighed.why(*at) + note * first_scenario(drawn, *at)
+            )
         return products.but(significance=products.values) if self.cuts_products else products
 
 

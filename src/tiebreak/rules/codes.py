@@ -18,6 +18,7 @@ PRESETS = {"olympiad": OLYMPIAD_LIST}
 SHORTHANDS = {
     "median-buchholz": "BH/M1",
     "buc1": "BH/C1",
+    "aroc1": "ARO/C1",
     "esb:mm": "EMMSB",
     "esb:mg": "EMGSB",
     "esb:gm": "EGMSB",
@@ -39,7 +40,7 @@ _FAULTS = {
     "limit-ambiguous": "{typed} can be read in two ways. Write /L+{number} or /L-{number} for half "
     "points, or a share such as /L40%.",
     "unknown-modifier": "{typed} has an unknown option, {option}. There are /C1, /C2, /M1, /M2, "
-    "/P, /F, /R, /L+1, /L-1, /K3, /U1400, :MP and :GP.",
+    "/P, /F, /R, /L+1, /L-1, /K3, /U1400, /W1+1+0.4+0.6+0, :MP and :GP.",
 }
 
 
@@ -55,6 +56,7 @@ class Modifiers(NamedTuple):
     percent: int | None = None  # or put at this share of the highest score
     divisor: int | None = None
     unrated: int | None = None
+    worth: tuple[str, ...] = ()  # of a win with White and with Black, of the draws, and of a loss
     reverse: bool = False
 
     def options(self) -> list[tuple[str, str]]:
@@ -68,7 +70,8 @@ class Modifiers(NamedTuple):
             (self.percent is not None, f"L{self.percent}%", f"limit {self.percent}%"),
             (self.divisor, f"K{self.divisor}", f"divisor {self.divisor}"),
             (self.forfeits, "P", "forfeits as games"),
-            (self.unrated, f"U{self.unrated}", f"unrated as {self.unrated}"),
+            (self.worth, "W" + "+".join(self.worth), " - ".join(self.worth)),
+            (self.unrated is not None, f"U{self.unrated}", f"unrated as {self.unrated}"),
             (self.reverse, "R", "reversed"),
         )
         return [(code, words) for used, code, words in every if used]
@@ -133,6 +136,8 @@ def _read_options(text: str, code: Code, options: str, rules: str) -> Code:
 
 
 def _with_option(text: str, modifiers: Modifiers, option: str) -> Modifiers:
+    if re.fullmatch(r"w{0}(\+{0}){{4}}".format(r"[0-9]{1,2}(\.[0-9]{1,2})?"), option):
+        return modifiers._replace(worth=tuple(f"{float(n):g}" for n in option[1:].split("+")))
     found = re.fullmatch(r"([a-z]+)([+-]?)([0-9]{0,4})(%?)", option)
     word, sign, digits, percent = found.groups() if found else ("", "", "", "")
     number = int(digits or 0)
@@ -151,7 +156,7 @@ def _with_option(text: str, modifiers: Modifiers, option: str) -> Modifiers:
             return modifiers._replace(reverse=True)
         case "k", True if number and not sign:
             return modifiers._replace(divisor=number)
-        case "u", True if 0 < number <= MAX_RATING and not sign:
+        case "u", True if number <= MAX_RATING and not sign:
             return modifiers._replace(unrated=number)
         case "l", True if (sign or number in (1, 2)) and not percent:  # TRF26 has L1 and L2
             return modifiers._replace(limit=int(sign + digits))

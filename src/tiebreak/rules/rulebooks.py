@@ -10,7 +10,6 @@ from tiebreak.model.errors import UsageError
 from tiebreak.model.messages import Message
 from tiebreak.rules.treatments import PARTS, CutTakes, Rated, StandIn, Unplayed, Worth
 
-
 FORFEITS_AS_GAMES = Unplayed(Worth.REAL, StandIn.SCHEDULED, StandIn.NONE, StandIn.NONE)
 USUAL_LISTS = {
     "swiss": "BH/C1 BH SB DE",
@@ -148,7 +147,9 @@ def _changed(book: Rulebook, changes: Mapping[str, Enum]) -> Rulebook:
     """The combination, spelt and worded by how it differs from its base."""
     base = _BASES[book.base or book.name]
     usual = base.choices
-    chosen = {key: each for key, each in (book.choices | dict(changes)).items() if each != usual[key]}
+    chosen = {
+        key: each for key, each in (book.choices | dict(changes)).items() if each != usual[key]
+    }
     if not chosen:
         return base
     treatments = {"swiss": base.swiss, "round_robin": base.round_robin}

@@ -1,5 +1,7 @@
 """The audit from start to end: rows, columns, one wrong result, points and order."""
 
+from typing import Any
+
 import numpy as np
 
 from tiebreak.analysis.audit.candidates import Catalogue
@@ -20,6 +22,7 @@ from tiebreak.model.messages import Message, Remedy
 from tiebreak.model.notes import Affects, Note
 from tiebreak.model.published import PublishedTable
 from tiebreak.model.tournament import Tournament
+from tiebreak.rules.facts import with_facts
 from tiebreak.rules.settings import Ranking
 
 MAX_COLUMNS = 100
@@ -33,14 +36,7 @@ _UNDATED = Note(
 
 
 def audit(
-    event: Tournament | None,
-    published: PublishedTable | None = None,
-    *,
-    rules: str | None = None,
-    round: int | None = None,
-    system: str | None = None,
-    unrated: int | None = None,
-    primary: str | None = None,
+    event: Tournament | None, published: PublishedTable | None = None, **options: Any
 ) -> Audit:
     """Check a published table against the games: its tie-breaks, its points and its order.
 
@@ -55,9 +51,8 @@ def audit(
         raise UsageError(Message("too-many-columns", sentence, count=count, most=MAX_COLUMNS))
     if event is None:
         return _without_games(table)
-    asked = Ranking(
-        tiebreaks=(), rules=rules, round=round, system=system, unrated=unrated, primary=primary
-    )
+    asked = Ranking(**options | {"tiebreaks": (), "lots": None})
+    event = with_facts(event, asked)
     rows, notes = line_up(event, table)
     event = with_table_ratings(event, rows)
     points = Printed([row and row.points for row in rows])
@@ -70,7 +65,7 @@ def audit(
         for position, heading in enumerate(table.columns)
     ]
 
-    examination = Examination(Catalogue(plan.sheet, plan.rules, unrated), subjects)
+    examination = Examination(Catalogue(plan.sheet, plan.rules, asked.unrated), subjects)
     in_force = None if any(note.code == _UNDATED.code for note in plan.notes) else plan.rules
     if in_force is None:
         examination.prefer_commonest_edition()
