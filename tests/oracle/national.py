@@ -43,8 +43,9 @@ def between_the_tied(field, group):
     return by_key(group, plus_score)
 
 
-def linear_performance(field, p, step):
-    return half_up(mean(field.rating(r.opponent) + step * margin(r) for r in games(field, p)))
+def linear_performance(field, p, step, forfeits=False):
+    rounds = [r for r in games(field, p, forfeits) if r.opponent]
+    return half_up(mean(field.rating(r.opponent) + step * margin(r) for r in rounds))
 
 
 def opposition_performance(field, p):

@@ -50,7 +50,7 @@ def national_value(field, p, code):
         case "papi", "TPR":
             return national.papi_performance(field, p)
         case "lichess", "TPR":
-            return national.linear_performance(field, p, 500)
+            return national.linear_performance(field, p, 500, forfeits=True)
         case "us-chess", "PS":
             return national.cumulative(field, p, score)
         case "us-chess", "ARO":

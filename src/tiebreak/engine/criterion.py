@@ -1,6 +1,6 @@
 """A criterion, and a tie-break: a criterion with its modifiers and rulebook."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from tiebreak.engine.arrays import Ints, Mask
@@ -8,6 +8,7 @@ from tiebreak.engine.dependence import UNDECLARED, Traits
 from tiebreak.engine.grid import Grid
 from tiebreak.engine.groups import Step
 from tiebreak.engine.terms import Terms
+from tiebreak.model.messages import Phrase
 from tiebreak.model.tournament import Score
 from tiebreak.rules.codes import Modifiers
 
@@ -41,6 +42,8 @@ class Criterion(NamedTuple):
     usual_cuts: tuple[str, ...] = ()  # those worth offering, such as `C1`
     printed_as: tuple[str, ...] = ()  # other codes under whose name tables often print it
     often_reversed: bool = False  # tables rank by it in either direction, without saying which
+    tolerance: float = 0  # how far a right printed value may lie from ours, where methods differ
+    doubts: Callable[[Grid], Iterable[Phrase]] | None = None  # why its values may mislead here
 
     @property
     def is_lots(self) -> bool:

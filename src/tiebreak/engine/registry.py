@@ -13,7 +13,8 @@ from tiebreak.model.messages import Command, Message, Remedy
 from tiebreak.rules.codes import PRESETS, SHORTHANDS, Modifiers, plain_name, read_code
 
 ENTRY_POINT_GROUP = "tiebreak.criteria"
-_FAMILIES = "encounter results opponents ratings team_scores boards us_chess papi chesspairing"
+_FAMILIES = """encounter results opponents ratings team_scores boards recursive swiss_manager
+us_chess papi chesspairing"""
 _FACTS: tuple[Fact, ...] = ("rounds", "colours", "start numbers", "ratings", "teams", "boards")
 
 _by_name: dict[str, Criterion] = {}

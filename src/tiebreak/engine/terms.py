@@ -51,6 +51,7 @@ class Reduction(NamedTuple):
     method: str
     apply: "Callable[[Terms], Values]"
     words: Callable[[int, Sequence[Fraction]], str]
+    after_cut: "Callable[[Mask], Reduction] | None" = None  # if it goes by which terms are kept
 
 
 def written_sum(terms: Sequence[Fraction]) -> str:
@@ -150,6 +151,8 @@ class Terms:
             raise TypeError(f"unexpected keyword argument {unknown.pop()!r}")
         terms = copy(self)
         vars(terms).update(changes)
+        if "kept" in changes and terms.reduction.after_cut:
+            terms.reduction = terms.reduction.after_cut(terms.kept)
         return terms
 
     def times(self, factors: "Terms") -> "Terms":

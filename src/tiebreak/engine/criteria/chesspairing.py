@@ -6,6 +6,7 @@ It scores every result 1-½-0, rates the unrated 0, and gives 0 where there is n
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import partial
+from typing import NoReturn
 
 import numpy as np
 
@@ -24,6 +25,8 @@ from tiebreak.engine.dependence import (
 from tiebreak.engine.grid import Grid
 from tiebreak.engine.registry import define
 from tiebreak.engine.terms import MEAN, ROUNDED_MEAN, Reduction, Terms, Values, either, written_mean
+from tiebreak.model.errors import MissingFactError
+from tiebreak.model.messages import Message
 
 departure = partial(define, rules="chesspairing")
 
@@ -166,13 +169,17 @@ def average_rating(grid: Grid) -> Terms:
 
 
 def _whole_score(grid: Grid, method: str, apply: Callable[[Terms], Ints], how: str) -> Terms:
-    """A performance on the total score, byes and forfeits included."""
+    """A performance on the total score, byes and forfeits included. It knows no cuts."""
+
+    def refuse_cut(_: Mask) -> NoReturn:
+        sentence = "A performance takes no cut under chesspairing. Leave the cut out."
+        raise MissingFactError(Message("cut-not-taken", sentence))
 
     def words(row: int, terms: Sequence[Fraction]) -> str:
         scored = f"{grid.written(grid.scores, row)} out of {len(terms)}"
         return how.format(mean=written_mean(terms), scored=scored) if terms else "no games"
 
-    reduction = Reduction(method, lambda t: Values(apply(t) * (t.count() > 0)), words)
+    reduction = Reduction(method, lambda t: Values(apply(t) * (t.count() > 0)), words, refuse_cut)
     return ratings.opponent_ratings(grid, grid.played, reduction)
 
 

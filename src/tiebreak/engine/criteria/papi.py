@@ -6,9 +6,14 @@ from functools import partial
 
 import numpy as np
 
-from tiebreak.engine.arrays import Ints, divide_half_up, first_scenario
+from tiebreak.engine.arrays import Ints, Mask, divide_half_up, first_scenario
 from tiebreak.engine.criteria.opponents import buchholz, opponents_own
-from tiebreak.engine.criteria.ratings import DIFFERENCE, halves_scored, interpolated_difference
+from tiebreak.engine.criteria.ratings import (
+    DIFFERENCE,
+    halves_scored,
+    interpolated_difference,
+    rated_opponents,
+)
 from tiebreak.engine.criteria.us_chess import kashdan_points
 from tiebreak.engine.cuts import cut
 from tiebreak.engine.dependence import OPPONENTS_SCORES, OWN_RESULTS, THEIR_OPPONENTS_RESULTS
@@ -73,8 +78,19 @@ def performance(grid: Grid) -> Terms:
     everyone = _with_estimates(grid.of(None))
     own, theirs = grid.own(everyone), everyone[grid.opponents]
     held = np.clip(theirs, own - WIDEST_GAP, own + WIDEST_GAP)
-    games = np.maximum(grid.played.sum(axis=0), 1)
-    halves = halves_scored(grid, grid.played)
+
+    def why(slot: int, row: int) -> str:
+        rating = first_scenario(theirs, slot, row)
+        known = first_scenario(rated_opponents(grid), slot, row)
+        limited = f", {rating}, held within {WIDEST_GAP}"
+        too_far = rating != first_scenario(held, slot, row)
+        return ("their rating" if known else "their estimated rating") + limited * too_far
+
+    return Terms(held, counted=grid.played, reduce=_performance_in(grid, grid.played), why=why)
+
+
+def _performance_in(grid: Grid, kept: Mask) -> Reduction:
+    games, halves = np.maximum(kept.sum(axis=0), 1), halves_scored(grid, kept)
     most = LARGEST_BONUS * 2 * games
     bonus = np.clip(interpolated_difference(halves, 2 * games), -most, most)
 
@@ -92,20 +108,13 @@ def performance(grid: Grid) -> Terms:
             f"{len(ratings)}, rounded"
         )
 
-    def why(slot: int, row: int) -> str:
-        rating = first_scenario(theirs, slot, row)
-        known = grid.sheet.ratings[grid.opponents[slot, row], 0] or grid.modifiers.unrated
-        limited = f", {rating}, held within {WIDEST_GAP}"
-        too_far = rating != first_scenario(held, slot, row)
-        return ("their rating" if known else "their estimated rating") + limited * too_far
-
-    return Terms(held, counted=grid.played, reduce=Reduction("performance", apply, words), why=why)
+    return Reduction("performance", apply, words, partial(_performance_in, grid))
 
 
 def _with_estimates(field: Grid) -> Ints:
     """Ratings, the unrated taking the mean of the rated on their score, forfeit wins aside."""
     rated = field.ratings > 0
-    if rated.all():
+    if rated.all() or field.modifiers.unrated is not None:
         return field.ratings
     level = halves_scored(field, ~field.forfeited)
     levels, scenarios = 2 * field.sheet.slots + 1, np.arange(level.shape[1])

@@ -46,6 +46,17 @@ def halves_scored(grid: Grid, games: Mask) -> Ints:
     return total
 
 
+def percent_scored(grid: Grid, games: Mask) -> Ints:
+    """The same as a whole number of per cent, by which FIDE's table goes."""
+    return divide_half_up(50 * halves_scored(grid, games), np.maximum(games.sum(axis=0), 1))
+
+
+def rated_opponents(grid: Grid) -> Mask:
+    """The rounds whose opponent has a rating, or is given one."""
+    rated: Mask = grid.of_opponents(lambda others: others.ratings) > 0
+    return rated | grid.paired if grid.modifiers.unrated is not None else rated
+
+
 @by_opponents_ratings(
     "ARO",
     "Average rating of opponents",
@@ -82,7 +93,7 @@ def average_rating_cutting_unplayed(grid: Grid) -> Terms:
 
 
 @by_opponents_ratings(
-    "TPR", "Performance rating", article="10.2", type="DB", rises_with=OWN_RESULTS
+    "TPR", "Performance rating", article="10.2", type="DB", options="CMU", rises_with=OWN_RESULTS
 )
 @also_called("performance-rating", "performance")
 def performance(grid: Grid) -> Terms:
@@ -90,9 +101,12 @@ def performance(grid: Grid) -> Terms:
 
     Rewards strong results against strong players. Needs reliable ratings.
     """
-    games = _games(grid)
-    halves = halves_scored(grid, games)
-    percent = divide_half_up(50 * halves, np.maximum(games.sum(axis=0), 1))
+    return opponent_ratings(grid, _games(grid), _performance_in(grid, _games(grid)))
+
+
+def _performance_in(grid: Grid, games: Mask) -> Reduction:
+    """A cut takes out an opponent together with the result against them."""
+    halves, percent = halves_scored(grid, games), percent_scored(grid, games)
 
     def apply(terms: Terms) -> Values:
         average = ROUNDED_MEAN.apply(terms)
@@ -109,7 +123,7 @@ def performance(grid: Grid) -> Terms:
             f"{share}%, worth {DIFFERENCE[share]:+}"
         )
 
-    return opponent_ratings(grid, games, Reduction("performance", apply, words))
+    return Reduction("performance", apply, words, partial(_performance_in, grid))
 
 
 @by_opponents_ratings(
@@ -197,21 +211,23 @@ def interpolated_difference(scored: Ints, out_of: Ints) -> Ints:
     return difference
 
 
-def linear_performance(grid: Grid, bonus: int) -> Terms:
+def linear_performance(grid: Grid, bonus: int, games: Mask) -> Terms:
     """The mean of the rated opponents' ratings, `bonus` more for a win and less for a loss."""
     ratings = grid.of_opponents(lambda others: others.ratings)
     change = bonus * (grid.halves - 1)
     return Terms(
         ratings + change,
-        counted=grid.played & (ratings > 0),
+        counted=games & rated_opponents(grid),
         reduce=ROUNDED_MEAN,
         why=lambda *cell: (
             f"their rating, {first_scenario(ratings, *cell)}, {first_scenario(change, *cell):+}"
         ),
-    )
+    ).but(significance=ratings)
 
 
 @define("TPR", "Performance", rules="lichess", needs=("some ratings",), rises_with=OWN_RESULTS)
 def lichess_performance(grid: Grid) -> Terms:
-    """The average of the opponents' ratings, 500 more for a win and 500 less for a loss."""
-    return linear_performance(grid, 500)
+    """The average of the opponents' ratings, 500 more for a win and 500 less for a loss.
+    A no-show counts like a game.
+    """
+    return linear_performance(grid, 500, grid.decided)

@@ -1,6 +1,6 @@
 """US Chess rule 34: its own criteria, and its meanings of shared codes."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 import numpy as np
@@ -8,7 +8,7 @@ import numpy as np
 from tiebreak.engine.arrays import Ints, Mask, first_scenario
 from tiebreak.engine.criteria.encounter import GAMES_AMONG_THEM, against_rivals, by_totals
 from tiebreak.engine.criteria.opponents import games_each, opponents_own
-from tiebreak.engine.criteria.ratings import linear_performance, opponent_ratings
+from tiebreak.engine.criteria.ratings import linear_performance, opponent_ratings, rated_opponents
 from tiebreak.engine.criteria.results import halves_as_paid, running
 from tiebreak.engine.cuts import cut
 from tiebreak.engine.dependence import (
@@ -142,9 +142,37 @@ def opposition_performance(grid: Grid) -> Terms:
 
     Rewards meeting players in form. A late tie-break where most players are rated.
     """
-    values = grid.of_opponents(lambda others: linear_performance(others, 400).reduce().top)
-    known = grid.of_opponents(lambda others: linear_performance(others, 400).count()) > 0
-    return Terms(values, counted=grid.played & known, reduce="mean", why="their performance")
+    return _their_performance(grid, lambda games: games.reduce().top, "mean")
+
+
+@us_only(
+    "SSPERF",
+    "Opposition's performance in SwissSys",
+    type="DC",
+    options="U",
+    needs=("some ratings",),
+    printed_as=("OPPPERF",),
+    rises_with=OPPONENTS_RESULTS,
+)
+def swisssys_performance(grid: Grid) -> Terms:
+    """As the opposition's performance, but each is rounded down and at least 0; the mean rounded.
+
+    For reproducing SwissSys's tables. It fits most of their values, but not all.
+    """
+
+    def rounded_down(games: Terms) -> Ints:
+        return np.maximum(games.sum() // np.maximum(games.count(), 1), 0)
+
+    return _their_performance(grid, rounded_down, "rounded-mean")
+
+
+def _their_performance(grid: Grid, value: Callable[[Terms], Ints], reduce: str) -> Terms:
+    def games(others: Grid) -> Terms:
+        return linear_performance(others, 400, others.played)
+
+    values = grid.of_opponents(lambda others: value(games(others)))
+    known = grid.of_opponents(lambda others: games(others).count()) > 0
+    return Terms(values, counted=grid.played & known, reduce=reduce, why="their performance")
 
 
 @us_meaning(
@@ -156,8 +184,7 @@ def opposition_performance(grid: Grid) -> Terms:
 )
 def average_rating(grid: Grid) -> Terms:
     """The average rating of the rated opponents met over the board, not rounded."""
-    rated = grid.of_opponents(lambda others: others.ratings) > 0
-    return opponent_ratings(grid, grid.played & rated, "mean")
+    return opponent_ratings(grid, grid.played & rated_opponents(grid), "mean")
 
 
 @us_only(

@@ -16,6 +16,7 @@ _MODIFIERS = {
     "L": ("/L+1", "and /L-1 move Koya's line by half a point."),
     "K": ("/K3", "sets the divisor of SSSC."),
     "U": ("/U1400", "rates the unrated for this column."),
+    "W": ("/W1+1+0.4+0.6+0", "pays a win with White, with Black, the two draws, and a loss."),
     "R": ("/R", "reverses the order."),
     "S": (":GP", "and :MP choose a team's score."),
 }

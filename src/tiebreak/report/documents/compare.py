@@ -29,6 +29,7 @@ from tiebreak.report.documents.working import term_data
 from tiebreak.report.json_data import Data, notes_data
 
 FEWEST_CAUSES, MOST_CAUSES, MOST_TERMS, MOST_SLOPES = 2, 6, 2, 15
+MOST_SHIFTS = 8
 MOST_IN_JSON = 200  # moves of one variant that get a cause, which takes four workings
 
 _SIDE_BY_SIDE = "Ranks in each order: {top:first place|the top #}, and whoever moves"
@@ -199,7 +200,7 @@ def _changed(change: ChangedTerm) -> Phrase:
 
 def _sensitive(table: Standings, results: Sequence[SensitiveResult], top: int) -> Iterator[Block]:
     event = table.event
-    games = len({found[:3] for found in results})
+    games = len({(*found[:3], found.board) for found in results})
     sentence = (
         "{games:# result|# results} would change {top:first place|the top #} if entered "
         "differently. Read {games:that score sheet|these score sheets} again."
@@ -211,20 +212,29 @@ def _sensitive(table: Standings, results: Sequence[SensitiveResult], top: int) -
         return
     sides = ("First team", "Second team") if event.teams else ("White", "Black")
     headings = [Heading("Rd" if event.has_rounds else "Game", True, "Round")]
-    headings += map(Heading, (*sides, "Entered", "If", "Then"))
+    by_board = any(found.board for found in results)
+    headings += map(Heading, (*sides, *["Board"] * by_board, "Entered", "If", "Then"))
     rows: list[list[Value]] = [
         [
             round,
             *(f"{event.participant(number).name} ({number})" for number in (white, black)),
+            *[board] * by_board,
             entered,
-            " or ".join(found.result for found in alike),
-            listed(map(_shifted, shifts)),
+            " or ".join(found.on_board[1] if found.board else found.result for found in alike),
+            listed([*map(_shifted, shifts), *[""] * more], min(len(shifts), MOST_SHIFTS)),
         ]
-        for ((round, white, black, entered), shifts), alike in groupby(
-            results, key=lambda found: (found[:4], found.shifts)
+        for ((round, white, black), board, entered, shifts, more), alike in groupby(
+            results, key=lambda found: (found[:3], *_entered(found), found.shifts, found.unlisted)
         )
     ]
     yield Table(headings, rows, main=True)
+
+
+def _entered(found: SensitiveResult) -> tuple[str, str]:
+    """The board, if one game of a match is meant, and the result as it stands."""
+    if not found.board:
+        return "", found.entered
+    return ": ".join(filter(None, (str(found.board), " v ".join(found.players)))), found.on_board[0]
 
 
 def _shifted(shift: Shift) -> str:
@@ -267,4 +277,5 @@ def _move_data(move: Move, with_cause: bool) -> Data:
 
 
 def _sensitive_data(found: SensitiveResult) -> Data:
-    return found._asdict() | {"shifts": [shift._asdict() for shift in found.shifts]}
+    rest = {"unlisted": found.unlisted, "board": found.board, "players": list(found.players)}
+    return found._asdict() | {"shifts": [shift._asdict() for shift in found.shifts]} | rest
