@@ -61,7 +61,8 @@ class Network:
             left -= self.mean(left) * (self.games > 0)  # rounding errors, which no step removes
             before, size = size, (games * left**2).sum(axis=0)
             direction = left + _ratio(size, before, unsolved) * direction
-        return values - self.mean(values)
+        centred: Floats = values - self.mean(values)
+        return centred
 
 
 def _ratio(top: Floats, bottom: Floats, wanted: Mask) -> Floats:

@@ -67,7 +67,8 @@ def _everybodys(grid: Grid, solver: Solver) -> Ints:
         field = grid.of(None).over(sheet.only(batch))
         values = solver(field, Network(field.opponents, field.played))
         parts.append(np.broadcast_to(values, (sheet.size, len(batch))))
-    return np.rint(np.concatenate(parts, axis=1) * _FINE).astype(np.int64)
+    fine: Ints = np.rint(np.concatenate(parts, axis=1) * _FINE).astype(np.int64)
+    return fine
 
 
 def _rounded(total: Ints, count: Ints) -> Values:
@@ -99,7 +100,8 @@ def _own_value(grid: Grid, solver: Solver, bonus: Callable[[int, int], Fraction]
             return "no games"
         scored = Fraction(first_scenario(halves_scored(grid, grid.played), row), 2)
         earned = bonus(row, len(theirs))
-        shift = Fraction(first_scenario(own, row), _FINE) - sum(theirs) / len(theirs) - earned
+        mean = Fraction(sum(theirs), len(theirs))
+        shift = Fraction(first_scenario(own, row), _FINE) - mean - earned
         return (
             f"{_averaged(theirs)}; {figure(scored)} out of {len(theirs)} adds "
             f"{_two_decimals(earned)}; and everybody gets {_two_decimals(shift)}, which keeps the "

@@ -161,7 +161,8 @@ def swisssys_performance(grid: Grid) -> Terms:
     """
 
     def rounded_down(games: Terms) -> Ints:
-        return np.maximum(games.sum() // np.maximum(games.count(), 1), 0)
+        mean: Ints = games.sum() // np.maximum(games.count(), 1)
+        return mean.clip(0)
 
     return _their_performance(grid, rounded_down, "rounded-mean")
 
