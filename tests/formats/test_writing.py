@@ -245,7 +245,7 @@ def test_fides_checker_reads_the_same_results(event, targets, order, tmp_path):
         assert checker(event, target, order, tmp_path) == ours(event, order)
 
 
-def test_an_edition_in_the_list_is_spelled_as_the_checker_reads_it():
+def test_an_edition_in_the_list_is_kept_beside_the_record():
     event = replace(read_text(OPEN), tiebreaks=("BH/C1@fide-2024", "SB"))
-    assert "\n202 BH/C1/V2024,SB\n" in write(event, "trf26")[0]
+    assert "\n202 BH/C1,SB\n" in write(event, "trf26")[0]
     assert list(tiebreak.rank(again(event, "trf26"))) == list(tiebreak.rank(event))

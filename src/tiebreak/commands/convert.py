@@ -3,12 +3,10 @@
 from dataclasses import dataclass, replace
 
 from tiebreak.commands.findings import Written
+from tiebreak.commands.in_force import with_list_in_force
 from tiebreak.commands.job import Job
-from tiebreak.engine.registry import lookup
 from tiebreak.formats.writing import write
-from tiebreak.rules.codes import split_list
 from tiebreak.rules.defaults import choose_system
-from tiebreak.rules.labels import with_codes
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,10 +20,7 @@ class Settings:
 
 def run(job: Job[Settings]) -> Written:
     """Write the event, with the results, the list and the system that were given."""
-    event, asked = with_codes(job.event), job.asked
-    if asked.tiebreaks is not None:
-        codes = tuple(lookup(code).code for code in split_list(asked.tiebreaks))
-        event = replace(event, tiebreaks=codes, tiebreak_labels=())
+    event, asked = with_list_in_force(job.event, job.asked), job.asked
     if asked.system:
         event = replace(event, system=choose_system(event, asked.system)[0])
     text, notes = write(event, job.format)

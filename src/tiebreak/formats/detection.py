@@ -91,6 +91,10 @@ def _text_format(source: Source) -> str:
     text = text.removeprefix("\xef\xbb\xbf").lstrip("\ufeff \t\r\n")
     plain = text.replace("\xc2\xa0", " ").replace("\r", "\n")  # UTF-8's no-break space
     lines = [line for line in map(str.strip, plain.split("\n")) if line]
+    if "".join(text[:200].split()).startswith(('{"', '[{"')):
+        if '"sections"' in source.text.lower():
+            return "swisssys"
+        raise _refusal(source, "file-is-json")
     if _is_trf(lines):
         return "trf"
     start = text[:4096].rstrip("\0").lower()
@@ -106,8 +110,6 @@ def _text_format(source: Source) -> str:
         return "pgn"
     if any(tag in text.lower() for tag in ("<table", "<html", "<!doctype html", "<body", "<pre")):
         return "html"
-    if "".join(start[:40].split()).startswith(('{"', '[{"')):
-        raise _refusal(source, "file-is-json")
     if any("|" in line and "-" in line and not line.strip("|-: \t") for line in lines):
         return "markdown"
     return "csv" if _is_separated(lines[:_LINES_JUDGED]) else "text"

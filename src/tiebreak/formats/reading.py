@@ -13,7 +13,7 @@ from tiebreak.model.published import PublishedRow, PublishedTable
 from tiebreak.model.tournament import Tournament
 
 _CONTAINERS = ("csv", "html", "xlsx", "markdown", "text")
-FORMATS = ("trf", *_CONTAINERS, "pgn", "swiss-manager", "papi")
+FORMATS = ("trf", *_CONTAINERS, "pgn", "swiss-manager", "papi", "swisssys")
 
 
 def read(
@@ -117,6 +117,10 @@ def _read_event(source: Source, format: str) -> Tournament:
         from tiebreak.formats.papi.reader import read_papi
 
         return read_papi(source)
+    if format == "swisssys":
+        from tiebreak.formats.swisssys.reader import read_swisssys
+
+        return read_swisssys(source)
 
     from tiebreak.formats.any_table import read_table
 

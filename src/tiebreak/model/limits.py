@@ -9,6 +9,7 @@ MAX_FOLDER_FILES = 5_000
 MAX_PARTICIPANTS = 20_000
 MAX_ROUNDS = 500
 MAX_ENTRIES = 1_000_000  # participants times rounds
+MAX_JSON_VALUES = 5_000_000
 MAX_BOARDS = 100
 MAX_RATING = 9_999
 MAX_POINTS = 1_000_000  # any one score, penalty or total

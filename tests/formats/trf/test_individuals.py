@@ -185,7 +185,7 @@ def test_the_system(record, system):
 def test_the_list_and_the_planned_rounds():
     event = read_text(OPEN + "202 BH/C1,SB\nXXR 7\n")
     assert (event.tiebreaks, event.planned_rounds) == (("BH/C1", "SB"), 7)
-    event = read_text(OPEN + "202 BH\n212 PTS,WIN\n142 5\n")
+    event = read_text(OPEN + "202 win\n212 PTS,WIN\n142 5\n")
     assert (event.tiebreaks, event.planned_rounds) == (("PTS", "WIN"), 5)
 
 

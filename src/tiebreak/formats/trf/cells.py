@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from fractions import Fraction
 
-from tiebreak.model.results import Colour, Entry, Result
+from tiebreak.model.results import ZERO, Colour, Entry, Result
 
 WIDTH = 10
 Pay = Mapping[tuple[Result, Colour | None], Fraction]
@@ -29,8 +29,9 @@ _HALVES = re.compile("(......)(....)")
 class Cells:
     """Reads cells. Opponents (six columns) and endings (four) recur, so each is parsed once."""
 
-    def __init__(self, pay: Pay) -> None:
+    def __init__(self, pay: Pay, from_lichess: bool = False) -> None:
         self.pay = pay
+        self._in_play = " *Z" if from_lichess else " *"  # beside an opponent
         self._games: dict[str, Entry] = {}
         self._opponents: dict[str, int] = {}
 
@@ -53,6 +54,8 @@ class Cells:
         if digits.isdecimal():
             rated = letter not in UNRATED_LETTERS.values()
             entry = Entry(result, self.pay[result, colour], int(digits), colour, rated=rated)
+            if letter in self._in_play:  # only `?` has the points of an unknown result
+                entry = entry._replace(result=Result.PLAYING, points=ZERO)
             self._games[cell[6:]], self._opponents[cell[:6]] = entry, int(digits)
             return entry
         if digits.strip("-"):

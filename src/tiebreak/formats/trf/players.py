@@ -10,7 +10,8 @@ from typing import Any, Literal
 from tiebreak.formats.dates import read_date
 from tiebreak.formats.trf.cells import WIDTH, Cells, Pay, result_letter
 from tiebreak.formats.trf.columns import Fields, composed, placings, shifted_placings
-from tiebreak.formats.trf.header import cut_short
+from tiebreak.formats.trf.header import check_length, cut_short, is_from_lichess
+from tiebreak.formats.trf.national import ratings_in_use
 from tiebreak.formats.trf.records import Line, Records, points_in, whole_number
 from tiebreak.model.errors import InputError
 from tiebreak.model.limits import check_size
@@ -34,13 +35,17 @@ class PlayerLines:
         self.cell_text: dict[int, str] = {}
         self.unread: set[int] = set()  # players whose rounds are known only in part
         self._records = records
-        self._cells = Cells(pay)
+        self._cells = Cells(pay, is_from_lichess(records))
         self._moved: list[int] = []
         lines = records.lines("001")
         longest = max((len(line.text) for line in lines), default=0)
         check_size(len(lines), (longest - 89) // WIDTH, records.source)
         for line in lines:
             self._read(line)
+        if records.lines("172"):
+            self._take_national_ratings()
+        if pay[Result.PLAYING, None]:
+            self._note_unknown_results(pay[Result.PLAYING, None])
         if pay[Result.ZERO_BYE, None]:
             self._fill_short_lines(Entry(Result.ZERO_BYE, pay[Result.ZERO_BYE, None]))
         if self._moved:
@@ -74,6 +79,27 @@ class PlayerLines:
             and entry.result is Result.PAIRING_BYE
             and result_letter(self.cell_text[who.number], round).upper() != "U"
         ]
+
+    def _take_national_ratings(self) -> None:
+        new = ratings_in_use(self._records, {who.number: who.rating or 0 for who in self.players})
+        self.players = [
+            replace(who, rating=new[who.number] or None) if who.number in new else who
+            for who in self.players
+        ]
+        self.rows = [
+            row._replace(rating=new[row.number] or None) if row.number in new else row
+            for row in self.rows
+        ]
+
+    def _note_unknown_results(self, points: Fraction) -> None:
+        if paid := [
+            in_round(who, round)
+            for who in self.players
+            for round, entry in enumerate(who.entries, 1)
+            if entry.result is Result.PLAYING and entry.points
+        ]:
+            told = "The file pays {points} for an unknown result, which is in the points of {paid}."
+            self._records.note("unknown-result-paid", told, warning=True, points=points, paid=paid)
 
     def _fill_short_lines(self, absent: Entry) -> None:
         """A blank round pays the same at the end of a line as in the middle."""
@@ -139,6 +165,11 @@ class PlayerLines:
             self._report_bad_cells(line, number, fields.rounds, bad)
         name = composed(fields.name.strip()) or f"Player {number}"
         rating = whole_number(fields.rating) or None
+        if len(fields.rating.split()) > 1:
+            told = "player {number} has the rating {rating!r}. Write it without blanks."
+            self._records.fault(
+                line, "rating-unreadable", told, number=number, rating=fields.rating
+            )
         title = fields.title.strip().upper()
         total = points_in(fields.points)
         if total is not None:
@@ -189,6 +220,8 @@ def checked_event(
     except InputError as error:
         records.faults += error.messages
         event = None
+    if event:
+        check_length(records, facts["planned_rounds"], event.rounds)
     if short := cut_short(records, len(players), teams=False):
         if event is None:
             records.faults.insert(0, short.placed(Place(records.source)))

@@ -1,10 +1,12 @@
 """A TRF's lines by their three-letter code, and the faults found in them."""
 
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from tiebreak.formats.source import Source
+from tiebreak.formats.trf.unread import RECORDS, looks_like_data
 from tiebreak.model.errors import InputError
 from tiebreak.model.limits import MAX_ENTRIES, MAX_ROUNDS
 from tiebreak.model.messages import Message, Place
@@ -38,6 +40,7 @@ class Records:
         if source.text.count("\n") > _MOST_LINES:
             told = "the file is past the limit of {limit:,} lines. Check that it holds one event."
             raise source.refusal("too-many-lines", told, limit=_MOST_LINES)
+        unread = []
         for number, raw in enumerate(source.text.replace("\xa0", " ").split("\n"), 1):
             line = raw.strip().lstrip("\ufeff")
             code = line[:3].upper()
@@ -48,6 +51,16 @@ class Records:
                     told = "the line is longer than {limit} rounds allow. Check the line ends."
                     raise source.refusal("line-too-long", told, number, limit=MAX_ROUNDS)
                 self._lines.setdefault(code, []).append(Line(number, line))
+                if code in RECORDS or _is_national(line):
+                    continue
+            if looks_like_data(line):
+                unread.append(number)
+        if unread:
+            told = (
+                "{lines:Line|Lines} {lines:20} {lines:is no TRF record and was|are no TRF records "
+                "and were} not read. Correct the code in columns 1 to 3, or begin with ###."
+            )
+            self.note("unread-lines", told, warning=True, lines=unread)
 
     def lines(self, *codes: str) -> list[Line]:
         """The records with these codes that hold anything, in the order of the file."""
@@ -57,6 +70,24 @@ class Records:
         """The text of the first such record."""
         return next((line.value for line in self.lines(*codes)), "")
 
+    def agreed(self, codes: Sequence[str], meaning: Callable[[str], object]) -> Line | None:
+        """The first of the records that state one fact. Any that says otherwise is a fault."""
+        lines = self.lines(*codes)
+        for line in lines[1:]:
+            if meaning(line.value) != meaning(lines[0].value):
+                self.contradiction(line, lines[0])
+        return lines[0] if lines else None
+
+    def comment(self, opening: str) -> str:
+        """What follows `opening` in the first comment that has it."""
+        said = (line.value for line in self.lines("###") if line.value.startswith(opening))
+        return next(said, "").removeprefix(opening).strip()
+
+    def federations(self) -> list[str]:
+        """Those that begin a line of national ratings."""
+        others = ((code, lines) for code, lines in self._lines.items() if code not in RECORDS)
+        return [code for code, lines in others if any(_is_national(each.text) for each in lines)]
+
     def note(self, code: str, sentence: str, /, **facts: Any) -> None:
         """Keep a note on how the file was read."""
         self.notes.append(Note(code, sentence, **facts))
@@ -64,6 +95,12 @@ class Records:
     def fault(self, line: Line, code: str, sentence: str, /, **facts: Any) -> None:
         """Keep one fault for later."""
         self.faults.append(Message(code, sentence, at=Place(self.source, line.number), **facts))
+
+    def contradiction(self, line: Line, other: Line) -> None:
+        """Keep the fault that two records cannot both be right."""
+        told = "{text!r} contradicts {other!r} on line {line}. Correct or remove one of the two."
+        text, said = (" ".join(each.text.split())[:60] for each in (line, other))
+        self.fault(line, "records-contradict", told, text=text, other=said, line=other.number)
 
     def malformed(self, line: Line, example: str) -> None:
         """Keep the fault that a record is not laid out like `example`."""
@@ -75,6 +112,11 @@ class Records:
         if self.faults:
             distinct = {(f.code, f.place, *f.facts.values()): f for f in self.faults}
             raise InputError(distinct.values())
+
+
+def _is_national(line: str) -> bool:
+    """A federation and a start number, and none of a player's rounds."""
+    return line[:3].isalpha() and line[3:8].strip().isdecimal() and len(line) < 90
 
 
 def whole_number(text: str) -> int | None:

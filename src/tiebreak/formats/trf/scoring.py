@@ -6,7 +6,8 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from tiebreak.formats.trf.cells import Pay
+from tiebreak.formats.trf.cells import Cells, Pay
+from tiebreak.formats.trf.columns import placings
 from tiebreak.formats.trf.records import Line, Records, points_in, whole_numbers
 from tiebreak.model.errors import InputError
 from tiebreak.model.limits import MAX_ENTRIES
@@ -34,7 +35,7 @@ _KEYS = {
         "D": "draw",
         "L": "loss",
         "P": "pairing_bye",
-        "X": "",
+        "X": "unknown",
         **dict.fromkeys("AZ", "zero_bye forfeit_loss"),
         "F": "full_bye",
         "H": "half_bye",
@@ -95,6 +96,7 @@ def game_scoring(records: Records, awards: Iterable[Award]) -> tuple[Scoring, Pa
     """The scale, and what each result pays with each colour."""
     settings = dict(_settings(records, records.lines("162", "XXS", *_BB)))
     settings |= {award.setting: award.points for award in awards if award.setting}
+    unknown = settings.pop("unknown", None)
     coloured = {key: settings.pop(key) for key in list(settings) if key[:5] in ("white", "black")}
     for key, points in coloured.items():
         if key.startswith("white"):
@@ -105,7 +107,19 @@ def game_scoring(records: Records, awards: Iterable[Award]) -> tuple[Scoring, Pa
         for result in Result
         for colour in (*Colour, None)
     }
-    return scoring, pay
+    if unknown is None and not _totals_omit_unknown(records, pay):
+        unknown = scoring.draw
+    return scoring, pay | {(Result.PLAYING, side): unknown or ZERO for side in (*Colour, None)}
+
+
+def _totals_omit_unknown(records: Records, pay: Pay) -> bool:
+    """FIDE pays `?` as a draw unless 162 says otherwise, but some write it for a game in play."""
+    for line in records.lines("001"):
+        if "?" in line.text[89:] and (fields := next(placings(line.text), None)):
+            earned = sum(entry.points for entry in Cells(pay).row(fields.rounds) if entry)
+            if (points_in(fields.points) or ZERO) > earned:
+                return False
+    return True
 
 
 def match_scoring(records: Records, awards: Iterable[Award], bye: Fraction | None) -> Scoring:
@@ -131,6 +145,8 @@ def _scoring(records: Records, settings: dict[str, Fraction], usual: Scoring) ->
 
 
 def _settings(records: Records, lines: list[Line]) -> Iterator[tuple[str, Fraction]]:
+    """In XXS a later key overrides an earlier one. Any other two values for one result conflict."""
+    stated: dict[str, tuple[Fraction, Line]] = {}
     for line in lines:
         code = line.text[:3].upper()
         if code in _BB:
@@ -142,7 +158,13 @@ def _settings(records: Records, lines: list[Line]) -> Iterator[tuple[str, Fracti
             if key not in keys or points is None:
                 records.malformed(line, _EXAMPLES.get(code, f"{code}  3.0"))
                 break
-            yield from ((setting, points) for setting in keys[key].split())
+            for setting in keys[key].split():
+                kind = setting.removeprefix("white_")
+                before, earlier = stated.get(kind, (points, line))
+                if before != points and not code == earlier.text[:3].upper() == "XXS":
+                    records.contradiction(line, earlier)
+                stated[kind] = points, line
+                yield setting, points
 
 
 def read_awards(records: Records) -> list[Award]:

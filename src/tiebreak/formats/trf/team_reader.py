@@ -1,6 +1,5 @@
 """Reads a team event. No required record lists the matches, so they come from the games."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
@@ -11,7 +10,7 @@ from tiebreak.formats.building.team_byes import TeamRound
 from tiebreak.formats.building.team_event import teams_from_players
 from tiebreak.formats.source import Trust
 from tiebreak.formats.trf import team_records
-from tiebreak.formats.trf.header import cut_short
+from tiebreak.formats.trf.header import cut_short, primary
 from tiebreak.formats.trf.players import printed, published
 from tiebreak.formats.trf.records import Records
 from tiebreak.formats.trf.scoring import Award, match_scoring, read_awards, with_awards
@@ -19,6 +18,7 @@ from tiebreak.formats.trf.team_players import read_team_players
 from tiebreak.formats.trf.team_records import Summary, Team, Unplayed
 from tiebreak.formats.trf.team_totals import gaps, settled
 from tiebreak.model.matches import match_entry
+from tiebreak.model.messages import Message, Place
 from tiebreak.model.notes import Affects, Note
 from tiebreak.model.published import PublishedRow
 from tiebreak.model.results import ZERO, Entry, Result, Scoring
@@ -116,13 +116,12 @@ def _event(
         pay = scoring.points(each.result)
         entry = Entry(each.result, pay, each.opponent, each.colour, game_points=games)
         declared[each.team, each.round] = entry
-    order = re.findall(r"_([MG]P)", records.value("192").upper())
     event = teams_from_players(
         replace(players, notes=()),
         [(team.number, team.name, team.players) for team in teams],
         scoring=scoring,
         boards=team_records.board_count(records),
-        primary="GP" if order[:1] == ["GP"] else "MP",
+        primary=primary(records),
         declared=declared,
         bye=bye,
         has_start_numbers=bool(records.lines("310")),
@@ -130,6 +129,7 @@ def _event(
     lines = {team.number: team.line.number for team in teams}
     field = [replace(team, line=lines[team.number]) for team in event.participants]
     field = with_awards(records, field, awards, teams=True)
+    records.faults += _summaries_contradicted(records, summaries, event)
     records.check()
     assert event.teams
     assert event.teams.players
@@ -144,6 +144,29 @@ def _event(
         published=published(rows, records.source),
         notes=tuple(_notes(records, event)),
     )
+
+
+def _summaries_contradicted(
+    records: Records, summaries: dict[TeamRound, Summary], event: Tournament
+) -> Iterator[Message]:
+    """Only the opponents are compared: game points in 802 may hold penalties."""
+    teams = {team.number: team for team in event.participants}
+    for (team, round), said in summaries.items():
+        met = teams[team].entry(round).opponent if team in teams else None
+        if met and said.opponent != met:
+            told = (
+                "team {team} met team {met} in round {round}, but record 802 gives it "
+                "{said:?team {said}|a bye}. Correct one of the two."
+            )
+            facts: dict[str, Any] = {
+                "team": team,
+                "met": met,
+                "round": round,
+                "said": said.opponent,
+            }
+            yield Message(
+                "summary-contradicted", told, at=Place(records.source, said.line), **facts
+            )
 
 
 def _from_summaries(

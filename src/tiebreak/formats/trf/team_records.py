@@ -59,6 +59,7 @@ class Summary(NamedTuple):
     bye: Result | None
     game_points: Fraction
     forfeit: bool
+    line: int
 
 
 def read_team_lines(records: Records) -> list[Team]:
@@ -100,6 +101,8 @@ def _team(line: Line) -> Team | None:
         found, number = _AFTER_NAME_310.fullmatch(rest.ljust(32)), whole_number(start[3:8])
         if found and number:
             match, game, rank, players = found.groups()
+            if any(text.strip(" -") and points_in(text) is None for text in (match, game)):
+                continue
             roster = [player for player in whole_numbers(players) or () if player]
             name = composed(start[8:].strip()) or f"Team {number}"
             totals = points_in(match), points_in(game)
@@ -189,5 +192,6 @@ def summaries(records: Records) -> dict[TeamRound, Summary]:
                 _BYES.get(bye),
                 points_in(points) or Fraction(0),
                 bool(forfeit),
+                line.number,
             )
     return rounds

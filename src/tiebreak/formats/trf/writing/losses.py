@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from tiebreak.formats.read_back import not_written
+from tiebreak.formats.trf.tiebreaks import fide_codes, primary_score
 from tiebreak.formats.trf.writing.writer import earned
+from tiebreak.model.messages import Phrase
 from tiebreak.model.notes import Note
 from tiebreak.model.results import STANDARD, Entry
 from tiebreak.model.tournament import Participant, Tournament
@@ -19,21 +21,24 @@ def losses(event: Tournament, back: Tournament, edition: str) -> Iterator[Note]:
         everybody = [*pairs, *people]
     moving: dict[str, object] = {
         "penalty and bonus points": any(
-            old.adjustments != new.adjustments[: len(old.adjustments)] for old, new in everybody
+            [a[:3] for a in old.adjustments]
+            != [a[:3] for a in new.adjustments[: len(old.adjustments)]]
+            for old, new in everybody
         ),
         "scores that replace the results": any(_score_differs(*pair) for pair in everybody),
         "a forfeit with no opponent (it reads as a bye)": any(
             old.result is not new.result for old, new in _entries(everybody)
         ),
         "the list of tie-breaks": (event.tiebreaks or event.tiebreak_labels) and not back.tiebreaks,
-        "the rulebook ({rules})": event.rules,
+        "the rulebook ({rules})": event.rules != back.rules,
         "when players joined and left": any(w.first_round or w.last_round for w, _ in everybody),
     }
     if event.teams and back.teams:
         scales = [(e.scoring.win, e.scoring.draw, e.scoring.loss) for e in (event, back)]
         moving |= {
             "the scoring of matches": scales[0] != scales[1],
-            "that game points come first": event.teams.primary != back.teams.primary,
+            "that game points come first": back.teams.primary
+            not in (event.teams.primary, primary_score(event)),
             "the number of boards": event.teams.boards != back.teams.boards,
             "who played on which board": _entries_differ(people, "board"),
             "the teams' numbers": event.has_start_numbers and not back.has_start_numbers,
@@ -51,7 +56,29 @@ def losses(event: Tournament, back: Tournament, edition: str) -> Iterator[Note]:
         "the colours of forfeited matches": event.teams and _entries_differ(pairs, "colour"),
     }
     yield from not_written(event, edition, moving, harmless)
+    if edition == "trf26":
+        yield from _beyond_the_codes(event)
     yield from _remarks(event, back, everybody, people, edition)
+
+
+def _beyond_the_codes(event: Tournament) -> Iterator[Note]:
+    """What is kept in comments and free text, which only we read back."""
+    primary = primary_score(event)
+    codes = zip(event.tiebreaks, fide_codes(event.tiebreaks, event.rules, primary), strict=True)
+    beyond = [
+        Phrase("the tie-break {code}", code=ours)
+        for ours, fides in codes
+        if fides.startswith("OTHER_") or fides not in (ours.upper(), "PTS", "MPvGP")
+    ]
+    beyond += [Phrase("the rulebook ({rules})", rules=event.rules)] * bool(event.rules)
+    if event.teams and primary == "GP" and event.system != "swiss":
+        beyond.append(Phrase("ranking on game points"))
+    if beyond:
+        told = (
+            "TRF26 has no code for {beyond:and}. The file says so in words that tiebreak reads "
+            "back, but other programs may rank it otherwise."
+        )
+        yield Note("beyond-the-codes", told, warning=True, beyond=beyond)
 
 
 def _pairs(event: Tournament, back: Tournament) -> _Pairs:

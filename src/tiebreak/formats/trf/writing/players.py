@@ -43,6 +43,8 @@ def _cell(event: Tournament, who: Participant, round: int) -> str:
         told = "TRF cannot hold a draw by forfeit ({name}, round {round}), so nothing was written."
         raise no_room("forfeit-draw-unwritable", told, name=who.name, round=round)
     letter = (LETTERS if entry.rated else LETTERS | UNRATED_LETTERS)[entry.result]
+    if entry.result is Result.PLAYING and entry.points:
+        letter = "?"  # an unknown result, which record 162 pays
     colour = None if entry.result.is_bye else entry.colour
     if entry.opponent and entry.result.is_forfeit:
         colour = forfeit_colour(who.number, entry, event.participant(entry.opponent).entry(round))

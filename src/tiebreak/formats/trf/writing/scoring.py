@@ -39,14 +39,14 @@ class Awards:
             yield from with_numbers(start, who) if who else [start]
 
 
-def game_scoring_lines(scoring: Scoring, new: bool) -> list[str]:
+def game_scoring_lines(scoring: Scoring, new: bool, unknown: Fraction) -> list[str]:
     """Record 162. TRF16 knows only the usual scale, so pairing programs add XXS for the others."""
-    if scoring == STANDARD:
+    if scoring == STANDARD and not (new and unknown):
         return []
     if new:
         pay = (scoring.win, scoring.draw, scoring.loss, scoring.zero_bye, scoring.pairing_bye)
-        cells = (f"{key}{amount(points)}" for key, points in zip("WDLAP", pay, strict=True))
-        return [f"162  {'    '.join(cells)}"]
+        paid = zip("WDLAPX" if unknown else "WDLAP", (*pay, unknown), strict=False)
+        return ["162  " + "    ".join(f"{key}{amount(points)}" for key, points in paid)]
     cells = (f"{key}={amount(getattr(scoring, name)).strip()}" for key, name in _XXS.items())
     return [f"XXS {' '.join(cells)}"]
 

@@ -1,17 +1,18 @@
 """Puts a TRF's records together."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
+from tiebreak.formats.trf.header import GAME_POINTS_FIRST
+from tiebreak.formats.trf.tiebreaks import list_lines, primary_score
 from tiebreak.formats.trf.writing import scoring as scales
 from tiebreak.formats.trf.writing.fields import no_room, one_line, total
 from tiebreak.formats.trf.writing.players import player_lines
 from tiebreak.formats.trf.writing.team_writer import TeamLines
 from tiebreak.model.errors import UsageError
 from tiebreak.model.messages import Place
-from tiebreak.model.results import ZERO, Scoring
+from tiebreak.model.results import ZERO, Result, Scoring
 from tiebreak.model.tournament import Adjustment, Participant, TeamPlay, Tournament
 
 _TYPES = {"swiss": "Swiss-System", "round-robin": "Round Robin", "keizer": "Keizer"}
@@ -48,22 +49,22 @@ def _header(event: Tournament, new: bool) -> Iterator[str]:
     yield f"062 {len(players.participants)}"
     yield f"072 {sum(bool(who.rating) for who in players.participants)}"
     yield f"082 {len(event.participants) if event.teams else 0}"
-    if event.system:
-        yield f"092 {'Team' if event.teams else 'Individual'}: {_TYPES[event.system]}"
+    primary = primary_score(event)
+    words = [_TYPES[event.system]] if event.system else []
+    if new and event.teams and primary == "GP" and event.system != "swiss":
+        words.append(GAME_POINTS_FIRST)
+    if words:
+        yield f"092 {'Team' if event.teams else 'Individual'}: {', '.join(words)}"
     if event.planned_rounds:
-        yield f"{'142' if new else 'XXR'} {event.planned_rounds}"
+        yield f"{'142' if new else 'XXR'} {max(event.planned_rounds, event.rounds)}"
     if new and event.system in ("swiss", "round-robin"):
         # CUSTOM, because the source does not say whose pairing rules were followed.
         kind = event.system.replace("-", "").upper()
-        if event.teams and (event.system == "swiss" or event.teams.primary == "GP"):
-            kind += f"_{event.teams.primary}"
+        if event.teams and event.system == "swiss":
+            kind += f"_{primary}"
         yield f"192 CUSTOM_{'TEAM_' if event.teams else ''}{kind}"
-    if new and event.tiebreaks:
-        codes = [code.upper() for code in event.tiebreaks]
-        whole = "PTS" in codes or codes[0] in ("MPTS", "GPTS")
-        # FIDE's checker has its own spelling for the two editions that it knows.
-        order = re.sub(r"@fide-(2024|2026)", r"/V\1", one_line(",".join(event.tiebreaks)))
-        yield f"{'212' if whole else '202'} {order}"
+    if new:
+        yield from map(one_line, list_lines(event))
 
 
 def _individual(event: Tournament, new: bool) -> Iterator[str]:
@@ -75,10 +76,16 @@ def _individual(event: Tournament, new: bool) -> Iterator[str]:
         scores = {who.number: who.score for who in field if who.score is not None}
         if all(total(score).strip() for score in scores.values()):
             totals |= scores
-    yield from scales.game_scoring_lines(event.scoring, new)
+    yield from scales.game_scoring_lines(event.scoring, new, _unknown(event))
     yield from player_lines(event, totals)
     if new:
         yield from _awards(event, field).lines()
+
+
+def _unknown(event: Tournament) -> Fraction:
+    """What a game without a result pays for now."""
+    entries = (entry for who in event.participants for entry in who.entries)
+    return max((entry.points for entry in entries if entry.result is Result.PLAYING), default=ZERO)
 
 
 def _with_score_as_adjustment(who: Participant) -> Participant:
@@ -109,7 +116,7 @@ def _awards(event: Tournament, field: tuple[Participant, ...]) -> scales.Awards:
 def _team_event(event: Tournament, play: TeamPlay, new: bool) -> Iterator[str]:
     assert play.players
     teams = TeamLines(event, play, play.players)
-    yield from scales.game_scoring_lines(play.game_scoring, new)
+    yield from scales.game_scoring_lines(play.game_scoring, new, _unknown(play.players))
     if new:
         yield teams.colour_line()
         yield scales.match_scoring_line(event.scoring)
