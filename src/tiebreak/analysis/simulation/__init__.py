@@ -1,0 +1,1 @@
+"""Plays Swiss events out, for the outlook and for advice."""
