@@ -22,7 +22,7 @@ def walkover():
 
 def test_walkover_is_a_draw_against_oneself(walkover):
     assert [(column.status, column.fits) for column in walkover.columns] == [
-        ("identified", (("BH", "draw-against-self"),)),
+        ("identified", (("BH", "draw-against-self"), ("BH", "sevilla"))),
         ("identified", (("SB", "draw-against-self"),)),
     ]
     assert "few-rows" in [note.code for note in walkover.columns[0].remarks]

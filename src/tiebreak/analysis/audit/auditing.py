@@ -69,15 +69,18 @@ def audit(
     in_force = None if any(note.code == _UNDATED.code for note in plan.notes) else plan.rules
     if in_force is None:
         examination.prefer_commonest_edition()
+    wrong = wrong_points(plan.sheet, points)
+    if not wrong.any():
+        examination.combine()
     corrected = find_corrections(examination, points)
     best = corrected.examination if corrected else examination
     if any(column.wrong.any() for column in best.columns) and examination.widen():
         corrected = find_corrections(examination, points)
+    (corrected.examination if corrected else examination).own_up()
     columns = remeasured(examination, corrected.examination) if corrected else examination.columns
     if corrected and corrected.more:
         notes += (Note("corrections-more", "Other results may explain the table as well."),)
 
-    wrong = wrong_points(plan.sheet, points)
     as_printed = np.where(wrong, points.values, examination.grid.scores[:, 0] / plan.sheet.unit)
     faulty = wrong.any() or any(column.judgement.status == "differs" for column in columns)
     keys = keys_of_fits(examination, table, rows, columns)

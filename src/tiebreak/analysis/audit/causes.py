@@ -31,7 +31,7 @@ _OFTEN_CONFUSED = ("BH", "SB", "PS", "ARO", "TPR")
 def differences(examination: Examination, column: Examined) -> tuple[Difference, ...]:
     """Each cell that the best rule does not give, the first of them with working and causes."""
     basis, rows = column.judgement.basis, np.flatnonzero(column.wrong).tolist()
-    if basis is None or not rows:
+    if basis is None or not rows or column.judgement.unknown:
         return ()
     stage = examination.stage(basis.candidate, column.before)
     values = as_shown(stage, examination.grid, basis.candidate.shown).fractions()

@@ -5,10 +5,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from tiebreak.analysis.audit.causes import differences
+from tiebreak.analysis.audit.doubts import Doubts
 from tiebreak.analysis.audit.evidence import alike, proof
 from tiebreak.analysis.audit.examination import Examination, Examined
 from tiebreak.analysis.audit.findings import ColumnFinding
 from tiebreak.analysis.audit.remarks import remark
+from tiebreak.analysis.audit.search import Outcome
 from tiebreak.engine.column import Column
 from tiebreak.engine.groups import sizes
 from tiebreak.model.messages import Message
@@ -51,6 +53,7 @@ def column_finding(examination: Examination, column: Examined) -> ColumnFinding:
         alike=alike(examination, column),
         proof=proof(examination, column),
         differences=differences(examination, column),
+        unknown=judgement.unknown,
     )
 
 
@@ -86,10 +89,28 @@ def _about_label(column: Examined, mislabelled: bool) -> Iterator[Note]:
         yield remark("label-names-other-rules", rules=claim.rules[0])
 
 
+def _unknown_treatment(examination: Examination, column: Examined, nearest: Outcome) -> Note:
+    printed, who = column.subject.printed, examination.sheet.event.participants
+    doubts = Doubts(examination.grid, nearest, printed)
+    apart = printed.given & doubts.set_apart
+    return remark(
+        "treatment-unknown",
+        rules=nearest.candidate.books[0].name,
+        plain=printed.count - int(apart.sum()),
+        plain_given=int((doubts.right & ~apart).sum()),
+        apart=int(apart.sum()),
+        given=int((doubts.right & apart).sum()),
+        names=[who[row].name for row in np.flatnonzero(doubts.wrong)],
+    )
+
+
 def _about_evidence(examination: Examination, column: Examined) -> Iterator[Note]:
     printed, judgement, sheet = column.subject.printed, column.judgement, examination.sheet
     if column.obstacle:
         yield remark("cannot-compute", Affects.NOTHING, why=column.obstacle)
+    if judgement.unknown and judgement.basis:
+        yield _unknown_treatment(examination, column, judgement.basis)
+        return
     values = printed.values[printed.given]
     if judgement.status == "unexplained" and not sheet.ratings.any() and values.mean() > 500:
         yield remark("ratings-missing")

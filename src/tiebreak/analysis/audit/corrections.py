@@ -184,7 +184,8 @@ def remeasured(first: Examination, second: Examination) -> list[Examined]:
                 status = "identified" if judgement.status == "differs" else judgement.status
                 column = column._replace(judgement=column.judgement._replace(status=status))
         else:
-            column = first.settle(before.subject, before.judgement, ahead)
+            kept = judgement if judgement.unknown else before.judgement
+            column = first.settle(before.subject, kept, ahead)
         columns.append(column._replace(obstacle=before.obstacle, corrected=after))
         ahead = column.after
     return columns

@@ -7,8 +7,10 @@ import numpy as np
 
 from tiebreak.analysis.audit.candidates import Candidate, Catalogue
 from tiebreak.analysis.audit.claims import Claim
+from tiebreak.analysis.audit.combinations import combination
+from tiebreak.analysis.audit.doubts import Doubts
 from tiebreak.analysis.audit.findings import ACCOUNTED
-from tiebreak.analysis.audit.judging import Judge, Judgement
+from tiebreak.analysis.audit.judging import ENOUGH, Judge, Judgement
 from tiebreak.analysis.audit.printed import Floats, Printed
 from tiebreak.analysis.audit.search import Outcome, Pool, encounters, outcomes, promising
 from tiebreak.analysis.audit.stand_ins import stand_ins
@@ -99,6 +101,38 @@ class Examination:
         before = [int(each.wrong.sum()) for each in self.columns]
         self._add(self.catalogue.everything(wide=True))
         return before != [int(each.wrong.sum()) for each in self.columns]
+
+    def combine(self) -> None:
+        """For each column that no named rulebook gives, try combinations of their parts."""
+        first = [self.catalogue.books[0]]
+        for position in range(len(self.columns)):
+            column = self.columns[position]
+            if column.wrong.sum() < 2:
+                continue
+            near = [*column.judgement.fits[:1], *column.near]
+            if found := combination(self.grid, column.subject.printed, near, first):
+                first.insert(0, found.books[0])  # one program made all the columns
+                self._add([found])
+
+    def own_up(self) -> None:
+        """Accuse no column whose differing cells may follow a treatment that we do not know."""
+        for position, column in enumerate(self.columns):
+            if column.wrong.any() and (judgement := self._in_doubt(column)):
+                self.columns[position] = self.settle(column.subject, judgement, column.before)
+
+    def _in_doubt(self, column: Examined) -> Judgement | None:
+        printed, judgement = column.subject.printed, column.judgement
+        basis = judgement.basis or next(iter(column.near), None)
+        if basis is None:
+            return None
+        doubts = Doubts(self.grid, basis, printed)
+        if not judgement.fits:
+            # The criterion itself must be shown, by its label or by the cells that it does give.
+            shown = judgement.basis or printed.evidence(basis.values[:, 0], doubts.right) >= ENOUGH
+            if not (shown and doubts.resembles()):
+                return None
+        unknown = doubts.unknown()
+        return unknown and Judgement("unexplained", (), basis, judgement.by_label, unknown)
 
     def prefer_commonest_edition(self) -> None:
         """Of rulebooks that fit a column equally, name first the edition that fits most columns."""

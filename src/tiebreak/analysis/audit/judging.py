@@ -6,7 +6,7 @@ import numpy as np
 
 from tiebreak.analysis.audit.candidates import Candidate
 from tiebreak.analysis.audit.claims import Claim
-from tiebreak.analysis.audit.findings import Status
+from tiebreak.analysis.audit.findings import Feature, Status
 from tiebreak.analysis.audit.printed import Printed
 from tiebreak.analysis.audit.search import WAYS, Outcome, Pool
 from tiebreak.engine.arrays import Mask
@@ -14,6 +14,7 @@ from tiebreak.rules.rulebooks import Rulebook
 
 # Bits of evidence that identify a rule. A label narrows the search, so it needs fewer.
 ENOUGH, ENOUGH_WITH_LABEL = 20, 10
+FOR_A_COMBINATION = 13  # more, since there are some 8,000 to choose from
 FEW_SLIPS = 3  # a labelled column with no more wrong cells is that criterion, however short
 
 
@@ -24,6 +25,7 @@ class Judgement(NamedTuple):
     fits: tuple[Outcome, ...] = ()
     basis: Outcome | None = None
     by_label: Outcome | None = None  # the best that the label's own criterion can do
+    unknown: Feature | None = None  # it is `basis`, but for a treatment of this that we lack
 
     @property
     def books(self) -> set[str]:
@@ -56,6 +58,8 @@ class Judge:
             chosen, enough = best, ENOUGH
         else:
             return Judgement("unexplained", basis=by_label, by_label=by_label)
+        if self.pool.outcomes[chosen[0]].candidate.books[0].name not in self._book_order:
+            enough += FOR_A_COMBINATION
         status: Status = "identified" if self.evidence(chosen[0]) >= enough else "consistent"
         if self._misses(chosen[0]):
             status = "differs"
@@ -95,10 +99,11 @@ class Judge:
         return (
             self._preferences.get(criterion.code, len(self._preferences)),
             criterion.code in self._preferences and not self.claim.cuts_as(candidate),
+            books[0].name not in self._book_order,
             criterion.home not in (None, self._in_force),
             len(modifiers.options()),
             bool(modifiers.score),
-            self._book_order[books[0].name],
+            self._book_order.get(books[0].name, 0),
             by_points,
             WAYS.index(shown) if shown in WAYS else 0,
         )

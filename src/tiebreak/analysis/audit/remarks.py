@@ -19,6 +19,12 @@ _SENTENCES = {
     ),
     "label-consistent": "The label says {name}, which also gives 0 throughout.",
     "label-names-other-rules": "The label names {rules}, which does not give these values.",
+    "treatment-unknown": (
+        "{plain:?It gives {plain_given} of the {plain} cells on which programs agree. |}Of the "
+        "{apart} that test the treatment, the nearest rules ({rules}) give {given}, but not "
+        "{names:that|those} of {names:4}. That shows no mistake: the program may follow a rule "
+        "that we lack."
+    ),
     "cannot-compute": "{why}",
     "ratings-missing": "The values look like ratings, and the file has none.",
     "perhaps-manual": (

@@ -11,7 +11,7 @@ from tiebreak.model.words import capitalised, figure
 from tiebreak.report.document import Block, Cell, Heading, Items, Paragraph, Section, Table, cell
 from tiebreak.report.documents.audit_verdict import follows_from_result
 from tiebreak.report.documents.working import attempt_sentence, working_blocks
-from tiebreak.rules.rulebooks import RULEBOOKS
+from tiebreak.rules.rulebooks import rulebook
 
 MOST_DIFFERENCES, MOST_UNEXPLAINED = 30, 5
 _LONGEST_FIGURE = 30
@@ -91,7 +91,7 @@ def _proof(column: ColumnFinding, proved: set[str]) -> Iterator[Block]:
         values = " ".join(_testimony(each).words() for each in column.proof[:2])
         yield Paragraph(Message("proof", "The proof: {values}", values=values))
         return
-    yield Paragraph(Message("proof", "{summary} The proof:", summary=RULEBOOKS[rules].summary))
+    yield Paragraph(Message("proof", "{summary} The proof:", summary=rulebook(rules).summary))
     yield Items([_testimony(each, each.because[:3]) for each in column.proof])
     if not proved:
         yield Paragraph(Message("proof-sum", "The sum for {name}:", name=first.name))
