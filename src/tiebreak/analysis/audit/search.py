@@ -49,7 +49,10 @@ def outcomes(candidates: Iterable[Candidate], grid: Grid) -> Iterator[Outcome]:
         if wanted != computed:
             computed, uncut = wanted, _uncut(column, grid)
         if uncut:
-            terms = column.cut(uncut)
+            try:
+                terms = column.cut(uncut)
+            except TiebreakError:  # this rulebook's meaning of the criterion takes no cut
+                continue
             yield Outcome(candidate, floats(terms.reduce()), terms.reduction.method == "mean")
 
 
