@@ -22,6 +22,10 @@ _REFUSALS = {
     "file-is-database": "this is a database, which cannot be read. {instead}",
     "file-is-json": "this is JSON, which cannot be read. {instead}",
     "file-is-binary": "this is a binary file of an unknown kind, which cannot be read. {instead}",
+    "file-is-event-file": (
+        "this is an event file or a prize file, and holds no results. In Python, open an event "
+        "file with tiebreak.EventFile."
+    ),
     "file-is-compressed": "this is a compressed archive. Unpack it, and give the file inside.",
     "file-is-zip": "this is a ZIP archive. Unpack it, and give the file inside.",
     "file-is-iwork": "this is a Numbers or Pages document. Export it as Excel or CSV.",
@@ -44,6 +48,8 @@ _LINES_JUDGED = 200
 
 def detect(source: Source) -> str:
     """One of `reading.FORMATS`, or an error that says what to save instead."""
+    if source.name.lower().endswith(".toml"):
+        raise _refusal(source, "file-is-event-file")
     return _binary_format(source) or _text_format(source)
 
 

@@ -181,3 +181,10 @@ def test_a_team_round_robin_on_game_points_has_a_type_of_the_specification():
     assert "\n192 CUSTOM_TEAM_ROUNDROBIN\n212 PTS,MPvGP,BC\n" in written
     back = read_text(written)
     assert (back.teams.primary, back.tiebreaks) == ("GP", ("GPTS", "MPTS", "BC"))
+
+
+def test_koyas_limit_needs_no_sign():
+    event = read_text(fault("koya-l1.trf"))
+    # The line is 3 points, not 2.5: Alder, Birch and Elm are on or above it, and Dogwood is not.
+    koya = {row.name: next(iter(row.values.values())) for row in tiebreak.rank(event)}
+    assert koya == {"Alder": 1, "Birch": 1, "Cedar": 0.5, "Dogwood": 1, "Elm": 1, "Fir": 1}
