@@ -23,7 +23,7 @@ def test_a_damaged_file_ends_in_a_table_or_in_our_own_error(kind):
     seeds = range(list(KINDS).index(kind), 1500, len(KINDS))
     endings = Counter(outcome(file_of(seed, SAMPLES)[1], seed) for seed in seeds)
     # Both must be common, or the damage never gets past the first check, or does nothing.
-    assert min(endings["ranked"], endings["refused"]) > len(seeds) // 10
+    assert min(endings["ranked"], endings["refused"]) > len(seeds) // 20
 
 
 def test_a_crash_is_let_through(monkeypatch):

@@ -158,7 +158,8 @@ def trial(layout: str, seed: int) -> tuple[str, str]:
     change, at = list(CHANGES)[seed % len(CHANGES)], rng.choice(sound.data)
     old = sound.lines[at]
     new = CHANGES[change](old, rng)
-    told = f"{sound.container or 'text'}, line {at + 1} {change}: {'|'.join(old)} -> {'|'.join(new[-1] if new else [])}"
+    was, now = "|".join(old), "|".join(new[-1] if new else [])
+    told = f"{sound.container or 'text'}, line {at + 1} {change}: {was} -> {now}"
     try:
         after = read_text(sound.saved([*sound.lines[:at], *new, *sound.lines[at + 1 :]]))
         warnings, same = _warnings(after) - _warnings(before), _table_of(after) == _table_of(before)

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from collections.abc import Callable
 from datetime import date
 from functools import lru_cache
@@ -79,7 +80,9 @@ def trf(rng: random.Random) -> bytes:
     text = generated_trf(*_shape(rng), unplayed=0.3)
     if rng.random() < 0.3:
         return write(read_text(text), "trf26")[0].encode()
-    return (text + rng.choice(("", *_TRF_EXTRAS))).encode()
+    if extras := rng.choice(("", *_TRF_EXTRAS)):
+        text = re.sub(r"(?m)^(092|142|192|XXR) .*\n", "", text)  # or they would be contradicted
+    return (text + extras).encode()
 
 
 def team_trf(rng: random.Random) -> bytes:
