@@ -21,12 +21,13 @@ from tiebreak.formats.crosstables.unheaded_tables import (
     table_of_figures,
     table_of_games,
 )
+from tiebreak.formats.crosstables.unread import unread_sheets
 from tiebreak.formats.figures import read_place
 from tiebreak.formats.headings import Role
 from tiebreak.formats.source import Source
 from tiebreak.model.errors import InputError, NoGamesError
 from tiebreak.model.limits import check_size
-from tiebreak.model.messages import Phrase
+from tiebreak.model.messages import Phrase, Remedy, Setting
 from tiebreak.model.notes import Note
 from tiebreak.model.published import PublishedRow, PublishedTable
 from tiebreak.model.tournament import Tournament
@@ -55,6 +56,8 @@ def _event_in(sheets: list[Worksheet], source: Source) -> Tournament | None:
     event = None
     for index, sheet in enumerate(sheets):
         if event := read_section(found, sheet, source):
+            if not source.has_sections:
+                event = annotated(event, unread_sheets(event, (s for s in sheets if s is not sheet)))
             break
         from tiebreak.formats.game_lists.reader import read_list
 
@@ -128,6 +131,9 @@ def read_published_table(source: Source, container: str) -> PublishedTable:
     table = chosen.table
     published = _printed(table)
     table.notes += notes
+    if {"Username", "Tie Break", "Performance"} <= set(table.heading.cells):
+        remedy = Remedy("Its tie-breaks follow {}.", Setting("rules", "lichess"))
+        table.note("table-of-lichess", "The table has the headings of Lichess.", remedy=remedy)
     if len(table.rows) == PAGE_ROWS:
         table.note(
             "table-cut-off",

@@ -129,7 +129,8 @@ PHRASES = (
     (rf"{_BUCHHOLZ}|solkoff", Meaning("BH")),
     (r"sonne\w*.berger|neustadtl|бергер", Meaning("SB")),
     (
-        r"direct encounter|head.to.head|direkter vergleich|confront\w+ dire|личн\w+ встр",
+        r"direct encounter|head.to.head|direkter vergleich|confront\w+ dire|личн\w+ встр"
+        r"|encuentro directo|ergebnis.*gegeneinander",
         Meaning("DE"),
     ),
     (r"koya", Meaning("KS")),
@@ -143,8 +144,8 @@ PHRASES = (
     (r"greater number of victories.*varia", _hidden(WINS)),
     (r"(?:wins|won) with black", Meaning("BWG")),
     (r"most black|games (?:played )?with black", Meaning("BPG")),
-    (r"number of (?:victories|wins)", _hidden("WIN WON")),
+    (r"number of (?:victories|wins)|anzahl (?:von|der) siege|numero de vic?torias", _hidden("WIN WON")),
     (r"(?:rounds|games) (?:one )?elected", Meaning("REP")),
-    (r"^match-? ?points", Meaning("MPTS")),
-    (r"^(?:game-? ?)?points", Meaning("PTS")),
+    (r"^match-? ?(?:points|punkte|punten)|^mannschaftspunkte|^p[ou]ntos de (?:match|encuentro)", Meaning("MPTS")),
+    (r"^(?:game-? ?|brett|partie|bord)?(?:points|punkte|punten|p[ou]ntos)", Meaning("PTS")),
 )

@@ -16,6 +16,7 @@ from tiebreak.formats.crosstables.slips import without_slips
 from tiebreak.formats.crosstables.table import Table
 from tiebreak.formats.crosstables.team_crosstable import Matches, holds_matches, read_matches
 from tiebreak.formats.crosstables.unread import unread_lines
+from tiebreak.formats.crosstables.unstated_pay import pay_from_order
 from tiebreak.formats.figures import read_figure
 from tiebreak.formats.headings import Role, heading_key
 from tiebreak.formats.source import Trust
@@ -23,7 +24,7 @@ from tiebreak.model.errors import InputError
 from tiebreak.model.limits import check_size
 from tiebreak.model.messages import Remedy, Setting
 from tiebreak.model.notes import Affects, Note
-from tiebreak.model.results import ABSENT, Entry, Result, exact
+from tiebreak.model.results import ABSENT, STANDARD, Entry, Result, exact
 from tiebreak.model.tournament import System, Tournament
 
 Entries = list[list[Entry]]
@@ -58,6 +59,8 @@ def read_crosstable(table: Table, trust: Trust | None) -> Tournament | None:
         table.us_chess |= notation.letter_first
         if points_column is None:
             points_column = _column_of_totals(table, list(columns), entries)
+        if points_column is None and pairings.has_rounds and scoring == STANDARD:
+            scoring = pay_from_order(table, entries) or scoring
     points = printed_values.figures(table, points_column, strict=True)
     blanks = {} if matches else _blanks(pairings, entries, points)
     start_numbers = printed_values.start_numbers(table, points if any(points) else _earned(entries))

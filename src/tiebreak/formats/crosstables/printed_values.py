@@ -1,6 +1,7 @@
 """What a table prints beside the games: ranks, points, tie-breaks and the lines that name them."""
 
 import re
+from collections.abc import Iterable
 from decimal import Decimal
 from itertools import pairwise
 
@@ -16,10 +17,10 @@ Figures = list[Decimal | None]
 
 _SCORES = (Role.TIEBREAK, Role.MATCH_POINTS, Role.GAME_POINTS)
 _MEND = Message("correct-it", "Correct it.")
-_POINTS_LEGEND = re.compile(r"points\b|game ?points|match ?points", re.IGNORECASE)
+_POINTS_LEGEND = re.compile(r"(?:game ?|match ?)?(?:points|punkte|punten|puntos|pontos)\b", re.IGNORECASE)
 # A paragraph that explains several codes, as under our own tables, is not one column's legend.
 _RUN_ON = re.compile(r"\. (?:[A-Z][\w/:@#+%-]*:(?: |$)|A(?: marked|$))|\(reversed\)")
-_ANY_WORD = re.compile(r"(\D+?) ?([1-9])")
+_ANY_WORD = re.compile(r"(\D{1,30}?) ?([1-9])")
 _STARTING_ORDER = re.compile(
     r"starting rank|startrang|ranking inicial|rang initial|startranglijst|стартов", re.IGNORECASE
 )
@@ -61,7 +62,7 @@ def _key(label: str) -> str | int:
 def _legends(table: Table) -> dict[str | int, str]:
     """`Tie Break1: Buchholz`, by what stands before the colon."""
     legends: dict[str | int, str] = {}
-    by_word: dict[str, dict[str | int, str]] = {}
+    by_word: dict[str, dict[int, str]] = {}
     for row in (*table.below, *table.above):
         # A legend with commas in it, in a file that commas separate.
         text = re.sub(r"^([^:,]*):,", r"\1:", ", ".join(filter(None, row.cells)))
@@ -71,10 +72,18 @@ def _legends(table: Table) -> dict[str | int, str]:
             legends.setdefault(_key(label), found[2])
             if (word := _ANY_WORD.fullmatch(label)) and not round_of(label):
                 by_word.setdefault(word[1], {}).setdefault(int(word[2]), found[2])
-    # chess-results.com translates `Tie Break1` into many languages, but not the heading `TB1`.
-    count = sum(bool(tiebreak_number(heading)) for heading in table.heading.cells)
-    translated = (each for each in by_word.values() if [*each] == [*range(1, count + 1)])
-    return {**next(translated, {}), **legends}
+    return _translated(table, by_word.values()) | legends
+
+
+def _translated(table: Table, series: Iterable[dict[int, str]]) -> dict[str | int, str]:
+    """Legends in any language: lines counted 1, 2, 3 belong to as many headings so counted."""
+    headings = [
+        (heading, int(found[2]))
+        for column, heading in enumerate(table.heading.cells)
+        if column not in table.rounds and (found := _ANY_WORD.fullmatch(heading))
+    ]
+    lines = next((each for each in series if list(each) == [n for _, n in headings]), {})
+    return {_key(heading): lines[n] for heading, n in headings if lines}
 
 
 def figures(table: Table, column: int | None, strict: bool = False) -> Figures:

@@ -2,9 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from tiebreak.formats.cells.worksheet import Row
+from tiebreak.formats.cells.worksheet import Row, Worksheet
 from tiebreak.formats.crosstables.round_cells import read_pairing
 from tiebreak.formats.crosstables.table import Table
 from tiebreak.formats.figures import plain_dashes
@@ -12,6 +12,7 @@ from tiebreak.model.names import name_key
 from tiebreak.model.notes import Note
 from tiebreak.model.participant import Participant
 from tiebreak.model.results import Result
+from tiebreak.model.tournament import Tournament
 
 _RESULT = re.compile(
     r"(?<![\w/.:-])(?:1 ?[-:] ?0|0 ?[-:] ?1|(½|1/2|0[.,]5) ?[-:] ?\1|beats?|drew)(?![\w/:-])"
@@ -24,7 +25,7 @@ def unread_lines(table: Table, field: Sequence[Participant]) -> list[Note]:
     """A row that fell out of the table, or a game between two of its players that it lacks."""
     around = [*table.above, *table.below]
     lines = {row.line for row in table.below if _is_stray_row(row, table)}
-    if games := [row for row in around if _RESULT.search(plain_dashes(row.text[:_LONGEST_LINE]))]:
+    if games := list(filter(_has_result, around)):
         holders = Counter(word for who in field for word in set(name_key(who.name).split()))
         by_word = {
             word: who
@@ -32,14 +33,34 @@ def unread_lines(table: Table, field: Sequence[Participant]) -> list[Note]:
             for word in name_key(who.name).split()
             if holders[word] == 1 and len(word) > 1 and word.isalpha()
         }
-        lines |= {row.line for row in games if _is_other_game(row, by_word)}
-    if not lines:
-        return []
+        for row in games:
+            if _have_not_met(map(by_word.get, name_key(row.text[:_LONGEST_LINE]).split())):
+                lines.add(row.line)
+    return [_unread(sorted(lines))] if lines else []
+
+
+def unread_sheets(event: Tournament, others: Iterable[Worksheet]) -> Iterator[Note]:
+    """Games on other sheets that the table lacks. There, only whole names tell its players."""
+    for sheet in others:
+        by_name = {name_key(who.name): who for who in event.participants}
+        if lines := [
+            row.line
+            for row in filter(_has_result, sheet.rows)
+            if _have_not_met(by_name.get(name_key(text)) for text in row.cells)
+        ]:
+            yield _unread(lines, sheet.name)
+
+
+def _unread(lines: list[int], sheet: str = "") -> Note:
     sentence = (
-        "Line {lines} looks like results, but is no part of the table and was not read. Enter "
-        "them in the table, or remove the line."
+        "{sheet:?On sheet {sheet!r}, row|Line} {lines} looks like results that the crosstable "
+        "lacks, and was not read. Enter them in the crosstable, or remove them."
     )
-    return [Note("unread-lines", sentence, warning=True, lines=sorted(lines))]
+    return Note("unread-lines", sentence, warning=True, lines=lines, sheet=sheet)
+
+
+def _has_result(row: Row) -> bool:
+    return bool(_RESULT.search(plain_dashes(row.text[:_LONGEST_LINE])))
 
 
 def _is_stray_row(row: Row, table: Table) -> bool:
@@ -52,9 +73,8 @@ def _is_stray_row(row: Row, table: Table) -> bool:
     return sum(bool(cell.colour or cell.letter_first or cell.bare_minus) for cell in cells) > 1
 
 
-def _is_other_game(row: Row, by_word: dict[str, Participant]) -> bool:
-    words = name_key(row.text[:_LONGEST_LINE]).split()
-    named = {by_word[word].number: by_word[word] for word in words if word in by_word}
+def _have_not_met(players: Iterable[Participant | None]) -> bool:
+    named = {who.number: who for who in players if who}
     return len(named) > 1 and not any(
         entry.opponent in named and entry.result is not Result.PLAYING
         for who in named.values()
