@@ -84,7 +84,7 @@ def test_rulebooks_named(label, rules):
 
 
 @pytest.mark.parametrize(
-    "label", ["TB1", "Desp2", "", "Tie Break1:", "Swiss-Manager no. 61", "Recursive performance"]
+    "label", ["TB1", "Desp2", "", "Tie Break1:", "Swiss-Manager no. 61", "Schmuljan"]
 )
 def test_a_label_that_names_nothing_known(label):
     assert decode(label) is None

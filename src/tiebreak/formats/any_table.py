@@ -57,7 +57,9 @@ def _event_in(sheets: list[Worksheet], source: Source) -> Tournament | None:
     for index, sheet in enumerate(sheets):
         if event := read_section(found, sheet, source):
             if not source.has_sections:
-                event = annotated(event, unread_sheets(event, (s for s in sheets if s is not sheet)))
+                event = annotated(
+                    event, unread_sheets(event, (s for s in sheets if s is not sheet))
+                )
             break
         from tiebreak.formats.game_lists.reader import read_list
 
@@ -127,7 +129,10 @@ def read_published_table(source: Source, container: str) -> PublishedTable:
             "Rating, or Rank, Name and Points.",
         )
     best = max((each.table for each in found), key=_printed_detail)
-    chosen, notes = pick([each for each in found if each.table.roles == best.roles], source)
+    sections = [each for each in found if _printed_detail(each.table) == _printed_detail(best)]
+    if source.section is None:  # a table with other columns may be another list of the same event
+        sections = [each for each in sections if each.table.roles == best.roles]
+    chosen, notes = pick(sections, source)
     table = chosen.table
     published = _printed(table)
     table.notes += notes

@@ -19,7 +19,8 @@ EXTENDED_SB = "EMGSB EMMSB EGMSB EGGSB"
 CODES = frozenset(
     "PTS MPTS GPTS DE WIN WON BPG BWG PS REP STD TPN BH AOB FB SB KS ARO TPR PTP APRO APPO RTNG "
     "MPVGP EMMSB EMGSB EGMSB EGGSB EDE EDEBT EDEBB EDET EDEB SSSC BC TBR BBE "
-    "GAMES PCT MM MEDIAN OPPCUM KASHDAN OPPPERF USAT BRAZIL SBH BERLIN".split()
+    "GAMES PCT MM MEDIAN OPPCUM KASHDAN OPPPERF USAT BRAZIL SBH BERLIN "
+    "RP ARPO RBH SRO ARZ PBC SSPERF".split()
 )
 TAKE_A_SCORE = frozenset("BH FB AOB PS KS WIN WON".split())  # :MP or :GP, for teams
 TAKE_FORFEITS = frozenset("DE BH FB SB EDE SSSC".split() + EXTENDED_SB.split())  # /P
@@ -90,6 +91,7 @@ HEADINGS = _each(
         "sbgr soberg sobe sonb sonn berg": Meaning("SB"),
         "cum cumul cumulative cumulatif cu prog progr": Meaning("PS"),
         "perf rp": Meaning("TPR"),
+        "recrp": _hidden("RP"),
         "h2h dv mutres": Meaning("DE"),
         "wins siege victorias vitorias victoires победы": _hidden("WIN WON"),
         "games played gamesplayed": Meaning("GAMES"),
@@ -104,7 +106,7 @@ HEADINGS = _each(
         "tbrkc": Meaning("PS", rules="us-chess"),
         "tbrko cumop opcumul": Meaning("OPPCUM", rules="us-chess"),
         "tbrkk kash": Meaning("KASHDAN", rules="us-chess"),
-        "opperf": Meaning("OPPPERF", full=False, rules="us-chess"),
+        "opperf": Meaning("SSPERF", full=False, rules="us-chess"),
         "tbrkr": Meaning("SB", rules="us-chess"),
         "tbrkh": Meaning("DE", rules="us-chess"),
     }
@@ -115,7 +117,12 @@ _BUCHHOLZ = r"(?:buc?hh?olt?z|бухгольц)"
 # Patterns found anywhere in a name. The first that fits wins, so the narrower come first.
 PHRASES = (
     (r"manual|manuel|manuell|play-?off|armageddon|stichkampf|\blots\b", MANUAL),
-    (r"recursive|arranz|carasaxa|schmuljan|less two|without two", None),
+    (r"average recursive (?:rating)?performance", _hidden("ARPO")),
+    (r"recursive (?:rating)?performance", _hidden("RP")),
+    (r"arranz", Meaning("ARZ")),
+    (r"sum of the ratings.*without one", _hidden("SRO/C1")),
+    (r"performance.*without two", _hidden("TPR/M1")),
+    (r"recursive|carasaxa|schmuljan|less two|without two", None),
     (r"modified median", Meaning("MM", rules="us-chess")),
     (r"opp\w*'?s?'? cumulative|cumulative of opp", Meaning("OPPCUM", rules="us-chess")),
     (r"olympi.*sonne", _hidden("EMGSB/C1")),
@@ -144,8 +151,14 @@ PHRASES = (
     (r"greater number of victories.*varia", _hidden(WINS)),
     (r"(?:wins|won) with black", Meaning("BWG")),
     (r"most black|games (?:played )?with black", Meaning("BPG")),
-    (r"number of (?:victories|wins)|anzahl (?:von|der) siege|numero de vic?torias", _hidden("WIN WON")),
+    (
+        r"number of (?:victories|wins)|anzahl (?:von|der) siege|numero de vic?torias",
+        _hidden("WIN WON"),
+    ),
     (r"(?:rounds|games) (?:one )?elected", Meaning("REP")),
-    (r"^match-? ?(?:points|punkte|punten)|^mannschaftspunkte|^p[ou]ntos de (?:match|encuentro)", Meaning("MPTS")),
+    (
+        r"^match-? ?(?:points|punkte|punten)|^mannschaftspunkte|^p[ou]ntos de (?:match|encuentro)",
+        Meaning("MPTS"),
+    ),
     (r"^(?:game-? ?|brett|partie|bord)?(?:points|punkte|punten|p[ou]ntos)", Meaning("PTS")),
 )

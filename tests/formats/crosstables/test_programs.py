@@ -122,7 +122,7 @@ def test_spreadsheet_error_is_no_bye():
     [
         ("TB", "Vertailu ", ["Matchpoints (2 for wins)", "points (game-points)"], "MPTS GPTS"),
         ("Wtg", "Wertung", ["Matchpunkte (2 für Sieg)", "Brettpunkte"], "MPTS GPTS"),
-        ("Pom.", "Pomocné hodnocení ", ["Matchpoints (2 for wins)", "points"], "MPTS GPTS"),
+        ("Pom.", "Pomocné hodnocení ", ["Matchpoints (2 for wins)", "Gamepoints"], "MPTS GPTS"),
     ],
 )
 def test_legends_in_other_languages(heading, word, legends, codes):
@@ -188,9 +188,10 @@ def test_real_files(name, players, rounds, total):
 )
 def test_real_games_give_the_points_of_another_page(games, ranking):
     event = tiebreak.read(wild(games))
-    earned = {who.name: own for who, own in zip(event.participants, points(event), strict=True)}
+    names = [who.name[:19] for who in event.participants]  # cards cut them short
+    earned = dict(zip(names, points(event), strict=True))
     printed = tiebreak.read_published(wild(ranking)).rows
-    assert earned == {row.name: row.points for row in printed}
+    assert earned == {row.name[:19]: row.points for row in printed}
 
 
 def test_real_swiss_grid_has_the_games_but_says_that_it_lacks_the_byes():

@@ -46,7 +46,7 @@ def test_without_a_choice_the_first_section_is_read_and_all_are_named():
 
 
 def test_sheets_are_sections_and_a_faulty_one_spoils_no_other():
-    data = workbook(Open=TABLE.replace("3w1", "3w0"), Minor=OTHERS)
+    data = workbook(Open=TABLE.replace("3w1", "4w1"), Minor=OTHERS)
     assert read_text(data, section="minor").participant(1).name == "Eng"
     assert tiebreak.read_published(io.BytesIO(data), section=2).rows[0].name == "Eng"
     with pytest.raises(InputError):
@@ -60,7 +60,9 @@ def test_a_section_has_the_date_at_the_top():
 
 def test_a_hidden_sheet_is_read_only_for_want_of_another():
     assert read_text(workbook(["Old"], Old=TABLE, New=OTHERS)).participant(1).name == "Eng"
-    assert [*holding(read_text(workbook(["Old"], Cover="Open", Old=TABLE)))] == ["hidden-sheet-read"]
+    assert [*holding(read_text(workbook(["Old"], Cover="Open", Old=TABLE)))] == [
+        "hidden-sheet-read"
+    ]
 
 
 @pytest.mark.parametrize("join", [str.__add__, lambda a, b: workbook(Games=a, Ranking=b)])
@@ -80,7 +82,7 @@ def test_an_earlier_ranking_is_no_doubt():
 
 
 def test_one_round_beside_the_ranking_of_three():
-    with pytest.raises(NoGamesError, match="only (one round|round 3) is here"):
+    with pytest.raises(NoGamesError, match=r"only (one round|round 3) is here"):
         tiebreak.read(FAULTS / "sevilla-round-page.html")
     rows = tiebreak.read_published(FAULTS / "sevilla-round-page.html").rows
     assert [row.points for row in rows] == [2.5, 2.5, 2, 1.5, 0.5, 0]

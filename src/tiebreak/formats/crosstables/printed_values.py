@@ -17,7 +17,9 @@ Figures = list[Decimal | None]
 
 _SCORES = (Role.TIEBREAK, Role.MATCH_POINTS, Role.GAME_POINTS)
 _MEND = Message("correct-it", "Correct it.")
-_POINTS_LEGEND = re.compile(r"(?:game ?|match ?)?(?:points|punkte|punten|puntos|pontos)\b", re.IGNORECASE)
+_POINTS_LEGEND = re.compile(
+    r"(?:game ?|match ?)?(?:points|punkte|punten|puntos|pontos)\b", re.IGNORECASE
+)
 # A paragraph that explains several codes, as under our own tables, is not one column's legend.
 _RUN_ON = re.compile(r"\. (?:[A-Z][\w/:@#+%-]*:(?: |$)|A(?: marked|$))|\(reversed\)")
 _ANY_WORD = re.compile(r"(\D{1,30}?) ?([1-9])")

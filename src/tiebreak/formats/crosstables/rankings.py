@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tiebreak.formats.annotation import annotated
 from tiebreak.formats.building.totals import reconcile
@@ -79,7 +79,7 @@ def _refuse_one_round(event: Tournament, fit: _Fit, trust: Trust | None) -> None
         "with every round: in Sevilla, Game file."
     )
     remedy = Remedy("Beside that page, this one can serve as {}.", "published")
-    facts = {"where": fit.where, "most": most, "remedy": remedy}
+    facts: dict[str, Any] = {"where": fit.where, "most": most, "remedy": remedy}
     raise NoGamesError(Message("one-round-of-many", sentence, at=Place(event.source), **facts))
 
 
@@ -96,7 +96,7 @@ def _settled(event: Tournament, fit: _Fit, trust: Trust | None) -> Tournament | 
 def _doubts(
     event: Tournament, fit: _Fit, earned: dict[int, Fraction], trust: Trust | None
 ) -> list[Note]:
-    weight = {
+    weight: dict[str, Any] = {
         "affects": Affects.NOTHING if trust == "results" else Affects.POINTS,
         "remedy": Remedy("If the games are right and complete, give {}.", _TRUST_RESULTS),
     }

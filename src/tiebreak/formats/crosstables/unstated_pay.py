@@ -53,7 +53,9 @@ def pay_from_order(table: Table, entries: list[list[Entry]]) -> Scoring | None:
         for round, text in enumerate(cells):
             if text in paid:
                 allotted = usual[text] and paid[text]
-                own[round] = Entry(Result.PAIRING_BYE if allotted else _BYES[paid[text]], paid[text])
+                own[round] = Entry(
+                    Result.PAIRING_BYE if allotted else _BYES[paid[text]], paid[text]
+                )
     table.notes = [note for note in table.notes if note.code != "cell-unknown"]
     table.note(
         "pay-from-order",
