@@ -5,7 +5,7 @@ import pytest
 import tiebreak
 from tests.formats.club_night import GAMES, notes, refusal
 from tests.formats.crosstables.saving import EVERY_CONTAINER, save, split
-from tests.support import corpus, generated_trf, read_text, run
+from tests.support import FAULTS, corpus, generated_trf, read_text, run
 
 LIST = "Name;Rating\nLee, Ann;2000\nbob roy;1900\nCid Muller;1800\nDee Fox;1700\nEve Day;1600"
 NUMBERED = "round,white,black,result\n1,1,2,1-0\n1,3,4,0-1"
@@ -92,3 +92,13 @@ def test_arad_takes_its_ratings_from_the_starting_rank():
     listed = tiebreak.read_published(entries).rows
     assert (len(listed), ratings(event)) == (209, [row.rating for row in listed])
     assert not {"participants-unmatched", "rows-unmatched"} & notes(event).keys()
+
+
+def test_a_mistyped_rating_is_refused_and_not_cut_short():
+    with pytest.raises(tiebreak.InputError, match="line 3: '18O0' is not a rating"):
+        tiebreak.read(FAULTS / "games.csv", ratings=FAULTS / "ratings-mistyped.csv")
+
+
+def test_scores_with_a_mark_for_thousands():
+    rows = tiebreak.read_published(FAULTS / "keizer-scores.csv").rows
+    assert [row.points for row in rows] == [1250, 980, 1100, 875]

@@ -1,12 +1,13 @@
 """Board prizes: the part of a ranked field that played on one board, or played enough games."""
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from tiebreak.engine.standings import Row, Standings
 from tiebreak.model.errors import MissingFactError, UsageError
 from tiebreak.model.messages import Message, Phrase, Remedy
-from tiebreak.model.notes import Note
+from tiebreak.model.notes import Affects, Note
 from tiebreak.model.results import Entry, Result
 from tiebreak.model.tournament import Participant
 
@@ -21,6 +22,7 @@ class BoardList(NamedTuple):
     min_games: int | None
     rows: tuple[Row, ...]
     notes: tuple[Note, ...]
+    category: str = ""
 
 
 def _games(who: Participant, rounds: int | None) -> list[Entry]:
@@ -48,7 +50,10 @@ def board_list(
     table: Standings, board: int | None = None, min_games: int | None = None
 ) -> BoardList:
     """Those who played mostly on `board`, and at least `min_games` games."""
-    field, notes = list(table.event.participants), list(table.notes)
+    field, notes = (
+        [table.event.participant(n) for n in sorted(row.number for row in table)],
+        list(table.notes),
+    )
     if min_games:
         field = [who for who in field if games_played(who, table.round) >= min_games]
     if board:
@@ -58,14 +63,30 @@ def board_list(
         if torn:
             notes.append(_on_two_boards(torn, boards))
         field = [who for who in field if boards[who.number][:1] == [board]]
+        notes += _if_guessed(table, board, field)
     if not field:
         sentence = (
             "Nobody played{games:? at least {games:# game|# games}|}"
             "{board:? mostly on board {board}|}."
         )
         notes.append(Note("nobody-qualifies", sentence, warning=True, games=min_games, board=board))
-    rows = _ranked_alone(table, {who.number for who in field})
+    rows = ranked_alone(table, {who.number for who in field})
     return BoardList(table, board, min_games, rows, tuple(notes))
+
+
+def _if_guessed(table: Standings, board: int, field: list[Participant]) -> Iterator[Note]:
+    if any(Affects.BOARDS in note.affects for note in table.notes):
+        yield Note(
+            "board-list-guessed",
+            "This list is a guess, since the file does not say who played on which board. It "
+            "puts {players:# player|# players} on board {board}, for {teams} teams. For a sure "
+            "list, use a file that numbers the boards.",
+            warning=True,
+            affects=Affects.NOTHING,
+            players=len(field),
+            board=board,
+            teams=len({who.club for who in table.event.participants}),
+        )
 
 
 def _on_two_boards(torn: list[Participant], boards: dict[int, list[int]]) -> Note:
@@ -89,7 +110,7 @@ def _check_board(table: Standings, board: int) -> None:
         raise UsageError(Message("no-such-board", sentence, board=board, last=last))
 
 
-def _ranked_alone(table: Standings, numbers: set[int]) -> tuple[Row, ...]:
+def ranked_alone(table: Standings, numbers: set[int]) -> tuple[Row, ...]:
     """Rank these among themselves, keeping the earliest column that parts each from the last."""
     keys = [*(column.key for column in table.calculation.order), None]
     rows: list[Row] = []

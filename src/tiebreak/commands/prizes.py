@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from tiebreak.analysis.prizes import prizes
+from tiebreak.analysis.prizes import PrizeList, prizes
 from tiebreak.analysis.prizes.fund_text import FundGiven
 from tiebreak.commands.findings import Findings
 from tiebreak.commands.inputs import File
@@ -53,9 +53,15 @@ class Settings(Narrowing):
 
 def run(job: Job[Settings]) -> Findings:
     """Share out the fund, which is amounts or a file."""
+    found = prize_list(job)
+    return Findings(found.notes, lambda: document(found, job.flat), lambda: data(found))
+
+
+def prize_list(job: Job[Settings]) -> PrizeList:
+    """Who gets what."""
     own = job.own
     own.check(job.inputs.players)
-    found = prizes(
+    return prizes(
         job.event,
         _fund(own.fund),
         method=own.method,
@@ -66,7 +72,6 @@ def run(job: Job[Settings]) -> Findings:
         club_minimum=own.club_minimum,
         **job.ranking,
     )
-    return Findings(found.notes, lambda: document(found, job.flat), lambda: data(found))
 
 
 def _fund(given: str | File | Mapping[str, Any] | None) -> FundGiven:

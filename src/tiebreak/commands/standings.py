@@ -1,4 +1,4 @@
-"""The standings: of everybody, of the clubs, or of one board."""
+"""The standings: of everybody, of the clubs, or of one board or category."""
 
 from dataclasses import dataclass
 
@@ -54,6 +54,14 @@ class Settings(Narrowing):
     crosstable: bool = setting(
         "Show each round’s result", "Add each round's opponent and result.", False
     )
+    category: tuple[str, ...] = setting(
+        "Only this category",
+        "Rank only a category: U18, 50+, U1800, women, unrated, club=NAME, grade=K-3 or "
+        "federation=CODE. Repeat it to ask for several things at once.",
+        (),
+        metavar="CONDITION",
+        blank="e.g. U18",
+    )
 
 
 def run(job: Job[Settings]) -> Findings:
@@ -61,12 +69,12 @@ def run(job: Job[Settings]) -> Findings:
     own, crosstable = job.own, job.own.crosstable
     if own.clubs:
         return _clubs(job, own.clubs)
-    if job.inputs.club_list or own.club_minimum:
+    if own.club_minimum or (job.inputs.club_list and not own.category):
         remedy = Remedy("Say how many, as in {}.", Setting("clubs", 4))
         sentence = "A club's score is the sum of its best few."
         raise UsageError(Message("clubs-missing", sentence, remedy=remedy))
     own.check(job.inputs.players)
-    if own.board or own.min_games or (job.inputs.players and job.format != "html"):
+    if own.board or own.min_games or own.category or (job.inputs.players and job.format != "html"):
         return _boards(job)
     table = job.table
     found = Findings(
@@ -86,7 +94,7 @@ def _clubs(job: Job[Settings], best: int) -> Findings:
     from tiebreak.analysis.clubs.standings import club_standings
     from tiebreak.report.documents import clubs
 
-    for name in ("board", "min_games", "crosstable"):
+    for name in ("board", "min_games", "crosstable", "category"):
         if getattr(job.own, name):
             sentence, other = "{clubs} does not go with {other}.", Setting(name)
             raise UsageError(Message("clubs-clash", sentence, clubs=Setting("clubs"), other=other))
@@ -98,7 +106,13 @@ def _boards(job: Job[Settings]) -> Findings:
     from tiebreak.analysis.boards import board_list
     from tiebreak.report.documents import boards
 
-    found, crosstable = board_list(job.table, job.own.board, job.own.min_games), job.own.crosstable
+    own, crosstable = job.own, job.own.crosstable
+    if own.category:
+        from tiebreak.analysis.prizes.category_list import category_list
+
+        found = category_list(job.table, own.category, board=own.board, min_games=own.min_games)
+    else:
+        found = board_list(job.table, own.board, own.min_games)
     return Findings(
         found.notes,
         lambda: boards.document(found, crosstable),

@@ -26,6 +26,7 @@ from tiebreak.model.messages import Message, Phrase, Remedy
 from tiebreak.model.notes import Note
 from tiebreak.model.tournament import Tournament
 from tiebreak.model.words import listed
+from tiebreak.rules.facts.length import length_assumed
 from tiebreak.rules.settings import Ranking, Tiebreaks
 
 _MOST_NAMED = 3
@@ -292,14 +293,6 @@ def _notes(fund: Fund, asked: Sequence[Inquiry], accepted: set[str]) -> tuple[No
 
 
 def _length_assumed(table: Standings) -> Iterator[Note]:
-    """Nothing shows whether a Swiss is over if its file does not say how long it is."""
-    event = table.event
-    at_the_end = table.round in (None, event.rounds)
-    if table.system != "round-robin" and not event.planned_rounds and at_the_end:
-        yield Note(
-            "last-round-assumed",
-            "The file does not say how long the event is, so it is taken to end with "
-            "{round:?round {round}|the games listed}.",
-            warning=True,
-            round=table.round,
-        )
+    """Nothing shows whether an event is over if its file does not say how long it is."""
+    if table.round in (None, table.event.rounds):
+        yield from length_assumed(table.event, table.system)

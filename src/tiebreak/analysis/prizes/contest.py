@@ -121,7 +121,7 @@ class Contest(NamedTuple):
         """By number, the most that those with a limit may win."""
         limits: dict[int, int] = {}
         for index, category in enumerate(self.categories):
-            if limit := category.limit:
+            if (limit := category.limit) is not None:
                 for runner in (each for each in ladder if each.lists >> index & 1):
                     limits[runner.number] = min(limit, limits.get(runner.number, limit))
         return limits

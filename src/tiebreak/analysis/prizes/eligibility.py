@@ -32,14 +32,13 @@ def eligibility(
     table: Standings, categories: Sequence[Category], barred: Collection[int]
 ) -> Eligibility:
     """The categories must name people by number. The `barred` are in none."""
-    everybody, rounds = table.event.participants, table.round
+    everybody = table.event.participants
     in_none = {who.number: 0 for who in everybody}
     found = Eligibility(in_none, in_none.copy(), tuple({} for _ in categories))
     barred = {*barred, *(each.number for each in table.event.unranked)}
     field = [who for who in everybody if who.number not in barred and _took_part(who, table)]
-    rated = any(who.rating for who in everybody)
     for index, category in enumerate(categories):
-        tests = list(_tests(category, rounds, rated))
+        tests = list(conditions(category, table))
         include, exclude = set(category.include), set(category.exclude)
         named_only = bool(include) and not category.has_conditions
         for who in field:
@@ -65,8 +64,9 @@ def _took_part(who: Participant, table: Standings) -> bool:
     )
 
 
-def _tests(category: Category, rounds: int | None, rated: bool) -> Iterator[tuple[str, Test]]:
+def conditions(category: Category, table: Standings) -> Iterator[tuple[str, Test]]:
     """Each condition, with the fact that it needs."""
+    rounds, rated = table.round, any(who.rating for who in table.event.participants)
     if category.rating_from or category.rating_under or category.unrated is not None:
         # A file without any ratings does not show that everybody is unrated.
         fact = "rating" if rated else "ratings"

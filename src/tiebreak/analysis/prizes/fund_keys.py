@@ -149,7 +149,7 @@ class _FundReader:
         return fund
 
     def _limit(self, value: Any) -> int:
-        amounts = self.money.amounts([value])
+        amounts = (0,) if str(value) == "0" else self.money.amounts([value])
         if len(amounts) != 1:
             raise _fault("not-a-limit", "give one amount.")
         return amounts[0]
@@ -222,9 +222,9 @@ def _fault(code: str, sentence: str, **facts: Any) -> InputError:
 def _category_faults(category: Category, qualifies: bool) -> Iterator[str]:
     if not category.name:
         yield "category-unnamed"
-    if not (category.prizes or category.trophies or category.limit or qualifies):
+    if not (category.prizes or category.trophies or qualifies) and category.limit is None:
         yield "category-empty"
-    if category.limit and category.limit < max(category.prizes, default=0):
+    if category.limit is not None and category.limit < max(category.prizes, default=0):
         yield "limit-too-low"
     if not (category.has_conditions or category.include or category.board):
         yield "category-open"

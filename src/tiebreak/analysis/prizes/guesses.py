@@ -58,6 +58,12 @@ def guesses(inquiry: Inquiry) -> Iterator[Guess]:
 def _guess(note: Note, affected: Affects, inquiry: Inquiry) -> Guess | None:
     table, asked = inquiry.table, inquiry.asked
     match affected:
+        case Affects.LEAVERS:
+            # Any one of them may have withdrawn, or all. Supplied scores cannot follow that.
+            numbers = tuple(note.facts["numbers"])
+            ways = () if asked.scores else dict.fromkeys((numbers, *((n,) for n in numbers)))
+            rivals = tuple(replace(asked, withdrawn=(*asked.withdrawn, *way)) for way in ways)
+            return Guess(note, rivals=rivals)
         case Affects.LIST if "default" in note.facts:
             # The whole list is ours. A rulebook's own counts as stated once the rulebook is.
             stated = not note.warning and asked.rules

@@ -47,23 +47,21 @@ def inquiries(
         ranking = replace(ranking, tiebreaks=fund.board_tiebreaks)
     fields = [(event, list(fund.categories), ranking)]
     if event.teams and boards:
-        if any(note.code == "result-set" for note in event.notes):
-            sentence = "{set} gives no games for board prizes. Enter the result in the file."
-            raise UsageError(Message("board-prizes-after-set", sentence, set=Setting("set")))
+        _check_changes(event)
         # Whatever else was asked is about the teams, and has been entered.
         kept = {name: getattr(ranking, name) for name in ("rules", "round", "unrated", "lots")}
         own = Ranking(tiebreaks=fund.board_tiebreaks, **kept)
         others = [each for each in fund.categories if not each.board]
         fields = [(event, others, ranking), (players_of(event), boards, own)]
     tables = [ranked(field, choices) for field, _, choices in fields]
-    for table in tables[1:]:  # only the teams' table can tell that a match is missing
-        table.notes += tuple(note for note in tables[0].notes if note.code == ROUNDS_TO_COME)
+    for table in tables[1:]:
+        table.notes += tuple(_from_the_teams(tables[0]))
     people = _People(fund, [table.event for table in tables])
     asked = []
     for index, (table, (_, categories, choices)) in enumerate(zip(tables, fields, strict=True)):
         lists = (each for category in categories for each in _one_for_each(category, table.event))
         named = tuple(people.category(each, index) for each in lists)
-        barred = frozenset(people.barred[index])
+        barred = frozenset(people.barred[index]).union(_of_unranked_teams(event) if index else ())
         shortlist = Shortlist() if index else _shortlist(table, board, min_games)
         contest = Contest(
             fund,
@@ -83,6 +81,33 @@ def inquiries(
     if people.faults:
         raise UsageError({Note.of(fault): fault for fault in people.faults}.values())
     return asked
+
+
+def _check_changes(event: Tournament) -> None:
+    """A match's new score does not say what each player scored."""
+    for note in event.notes:
+        if note.facts.get("players_follow") is False:
+            setting = "set" if note.code == "result-set" else "correct"
+            sentence = "{set} of a whole match gives no games for board prizes."
+            remedy = Remedy("Change each board, as in {}.", Setting(setting, "3:Oak:Elm:2=1-0"))
+            raise UsageError(
+                Message("board-prizes-after-set", sentence, remedy=remedy, set=Setting(setting))
+            )
+
+
+def _from_the_teams(teams: Standings) -> Iterator[Note]:
+    """What only the teams' table can tell of their players' scores."""
+    yield from (note for note in teams.notes if note.code == ROUNDS_TO_COME)
+    event = teams.event
+    if names := [event.participant(n).name for n, why in event.unranked if why == "struck"]:
+        sentence = "The games against {names} are taken to count for board prizes all the same."
+        yield Note("struck-games-count", sentence, warning=True, names=names)
+
+
+def _of_unranked_teams(event: Tournament) -> Iterator[int]:
+    """The players of a team that has no place win nothing either."""
+    teams = {event.participant(each.number).name for each in event.unranked}
+    return (who.number for who in players_of(event).participants if who.club in teams)
 
 
 def for_clubs(fund: Fund, best: int | None, minimum: int | None) -> Fund:

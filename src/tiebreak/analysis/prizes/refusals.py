@@ -90,8 +90,10 @@ def _guessed(inquiry: Inquiry) -> Iterator[Message]:
             try:
                 other = inquiry.again(inquiry.table.event, rival)
             except UsageError:  # this file cannot be ranked that way
-                continue
-            if moved := inquiry.moved_in(other):
+                moved = [] if guess.setting else inquiry.moved_after(0)
+            else:
+                moved = inquiry.moved_in(other)
+            if moved:
                 break
         if moved and guess.setting:
             yield _unstated(inquiry, guess.setting, moved)

@@ -1,4 +1,4 @@
-"""A list for board prizes as a document and as JSON."""
+"""The list of a board or a category as a document and as JSON."""
 
 from tiebreak.analysis.boards import BoardList, games_played, usual_boards
 from tiebreak.engine.standings import Row, Standings
@@ -20,16 +20,23 @@ def document(found: BoardList, crosstable: bool = False) -> Document:
     """The standings, with each player's team, board and games after the name."""
     table = found.standings
     plain = standings.standings_table(table, found.rows, crosstable)
-    keys = ("team", "board", "games") if table.event.of_team_players else ("games",)
+    keys: tuple[str, ...] = (
+        ("team", "board", "games") if table.event.of_team_players else ("games",)
+    )
+    if found.category and not (found.min_games or table.event.of_team_players):
+        keys = ()
     at = [heading.text for heading in plain.headings].index("Name") + 1
     added = [Heading(key.capitalize(), key != "team") for key in keys]
     rows = [
-        [*cells[:at], *("" if v is None else v for v in _details(table, row).values()), *cells[at:]]
+        [*cells[:at], *("" if facts[key] is None else facts[key] for key in keys), *cells[at:]]
         for row, cells in zip(found.rows, plain.rows, strict=True)
+        for facts in [_details(table, row)]
     ]
     what = f"board {found.board}" if found.board else f"{table.event.noun}s"
+    if found.category:
+        what = f"{what}, {found.category}," if found.board else f"{found.category},"
     if found.min_games:
-        what += f", at least {counted(found.min_games, 'game')},"
+        what = what.rstrip(",") + f", at least {counted(found.min_games, 'game')},"
     legend = standings.legend(table)
     if legend and len(found.rows) < len(table):
         legend += " The values are computed on the whole field."
@@ -48,6 +55,7 @@ def data(found: BoardList, crosstable: bool = False) -> Data:
         "notes": notes_data(found.notes),
         "board": found.board,
         "min_games": found.min_games,
+        "category": found.category or None,
         "standings": [
             rows[row.number] | standings.row_data(row) | _details(table, row) for row in found.rows
         ],
