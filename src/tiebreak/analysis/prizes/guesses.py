@@ -12,7 +12,7 @@ from tiebreak.rules.rulebooks import EDITIONS
 from tiebreak.rules.settings import Ranking
 
 # A guess at one of these facts could change who belongs to a category that asks for it.
-_ASKS_FOR: dict[object, Callable[[Category], object]] = {
+_ASKS_FOR: dict[Affects | str, Callable[[Category], object]] = {
     Affects.BOARDS: lambda category: isinstance(category.board, int),
     Affects.RATINGS: lambda category: category.rating_from or category.rating_under,
     Affects.UNRATED: lambda category: category.unrated is not None,
@@ -40,19 +40,22 @@ class Guess(NamedTuple):
 
 def guesses(inquiry: Inquiry) -> Iterator[Guess]:
     """Every guess among the table's notes that could reach a prize, and is not accepted."""
-    contest = inquiry.contest
     for note in (*inquiry.table.notes, *inquiry.club_notes):
+        found = [
+            Guess(note) if _asked_for(affected, inquiry) else _guess(note, affected, inquiry)
+            for affected in note.affects
+        ]
         # Where two files differ on a fact, the note names its field.
-        field = note.facts.get("field") if note.code == "entries-differ" else None
-        for affected in (*note.affects, *[field] * (field in _ASKS_FOR)):
-            asks_for = _ASKS_FOR.get(affected)
-            in_category = asks_for and any(map(asks_for, contest.conditions))
-            in_category = in_category or (contest.clubs and affected in (Affects.CLUBS, "club"))
-            if isinstance(affected, str) and not in_category:
-                continue
-            guess = Guess(note) if in_category else _guess(note, affected, inquiry)
-            if guess and (guess.setting or note.code not in inquiry.accepted):
-                yield guess
+        if note.code == "entries-differ" and _asked_for(note.facts["field"], inquiry):
+            found.append(Guess(note))
+        yield from (g for g in found if g and (g.setting or note.code not in inquiry.accepted))
+
+
+def _asked_for(fact: Affects | str, inquiry: Inquiry) -> bool:
+    contest, asks_for = inquiry.contest, _ASKS_FOR.get(fact)
+    if contest.clubs:
+        return fact in (Affects.CLUBS, "club")
+    return bool(asks_for and any(map(asks_for, contest.conditions)))
 
 
 def _guess(note: Note, affected: Affects, inquiry: Inquiry) -> Guess | None:

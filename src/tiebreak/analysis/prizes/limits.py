@@ -21,8 +21,8 @@ def limited(pool: Pool, limits: Mapping[int, int]) -> Pool:
         return pool
 
     def room(share: Share) -> Fraction:
-        largest = max(share.cents, *(prize.cents for prize in share.prizes))
-        return Fraction(min(largest, limits.get(share.number, largest))) - share.cents
+        largest = max(share.cents, *(Fraction(prize.cents) for prize in share.prizes))
+        return min(largest, Fraction(limits.get(share.number, largest))) - share.cents
 
     freed, shares = Fraction(0), []
     for index, share in enumerate(sorted(pool.shares, key=room)):

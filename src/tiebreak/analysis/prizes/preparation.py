@@ -166,8 +166,11 @@ def _one_for_each(category: Category, event: Tournament) -> list[Category]:
     if not lists:
         sentence = "{category!r} is for each {fact}, and the file gives nobody's {fact}."
         remedy = Remedy("Give {}.", "entries") if category.for_each == "grade" else None
-        facts = {"category": name, "fact": category.for_each}
-        raise MissingFactError(Message("nobody-has-fact", sentence, remedy=remedy, **facts))
+        raise MissingFactError(
+            Message(
+                "nobody-has-fact", sentence, remedy=remedy, category=name, fact=category.for_each
+            )
+        )
     return lists
 
 
