@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from tiebreak.analysis.compare import compare
     from tiebreak.analysis.outlook import outlook
     from tiebreak.analysis.prizes import prizes
+    from tiebreak.analysis.prizes.category_list import category_list
     from tiebreak.engine.grid import Grid
     from tiebreak.engine.registry import criteria, criterion, lookup
     from tiebreak.engine.standings import Standings, rank
@@ -41,6 +42,7 @@ __all__ = [
     "Tournament",
     "UsageError",
     "audit",
+    "category_list",
     "club_standings",
     "compare",
     "criteria",
@@ -61,6 +63,7 @@ _HOMES = {
     "analysis.compare": "compare",
     "analysis.outlook": "outlook",
     "analysis.prizes": "prizes",
+    "analysis.prizes.category_list": "category_list",
     "engine.grid": "Grid",
     "engine.registry": "criteria criterion lookup",
     "engine.standings": "Standings rank",

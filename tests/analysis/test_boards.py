@@ -148,8 +148,8 @@ def test_a_league_with_a_round_missing_pays_no_board_prize():
 
 
 def test_a_match_that_was_set_cannot_settle_board_prizes():
-    with pytest.raises(UsageError, match="Enter the result in the file"):
-        winners(league().with_result(1, 1, 2, "0-2"), FUND)
+    with pytest.raises(UsageError, match="Change each board"):
+        winners(league().with_result(1, 1, 2, "0.5-1.5"), FUND)
 
 
 def test_every_player_of_a_real_league_is_on_one_board():

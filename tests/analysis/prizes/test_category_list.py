@@ -9,6 +9,7 @@ from tests.support import FAULTS, corpus, run
 from tiebreak import TiebreakError
 from tiebreak.analysis.boards import board_list
 from tiebreak.analysis.prizes.category_list import category_list
+from tiebreak.model.players import players_of
 
 # The event began on 1 June 2026.
 TABLE = tiebreak.rank(
@@ -62,6 +63,6 @@ def test_the_option():
 
 def test_a_list_on_a_guessed_board_order_says_so():
     event = tiebreak.read(next(corpus("").glob("*/armstrong-cup-2011-league.trf")))
-    found = board_list(tiebreak.rank(event.teams.players), 1)
+    found = board_list(tiebreak.rank(players_of(event)), 1)
     (note,) = (note for note in found.notes if note.code == "board-list-guessed")
     assert "38 players on board 1, for 12 teams" in note.text

@@ -32,7 +32,7 @@ def category_list(
     """Those who meet every condition, ranked among themselves on the whole field's values.
 
     A condition is `U18`, `50+`, `U1800`, `women`, `unrated`, or a key of a fund's category with its
-    value: `club=Riverside`, `grade=K-3`. The rest is as for `board_list`.
+    value: `club=Riverside`, `grade=K-3`. `board` and `min_games` narrow it further.
     """
     asked = [category] if isinstance(category, str) else list(category)
     found, wanted = board_list(table, board, min_games), _read(asked)

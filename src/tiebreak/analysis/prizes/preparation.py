@@ -47,12 +47,13 @@ def inquiries(
         ranking = replace(ranking, tiebreaks=fund.board_tiebreaks)
     fields = [(event, list(fund.categories), ranking)]
     if event.teams and boards:
-        _check_changes(event)
         # Whatever else was asked is about the teams, and has been entered.
         kept = {name: getattr(ranking, name) for name in ("rules", "round", "unrated", "lots")}
         own = Ranking(tiebreaks=fund.board_tiebreaks, **kept)
         others = [each for each in fund.categories if not each.board]
         fields = [(event, others, ranking), (players_of(event), boards, own)]
+    if fields[-1][0].of_team_players:
+        _check_changes(fields[-1][0])
     tables = [ranked(field, choices) for field, _, choices in fields]
     for table in tables[1:]:
         table.notes += tuple(_from_the_teams(tables[0]))
@@ -85,8 +86,9 @@ def inquiries(
 
 def _check_changes(event: Tournament) -> None:
     """A match's new score does not say what each player scored."""
+    players = {who.name for who in event.participants}
     for note in event.notes:
-        if note.facts.get("players_follow") is False:
+        if note.facts.get("players_follow") is False and note.facts["name"] not in players:
             setting = "set" if note.code == "result-set" else "correct"
             sentence = "{set} of a whole match gives no games for board prizes."
             remedy = Remedy("Change each board, as in {}.", Setting(setting, "3:Oak:Elm:2=1-0"))
