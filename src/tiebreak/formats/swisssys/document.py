@@ -1,15 +1,17 @@
 """JSON within our limits, whose values are checked as they are taken."""
 
 import json
+import re
 from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any
 
 from tiebreak.formats.source import Source
 from tiebreak.model.errors import InputError
-from tiebreak.model.limits import MAX_JSON_VALUES, MAX_POINTS
+from tiebreak.model.limits import MAX_JSON_VALUES
 from tiebreak.model.messages import Phrase
 
+_FIGURE = re.compile(r"-?\d{1,9}(\.\d{1,20})?")
 _EXPECTED = {
     "object": Phrase("keys and values in braces"),
     "list": Phrase("a list"),
@@ -49,7 +51,7 @@ class Node:
 
     def whole(self) -> int:
         """0 if absent."""
-        text = str(self.value or 0).strip()
+        text = str(self.value or 0).strip().removesuffix(".0")
         if not text.removeprefix("-").isdecimal() or len(text) > 12:
             raise self._wrong("whole")
         return int(text)
@@ -58,10 +60,9 @@ class Node:
         """With the digits that were written."""
         if self.value in (None, ""):
             return None
-        if type(self.value) not in (int, Decimal) or not -MAX_POINTS <= self.value <= MAX_POINTS:
+        if not _FIGURE.fullmatch(str(self.value)):
             raise self._wrong("figure")
-        figure = Decimal(self.value)
-        return figure if figure.adjusted() > -10 else Decimal(0)
+        return Decimal(str(self.value))
 
     def _wrong(self, expected: str) -> InputError:
         told = "{path} should be {expected}{shown:?, not {shown!r}|}. Export the file again."

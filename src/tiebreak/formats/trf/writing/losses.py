@@ -128,6 +128,9 @@ def _remarks(
     if any(note.code == "team-byes-guessed" for note in back.notes):
         told = "TRF16 has no record for a team's bye, so a reader must guess it. TRF26 has one."
         yield Note("team-byes-not-written", told, warning=True)
+    if any(note.code == "national-ratings" for note in event.notes):
+        told = "National ratings were written in the column of FIDE's. Do not send it for rating."
+        yield Note("national-ratings-written", told, warning=True)
     game_scoring = event.teams.game_scoring if event.teams else event.scoring
     if edition == "trf16" and game_scoring != STANDARD:
         told = (
