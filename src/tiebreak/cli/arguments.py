@@ -3,7 +3,8 @@
 import os
 import re
 import sys
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -13,16 +14,19 @@ from tiebreak.cli.output import Destination
 from tiebreak.cli.progress import progress_bar
 from tiebreak.cli.streams import writing_output
 from tiebreak.cli.wording import SHORT_FLAGS, flag
-from tiebreak.commands.inputs import File, example_file
+from tiebreak.commands.event_file import is_event_file
+from tiebreak.commands.findings import Findings, Written
+from tiebreak.commands.inputs import EXAMPLE_PREFIX, File, example_file
+from tiebreak.commands.job import Job
 from tiebreak.commands.options import Option
 from tiebreak.commands.table import Command, run
 from tiebreak.model.errors import UsageError
-from tiebreak.model.messages import Message, Setting
+from tiebreak.model.messages import Message, Remedy, Setting
 
-EXAMPLE_PREFIX = "example:"
+SECTION = "{section}"  # in the name of the output
 _ABOUT_FILE = (
-    "FILE is a TRF, a saved page, a spreadsheet, a list of games, PGN, Papi or Swiss-Manager. "
-    "example:open is a made-up event, and - is standard input."
+    "FILE is a TRF, a saved page, a spreadsheet, a list of games, PGN, Papi, Swiss-Manager or an "
+    "event file. example:open is a made-up event, and - is standard input."
 )
 
 
@@ -50,7 +54,11 @@ def click_command(command: Command) -> click.Command:
         metavar=f"[{'|'.join(command.formats)}]",
         help="By default it follows the name given to -o.",
     )
-    output = click.Option(["-o", "--output"], metavar="FILE", help="Write to this file.")
+    output = click.Option(
+        ["-o", "--output"],
+        metavar="FILE",
+        help=f"Write to this file, or with {SECTION} in its name, to one for each section.",
+    )
     return Subcommand(
         command.name,
         params=[*[files] * command.reads_event, *own, format, output],
@@ -88,20 +96,51 @@ def _carry_out(command: Command, format: str | None, output: str | None, **typed
         sentence = "Standard input can be {first} or {second}, but not both."
         raise UsageError(Message("piped-twice", sentence, first=both[0], second=both[1]))
     destination.spare([*names, *["-"] * len(piped), *(each.name for each in files.values())])
+    given = [file_named(name) for name in names]
+    if command.name == "init":
+        destination.keep()
     with progress_bar() as progress:
-        if command.name == "audit":
+        if command.name == "audit" and not (len(given) == 1 and is_event_file(given[0])):
             from tiebreak.cli.auditing import audit_files
 
-            found = audit_files([file_named(name) for name in names], values, destination, progress)
+            shown = [(destination, audit_files(given, values, destination, progress))]
         else:
-            if names:
-                values["file"] = file_named(names[0])
-            job = command.job(values, destination.format)
+            job = command.job(values | {"file": given[0]} if given else values, destination.format)
             job.progress = progress
-            found = run(job)
-    destination.show(found)
-    if found.status:
-        raise SystemExit(found.status)
+            if command.name == "init":
+                job.own = replace(job.own, folder=destination.folder)
+            shown = _results(job, destination, [*names, *(each.name for each in job.files)])
+    for to, found in shown:
+        to.show(found)
+    if status := max(found.status for _, found in shown):
+        raise SystemExit(status)
+
+
+def _results(
+    job: Job[Any], to: Destination, read: Sequence[str]
+) -> list[tuple[Destination, Findings | Written]]:
+    """One result, or one for each section. None is written before all are worked out."""
+    if not (job.setup or job.sections) or SECTION not in str(to.path):
+        to.spare(read)
+        if job.sections and job.command == "convert":
+            sentence = "Each section is a file of its own, and the event has {sections:20}."
+            remedy = Remedy(
+                "Give {}, or choose one with {}.", Setting("output", SECTION + ".trf"), "section"
+            )
+            sections = list(job.sections)
+            raise UsageError(
+                Message("several-sections", sentence, remedy=remedy, sections=sections)
+            )
+        return [(to, run(job))]
+    from tiebreak.commands.together import run_each
+
+    found = (
+        run_each(job, run) if job.sections else {job.setup.section if job.setup else "": run(job)}
+    )
+    places = to.for_each(list(found), SECTION)
+    for place in places:
+        place.spare(read)
+    return list(zip(places, found.values(), strict=True))
 
 
 def _values(command: Command, typed: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,9 +1,11 @@
 """Sends results to standard output or a file, and notes and errors to standard error."""
 
 import os
+import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from copy import copy
 from pathlib import Path
 
 import click
@@ -37,6 +39,28 @@ class Destination:
             sentence, path = "{path} is being read, so it is not replaced.", str(self.path)
             remedy = Remedy("Give {} another.", "output")
             raise UsageError(Message("output-is-input", sentence, remedy=remedy, path=path))
+
+    @property
+    def folder(self) -> str:
+        """Where the file will be."""
+        return str(self.path.parent) if self.path else "."
+
+    def keep(self) -> None:
+        """For a file that its owner edits, and so is never replaced."""
+        if self.path and os.path.isfile(self.path):  # noqa: PTH113 - this one never raises
+            sentence, path = "{path} exists, and is not replaced.", str(self.path)
+            remedy = Remedy("Delete it first, or give {} another.", "output")
+            raise UsageError(Message("output-exists", sentence, remedy=remedy, path=path))
+
+    def for_each(self, names: Sequence[str], mark: str) -> "list[Destination]":
+        """One for each name, which takes the place of `mark` in the path."""
+        words = [re.sub(r"\W+", "-", name).strip("-") for name in names]
+        if not all(words) or len({word.casefold() for word in words}) < len(words):
+            words = [f"{n}-{word}".strip("-") for n, word in enumerate(words, 1)]
+        places = [copy(self) for _ in words]
+        for place, word in zip(places, words, strict=True):
+            place.path = Path(str(self.path).replace(mark, word))
+        return places
 
     def show(self, found: Findings | Written) -> None:
         """Write the findings, and then their notes."""
@@ -74,6 +98,8 @@ def _is_file(path: Path, name: str) -> bool:
 
 
 def _implied(command: Command, suffix: str) -> str:
+    if len(command.formats) == 1:
+        return command.formats[0]
     by_suffix = {ALL_FORMATS[name].suffix: name for name in reversed(command.formats)}
     format = (by_suffix | _OTHER_SUFFIXES).get(suffix)
     if format not in command.formats:

@@ -9,6 +9,8 @@ from tiebreak.formats.source import Origin
 from tiebreak.model.published import PublishedTable
 from tiebreak.rules.settings import setting
 
+EXAMPLE_PREFIX = "example:"
+
 
 class File(NamedTuple):
     """`name` is only ever shown. `content` is the bytes, a path, or a stream to read once."""
@@ -43,6 +45,9 @@ class Inputs:
 
     file: File = setting(
         "Tournament", "The tournament, in any format that is read.", File("", b""), positional=True
+    )
+    results: File | None = setting(
+        "The results of an event file", "The results, in place of those that an event file names."
     )
     section: str | None = setting(
         "Section",

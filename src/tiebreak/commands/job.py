@@ -1,13 +1,17 @@
 """One run of a command: its settings, and the event and the table that they make."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
-from tiebreak.commands.inputs import Inputs
+from tiebreak.commands.inputs import File, Inputs
 from tiebreak.engine.standings import Standings, rank
+from tiebreak.formats.annotation import annotated
 from tiebreak.formats.reading import read
+from tiebreak.model.errors import UsageError
+from tiebreak.model.messages import Message, Remedy, Setting
+from tiebreak.model.notes import Note
 from tiebreak.model.tournament import Tournament
 from tiebreak.rules.facts import with_facts
 from tiebreak.rules.settings import Ranking
@@ -18,6 +22,29 @@ if TYPE_CHECKING:
 Own = TypeVar("Own")
 
 
+class Setup(NamedTuple):
+    """What an event file tells of a job, besides its settings."""
+
+    event: str = ""
+    section: str = ""
+    notes: Sequence[Note] = ()
+    of_teams: Ranking | None = None  # facts to enter before the teams' players are taken
+
+    def apply(self, event: Tournament) -> Tournament:
+        """The event under its name, which tells the sections apart."""
+        name = self.event or event.name
+        if self.event or self.section.casefold() not in name.casefold():
+            name = ", ".join(filter(None, (name, self.section)))
+        event = annotated(event, self.notes, name=name)
+        return with_facts(event, self.of_teams) if self.of_teams else event
+
+
+def choose_a_section(sentence: str, sections: Sequence[str], **facts: Any) -> Message:
+    """The error for what cannot be done for several sections at once."""
+    remedy = Remedy("Choose one, as in {}.", Setting("section", sections[0]))
+    return Message("several-sections", sentence, remedy=remedy, sections=sections, **facts)
+
+
 class Job(Generic[Own]):
     """`own` are the settings of this command alone. A front end may set `progress`."""
 
@@ -25,15 +52,27 @@ class Job(Generic[Own]):
         self.command, self.inputs, self.asked, self.own = command, inputs, asked, own
         self.format = format
         self.progress: Callable[[str, int, int], None] | None = None
+        self.setup: Setup | None = None
+        self.sections: dict[str, Job[Own]] = {}  # if there are any, they do the work
 
     @property
     def flat(self) -> bool:
         """Whether the format holds one table only."""
         return self.format == "csv"
 
+    @property
+    def files(self) -> list[File]:
+        """All that it reads."""
+        values = (*vars(self.inputs).values(), *vars(self.own).values())
+        own = [each for each in values if isinstance(each, File)]
+        return [*own, *(file for each in self.sections.values() for file in each.files)]
+
     @cached_property
     def as_read(self) -> Tournament:
         """The event before any result is changed."""
+        if self.sections:
+            sentence = "The event has the sections {sections:20}."
+            raise UsageError(choose_a_section(sentence, list(self.sections)))
         given = self.inputs
         event = read(
             given.file.open(),
@@ -46,6 +85,8 @@ class Job(Generic[Own]):
             name=given.file.name,
             section=given.section,
         )
+        if self.setup:
+            event = self.setup.apply(event)
         if not given.players:
             return event
         from tiebreak.model.players import players_of

@@ -7,10 +7,13 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any, NamedTuple
 
+from tiebreak.commands.event_file import is_event_file
 from tiebreak.commands.findings import Findings, Written
 from tiebreak.commands.inputs import Inputs
 from tiebreak.commands.job import Job
 from tiebreak.commands.options import Option, options_of
+from tiebreak.model.errors import UsageError
+from tiebreak.model.messages import Message, Setting
 from tiebreak.report.rendering import FORMATS
 from tiebreak.rules.settings import About, Ranking
 
@@ -40,12 +43,30 @@ class Command(NamedTuple):
 
     @property
     def format(self) -> Option:
-        """The choice of what it writes. Reports have a default, and other files none."""
-        default = "json" if self.formats == REPORTS else MISSING
+        """The choice of what it writes. Where there is a choice, only reports have a default."""
+        only = self.formats[0] if len(self.formats) == 1 else MISSING
+        default = "json" if self.formats == REPORTS else only
         return Option("format", About("Format", "What to write."), str, default, self.formats)
 
     def job(self, values: Mapping[str, Any], format: str) -> Job[Any]:
-        """A run with these values of its options."""
+        """A run with these values of its options, over those of the file if it is an event file."""
+        if "file" not in values or not is_event_file(values["file"]):
+            if values.get("results"):
+                sentence = "{it} goes with an event file, and this is a file of results."
+                raise UsageError(Message("no-event-file", sentence, it=Setting("results")))
+            return self._job(values, format)
+        from tiebreak.commands.event_file.overriding import settled
+
+        jobs = {}
+        for own_values, setup in settled(self.options, values):
+            job = jobs[setup.section] = self._job(own_values, format)
+            job.setup = setup
+        if len(jobs) > 1:
+            job = self._job(values, format)
+            job.sections = jobs
+        return job
+
+    def _job(self, values: Mapping[str, Any], format: str) -> Job[Any]:
         own = _record(self.module.Settings, values)
         # Where the command takes several of a ranking's setting, the first is the ranking's.
         first = {name: each[0] for name, each in vars(own).items() if each and type(each) is tuple}
@@ -90,12 +111,23 @@ _ALL = (
         formats=("trf26", "trf16", "csv"),
         tab=False,
     ),
+    Command(
+        "init",
+        "Start an event file, which holds all of an event's settings.",
+        "set results",
+        formats=("toml",),
+        tab=False,
+    ),
 )
 COMMANDS = {command.name: command for command in _ALL}
 
 
 def run(job: Job[Any]) -> Findings | Written:
     """Do the job."""
+    if job.sections:
+        from tiebreak.commands.together import run_together
+
+        return run_together(job, run)
     found: Findings | Written = COMMANDS[job.command].module.run(job)
     return found
 

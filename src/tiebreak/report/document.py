@@ -1,6 +1,7 @@
 """What a report says, apart from how any one format lays it out."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from pathlib import PurePath
 from typing import Literal, NamedTuple
@@ -51,6 +52,16 @@ class Table(NamedTuple):
     rows: Sequence[Sequence[Value]]
     total: Sequence[Value] = ()
     main: bool = False
+
+    @property
+    def keys(self) -> list[str]:
+        """The headings, of which one that repeats is numbered."""
+        seen: Counter[str] = Counter()
+        keys = []
+        for heading in self.headings:
+            seen[text := heading.text] += 1
+            keys.append(text if seen[text] == 1 else f"{text} ({seen[text]})")
+        return keys
 
 
 class Section(NamedTuple):
@@ -117,6 +128,20 @@ class Document(NamedTuple):
     event: Tournament | None = None  # for its name, file name and checksum
     answer_first: bool = False
     wording: Wording = for_readers  # a front end that can offer remedies puts in its own
+    parts: "Sequence[tuple[str, Document]]" = ()  # by section; if there are any, they are all
+
+    @property
+    def sections(self) -> "list[Document]":
+        """Its parts, each with a title that tells which it is, or else itself."""
+        return [
+            part._replace(
+                wording=self.wording,
+                subject=part.subject
+                if name.casefold() in part.title.casefold()
+                else f"{name}, {part.subject}",
+            )
+            for name, part in self.parts
+        ] or [self]
 
     @property
     def event_name(self) -> str:
@@ -126,8 +151,20 @@ class Document(NamedTuple):
     @property
     def title(self) -> str:
         """`Spring Open: standings after round 7`."""
+        if self.parts:
+            return "; ".join(part.title for part in self.sections)
         name, subject = self.event_name, self.subject
         return f"{name}: {subject}" if name else subject and capitalised(subject)
+
+    @property
+    def main_table(self) -> Table | None:
+        """The main table, or else the first. Those of sections are stacked, by their headings."""
+        if self.parts:
+            return _stacked(
+                {name: table for name, part in self.parts if (table := part.main_table)}
+            )
+        tables = [block for block in self.blocks if isinstance(block, Table)]
+        return next((each for each in tables if each.main), tables[0] if tables else None)
 
     def said(self, text: str | Phrase) -> str:
         """A paragraph, an item or a note in this document's wording."""
@@ -137,3 +174,15 @@ class Document(NamedTuple):
     def warnings(self) -> list[str]:
         """The guesses that could move a place."""
         return [self.said(note) for note in self.notes if note.warning]
+
+
+def _stacked(tables: Mapping[str, Table]) -> Table:
+    headings = {"Section": Heading("Section")}
+    for table in tables.values():
+        headings |= zip(table.keys, table.headings, strict=True)
+    rows = [
+        [name, *(cells.get(key, "") for key in list(headings)[1:])]
+        for name, table in tables.items()
+        for cells in (dict(zip(table.keys, row, strict=True)) for row in table.rows)
+    ]
+    return Table(list(headings.values()), rows)

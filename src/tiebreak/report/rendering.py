@@ -22,6 +22,7 @@ FORMATS = {
 }
 # Those, and what a tournament itself is written as.
 ALL_FORMATS = FORMATS | dict.fromkeys(("trf26", "trf16"), FORMATS["table"]._replace(suffix=".trf"))
+ALL_FORMATS["toml"] = FORMATS["table"]._replace(suffix=".toml")
 
 
 def render(document: Document, format: str) -> str | bytes:

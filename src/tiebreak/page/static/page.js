@@ -73,13 +73,15 @@ function waysOut({ errors, auditable }) {
 async function refresh(changed) {
   pending.abort();
   const { signal } = (pending = new AbortController());
-  const unasked = view === "prizes" && !fields("fund").some((field) => controlOf(field).value.trim());
+  // An event file may hold the prizes, and needs the desk's field for its results.
+  const eventFile = /\.toml$/i.test(source.name);
+  const unasked = view === "prizes" && !eventFile && !fields("fund").some((field) => controlOf(field).value.trim());
   document.body.classList.add("busy");
   const answer = await ask(unasked ? "standings" : view, source, lists(), signal).catch(failed);
   if (signal.aborted) return;
   document.body.classList.remove("busy");
   byId("status").textContent = "";
-  const opening = byId("desk").hidden && Boolean(answer.event || answer.html);
+  const opening = byId("desk").hidden && Boolean(answer.event || answer.html || eventFile);
   if (opening) {
     clearProblem();
     showDesk(true);

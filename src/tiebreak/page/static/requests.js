@@ -38,6 +38,10 @@ export async function holdChosen(input) {
   if (input.files[0]) held.set(input, await hold(input.files[0]));
 }
 
+/** Names have spaces and commas in them, so only semicolons part them. */
+const several = (option, text) =>
+  text.split(["set", "accept"].includes(option) ? /\s+/ : ";").map((each) => each.trim());
+
 /** `source` is {file} or {example}; `more` adds options, or with an array repeats one. */
 function request(command, source, more) {
   const options = { example: source.example };
@@ -50,7 +54,7 @@ function request(command, source, more) {
       if (input.files[0] && held.has(input)) form.append(option, held.get(input));
     } else if (input.type === "checkbox") options[option] = input.checked && "true";
     else if (input.validity.badInput) options[option] = "?"; // refused, and not passed over
-    else options[option] = repeats(command, option) ? input.value.split(/\s+/) : input.value.trim();
+    else options[option] = repeats(command, option) ? several(option, input.value) : input.value.trim();
   }
   const query = new URLSearchParams();
   for (const [name, values] of Object.entries({ ...options, ...more })) {

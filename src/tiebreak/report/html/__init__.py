@@ -6,7 +6,7 @@ from tiebreak.report.html.templating import fill, stand_alone
 
 def fragment(document: Document) -> str:
     """A document as an article, for the report and for the served page alike."""
-    return fill("document.html", document=document)
+    return "".join(fill("document.html", document=part) for part in document.sections)
 
 
 def page(document: Document) -> str:

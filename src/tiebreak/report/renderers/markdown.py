@@ -22,6 +22,8 @@ _WRAPS = {"decides": "**", "wrong": "**", "cut": "~~"}
 
 def markdown(document: Document) -> str:
     """The whole document."""
+    if document.parts:
+        return "\n".join(map(markdown, document.sections))
     parts = [
         f"# {_plain(document.title)}",
         "\n".join(f"- {label}: {_plain(value)}" for label, value in document.facts),

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -35,10 +36,9 @@ _STYLES: dict[str, dict[str, Any]] = {
 
 def comma_separated(document: Document) -> str:
     """The main table, or else the first, with nothing around it."""
-    tables = [block for block in document.blocks if isinstance(block, Table)]
     out = io.StringIO()
     writer = csv.writer(out, lineterminator="\n")
-    for table in ([each for each in tables if each.main] or tables)[:1]:
+    if table := document.main_table:
         writer.writerow(inert(heading.text) for heading in table.headings)
         writer.writerows([_csv_cell(as_cell(value)) for value in row] for row in table.rows)
     return out.getvalue()
@@ -55,41 +55,50 @@ def _is_decimal(text: str) -> bool:
 
 
 def workbook(document: Document) -> bytes:
-    """One sheet, with numbers as numbers and all text as text."""
+    """One sheet, or one a section, with numbers as numbers and all text as text."""
     import xlsxwriter
 
     out = io.BytesIO()
     with xlsxwriter.Workbook(out, {"in_memory": True}) as book:
-        sheet = _Worksheet(book)
-        sheet.line(document.title, "title")
-        for label, value in document.facts:
-            sheet.line(f"{label}: {value}")
-        for warning in document.warnings:
-            sheet.line(f"Note: {warning}", "down")
-        for block in document.blocks:
-            match block:
-                case Section() | Paragraph():
-                    sheet.row += 1
-                    strong = isinstance(block, Section) or block.lead
-                    sheet.line(document.said(block.text), "strong" if strong else "")
-                case Items():
-                    sheet.row += 1
-                    for item in block.items:
-                        sheet.line(document.said(item))
-                case Table():
-                    sheet.table(block)
-        for column, size in sheet.widths.items():
-            sheet.sheet.set_column(column, column, min(size + 2, WIDEST_COLUMN))
+        names = [_sheet_name(n, name) for n, (name, _) in enumerate(document.parts, 1)]
+        for name, part in zip(names or ["tiebreak"], document.sections, strict=True):
+            _Worksheet(book, name).write(part)
     return out.getvalue()
 
 
+def _sheet_name(position: int, section: str) -> str:
+    """Excel wants names that differ, of at most 31 letters, and without certain signs."""
+    return re.sub(r"[][:*?/\\']", " ", f"{position} {printable(section)}")[:31].strip()
+
+
 class _Worksheet:
-    def __init__(self, book: Any) -> None:
-        self.book, self.sheet = book, book.add_worksheet("tiebreak")
+    def __init__(self, book: Any, name: str) -> None:
+        self.book, self.sheet = book, book.add_worksheet(name)
         self.sheet.fit_to_pages(1, 0)
         self.row = 0
         self.widths: dict[int, int] = {}
         self.styles: dict[tuple[str, int], Any] = {}
+
+    def write(self, document: Document) -> None:
+        self.line(document.title, "title")
+        for label, value in document.facts:
+            self.line(f"{label}: {value}")
+        for warning in document.warnings:
+            self.line(f"Note: {warning}", "down")
+        for block in document.blocks:
+            match block:
+                case Section() | Paragraph():
+                    self.row += 1
+                    strong = isinstance(block, Section) or block.lead
+                    self.line(document.said(block.text), "strong" if strong else "")
+                case Items():
+                    self.row += 1
+                    for item in block.items:
+                        self.line(document.said(item))
+                case Table():
+                    self.table(block)
+        for column, size in self.widths.items():
+            self.sheet.set_column(column, column, min(size + 2, WIDEST_COLUMN))
 
     def style(self, name: str, decimals: int = 0) -> Any:
         if (name, decimals) not in self.styles:

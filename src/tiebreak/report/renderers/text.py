@@ -25,6 +25,8 @@ _BOLD, _WARNING = "1", "33"
 
 def text(document: Document, columns: int = WIDTH, colour: bool = False) -> str:
     """The whole document. Prose is wrapped at `columns`."""
+    if document.parts:
+        return "\n\n".join(text(part, columns, colour) for part in document.sections)
     page = _Page(document, columns, colour)
     head = [
         page.styled(printable(document.title), _BOLD),
