@@ -8,32 +8,54 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from tiebreak.analysis.audit.auditing import audit
-    from tiebreak.analysis.clubs.standings import club_standings
-    from tiebreak.analysis.compare import compare
+    from tiebreak.analysis.audit.findings import Audit
+    from tiebreak.analysis.clubs.standings import ClubStandings, club_standings
+    from tiebreak.analysis.compare import Comparison, compare
+    from tiebreak.analysis.explain.explanation import Explanation
     from tiebreak.analysis.outlook import outlook
-    from tiebreak.analysis.prizes import prizes
+    from tiebreak.analysis.outlook.findings import Outlook
+    from tiebreak.analysis.prizes import PrizeList, prizes
     from tiebreak.analysis.prizes.category_list import category_list
+    from tiebreak.commands.library import records, render, write
+    from tiebreak.commands.opened_event import EventFile
     from tiebreak.engine.grid import Grid
     from tiebreak.engine.registry import criteria, criterion, lookup
-    from tiebreak.engine.standings import Standings, rank
+    from tiebreak.engine.standings import Row, Standings, rank
     from tiebreak.engine.terms import Terms
     from tiebreak.formats.reading import read, read_published
     from tiebreak.model.errors import InputError, MissingFactError, TiebreakError, UsageError
+    from tiebreak.model.notes import Note
+    from tiebreak.model.published import PublishedTable
     from tiebreak.model.results import Colour, Entry, Result, Scoring
     from tiebreak.model.tournament import Adjustment, Participant, TeamPlay, Tournament
     from tiebreak.report.documents.explain import explain
+    from tiebreak.rules.listing import default_tiebreaks, rulebooks
+    from tiebreak.rules.rulebooks import Rulebook
+    from tiebreak.rules.settings import Penalty
 
 __version__ = "0.1.0"
 
 __all__ = [
     "Adjustment",
+    "Audit",
+    "ClubStandings",
     "Colour",
+    "Comparison",
     "Entry",
+    "EventFile",
+    "Explanation",
     "Grid",
     "InputError",
     "MissingFactError",
+    "Note",
+    "Outlook",
     "Participant",
+    "Penalty",
+    "PrizeList",
+    "PublishedTable",
     "Result",
+    "Row",
+    "Rulebook",
     "Scoring",
     "Standings",
     "TeamPlay",
@@ -47,6 +69,7 @@ __all__ = [
     "compare",
     "criteria",
     "criterion",
+    "default_tiebreaks",
     "explain",
     "lookup",
     "outlook",
@@ -54,25 +77,39 @@ __all__ = [
     "rank",
     "read",
     "read_published",
+    "records",
+    "render",
+    "rulebooks",
+    "write",
 ]
 
 # Loaded on first use, so that each command pays only for what it needs.
 _HOMES = {
     "analysis.audit.auditing": "audit",
-    "analysis.clubs.standings": "club_standings",
-    "analysis.compare": "compare",
+    "analysis.audit.findings": "Audit",
+    "analysis.clubs.standings": "ClubStandings club_standings",
+    "analysis.compare": "Comparison compare",
+    "analysis.explain.explanation": "Explanation",
     "analysis.outlook": "outlook",
-    "analysis.prizes": "prizes",
+    "analysis.outlook.findings": "Outlook",
+    "analysis.prizes": "PrizeList prizes",
     "analysis.prizes.category_list": "category_list",
+    "commands.library": "records render write",
+    "commands.opened_event": "EventFile",
     "engine.grid": "Grid",
     "engine.registry": "criteria criterion lookup",
-    "engine.standings": "Standings rank",
+    "engine.standings": "Row Standings rank",
     "engine.terms": "Terms",
     "formats.reading": "read read_published",
     "model.errors": "InputError MissingFactError TiebreakError UsageError",
+    "model.notes": "Note",
+    "model.published": "PublishedTable",
     "model.results": "Colour Entry Result Scoring",
     "model.tournament": "Adjustment Participant TeamPlay Tournament",
     "report.documents.explain": "explain",
+    "rules.listing": "default_tiebreaks rulebooks",
+    "rules.rulebooks": "Rulebook",
+    "rules.settings": "Penalty",
 }
 
 if not TYPE_CHECKING:

@@ -13,16 +13,13 @@ import click
 from tiebreak.cli.streams import writing_output
 from tiebreak.cli.wording import in_terminal
 from tiebreak.commands.findings import Findings, Written
+from tiebreak.commands.saving import format_named, save
 from tiebreak.commands.table import Command
 from tiebreak.model.errors import TiebreakError, UsageError
 from tiebreak.model.messages import Message, Remedy
 from tiebreak.report.renderers.printable import printable
 from tiebreak.report.renderers.text import WIDTH, text
-from tiebreak.report.rendering import ALL_FORMATS, file_bytes
-
-_OTHER_NAMES = {"text": "table", "md": "markdown"}
-_OTHER_SUFFIXES = {".htm": "html", ".trf26": "trf26", ".trf16": "trf16"}
-_NOT_PLAIN_TEXT = (".xls", ".ods", ".pdf", ".docx", ".trf")
+from tiebreak.report.rendering import file_bytes
 
 
 class Destination:
@@ -30,8 +27,7 @@ class Destination:
 
     def __init__(self, command: Command, format: str | None, output: str | None) -> None:
         self.path = None if output in (None, "-") else Path(str(output))
-        format = format or _implied(command, Path(output or "").suffix.lower())
-        self.format: str = command.format.value([_OTHER_NAMES.get(format.lower(), format)])
+        self.format = format_named(command, format, output or "")
 
     def spare(self, inputs: Iterable[str]) -> None:
         """The output never replaces a file that is being read, under any of its names."""
@@ -79,7 +75,7 @@ class Destination:
             # The text states the warnings itself, and one screen need not show them twice.
             notes = [note for note in notes if not (note.warning and sys.stderr.isatty())]
         if self.path:
-            _save(self.path, file_bytes(content, self.format))
+            save(self.path, file_bytes(content, self.format))
         elif on_screen and isinstance(content, bytes):
             sentence = "A terminal cannot show {format}."
             remedy = Remedy("Name a file with {}.", "output")
@@ -95,60 +91,6 @@ def _is_file(path: Path, name: str) -> bool:
         status = os.fstat(0) if name == "-" else Path(name).stat()
         return path.is_file() and os.path.samestat(path.stat(), status)
     return False
-
-
-def _implied(command: Command, suffix: str) -> str:
-    if len(command.formats) == 1:
-        return command.formats[0]
-    by_suffix = {ALL_FORMATS[name].suffix: name for name in reversed(command.formats)}
-    format = (by_suffix | _OTHER_SUFFIXES).get(suffix)
-    if format not in command.formats:
-        format = None if suffix in _NOT_PLAIN_TEXT else "table"
-    if format and format in command.formats:
-        return format
-    sentence = "{suffix:?This command cannot write {suffix} files|Say what to write}."
-    remedy = Remedy(
-        "Give {} a name that ends in {ends:or}, or give {} {all:or}.", "output", "format"
-    )
-    ends, all = list(by_suffix)[::-1], command.formats
-    raise UsageError(
-        Message("format-unknown", sentence, remedy=remedy, suffix=suffix, ends=ends, all=all)
-    )
-
-
-def _save(path: Path, content: bytes) -> None:
-    try:
-        if path.exists() and not path.is_file():
-            path.write_bytes(content)  # a device or a pipe, which must not be replaced
-        else:
-            _replace(path.resolve(), content)
-    except (OSError, ValueError, RuntimeError) as error:
-        sentence = (
-            "{path} cannot be written: {why}. "
-            "Check that its folder exists and that no program has it open."
-        )
-        why = getattr(error, "strerror", None) or error
-        remedy = Remedy("Or give {} another.", "output")
-        problem = Message("output-unwritable", sentence, remedy=remedy, path=str(path), why=why)
-        raise UsageError(problem) from None
-
-
-def _replace(path: Path, content: bytes) -> None:
-    """The old file stays until the new one is whole."""
-    if path.exists() and not os.access(path, os.W_OK):
-        raise PermissionError("it is read-only")
-    draft = path.with_name(f".tiebreak-{os.urandom(6).hex()}.part")
-    try:
-        with draft.open("xb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        with suppress(OSError):
-            draft.chmod(path.stat().st_mode)
-        draft.replace(path)
-    finally:
-        with suppress(OSError):
-            draft.unlink()
 
 
 def complain(error: TiebreakError) -> None:

@@ -1,14 +1,14 @@
 """A tournament and its participants. What the source did not record is None, never invented."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from datetime import date
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from tiebreak.model.endings import Ending, Stakes
 from tiebreak.model.errors import InputError, UsageError
-from tiebreak.model.games import Game, fields_from_games
+from tiebreak.model.games import fields_from_games
 from tiebreak.model.limits import check_size
 from tiebreak.model.matches import Boards
 from tiebreak.model.messages import Message, Phrase
@@ -87,17 +87,24 @@ class Tournament:
     @classmethod
     def from_games(
         cls,
-        games: Iterable[Game | tuple[Any, ...]],
-        players: Iterable[Participant] = (),
+        games: Iterable[Any],
+        players: Iterable[Any] = (),
         *,
         ratings: Mapping[Any, int] | None = None,
         **details: Any,
     ) -> "Tournament":
         """Build an event from `(round, white, black, result)`; `black` is None for a bye.
 
-        Players are names or start numbers. `details` are the other fields of a `Tournament`.
+        Players are names or start numbers. Games and `players` may be dicts or data frames too.
+        `details` are the other fields of a `Tournament`.
         """
-        return cls(**fields_from_games(games, players, ratings or {}, details))
+        if unknown := sorted(details.keys() - {each.name for each in fields(cls)}):
+            told = "A tournament has no {unknown:or}. Check the spelling."
+            raise UsageError(Message("no-such-option", told, unknown=unknown))
+        given = fields_from_games(games, players, ratings, details)
+        if boards := given.pop("boards", None):
+            given["teams"] = given.get("teams") or TeamPlay(boards)
+        return cls(**given)
 
     def with_result(
         self,
