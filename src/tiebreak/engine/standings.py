@@ -15,6 +15,7 @@ from tiebreak.engine.remarks import printed_order
 from tiebreak.engine.terms import Values
 from tiebreak.model.errors import MissingFactError
 from tiebreak.model.messages import Remedy
+from tiebreak.model.notebook import in_notebook
 from tiebreak.model.notes import Affects, Note
 from tiebreak.model.results import ZERO
 from tiebreak.model.tournament import Tournament
@@ -110,6 +111,9 @@ class Standings(Sequence[Row]):
 
     def __repr__(self) -> str:
         return f"<Standings of {len(self)} under {self.rules}: {' '.join(self.tiebreaks)}>"
+
+    def _repr_html_(self) -> str:
+        return in_notebook(self)
 
 
 def rank(event: Tournament, tiebreaks: Tiebreaks = None, **options: Any) -> Standings:

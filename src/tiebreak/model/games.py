@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 
 from tiebreak.model.building import Scorecards, TeamScore, described
 from tiebreak.model.errors import InputError
-from tiebreak.model.matches import match_entry
+from tiebreak.model.matches import match_entry, most_game_points
 from tiebreak.model.messages import Message, Place
 from tiebreak.model.names import alphabetical
-from tiebreak.model.notation import not_a_bye, not_a_result, read_bye, read_game_result
+from tiebreak.model.notation import Results, not_a_bye, not_a_result, read_bye, read_game_result
 from tiebreak.model.participant import Participant
 from tiebreak.model.plain import day, keyed, participant, plain, rows_of, whole
 from tiebreak.model.results import STANDARD, STANDARD_MATCH, Scoring, exact
@@ -52,7 +52,7 @@ def fields_from_games(
     known: dict[int | str, list[Participant]] = {who.number: [who] for who in field}
     for who in field:
         known.setdefault(who.name, []).append(who)
-    if boards := _boards(all_games, details.get("teams")):
+    if boards := _boards(all_games, details):
         details = {"scoring": STANDARD_MATCH, **details, "boards": boards}
     rounds = {game.round for game in all_games}
     cards = Scorecards(field, rounds, details.get("scoring", STANDARD), details.get("source", ""))
@@ -119,19 +119,20 @@ def _match_score(game: Game) -> tuple[Fraction, Fraction] | None:
     return (exact(found[1].replace(" ", "")), exact(found[2].replace(" ", ""))) if found else None
 
 
-def _boards(games: list[Game], teams: Any) -> int | None:
+def _boards(games: list[Game], details: Mapping[str, Any]) -> int | None:
     """A result that no single game can have, such as 2½-1½, makes them all matches."""
     scores = [score for game in games if (score := _match_score(game))]
-    if teams is not None:
-        return int(teams.boards) if scores else None
+    if teams := details.get("teams"):
+        return int(teams.boards) if any(sum(score) > 1 for score in scores) else None
     if not any(max(score) > 1 for score in scores):
         return None
     boards = max(map(sum, scores))
     # One slip among single games, or 3-0 for a win, must not make a team event.
-    if 2 * sum(sum(score) == boards for score in scores) <= len(scores) or boards % 1:
+    usual = 2 * sum(sum(score) == boards for score in scores) > len(scores)
+    if not usual or boards % 1 or "scoring" in details:
         told = (
-            "Some results are those of matches, up to {boards} points, and most are not. "
-            "Correct them, or for a team event say its boards, as in teams=TeamPlay(4)."
+            "A result gives out {boards} points. Write a game as 1-0, whatever it pays, or for a "
+            "team event say its boards, as in teams=TeamPlay(4)."
         )
         raise InputError(Message("matches-or-games", told, boards=boards))
     return int(boards)
@@ -165,6 +166,13 @@ def _enter(
             return cards.refuse(game.line, "namesakes", told, name=who)
     round, white, line = game.round, known[game.white][0], game.line
     text, of_teams = str(game.result), "boards" in details
+    games = details["teams"].game_scoring if details.get("teams") else STANDARD
+
+    def whole_team(results: Results) -> tuple[TeamScore, TeamScore] | None:
+        """A bye or a forfeit counts as that result on every board."""
+        own, theirs = (TeamScore(games.points(each) * details.get("boards", 0)) for each in results)
+        return (own, theirs) if of_teams else None
+
     if not isinstance(game.result, str):
         if of_teams or details.get("scoring", STANDARD).win != 1 or text not in _BY_NUMBER:
             told = (
@@ -176,16 +184,23 @@ def _enter(
         text = text if game.black is None else _BY_NUMBER[text]
     if game.black is None:
         if bye := read_bye(text):
-            return cards.add(round, white.number, None, (bye, bye), line=line, coloured=False)
+            both = bye, bye
+            return cards.add(round, white.number, None, both, None, line, False, whole_team(both))
         fault = not_a_bye(text, white.name)
     else:
         black = known[game.black][0]
-        if of_teams and (score := _match_score(game)):
+        if of_teams and (score := _match_score(game)) and any(score):
+            if sum(score) > most_game_points(games, details["boards"]):
+                told = "{text!r} gives out more than a match of {boards}. Correct it."
+                return cards.refuse(
+                    line, "match-score-too-large", told, text=text, boards=details["boards"]
+                )
             ended = tuple(match_entry(STANDARD, 0, *each).result for each in (score, score[::-1]))
             sides = TeamScore(score[0]), TeamScore(score[1])
             won = ended[0], ended[1]
             return cards.add(round, white.number, black.number, won, game.board, line, True, sides)
-        if results := read_game_result(text):
-            return cards.add(round, white.number, black.number, results, game.board, line)
+        if results := read_game_result("-/-" if of_teams and _match_score(game) else text):
+            numbers = white.number, black.number
+            return cards.add(round, *numbers, results, game.board, line, True, whole_team(results))
         fault = not_a_result(text, described(round, white.name, black.name))
     return cards.problems.append(fault.placed(Place(cards.source, line)))

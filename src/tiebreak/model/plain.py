@@ -10,6 +10,7 @@ from typing import Any
 from tiebreak.model.errors import InputError
 from tiebreak.model.messages import Message
 from tiebreak.model.participant import Participant
+from tiebreak.model.results import exact
 
 _WHOLE = ("number", "rating", "fide_id", "first_round", "last_round")
 _TEXT = ("name", "title", "federation", "club", "grade")
@@ -99,6 +100,7 @@ def participant(row: Any, position: int) -> Participant:
     born = plain(row.born)
     is_year = isinstance(born, int) or (isinstance(born, str) and len(born.strip()) == 4)
     born = whole(born, "year of birth") if is_year else day(born, "date of birth")
+    tidied["score"] = None if row.score is None else exact(row.score)
     return replace(row, **tidied, born=born, sex=_sex(plain(row.sex)))
 
 

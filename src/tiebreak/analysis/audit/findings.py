@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from tiebreak.analysis.explain.working import Working
+from tiebreak.model.notebook import in_notebook
 from tiebreak.model.notes import Note
 from tiebreak.model.tournament import Tournament
 
@@ -181,3 +182,6 @@ class Audit(NamedTuple):
         moved = strict and self.departure is not None and bool(self.departure.moves)
         faults = self.points.differences or self.order.inversions or self.strangers
         return columns and not faults and not moved
+
+    def _repr_html_(self) -> str:
+        return in_notebook(self)

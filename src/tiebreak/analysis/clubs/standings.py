@@ -10,6 +10,7 @@ from tiebreak.engine.standings import Row, Standings
 from tiebreak.model.errors import MissingFactError, UsageError
 from tiebreak.model.lookalikes import alike_clubs
 from tiebreak.model.messages import Message, Phrase, Remedy
+from tiebreak.model.notebook import in_notebook
 from tiebreak.model.notes import Note
 from tiebreak.model.results import ZERO
 
@@ -35,6 +36,9 @@ class ClubStandings(NamedTuple):
     tiebreaks: tuple[str, ...]
     notes: tuple[Note, ...]
     standings: Standings
+
+    def _repr_html_(self) -> str:
+        return in_notebook(self)
 
 
 def club_standings(table: Standings, best: int = 4, *, minimum: int = 1) -> ClubStandings:

@@ -9,6 +9,7 @@ from tiebreak.analysis.compare.sensitive import SensitiveResult, sensitive_resul
 from tiebreak.analysis.compare.variants import rank_variants
 from tiebreak.model.errors import UsageError
 from tiebreak.model.messages import Message, Remedy, Setting
+from tiebreak.model.notebook import in_notebook
 from tiebreak.model.notes import Note
 from tiebreak.model.tournament import Tournament
 from tiebreak.rules.settings import Ranking
@@ -22,6 +23,9 @@ class Comparison:
     variants: tuple[Variant, ...]
     sensitive: tuple[SensitiveResult, ...] | None
     notes: tuple[Note, ...]
+
+    def _repr_html_(self) -> str:
+        return in_notebook(self)
 
 
 def compare(

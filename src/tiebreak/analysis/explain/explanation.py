@@ -10,6 +10,7 @@ from tiebreak.analysis.explain.working import Working, working
 from tiebreak.engine.standings import Standings
 from tiebreak.model.errors import UsageError
 from tiebreak.model.messages import Message, Remedy
+from tiebreak.model.notebook import in_notebook
 from tiebreak.model.words import ordinal
 
 MOST_NEIGHBOURS = 5  # on each side, in a large group
@@ -35,6 +36,9 @@ class Explanation:
     player: Account
     versus: Account | None
     table: Standings = field(repr=False, compare=False)
+
+    def _repr_html_(self) -> str:
+        return in_notebook(self)
 
 
 def explain(table: Standings, player: int | str, versus: int | str | None = None) -> Explanation:

@@ -3,6 +3,7 @@
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
+from tiebreak.model.notebook import in_notebook
 from tiebreak.model.notes import Note
 from tiebreak.model.tournament import Tournament
 
@@ -127,3 +128,6 @@ class Outlook(NamedTuple):
 
     def __repr__(self) -> str:
         return f"<Outlook for the top {self.top}, with {len(self.open_games)} games open>"
+
+    def _repr_html_(self) -> str:
+        return in_notebook(self)

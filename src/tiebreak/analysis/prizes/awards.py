@@ -23,6 +23,7 @@ from tiebreak.analysis.prizes.unfinished import ROUNDS_TO_COME
 from tiebreak.engine.standings import Standings
 from tiebreak.model.errors import MissingFactError, UsageError
 from tiebreak.model.messages import Message, Phrase, Remedy
+from tiebreak.model.notebook import in_notebook
 from tiebreak.model.notes import Note
 from tiebreak.model.tournament import Tournament
 from tiebreak.model.words import listed
@@ -93,6 +94,9 @@ class PrizeList(NamedTuple):
     standings: Standings
     board_standings: Standings | None
     qualifiers: tuple[Trophy, ...] = ()
+
+    def _repr_html_(self) -> str:
+        return in_notebook(self)
 
 
 def prizes(

@@ -164,7 +164,8 @@ class _Reader:
             if values.setdefault("play_off", order.get("play_off")) != order.get("play_off"):
                 self._refuse("play_off", "key-twice", "{key} is given twice.", key="play_off")
         self._stray(fund)
-        own = {key: fund.pop(key) for key in prize_keys() if key in fund}
+        plain = [key for key in prize_keys() if not isinstance(fund.get(key, {}), dict)]
+        own = {key: fund.pop(key) for key in plain}
         prizes = self._values(own, prize_keys())
         if fund and "fund" in prizes:
             sentence = "give the prizes in fund or in {keys:3}, but not in both."
