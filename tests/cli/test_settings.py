@@ -28,6 +28,7 @@ def test_the_library_has_the_same_defaults(name):
     keywords = inspect.signature(getattr(tiebreak, name)).parameters
     options = COMMANDS[name].options
     shared = [key for key in keywords if key in options and not options[key].repeats]
+    shared = [key for key in shared if options[key].kind]  # and not a front end's file
     assert "top" in shared
     assert [keywords[key].default for key in shared] == [options[key].default for key in shared]
 

@@ -1,7 +1,7 @@
 """Games as a caller of `Tournament.from_games` writes them: tuples, dicts or a data frame."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from types import NoneType
@@ -77,7 +77,11 @@ def _scoring(value: Any, name: str) -> Scoring:
     return value
 
 
-_DETAILS = {"start_date": day, "planned_rounds": whole, "scoring": _scoring}
+_DETAILS: dict[str, Callable[[Any, str], Any]] = {
+    "start_date": day,
+    "planned_rounds": whole,
+    "scoring": _scoring,
+}
 
 
 def _pairs(ratings: Any) -> Iterable[tuple[Any, Any]]:
@@ -104,7 +108,8 @@ def _game(row: Any) -> Game:
             "The round may be None throughout."
         )
         raise InputError(Message("not-a-game", told, row=row))
-    round, white, black, result, board, line = [*map(plain, values), None, None][:6]
+    cells: list[Any] = [*map(plain, values), None, None]
+    round, white, black, result, board, line = cells[:6]
     black = None if black == "" else black
     if type(white) not in (int, str) or white == "" or type(black) not in (int, str, NoneType):
         told = "{row!r} names no player. Give names or start numbers; only black may be None."

@@ -101,7 +101,8 @@ def participant(row: Any, position: int) -> Participant:
     is_year = isinstance(born, int) or (isinstance(born, str) and len(born.strip()) == 4)
     born = whole(born, "year of birth") if is_year else day(born, "date of birth")
     tidied["score"] = None if row.score is None else exact(row.score)
-    return replace(row, **tidied, born=born, sex=_sex(plain(row.sex)))
+    who: Participant = replace(row, **tidied, born=born, sex=_sex(plain(row.sex)))
+    return who
 
 
 def _sex(given: Any) -> Any:

@@ -177,12 +177,19 @@ class Document(NamedTuple):
 
 
 def _stacked(tables: Mapping[str, Table]) -> Table:
-    headings = {"Section": Heading("Section")}
+    """A column that only a later table has goes after the one that it follows there."""
+    order: list[str] = []
+    headings: dict[str, Heading] = {}
     for table in tables.values():
-        headings |= zip(table.keys, table.headings, strict=True)
-    rows = [
-        [name, *(cells.get(key, "") for key in list(headings)[1:])]
-        for name, table in tables.items()
-        for cells in (dict(zip(table.keys, row, strict=True)) for row in table.rows)
-    ]
-    return Table(list(headings.values()), rows)
+        at = 0
+        for key, heading in zip(table.keys, table.headings, strict=True):
+            if key not in headings:
+                order.insert(at, key)
+                headings[key] = heading
+            at = order.index(key) + 1
+    rows = []
+    for name, table in tables.items():
+        keys = table.keys
+        for cells in (dict(zip(keys, row, strict=True)) for row in table.rows):
+            rows.append([name, *(cells.get(key, "") for key in order)])
+    return Table([Heading("Section"), *(headings[key] for key in order)], rows)

@@ -101,10 +101,8 @@ class _Reader:
         try:
             return parse_toml(self.text)
         except NotTomlError as error:
-            at, facts = (
-                Place(self.name, error.line),
-                {"text": error.text[:60], "cause": error.cause},
-            )
+            at = Place(self.name, error.line)
+            facts: dict[str, Any] = {"text": error.text[:60], "cause": error.cause}
             if not error.line:
                 sentence = "this is not an event file. Check that it is the right file."
             elif error.repeats_a_key:
