@@ -16,11 +16,12 @@ if TYPE_CHECKING:
     from tiebreak.analysis.outlook.findings import Outlook
     from tiebreak.analysis.prizes import PrizeList, prizes
     from tiebreak.analysis.prizes.category_list import category_list
+    from tiebreak.analysis.published import rank
     from tiebreak.commands.library import records, render, write
     from tiebreak.commands.opened_event import EventFile
     from tiebreak.engine.grid import Grid
     from tiebreak.engine.registry import criteria, criterion, lookup
-    from tiebreak.engine.standings import Row, Standings, rank
+    from tiebreak.engine.standings import Row, Standings
     from tiebreak.engine.terms import Terms
     from tiebreak.formats.reading import read, read_published
     from tiebreak.model.errors import InputError, MissingFactError, TiebreakError, UsageError
@@ -94,11 +95,12 @@ _HOMES = {
     "analysis.outlook.findings": "Outlook",
     "analysis.prizes": "PrizeList prizes",
     "analysis.prizes.category_list": "category_list",
+    "analysis.published": "rank",
     "commands.library": "records render write",
     "commands.opened_event": "EventFile",
     "engine.grid": "Grid",
     "engine.registry": "criteria criterion lookup",
-    "engine.standings": "Row Standings rank",
+    "engine.standings": "Row Standings",
     "engine.terms": "Terms",
     "formats.reading": "read read_published",
     "model.errors": "InputError MissingFactError TiebreakError UsageError",

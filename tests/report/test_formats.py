@@ -43,6 +43,8 @@ def test_json_has_the_promised_fields():
         "name": "Direct encounter",
         "rules": "fide-2024",
         "kind": "place",
+        "source": "results",
+        "ranks": True,
     }
     assert data["notes"][0]["code"] == "rules-from-date"
     assert data["standings"][2] == {
@@ -52,6 +54,7 @@ def test_json_has_the_promised_fields():
         "points": 2,
         "values": {"SB": 2.25, "DE": 0, "DE#2": 0},
         "decided_by": "SB",
+        "rating": 1980,
     }
 
 

@@ -5,11 +5,12 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
+from tiebreak.analysis.published import rank
 from tiebreak.commands.inputs import File, Inputs
-from tiebreak.engine.standings import Standings, rank
+from tiebreak.engine.standings import Standings
 from tiebreak.formats.annotation import annotated
 from tiebreak.formats.reading import read
-from tiebreak.model.errors import UsageError
+from tiebreak.model.errors import NoGamesError, UsageError
 from tiebreak.model.messages import Message, Remedy, Setting
 from tiebreak.model.notes import Note
 from tiebreak.model.tournament import Tournament
@@ -129,5 +130,14 @@ class Job(Generic[Own]):
 
     @cached_property
     def table(self) -> Standings:
-        """The event, ranked as asked."""
-        return rank(self.event, **self.ranking)
+        """The event, ranked as asked. A ranking without its games is taken as it is printed."""
+        given = self.inputs
+        try:
+            event = self.event
+        except NoGamesError as error:
+            if given.set or given.published or given.scores or given.players:
+                raise
+            from tiebreak.analysis.published.without_games import of_ranking
+
+            event = of_ranking(given.file.table(given.input_format, given.encoding), error)
+        return rank(event, **self.ranking)

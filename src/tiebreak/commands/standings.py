@@ -78,7 +78,9 @@ def run(job: Job[Settings]) -> Findings:
         return _boards(job)
     table = job.table
     found = Findings(
-        table.notes, lambda: document(table, crosstable), lambda: data(table, crosstable)
+        table.notes,
+        lambda: document(table, crosstable, flat=job.flat),
+        lambda: data(table, crosstable),
     )
     if job.format != "html":
         return found

@@ -1,14 +1,17 @@
 """The working behind a table, for whatever explains, audits or prints it."""
 
+from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
 
 import numpy as np
 
 from tiebreak.engine.arrays import Ints
+from tiebreak.engine.given import computed, source_of, wrong_in
 from tiebreak.engine.plan import Plan
-from tiebreak.engine.ranking import Stage, stages
+from tiebreak.engine.ranking import Stage, apply, stages
 from tiebreak.engine.terms import Values
+from tiebreak.model.errors import MissingFactError
 
 
 class Calculation:
@@ -32,6 +35,26 @@ class Calculation:
         """Whether the score ranks first, as it does unless the list places it elsewhere."""
         return self.order[0].is_ranking_score(self.sheet)
 
+    @property
+    def codes(self) -> list[str]:
+        """The list as it could be asked for again: the columns that the results give."""
+        return [column.tiebreak.code for column in map(computed, self.order) if column]
+
+    @cached_property
+    def beside(self) -> list[Stage]:
+        """The columns that rank nobody, each applied to those who are level on the first."""
+        found = []
+        for column in self.plan.beside:
+            with suppress(MissingFactError):
+                found.append(apply(column, self.grid, self.stages[0].after))
+        return found
+
+    @cached_property
+    def ranks_if_right(self) -> Ints:
+        """The places, if every wrong figure of a published table were put right."""
+        order = [computed(each) or each if wrong_in(each) else each for each in self.order]
+        return stages(order, self.grid)[-1].places
+
     @cached_property
     def points(self) -> list[Fraction | None]:
         """Each row's score."""
@@ -51,9 +74,14 @@ class Calculation:
         ordered: list[int] = rows[np.argsort(self.ranks[rows], kind="stable")].tolist()
         return ordered
 
+    @property
+    def first(self) -> Stage:
+        """The stage of the first column with figures of its own, which is usually the score."""
+        return self.stages[source_of(self.order[0]) == "order"]
+
     def level_with(self, row: int) -> list[int]:
         """The rows that the first column leaves level with this one, itself too, best first."""
-        places = self.stages[0].places
+        places = self.first.places
         return self.best_first(np.flatnonzero(places == places[row]))
 
     def decider(self, one: int, other: int) -> Stage | None:

@@ -1,19 +1,21 @@
 """Settles how an event is to be ranked: rulebook, system, round and list. Each guess is a note."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tiebreak.engine.column import Column
 from tiebreak.engine.criteria.encounter import lots
 from tiebreak.engine.criterion import Criterion, Tiebreak
 from tiebreak.engine.dependence import NO_RESULT
+from tiebreak.engine.given import computed, source_of, wrong_in
 from tiebreak.engine.grid import Grid
 from tiebreak.engine.registry import lookup
 from tiebreak.engine.remarks import remarks
 from tiebreak.engine.sheet import Sheet
-from tiebreak.model.errors import MissingFactError, UsageError
+from tiebreak.model.errors import MissingFactError, NoGamesError, UsageError
 from tiebreak.model.limits import MAX_RATING
 from tiebreak.model.messages import Message, Remedy, Setting
 from tiebreak.model.notes import Affects, Note
@@ -22,20 +24,36 @@ from tiebreak.model.tournament import Score, Tournament, has_supplied_scores
 from tiebreak.rules.codes import Modifiers, split_list
 from tiebreak.rules.defaults import choose_list, choose_rules, choose_system
 from tiebreak.rules.facts import with_facts
-from tiebreak.rules.rulebooks import Rulebook
+from tiebreak.rules.rulebooks import Rulebook, rulebook
 from tiebreak.rules.settings import Ranking
+
+if TYPE_CHECKING:
+    from tiebreak.model.following import Following
 
 _SCORES: dict[str | None, Score] = {"MP": "MP", "GP": "GP"}
 
 
 class Plan(NamedTuple):
-    """Every choice made. `order` is what ranks, points included; `columns` what is shown."""
+    """Every choice made. `order` is what ranks, points included.
+
+    The columns `beside` it rank nobody, and only programs see their values.
+    """
 
     sheet: Sheet
     rules: Rulebook
     order: tuple[Column, ...]
-    columns: tuple[Column, ...]
     notes: tuple[Note, ...]
+    beside: tuple[Column, ...] = ()
+
+    @property
+    def columns(self) -> tuple[Column, ...]:
+        """What a table shows beside the points."""
+        return self.order[self.order[0].is_points :]
+
+    def from_results(self) -> "Plan":
+        """The same with nothing taken from a published table, which holds for no other results."""
+        kept = (c if source_of(c) in ("play-off", "lots") else computed(c) for c in self.order)
+        return self._replace(order=tuple(filter(None, kept)))
 
     def grid(self) -> Grid:
         """A fresh view of the whole field."""
@@ -48,6 +66,9 @@ def make_plan(event: Tournament, asked: Ranking) -> Plan:
         sentence, it = "{it} takes a rating from 1 to {most}.", Setting("unrated")
         raise UsageError(Message("not-a-rating", sentence, it=it, most=MAX_RATING))
     event = with_facts(event, asked)
+    following = event.following
+    if following and (asked.infers or not following.has_games):
+        return _as_published(event, asked, following)
     rules, rules_notes = choose_rules(event, asked.rules)
     system, system_notes = choose_system(event, asked.system)
     codes, list_notes = (
@@ -60,12 +81,55 @@ def make_plan(event: Tournament, asked: Ranking) -> Plan:
     event = _with_scores(event, asked.scores)
     sheet = Sheet(event, _round(event, asked), system)
     columns, left_out = _columns(listed, sheet, rules, asked)
-    if asked.lots is not None:
-        columns.append(_lots(str(asked.lots), rules))
-    order, shown = _with_points(columns, sheet, rules)
+    readings, play_off_notes = _with_play_off_and_lots(
+        [[column] for column in _with_points(columns, sheet, rules)], Grid(sheet, rules), asked
+    )
+    order = _keyed([column for column, *_ in readings])
     choices = (*rules_notes, *system_notes, *list_notes, *score_notes, *left_out)
-    notes = (*event.notes, *choices, *remarks(sheet, shown, asked.lots))
-    return Plan(sheet, rules, order, shown, notes)
+    remarked = remarks(sheet, order[order[0].is_points :], asked.lots)
+    return Plan(sheet, rules, order, (*event.notes, *choices, *remarked, *play_off_notes))
+
+
+def _as_published(event: Tournament, asked: Ranking, following: "Following") -> Plan:
+    """The organiser's columns and order. A table of places alone is held over the usual list."""
+    from tiebreak.engine.following import followed, following_notes, held_to_places
+
+    if not (following.has_games or asked.infers):
+        raise NoGamesError(note.facts["why"] for note in following.notes if "why" in note.facts)
+    book, rules_notes = choose_rules(event, None)
+    system, system_notes = choose_system(event, asked.system)
+    codes, list_notes = choose_list(event, book, system)
+    rules = rulebook(following.rules) if following.rules else book
+    event, _ = _with_primary(event, [], asked.primary or following.primary)
+    event = _with_scores(event, asked.scores)
+    grid = Grid(sheet := Sheet(event, _round(event, asked), system), rules)
+    usual = _usual(codes, sheet, rules, asked) if following.has_games else []
+    readings, choices = followed(following, grid, asked.unrated), system_notes
+    if not following.columns:
+        readings += [[column] for column in usual if not column.is_points]
+        choices = (*rules_notes, *system_notes, *list_notes)
+    # A column that only repeats the score cannot part anybody.
+    scores = [each for each in readings if each[0].score(sheet) == sheet.primary]
+    repeats = [each[0] for each in scores[1:] if not wrong_in(each[0])]
+    readings, play_off_notes = _with_play_off_and_lots(
+        [r for r in readings if r[0] not in repeats], grid, asked
+    )
+    order = held_to_places(following, grid, readings, lots=asked.lots is not None)
+    keys = {column.key for column in _keyed([*order, *repeats])}
+    notes = [*event.notes, *following_notes(following, grid, order)]
+    if following.has_games:
+        notes += [*choices, *remarks(sheet, order[order[0].is_points :], asked.lots)]
+    beside = (*repeats, *(column for column in usual if column.key not in keys))
+    return Plan(sheet, rules, tuple(order), (*notes, *play_off_notes), beside)
+
+
+def _usual(codes: Iterable[str], sheet: Sheet, rules: Rulebook, asked: Ranking) -> list[Column]:
+    """What can be computed of the list that would rank if nothing were published."""
+    listed = []
+    for code in codes:
+        with suppress(UsageError):
+            listed.append(lookup(code))
+    return list(_keyed(_columns(listed, sheet, rules, asked)[0]))
 
 
 def _look_up(codes: Iterable[str], from_file: bool) -> list[Tiebreak]:
@@ -187,15 +251,33 @@ def _lots(seed: str, rules: Rulebook) -> Column:
     return Column(Tiebreak(criterion, Modifiers(), None), rules)
 
 
-def _with_points(
-    columns: list[Column], sheet: Sheet, rules: Rulebook
-) -> tuple[tuple[Column, ...], tuple[Column, ...]]:
-    """Points come first unless the list places `PTS`. A repeated code gets `#2`."""
+def _with_points(columns: list[Column], sheet: Sheet, rules: Rulebook) -> list[Column]:
+    """Points come first unless the list places `PTS`."""
     scores = [column.criterion.score for column in columns]
     if "primary" not in scores and scores[:1] != [sheet.primary]:
-        columns = [Column(lookup("PTS"), rules), *columns]
+        return [Column(lookup("PTS"), rules), *columns]
+    return columns
+
+
+def _with_play_off_and_lots(
+    readings: list[list[Column]], grid: Grid, asked: Ranking
+) -> tuple[list[list[Column]], list[Note]]:
+    """A play-off comes straight after the score, and lots come last."""
+    if asked.lots is not None:
+        readings = [*readings, [_lots(str(asked.lots), grid.rules)]]
+    if not grid.sheet.event.play_off:
+        return readings, []
+    from tiebreak.engine.play_off import play_off
+
+    columns, notes = play_off(grid)
+    at = [each[0].score(grid.sheet) for each in readings].index(grid.sheet.primary) + 1
+    return [*readings[:at], *([column] for column in columns), *readings[at:]], notes
+
+
+def _keyed(columns: list[Column]) -> tuple[Column, ...]:
+    """A repeated code gets `#2`."""
     seen: dict[str, int] = {}
     for column in columns:
         seen[column.key] = times = seen.get(column.key, 0) + 1
         column.key += f"#{times}" * (times > 1)
-    return tuple(columns), tuple(columns[columns[0].is_points :])
+    return tuple(columns)

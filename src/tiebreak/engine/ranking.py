@@ -8,6 +8,7 @@ import numpy as np
 
 from tiebreak.engine.arrays import Ints, Mask, first_scenario
 from tiebreak.engine.column import Column
+from tiebreak.engine.given import Given
 from tiebreak.engine.grid import Grid
 from tiebreak.engine.groups import Step, anyone, refine, sizes
 from tiebreak.engine.terms import Terms, Values
@@ -22,6 +23,7 @@ class Stage(NamedTuple):
     values: Values
     terms: Terms | None = None
     steps: tuple[Step, ...] = ()
+    printed: Values | None = None  # the figures that ranked, if they are not the `values`
 
     @property
     def places(self) -> Ints:
@@ -32,17 +34,43 @@ class Stage(NamedTuple):
         """Whether two rows are no longer level after this column."""
         return bool(self.after[one, 0] != self.after[other, 0])
 
+    @property
+    def shown(self) -> Values:
+        """What a table shows."""
+        return (self.column.shown if isinstance(self.column, Given) else None) or self.values
+
     def value(self, row: int) -> Fraction | None:
         """One row's value. None where it is undefined, as an average of no games is."""
-        top, bottom = self.values
-        below = bottom if isinstance(bottom, int) else first_scenario(bottom, row)
-        return Fraction(first_scenario(top, row), below) if below else None
+        return _one(self.values, row)
+
+    def figure(self, row: int) -> Fraction | None:
+        """What one row was ranked on."""
+        return _one(self.printed or self.values, row)
+
+    def applied_to(self, row: int) -> bool:
+        """False if the column is given for others only."""
+        scope = self.column.scope if isinstance(self.column, Given) else None
+        level = self.before[:, 0] == self.before[row, 0]
+        return scope is None or bool(scope[row] >= 0 and (scope[level] == scope[row]).all())
+
+
+def _one(values: Values, row: int) -> Fraction | None:
+    top, bottom = values
+    below = bottom if isinstance(bottom, int) else first_scenario(bottom, row)
+    return Fraction(first_scenario(top, row), below) if below else None
 
 
 def apply(column: Column, grid: Grid, ahead: Ints, active: "Mask | None" = None) -> Stage:
     """Let one column order the groups marked `active`; by default, all who are level."""
     if active is None:
         active = sizes(ahead) > 1
+    printed = None
+    if isinstance(column, Given):
+        if column.scope is not None:
+            scope = grid.own(column.scope)[:, None]
+            active = active & (scope >= 0) & ~anyone(ahead, refine(ahead, scope, active) != ahead)
+        if column.printed:
+            printed = Values(*(grid.own(np.asarray(part)) for part in column.printed))
     if column.criterion.splitter:
         steps = tuple(column.steps(grid, ahead, active)) if active.any() else ()
         after = steps[-1].after if steps else ahead
@@ -52,15 +80,23 @@ def apply(column: Column, grid: Grid, ahead: Ints, active: "Mask | None" = None)
     values = terms.reduce()
     if score := column.criterion.only_if_level_on:
         active = active & ~anyone(ahead, refine(ahead, grid.on(score).scores, active) != ahead)
-    key = values.key(column.tiebreak.lower_first)
+    key = (printed or values).key(column.tiebreak.lower_first)
     after = refine(ahead, key, active) if active.any() else ahead
-    return Stage(column, ahead, after, values, terms)
+    return Stage(column, ahead, after, values, terms, printed=printed)
+
+
+def at_the_start(grid: Grid) -> Ints:
+    """Everybody is level, but those who get no place stand apart, below the rest."""
+    ahead = np.zeros((grid.size, grid.sheet.scenarios), np.int32)
+    if unranked := grid.sheet.event.unranked:
+        out = np.isin(grid.own(grid.sheet.numbers), [each.number for each in unranked])
+        ahead[out] = np.arange(grid.size - out.sum(), grid.size)[:, None]
+    return ahead
 
 
 def stages(order: Sequence[Column], grid: Grid) -> list[Stage]:
     """Rank everybody, and keep each column's working."""
-    ahead = np.zeros((grid.size, grid.sheet.scenarios), np.int32)
-    done = []
+    ahead, done = at_the_start(grid), []
     for column in order:
         done.append(apply(column, grid, ahead))
         ahead = done[-1].after
@@ -74,10 +110,10 @@ def settle(order: Sequence[Column], grid: Grid, top: int, *, within: bool = Fals
     computed just for the rows and scenarios that still have such a tie. The grid may leave out
     anybody who cannot reach or tie for those places.
     """
-    ahead: Ints = np.zeros((grid.size, grid.sheet.scenarios), np.int32)
+    ahead = at_the_start(grid)
     # What is still in doubt, which shrinks with each column.
     rows, scenarios, sheet = np.arange(grid.size), np.arange(ahead.shape[1]), grid.sheet
-    standing, size = ahead, np.full_like(ahead, grid.size)
+    standing, size = ahead, sizes(ahead) if ahead.any() else np.full_like(ahead, grid.size)
     for column in order:
         active = (standing < top) & (size > 1 if within else standing + size > top)
         kept = np.flatnonzero(active.any(axis=1)), np.flatnonzero(active.any(axis=0))

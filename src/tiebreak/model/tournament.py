@@ -22,6 +22,7 @@ from tiebreak.model.validation import Checker
 
 if TYPE_CHECKING:
     from tiebreak.model.changes import Change, Made, OnBoard
+    from tiebreak.model.following import Following
 
 System = Literal["swiss", "round-robin", "keizer"]
 SYSTEMS: tuple[System, ...] = ("swiss", "round-robin", "keizer")
@@ -70,6 +71,9 @@ class Tournament:
     # The organiser's facts that have been entered, so that none is entered twice.
     entered: tuple[object, ...] = field(default=(), compare=False, repr=False)
     published: PublishedTable | None = field(default=None, compare=False, repr=False)
+    following: "Following | None" = field(default=None, compare=False, repr=False)
+    # The event before any result or fact was changed, which is what `published` may be of.
+    as_recorded: "Tournament | None" = field(default=None, compare=False, repr=False)
     notes: tuple[Note, ...] = field(default=(), compare=False)
     source: str = field(default="", compare=False)  # the file's name
     checksum: str = field(default="", compare=False, repr=False)  # SHA-256 of the file
@@ -208,6 +212,7 @@ def with_results(
         participants=editor.participants(),
         teams=teams,
         assumed_boards={**event.assumed_boards, **editor.assumed},
+        as_recorded=event.as_recorded or event,
         notes=tuple(notes),
     )
 

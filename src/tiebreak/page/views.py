@@ -7,6 +7,7 @@ from typing import Any
 from tiebreak.commands.findings import Findings
 from tiebreak.commands.job import Job
 from tiebreak.commands.table import run
+from tiebreak.engine.given import computed
 from tiebreak.engine.registry import lookup
 from tiebreak.engine.standings import Standings
 from tiebreak.model.errors import NoGamesError, TiebreakError
@@ -93,7 +94,7 @@ def _ranking(table: Standings) -> Data:
 
 def _list(table: Standings) -> list[list[str]]:
     """Lots have an option of their own, and points need no mention if they come first."""
-    columns = [column for column in table.calculation.columns if not column.criterion.is_lots]
+    columns = [column for column in map(computed, table.calculation.columns) if column]
     return [[column.key.partition("#")[0], column.tiebreak.name] for column in columns]
 
 

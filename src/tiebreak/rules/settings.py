@@ -133,6 +133,11 @@ class Ranking:
     published: PublishedTable | None = None  # the organiser's table, if it is not in the event
     scores: Mapping[int, Points] | Mapping[str, Points] | None = None  # by number or name
 
+    @property
+    def infers(self) -> bool:
+        """Whether the list and the rules are both left to a published table."""
+        return self.tiebreaks is None and self.rules is None
+
     def __post_init__(self) -> None:
         if not isinstance(self.tiebreaks, str | None):  # an iterator could be read only once
             object.__setattr__(self, "tiebreaks", tuple(self.tiebreaks))

@@ -40,6 +40,8 @@ class Column(BaseModel):
     name: str
     rules: str
     kind: Literal["value", "place"] = _about("A place is among those level; 0 if it split nobody.")
+    source: Literal["results", "printed", "order", "play-off", "lots"] = _about("Of its values.")
+    ranks: bool = _about("False if the published table has no such column.")
 
 
 class Findings(BaseModel):
@@ -57,6 +59,7 @@ class Ranking(Findings):
     rules: str
     system: str
     provisional: bool = _about("Whether a game is still being played.")
+    what_if: bool = _about("Whether a result was changed, other than by a correction.")
     tiebreaks: list[str] = _about("The keys of each row's `values`, in order.")
     columns: dict[str, Column]
 
@@ -81,6 +84,7 @@ class Standings(Ranking):
     """Best first."""
 
     standings: list[Row] = Field([], description="Absent if `clubs` is asked for.")
+    unranked: list[Record] = Field([], description="Those with no place, each with `why`.")
     clubs: list[Record] = Field([], description="Only if asked for.")
 
 
@@ -110,7 +114,7 @@ class Working(BaseModel):
 class Account(Participant):
     """One participant's place, and every working behind it."""
 
-    rank: int
+    rank: int | None = _about("Null for somebody who gets no place.")
     workings: list[Working]
 
 

@@ -9,9 +9,10 @@ from tiebreak.analysis.audit.examination import Examination, Examined
 from tiebreak.analysis.audit.order import Direction, Key
 from tiebreak.analysis.audit.rows import Rows, cells
 from tiebreak.engine.arrays import Ints
-from tiebreak.engine.standings import rank
+from tiebreak.engine.standings import ranked
 from tiebreak.model.errors import TiebreakError
 from tiebreak.model.published import PublishedTable
+from tiebreak.rules.settings import Ranking
 
 _POINTS = "points"
 
@@ -49,8 +50,10 @@ def keys_of_fits(
         with suppress(TiebreakError):  # `standings` reports a list that cannot be computed
             event, rules = sheet.event, examination.grid.rules.name
             round = sheet.rounds if event.has_rounds else None
-            due = rank(event, event.tiebreaks, rules=rules, system=sheet.system, round=round)
-            places = [due.row(each.number).rank for each in event.participants]
+            asked = Ranking(
+                tiebreaks=event.tiebreaks, rules=rules, system=sheet.system, round=round
+            )
+            places = ranked(event, asked).calculation.ranks.tolist()
             keys.append(Key("the place by the file's own list", as_listed(places), "lower"))
     return keys
 

@@ -7,6 +7,7 @@ from typing import Any
 from tiebreak.analysis.compare.moves import Variant
 from tiebreak.analysis.compare.sensitive import SensitiveResult, sensitive_results
 from tiebreak.analysis.compare.variants import rank_variants
+from tiebreak.engine.standings import Standings
 from tiebreak.model.errors import UsageError
 from tiebreak.model.messages import Message, Remedy, Setting
 from tiebreak.model.notebook import in_notebook
@@ -57,5 +58,7 @@ def compare(
     tables, notes = rank_variants(event, lists, books, Ranking(**options), widen=not sensitive)
     _, first = tables[0]
     variants = tuple(Variant(label, table, first, top) for label, table in tables)
-    found = sensitive_results(first, top) if sensitive else None
+    found = None
+    if sensitive:  # nothing that is only printed would hold for another result
+        found = sensitive_results(Standings(first.calculation.plan.from_results()), top)
     return Comparison(top, variants, found, notes)

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tiebreak.engine.plan import make_plan
+from tiebreak.analysis.published import as_published
+from tiebreak.engine.given import Given, computed, wrong_in
+from tiebreak.engine.plan import Plan, make_plan
 from tiebreak.engine.standings import Standings, ranked
 from tiebreak.model.errors import MissingFactError, UsageError
 from tiebreak.model.messages import Message
@@ -34,6 +36,8 @@ def rank_variants(
         sentence = "Compare at most {limit} rankings. Give fewer lists or rulebooks."
         raise UsageError(Message("too-many-rankings", sentence, limit=MAX_VARIANTS))
     alone = widen and len(named) < 2 and len(given) < 2
+    asked_of_event = replace(asked, tiebreaks=lists or None, rules=named[0] if named else None)
+    event = as_published(event, asked_of_event)
     if alone and named and named[0] != choose_rules(event, None)[0].name:
         named.insert(0, None)
     tables = [
@@ -51,7 +55,9 @@ def rank_variants(
         " ".join([*[table.rules] * (by_rules or not by_list), *[written_list(table)] * by_list])
         for table in tables
     ]
-    if labels[0] in labels[1:]:
+    if event.following and (labels[0] in labels[1:] or _is_held(tables[0])):
+        labels[0] = "as published"
+    elif labels[0] in labels[1:]:
         labels[0] = "the file's own rules"
     return list(zip(labels, tables, strict=True)), tuple(dict.fromkeys(notes))
 
@@ -62,13 +68,35 @@ def written_list(table: Standings) -> str:
     return " ".join(column.key for column in order[order[0].is_points :]) or "PTS"
 
 
+def _is_held(table: Standings) -> bool:
+    """Whether printed figures that the results do not give have a part in the ranking."""
+    return any(map(wrong_in, table.calculation.order))
+
+
+def _with_what_is_given(plan: Plan, first: Standings) -> Plan:
+    """A published order and a column of unknown formula stand under any rules."""
+    if not first.event.following:
+        return plan
+    others = (column for column in plan.order if computed(column))
+    order = []
+    for column in first.calculation.order:
+        other = next(others) if computed(column) else column
+        if isinstance(column, Given) and column.computed:
+            if column.criterion.splitter or column.source == "printed" or column.is_points:
+                other = other if column.wrong else column  # no rulebook changes these
+            else:
+                other = Given(other)
+                other.scope = column.scope
+        order.append(other)
+    return plan._replace(order=tuple(order))
+
+
 def _under_other_rules(
     first: Standings, list_given: bool, asked: Ranking
 ) -> tuple[list[Standings], list[Note]]:
     """The list stays as it is, so that only the rules can move anybody."""
     kind = "team " * bool(first.event.teams) + first.system
-    order = [column for column in first.calculation.order if not column.criterion.is_lots]
-    codes = [column.tiebreak.code for column in order]
+    codes = first.calculation.codes
     tables, notes = [], []
     if not list_given:
         codes = [code.partition("@")[0] for code in codes]
@@ -76,12 +104,13 @@ def _under_other_rules(
         sentence = "The rulebook of {codes} is fixed by its code, so it is not varied."
         notes.append(Note("rules-fixed", sentence, True, codes=fixed))
     # A file may name another rulebook for a column than the one its date implies.
-    own = first.rules if codes == [column.tiebreak.code for column in order] else None
+    own = first.rules if codes == first.calculation.codes else None
+    own = None if _is_held(first) else own
     for name in (*_EVERYWHERE, *_ALSO.get(kind, ())):
         if name != own:
             try:
                 plan = make_plan(first.event, replace(asked, tiebreaks=codes, rules=name))
-                tables.append(Standings(plan))
+                tables.append(Standings(_with_what_is_given(plan, first)))
             except MissingFactError as error:
                 sentence = "{rules} is left out: {why}"
                 notes.append(Note("rules-left-out", sentence, rules=name, why=error.messages[0]))

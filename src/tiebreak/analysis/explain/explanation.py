@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
 
+from tiebreak.analysis.explain.circumstances import circumstances, if_right, no_place
 from tiebreak.analysis.explain.verdict import answer, verdict
 from tiebreak.analysis.explain.working import Working, working
 from tiebreak.engine.standings import Standings
@@ -19,7 +20,7 @@ MOST_NEIGHBOURS = 5  # on each side, in a large group
 class Account(NamedTuple):
     """One participant's place, and the working of every column that ranks, points included."""
 
-    rank: int
+    rank: int | None  # None for somebody who gets no place
     number: int
     name: str
     points: Fraction
@@ -47,20 +48,27 @@ def explain(table: Standings, player: int | str, versus: int | str | None = None
     own = account(table, row)
     if versus is None:
         place, *reasons = (each.words() for each in placing(table, row))
-        return Explanation(place, tuple(reasons), table.row(player).decided_by, own, None, table)
+        decided_by = table.row(player).decided_by if own.rank else None
+        return Explanation(place, tuple(reasons), decided_by, own, None, table)
     other = table.calculation.row_of(versus)
     if other == row:
         remedy = Remedy("Name somebody else with {}.", "versus")
         raise UsageError(Message("versus-self", "Both are {name}.", remedy=remedy, name=own.name))
-    decided_by, said, why = verdict(table, row, other)
+    if unranked := [said for each in (row, other) for said in no_place(table, each)]:
+        decided_by, said, why = None, " ".join(each.words() for each in unranked), tuple[str, ...]()
+    else:
+        decided_by, said, why = verdict(table, row, other)
+    why += tuple(fact.words() for each in (row, other) for fact in circumstances(table, each))
+    why += tuple(each.words() for each in if_right(table, row, other))
     return Explanation(said, why, decided_by, own, account(table, other), table)
 
 
 def account(table: Standings, row: int) -> Account:
     """Everything that went into one row."""
-    line, calculation = table.row(table.event.participants[row].number), table.calculation
+    calculation, who = table.calculation, table.event.participants[row]
     workings = tuple(working(calculation.sheet, stage, row) for stage in calculation.stages)
-    return Account(line.rank, line.number, line.name, line.points, workings)
+    rank = calculation.rank_of(row) if calculation.rank_of(row) <= len(table) else None
+    return Account(rank, who.number, who.name, calculation.points[row] or Fraction(), workings)
 
 
 def neighbours(table: Standings, row: int) -> list[int]:
@@ -71,7 +79,13 @@ def neighbours(table: Standings, row: int) -> list[int]:
 
 
 def placing(table: Standings, row: int) -> Iterator[Message]:
-    """The place, and what parts it from the places just above and below."""
+    """The place, what parts it from the places just above and below, and what else bears on it."""
+    yield from no_place(table, row) or _place(table, row)
+    yield from circumstances(table, row)
+    yield from if_right(table, row)
+
+
+def _place(table: Standings, row: int) -> Iterator[Message]:
     who, calculation, teams = table.event.participants, table.calculation, bool(table.event.teams)
     ranks = {each: calculation.rank_of(each) for each in calculation.level_with(row)}
     own, best = ranks[row], min(ranks.values())
@@ -88,7 +102,7 @@ def placing(table: Standings, row: int) -> Iterator[Message]:
         teams=teams,
         match_points=calculation.primary == "MP",
     )
-    first = calculation.order[0]
+    first = calculation.first.column
     yield Message(
         "level-group",
         "{level:Nobody else has that {on_score:?score|{name}}, so no tie-break is needed"

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tiebreak.analysis.explain.working import step_terms
+from tiebreak.engine.given import source_of, wrong_in
 from tiebreak.engine.groups import Step
 from tiebreak.engine.ranking import Stage
 from tiebreak.engine.sheet import Sheet
@@ -15,13 +16,15 @@ from tiebreak.model.words import decimals_to_tell_apart, figure, ordinal
 
 _AHEAD = {
     "lots": "{ahead} is ahead of {behind} by drawing of lots.",
+    "play-off": ("{ahead} is ahead of {behind} by the play-off."),
+    "order": "{ahead} is ahead of {behind} in the published order, which no column explains.",
     "score": (
         "{ahead} is ahead of {behind} on {teams:?{match_points:?match|game} |}points, "
-        "{own} to {other}{lower_first:? (lower is better)|}."
+        "{own} to {other}{as_printed:? as printed|}{lower_first:? (lower is better)|}."
     ),
     "value": (
         "{ahead} is ahead of {behind} on {name}, "
-        "{own} to {other}{lower_first:? (lower is better)|}."
+        "{own} to {other}{as_printed:? as printed|}{lower_first:? (lower is better)|}."
     ),
     "step": (
         "{ahead} is ahead of {behind} on {name}, "
@@ -55,12 +58,18 @@ def verdict(table: Standings, one: int, other: int) -> Verdict:
     """Why one of two rows is ahead of the other, or why neither is."""
     calculation = table.calculation
     decider = calculation.decider(one, other)
-    reasons = (why_level(calculation.sheet, s, one) for s in calculation.level_stages(one, other))
+    level = (each for each in calculation.level_stages(one, other) if is_told(each))
+    reasons = [why_level(calculation.sheet, stage, one) for stage in level]
     return Verdict(
         decider.column.key if decider else None,
         answer(table, one, other).words(),
         tuple(reason.words() for reason in reasons),
     )
+
+
+def is_told(stage: Stage) -> bool:
+    """A play-off or a kept order is no reason why two are level."""
+    return source_of(stage.column) not in ("order", "play-off")
 
 
 def answer(table: Standings, one: int, other: int) -> Message:
@@ -81,11 +90,15 @@ def answer(table: Standings, one: int, other: int) -> Message:
         score = column.score(sheet)
         case = "score" if score else "value"
         about = {"match_points": score == "MP", "lower_first": column.tiebreak.lower_first}
-        values = [stage.value(ahead), stage.value(behind)]
+        level = stage.before[:, 0] == stage.before[ahead, 0]
+        about["as_printed"] = source_of(column) == "printed" or bool(
+            stage.printed and level[list(wrong_in(column))].any()
+        )
+        values = [stage.figure(ahead), stage.figure(behind)]
     decimals = decimals_to_tell_apart(values)
     return Message(
         "ahead",
-        _AHEAD["lots" if column.criterion.is_lots else case],
+        _AHEAD.get(source_of(column), _AHEAD[case]),
         column=column.key,
         name=column.tiebreak.name,
         own=figure(values[0], decimals),
@@ -120,7 +133,7 @@ def _about_step(sheet: Sheet, step: Step, row: int) -> tuple[str, dict[str, Any]
 
 def why_level(sheet: Sheet, stage: Stage, row: int) -> Message:
     """Why one column did not separate a row from those who are still level with it."""
-    column, value = stage.column, stage.value(row)
+    column, value = stage.column, stage.figure(row)
     if (score := column.score(sheet)) and value is not None:
         return Message(
             "level-on-score",
@@ -129,7 +142,9 @@ def why_level(sheet: Sheet, stage: Stage, row: int) -> Message:
             teams=bool(sheet.event.teams),
             match_points=score == "MP",
         )
-    if stage.terms is None:
+    if not stage.applied_to(row):
+        why = Phrase("the published table lets them share the place")
+    elif stage.terms is None:
         why = _why_no_step_split(stage, row)
     elif column.is_dropped(sheet):
         why = Phrase("it is not used, because somebody is unrated")

@@ -14,6 +14,7 @@ from tiebreak.analysis.outlook.odds import Model
 from tiebreak.analysis.outlook.position import Position
 from tiebreak.analysis.outlook.prover import Prover
 from tiebreak.analysis.outlook.race import Race
+from tiebreak.analysis.published import as_published
 from tiebreak.model.changes import Change
 from tiebreak.model.errors import UsageError
 from tiebreak.model.messages import Message, Remedy, Setting
@@ -60,6 +61,7 @@ def outlook(
     clock = Clock(budget, progress)
     asked = None if player is None else event.participants.index(event.participant(player))
     ranking = Ranking(tiebreaks=tiebreaks, **options)
+    event = as_published(event, ranking)
     race = Race(Position(event, ranking, reopen, results), top)
     model = Model(race.scenarios, odds, ranking.unrated)
     clock.share = _CHANCES

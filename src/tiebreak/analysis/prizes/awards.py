@@ -20,6 +20,7 @@ from tiebreak.analysis.prizes.preparation import for_clubs, inquiries
 from tiebreak.analysis.prizes.refusals import settle
 from tiebreak.analysis.prizes.shares import Pool
 from tiebreak.analysis.prizes.unfinished import ROUNDS_TO_COME
+from tiebreak.analysis.published import as_published
 from tiebreak.engine.standings import Standings
 from tiebreak.model.errors import MissingFactError, UsageError
 from tiebreak.model.messages import Message, Phrase, Remedy
@@ -129,6 +130,7 @@ def prizes(
     method = _method(method) if method or has_cash else "tiebreak"
     accepted = {*offered.accept, *(accept.split() if isinstance(accept, str) else accept)}
     ranking = Ranking(tiebreaks=tiebreaks, **options)
+    event = as_published(event, ranking)
     asked = inquiries(event, offered, method, ranking, accepted, board, min_games)
     settled = [settle(inquiry) for inquiry in asked]
     # Two guesses can lead to one refusal. As notes, messages that say the same are equal.

@@ -75,7 +75,7 @@ def _guess(note: Note, affected: Affects, inquiry: Inquiry) -> Guess | None:
             return Guess(note, sure=1)
         case Affects.RULES:
             # Columns for which the file names the rules keep them.
-            codes = [c.tiebreak.code for c in table.calculation.order if not c.criterion.is_lots]
+            codes = table.calculation.codes
             others = (book.name for book in EDITIONS if book.name != table.rules)
             rivals = tuple(replace(asked, tiebreaks=codes, rules=name) for name in others)
             return None if asked.rules else Guess(note, rivals=rivals, setting="rules")

@@ -2,6 +2,7 @@
 
 from tiebreak.analysis.explain import explanation as analysis
 from tiebreak.analysis.explain.explanation import Account, Explanation
+from tiebreak.analysis.explain.verdict import is_told
 from tiebreak.engine.standings import Standings
 from tiebreak.model.messages import Phrase, in_python
 from tiebreak.model.words import figure
@@ -29,8 +30,11 @@ def document(found: Explanation) -> Document:
     """The answer, then the sums. Between two, only the columns that were needed."""
     table = found.table
     blocks: list[Block] = [Paragraph(" ".join((found.answer, *found.reasons)), lead=True)]
-    accounts = sorted(filter(None, (found.player, found.versus)), key=lambda each: each.rank)
-    blocks.append(_neighbours(found, accounts))
+    accounts = sorted(
+        filter(None, (found.player, found.versus)), key=lambda each: each.rank or len(table) + 1
+    )
+    if all(account.rank for account in accounts):
+        blocks.append(_neighbours(found, accounts))
     positions = list(range(len(found.player.workings)))
     if found.versus:
         codes = [working.code for working in found.player.workings]
@@ -38,12 +42,20 @@ def document(found: Explanation) -> Document:
         positions += [n for n in range(1, len(codes)) if n not in positions]
     elif len(positions) > 1 and _is_plain_score(found):
         del positions[0]
+    if not standings.has_games(table):
+        positions = [n for n in positions if not table.calculation.order[n].is_points]
     for position in positions:
+        if not is_told(table.calculation.stages[position]) and all(
+            each.workings[position].value is None for each in accounts
+        ):
+            continue
         # The longer definition covers both, where only one had a missed round cut.
         about = max((each.workings[position] for each in accounts), key=lambda w: len(w.summary))
         heading = "{name} ({code}{own_rules:?, under {rules}|}): {summary}"
         own_rules = about.rules != table.rules
         blocks.append(Section(Phrase(heading, own_rules=own_rules, **about._asdict()).words()))
+        if about.method == "given":  # the table above has the figures, and there is no sum
+            continue
         for account in accounts:
             working = account.workings[position]
             if found.versus:
@@ -84,7 +96,9 @@ def terms_document(found: Explanation) -> Document:
         for working in account.workings
         for term in (*working.terms, *(t for attempt in working.attempts for t in attempt.terms))
     ]
-    return Document("", (), [Table([Heading(name) for name in names], rows)])
+    return Document(
+        "", (), [standings.marked_what_if(found.table, Table(list(map(Heading, names)), rows))]
+    )
 
 
 def data(found: Explanation) -> Data:

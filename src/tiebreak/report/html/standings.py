@@ -1,5 +1,6 @@
 """The standings as HTML: a table in which any row opens into its working."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from tiebreak.engine.ranking import Stage
@@ -18,26 +19,34 @@ class Definition(NamedTuple):
     text: str
 
 
-def fragment(table: Standings, crosstable: bool = False, wording: Wording = for_readers) -> str:
+def fragment(
+    table: Standings,
+    crosstable: bool = False,
+    wording: Wording = for_readers,
+    show: Sequence[str] = (),
+) -> str:
     """The article, which reads without any script."""
     level = table.calculation.stages[0].places.tolist()
     return fill(
         "standings.html",
         document=standings.outline(table)._replace(wording=wording),
-        table=standings.standings_table(table, crosstable=crosstable),
+        table=standings.standings_table(table, crosstable=crosstable, show=show),
+        unranked=standings.unranked_blocks(table),
         rows=list(table),
         who={each.number: each for each in table.event.participants},
         groups=dict(zip(table.calculation.sheet.numbers.tolist(), level, strict=True)),
         definitions=[_definition(table, stage) for stage in table.calculation.stages],
-        rulebook=table.calculation.rules,
+        rulebook=table.calculation.rules if standings.has_games(table) else None,
         noun=table.event.noun,
         crosstable=crosstable,
     )
 
 
-def page(table: Standings, crosstable: bool = False) -> str:
+def page(table: Standings, crosstable: bool = False, show: Sequence[str] = ()) -> str:
     """The report as a file of its own, with everybody's working in it."""
-    return stand_alone(standings.outline(table).title, fragment(table, crosstable), workings(table))
+    return stand_alone(
+        standings.outline(table).title, fragment(table, crosstable, show=show), workings(table)
+    )
 
 
 def _definition(table: Standings, stage: Stage) -> Definition:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from tiebreak.analysis.explain.verdict import answer, why_level
+from tiebreak.analysis.explain.verdict import answer, is_told, why_level
 from tiebreak.engine.arrays import Ints
 from tiebreak.engine.groups import Step
 from tiebreak.engine.ranking import Stage
@@ -54,7 +54,7 @@ def forks(table: Standings) -> list[list[Fork]]:
                     decimals = decimals_to_tell_apart(values[row] for row in group)
                     for row in group:
                         found[row].append(Fork(after[row], figure(values[row], decimals), said))
-        for group in _groups(stage.after):
+        for group in _groups(stage.after) if is_told(stage) else ():
             why = (*reasons[group[0]], why_level(calculation.sheet, stage, group[0]).words())
             for row in group:
                 reasons[row] = why
@@ -68,7 +68,7 @@ def forks(table: Standings) -> list[list[Fork]]:
 def _splits(stage: Stage) -> Iterator[tuple[Stage | Step, list[Fraction | None]]]:
     """The stage itself, or each of its attempts, with every row's figure in it."""
     if stage.terms is not None:
-        yield stage, stage.values.fractions()
+        yield stage, (stage.printed or stage.values).fractions()
     for step in stage.steps:
         yield step, step.terms.reduce().fractions()
 

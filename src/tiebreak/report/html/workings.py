@@ -14,6 +14,7 @@ from tiebreak.analysis.explain.working import (
     step_terms,
     working,
 )
+from tiebreak.engine.given import source_of
 from tiebreak.engine.ranking import Stage
 from tiebreak.engine.sheet import Sheet
 from tiebreak.engine.standings import Standings
@@ -22,7 +23,7 @@ from tiebreak.model.messages import Phrase
 from tiebreak.model.tournament import has_supplied_scores
 from tiebreak.model.words import capitalised
 from tiebreak.report.document import cell
-from tiebreak.report.documents.standings import other_rules
+from tiebreak.report.documents.standings import kind, other_rules
 from tiebreak.report.documents.working import TERM_HEADINGS, attempt_sentence, term_reason
 from tiebreak.report.html.verdicts import forks
 from tiebreak.report.json_data import Data
@@ -92,8 +93,8 @@ def column_definition(table: Standings, stage: Stage) -> str:
         "{definition}{place:? The figure is the place among those level, or 0 if it split nobody."
         "|{lower_first:? Lower is better.|}}{rules:? Under the rules {rules}.|}",
         definition=definition(column, cuts_a_missed_round(stage)),
-        place=column.tiebreak.kind == "place",
-        lower_first=column.tiebreak.lower_first,
+        place=kind(column) == "place",
+        lower_first=column.tiebreak.lower_first and kind(column) == column.tiebreak.kind,
         rules=other_rules(table, column),
     ).words()
 
@@ -162,9 +163,12 @@ def _history(table: Standings) -> dict[int, list[int]]:
     if last < 2 or has_supplied_scores(event):
         return {}
     step = -(-last // MOST_STOPS)
-    plan, history = table.calculation.plan, {}
+    plan, history = table.calculation.plan.from_results(), {}
+    order = tuple(column for column in plan.order if source_of(column) != "play-off")
     for round in range(last - step, 0, -step)[::-1]:
         with suppress(MissingFactError):  # SSSC, for one, has no value after too few rounds
             sheet = Sheet(event, round, plan.sheet.system)
-            history[round] = Standings(plan._replace(sheet=sheet)).calculation.ranks.tolist()
+            history[round] = Standings(
+                plan._replace(sheet=sheet, order=order, beside=())
+            ).calculation.ranks.tolist()
     return history | {last: table.calculation.ranks.tolist()}

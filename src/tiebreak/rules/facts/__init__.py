@@ -14,7 +14,8 @@ def with_facts(event: Tournament, asked: Ranking) -> Tournament:
     for name, enter in _STEPS.items():
         fact = name, getattr(asked, name)
         if fact[1] not in (None, ()) and fact not in event.entered:
-            event = replace(enter(event, asked), entered=(*event.entered, fact))
+            entered, recorded = (*event.entered, fact), event.as_recorded or event
+            event = replace(enter(event, asked), entered=entered, as_recorded=recorded)
     if event.teams and asked.rules:
         from tiebreak.rules.olympiad import with_olympiad_byes
 

@@ -1,0 +1,124 @@
+"""Has the audit identify a table's columns, and keeps what a ranking needs in order to follow."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+
+from tiebreak.analysis.audit.auditing import audit
+from tiebreak.analysis.audit.findings import Audit, ColumnFinding, Difference
+from tiebreak.analysis.audit.rows import line_up, with_table_ratings
+from tiebreak.analysis.published.printed import Neighbours, printed_columns, printed_points
+from tiebreak.analysis.published.settings import found_code, found_primary, found_rules
+from tiebreak.engine.criterion import Tiebreak
+from tiebreak.engine.following import same_results
+from tiebreak.engine.registry import lookup
+from tiebreak.model.following import Followed, Following
+from tiebreak.model.notes import Note
+from tiebreak.model.published import PublishedTable
+from tiebreak.model.tournament import Tournament
+from tiebreak.rules.defaults import choose_system
+from tiebreak.rules.facts import with_facts
+from tiebreak.rules.facts.leaving import early_leavers, struck
+from tiebreak.rules.settings import Ranking
+
+_ENOUGH_TO_REVERSE = 3  # pairs, all the wrong way round; fewer may have played off
+_FAULTY = ("differs", "unexplained")
+
+
+def identified(event: Tournament, table: PublishedTable, asked: Ranking) -> Tournament:
+    """The event with its `following`, and with whatever the table shows to have been struck."""
+    recorded = event.as_recorded or event
+    audits: list[tuple[Audit, Tournament]] = []
+    for state in _states(event, asked):
+        if not any(same_results(state.participants, seen.participants) for _, seen in audits):
+            options = {"system": asked.system, "unrated": asked.unrated}
+            audits.append((audit(state, table, **options), state))  # type: ignore[arg-type]
+            if not any(_faults(audits[-1])):
+                break
+    found, state = min(audits, key=_faults)
+    rows, notes = line_up(recorded, table)
+    event = with_table_ratings(struck(event, state.struck), rows)
+    following = _following(found, state, table, (*table.notes, *notes), table is event.published)
+    return replace(event, following=following, published=table)
+
+
+def _states(event: Tournament, asked: Ranking) -> Iterator[Tournament]:
+    """The results for which the table may have been printed: before or after what was changed."""
+    recorded = event.as_recorded or event
+    official = with_facts(recorded, asked)
+    yield from (recorded, official, with_facts(event, asked))
+    if choose_system(official, asked.system)[0] == "round-robin":
+        yield struck(official, early_leavers(official))
+
+
+def _faults(audited: tuple[Audit, Tournament]) -> tuple[int, int]:
+    """How many of the points, and how many other figures, the results do not give."""
+    found, state = audited
+    cells = (each.compared - each.matched for each in found.columns if each.status in _FAULTY)
+    return len(_right(found.points.differences, state)), sum(cells)
+
+
+def _right(differences: tuple[Difference, ...], state: Tournament) -> dict[int, Fraction | None]:
+    gone = state.struck
+    return {each.number: each.computed for each in differences if each.number not in gone}
+
+
+def _following(
+    found: Audit, state: Tournament, table: PublishedTable, notes: tuple[Note, ...], own: bool
+) -> Following:
+    numbers = (each.number for each in state.participants)
+    rows = {n: row for n, row in zip(numbers, line_up(state, table)[0], strict=True) if row}
+    unordered = any(note.code == "ranks-are-start-numbers" for note in found.order.remarks)
+    places = {n: row.rank for n, row in rows.items() if row.rank and not unordered}
+    rules, level = found_rules(found), Neighbours(places)
+    points = printed_points(rows)._replace(right=_right(found.points.differences, state))
+    printed = list(printed_columns(table.columns, rows, bool(state.teams)))
+    primary = found_primary(found)
+    first = found_code(found.columns[0], rules) if state.teams and printed else None
+    if first in ("MPTS", "GPTS") and not level.votes(printed[0])[1]:
+        # A table of teams may print one score as its points, and rank on the other.
+        primary, points = first[:2], printed.pop(0)._replace(code=first)
+        points = points._replace(right=_right(found.columns[0].differences, state))
+    if level.votes(points)[1] and "PTS" in (found_code(each, rules) for each in found.columns):
+        points = Followed("", None, {}, {})  # the list places the points itself
+    level.apply(points)
+    columns = [
+        _identified(column, finding, code, level, state)
+        if (code := found_code(finding, rules))
+        else level.directed(column)
+        for column, finding in zip(printed, found.columns[-len(printed) :], strict=False)
+    ]
+    departure = found.departure
+    # A file whose own totals are not its results is read only if the user trusts the results.
+    overruled = own and bool(points.right)
+    return Following(
+        points,
+        tuple(columns),
+        places,
+        rules if columns else None,
+        primary or (state.teams.primary if state.teams else None),
+        found.round,
+        () if overruled else state.participants,
+        departure.rules if departure else None,
+        tuple(move.name for move in departure.moves) if departure else (),
+        tuple(note for note in dict.fromkeys(notes) if note not in state.notes),
+    )
+
+
+def _identified(
+    column: Followed, finding: ColumnFinding, code: str, level: Neighbours, state: Tournament
+) -> Followed:
+    tiebreak, recast = lookup(code), finding.shown_as not in ("value", "place")
+    column = column._replace(
+        code=code,
+        right=_right(finding.differences, state),
+        lower_first=tiebreak.lower_first and not recast,
+        recast=recast,
+    )
+    right, wrong = level.votes(column)
+    level.apply(column)
+    enough = 1 if tiebreak.criterion.often_reversed else _ENOUGH_TO_REVERSE
+    if right or wrong < enough or not tiebreak.criterion.formula:
+        return column
+    other = Tiebreak(tiebreak.criterion, tiebreak.modifiers._replace(reverse=True), tiebreak.rules)
+    return column._replace(code=other.code, lower_first=other.lower_first)
