@@ -75,7 +75,7 @@ def _following(
     printed = list(printed_columns(table.columns, rows, bool(state.teams)))
     primary = found_primary(found)
     first = found_code(found.columns[0], rules) if state.teams and printed else None
-    if first in ("MPTS", "GPTS") and not level.votes(printed[0])[1]:
+    if first in ("MPTS", "GPTS") and level.prefers(printed[0], points):
         # A table of teams may print one score as its points, and rank on the other.
         primary, points = first[:2], printed.pop(0)._replace(code=first)
         points = points._replace(right=_right(found.columns[0].differences, state))

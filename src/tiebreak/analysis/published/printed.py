@@ -60,6 +60,11 @@ class Neighbours:
         gaps = [sign * (cells[a] - cells[b]) for a, b in self.pairs if a in cells and b in cells]
         return sum(gap > 0 for gap in gaps), sum(gap < 0 for gap in gaps)
 
+    def prefers(self, column: Followed, other: Followed) -> bool:
+        """Whether the places follow one column, and not the other."""
+        (right, wrong), (fair, against) = self.votes(column), self.votes(other)
+        return bool(right and not wrong and (against or not fair))
+
     def apply(self, column: Followed) -> None:
         """Drop the pairs that a column parts."""
         self.pairs = [(a, b) for a, b in self.pairs if column.cells.get(a) == column.cells.get(b)]
