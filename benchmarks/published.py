@@ -10,7 +10,12 @@ from benchmarks.measuring import TIEBREAK, Figure, against, process, seconds
 def figures(folder: Path) -> Iterator[Figure]:
     """Whole commands. A file that prints no values should cost no more than with a list."""
     event, published = with_table(folder)
-    options = (("--published", published), ("-t", "BH/C1 BH SB ARO WON"), (), ("-t", "BH/C1 BH SB DE"))
+    options = (
+        ("--published", published),
+        ("-t", "BH/C1 BH SB ARO WON"),
+        (),
+        ("-t", "BH/C1 BH SB DE"),
+    )
     calls = [process([*TIEBREAK, "standings", event, *each]) for each in options]
     followed, given, bare, usual = seconds(calls, 9)
     what = "200 x 9, standings as published: times with a list given"

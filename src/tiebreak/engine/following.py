@@ -122,7 +122,7 @@ def following_notes(following: Following, grid: Grid, order: Sequence[Column]) -
         yield Note("column-as-printed", sentence, columns=labels)
     for position, column in enumerate(order):
         if source_of(column) == "order" and isinstance(column, Given) and column.scope is not None:
-            rows = sorted(np.flatnonzero(column.scope >= 0), key=column.scope.__getitem__)
+            rows = sorted(np.flatnonzero(column.scope >= 0).tolist(), key=column.scope.__getitem__)
             yield Note(
                 "order-as-printed",
                 "{on_points:?No column explains the published order of {names:4}"

@@ -64,4 +64,5 @@ def if_right(table: Standings, *rows: int) -> Iterator[Message]:
             sentence = "With the right figures, {name} would be {place}."
             yield Message("place-if-right", sentence, name=name, place=ordinal(right))
         elif any(row in each for each in wrong):
-            yield Message("place-stands", "The place of {name} does not depend on it.", name=name)
+            sentence = "With the right figures, {name} would still be {place}."
+            yield Message("place-stands", sentence, name=name, place=ordinal(right))

@@ -31,8 +31,7 @@ def identified(event: Tournament, table: PublishedTable, asked: Ranking) -> Tour
     audits: list[tuple[Audit, Tournament]] = []
     for state in _states(event, asked):
         if not any(same_results(state.participants, seen.participants) for _, seen in audits):
-            options = {"system": asked.system, "unrated": asked.unrated}
-            audits.append((audit(state, table, **options), state))  # type: ignore[arg-type]
+            audits.append((audit(state, table, system=asked.system, unrated=asked.unrated), state))
             if not any(_faults(audits[-1])):
                 break
     found, state = min(audits, key=_faults)
@@ -89,6 +88,7 @@ def _following(
         for column, finding in zip(printed, found.columns[-len(printed) :], strict=False)
     ]
     departure = found.departure
+    moves = departure.moves if departure else ()
     # A file whose own totals are not its results is read only if the user trusts the results.
     overruled = own and bool(points.right)
     return Following(
@@ -100,7 +100,7 @@ def _following(
         found.round,
         () if overruled else state.participants,
         departure.rules if departure else None,
-        tuple(move.name for move in departure.moves) if departure else (),
+        tuple(move.name for move in moves if move.would_be != places.get(move.number)),
         tuple(note for note in dict.fromkeys(notes) if note not in state.notes),
     )
 

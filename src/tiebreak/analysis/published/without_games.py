@@ -19,15 +19,16 @@ def of_ranking(table: PublishedTable, refusal: NoGamesError) -> Tournament:
         raise refusal
     field = tuple(
         Participant(number, row.name, rating=row.rating, score=points.cells[number])
-        for number, row in rows.items()
+        for number, row in sorted(rows.items())
     )
     level = Neighbours(places)
     level.apply(points)
     columns = tuple(map(level.directed, printed_columns(table.columns, rows, teams=False)))
     sentence = "Every figure is as published, and its sum cannot be shown. {why}"
+    why = refusal.messages[0]
     notes = (
         Note("as-published", "Ranked as published."),
-        Note("no-games", sentence, True, affects=Affects.POINTS, why=refusal.messages[0]),
+        Note("no-games", sentence, True, affects=Affects.POINTS, why=why.placed(None)),
         *table.notes,
     )
     return Tournament(

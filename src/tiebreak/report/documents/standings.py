@@ -155,7 +155,9 @@ def _misprints(table: Standings, column: Column) -> dict[int, Fraction]:
 def _beside_printed(
     table: Standings, column: Column, rows: Sequence[Row], cells: Sequence[Value]
 ) -> Sequence[Value]:
-    """A wrong figure stands beside the right one."""
+    """A wrong figure stands beside the right one. A place that is given to few has no dashes."""
+    if source_of(column) in ("order", "play-off"):
+        return [each if each.number or each.mark else "" for each in map(as_cell, cells)]
     if not (wrong := _misprints(table, column)):
         return cells
     shown = list(map(as_cell, cells))
