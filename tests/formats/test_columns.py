@@ -18,7 +18,9 @@ def test_a_rating_may_carry_marks():
     assert set(read_ratings(column("|0|unr.|-|NC|Unrated->1200P4"))) == {None}
 
 
-@pytest.mark.parametrize("text", ["18O0", "180O", "l800", "18 50", "18500000", "#REF!", "-1800"])
+@pytest.mark.parametrize(
+    "text", ["18O0", "180O", "l800", "about 1800", "18 50", "18500000", "#REF!", "-1800"]
+)
 def test_a_mistyped_rating_is_refused_at_its_line(text):
     with pytest.raises(InputError, match=r"list\.csv, line 3: .* is not a rating"):
         read_ratings(column(f"1700|{text}"))

@@ -59,7 +59,10 @@ def _rating(text: str) -> int | None:
     text = plain_dashes(text[:80]).strip()
     if _SPREADSHEET_ERROR.fullmatch(text) and text != "#N/A":
         return None
-    if not re.match(r"\W{0,2}\w?[0-9]", text) or re.fullmatch(r"-[01]", text):
+    # What follows an arrow is the rating after the event.
+    if not re.search(r"^\W{0,2}\w?[0-9]|[0-9]{3}", re.split("[>→]", text)[0]) or re.fullmatch(
+        r"-[01]", text
+    ):
         return 0
     found, figure = _RATING.fullmatch(text), read_figure(text)
     if found and (found["grouped"] or figure is None):
