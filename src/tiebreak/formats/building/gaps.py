@@ -122,7 +122,8 @@ def _pairing_byes(event: Tournament, missing: Missing) -> dict[int, int]:
             byes[left[0]] = round
             scores[left[0]] += float(event.scoring.pairing_bye)
         for each in field:
-            scores[each.number] += float(each.entry(round).points)
+            points = each.entry(round).points
+            scores[each.number] += points.numerator / points.denominator
     return byes
 
 

@@ -1,7 +1,7 @@
 """Builds an event from the games that a file lists, and reports every fault at once."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal, NamedTuple
 
 from tiebreak.formats.annotation import annotated
@@ -12,7 +12,6 @@ from tiebreak.model.building import Scorecards, TeamScore, described
 from tiebreak.model.errors import InputError, NoGamesError
 from tiebreak.model.messages import Message, Phrase, Place
 from tiebreak.model.notation import Results
-from tiebreak.model.notes import Note
 from tiebreak.model.results import STANDARD
 from tiebreak.model.tournament import Tournament
 
@@ -29,6 +28,7 @@ class ListedGame(NamedTuple):
     coloured: bool = True  # if not, `white` is just the one named first
     section: str = ""
     scores: tuple[TeamScore, TeamScore] | None = None  # of a match
+    record: int = 0  # which of its reader's own records it came from
 
     @property
     def sides(self) -> tuple[Side, ...]:
@@ -71,7 +71,7 @@ def event_from_games(
     rounds = {game.round for game in games}
     cards = Scorecards(roster.participants, rounds, details.get("scoring", STANDARD), source)
     number = roster.numbers
-    for round, white, black, results, board, line, coloured, _, scores in games:
+    for round, white, black, results, board, line, coloured, _, scores, _ in games:
         if black:
             cards.add(round, number[white], number[black], results, board, line, coloured, scores)
         else:
@@ -88,15 +88,17 @@ def event_from_games(
         source=source,
         **details,
     )
-    notes = [*roster.notes, *lookalike_notes(event), *_sections(games, number)]
+    notes = [*roster.notes, *lookalike_notes(event)]
     event = with_rounds_checked(annotated(event, notes), rounds)
     return event if unlisted == "reserves" else with_gaps_settled(event, cards, unlisted == "byes")
 
 
 def _roster(games: Sequence[ListedGame], teams: bool, source: str) -> Roster:
     by_round = sorted(games, key=lambda game: game.round or 0)
-    seen = [(side, game.line) for game in by_round for side in game.sides]
-    return Roster(Counter(side for side, _ in seen), dict(reversed(seen)), teams, source)
+    sides = [side for game in by_round for side in game[1:3] if side]
+    lines = [game.line for game in by_round for side in game[1:3] if side]
+    first_lines = dict(zip(reversed(sides), reversed(lines), strict=True))
+    return Roster(Counter(sides), first_lines, teams, source)
 
 
 def _namesakes(games: Sequence[ListedGame], source: str) -> Iterable[Message]:
@@ -116,22 +118,3 @@ def _namesakes(games: Sequence[ListedGame], source: str) -> Iterable[Message]:
                         "rated-twice", told, at=at, name=side.name, ratings=both, round=each.round
                     )
     return problems.values()
-
-
-def _sections(games: Sequence[ListedGame], number: Mapping[Side, int]) -> list[Note]:
-    """Two named groups with nobody in common are two events, unless each is just one round."""
-    if len({each.section for each in games}) < 2:
-        return []
-    seats: dict[str, list[int]] = {}
-    for each in games:
-        if each.section and each.black:
-            seats.setdefault(each.section, []).extend((number[each.white], number[each.black]))
-    sections = {name: set(own) for name, own in seats.items() if len(set(own)) < len(own)}
-    everybody = {player for players in sections.values() for player in players}
-    if len(sections) < 2 or len(everybody) < sum(map(len, sections.values())):
-        return []
-    told = (
-        "The file holds separate events ({sections}), which are ranked here as one. "
-        "Put each in a file of its own."
-    )
-    return [Note("several-events", told, warning=True, sections=list(sections))]

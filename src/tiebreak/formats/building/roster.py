@@ -67,7 +67,9 @@ class Roster:
         for row, (name, sides) in enumerate(named, 1):
             number = (self.numbered and sides[0].number) or row
             self.numbers.update(dict.fromkeys(sides, number))
-            facts: dict[str, Any] = {fact: next(iter(_told(sides, fact)), None) for fact in FACTS}
+            facts: dict[str, Any] = {}
+            for side in reversed(sides):  # the earliest that gives a fact has the last word
+                facts |= {fact: told for fact in FACTS if (told := getattr(side, fact))}
             self.participants.append(Participant(number, name, line=lines[sides[0]], **facts))
         self.notes = [*self._notes([(name, sides) for name, sides in named if len(sides) > 1])]
         if not self.numbered and any(sides[0].number for sides in people):

@@ -22,7 +22,8 @@ _OTHER_PAY = tuple(field.name for field in fields(Scoring))[3:]
 def event_details(layout: Layout, lines: Lines) -> dict[str, Any]:
     """Fields of the `Tournament`: from columns, and failing those from the lines above."""
     above = event_facts([row for row in layout.above if not round_title(row)])
-    day, notes = first_day([text for _, text in sorted(lines.dates, key=lambda each: each[0])])
+    days = dict.fromkeys((line.round or 0, line.day) for line in lines.all if line.day)
+    day, notes = first_day([text for _, text in sorted(days, key=lambda each: each[0])])
     if above.start_date:
         day, notes = above.start_date, above.notes
     lines.notes += notes

@@ -2,10 +2,14 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
 from functools import lru_cache
 
 from tiebreak.formats.building.players import ListedGame, with_lines
 from tiebreak.formats.building.roster import spelling
+from tiebreak.formats.cells.worksheet import Row
+from tiebreak.formats.game_lists.layout import is_result
+from tiebreak.formats.game_lists.remarks import denies, says_unplayed, unclear_remarks
 from tiebreak.formats.game_lists.results import (
     BLACK_ABSENT,
     NO,
@@ -14,18 +18,17 @@ from tiebreak.formats.game_lists.results import (
     as_forfeit,
     bye_result,
     game_result,
-    says_unplayed,
     spoiled,
 )
 from tiebreak.formats.game_lists.rows import Line, Lines
 from tiebreak.formats.game_lists.sides import from_text, whole_number
 from tiebreak.formats.list_headings import meaning
-from tiebreak.model.notation import Results, not_a_bye, not_a_result, read_game_result
+from tiebreak.model.notation import GAME_RESULTS, Results, not_a_bye, not_a_result, read_game_result
 from tiebreak.model.notes import Note
 from tiebreak.model.results import Result
 
 _FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}  # as East Asian keyboards type
-_SCORES = tuple("01½+-")
+_SCORE = re.compile(r"(?:[01+-]|[01]?[.,][05]|½|1/2) ?[A-Za-z]{0,2}")
 _THREE_FOR_A_WIN = {"3-0": "1-0", "1-1": "1/2-1/2", "0-3": "0-1"}
 _BYES_OF_THREE = {"3": "bye", "1": "half"}
 _GUESSES = {
@@ -82,8 +85,17 @@ def read_games(lines: Lines, three: bool = False) -> list[ListedGame]:
     guesses: dict[str, list[ListedGame]] = {}
     three = three and scores_three_for_a_win(lines)
     signs, rests = "+" in _written_games(lines), _rests(lines)
-    for line in lines.all:
+    plain = _plain_results(lines)
+    for at, line in enumerate(lines.all):
+        row = line.row
+        if line.first and line.second and (results := plain(row)):
+            games.append(listed_game(lines, line, results, at))
+            continue
         if (text := result_text(lines, line)) is None:
+            continue
+        if not text and (moved := [side.name for side in line.sides if is_result(side.name)]):
+            told = "the result {text!r} stands where a name belongs. Check the row's cells."
+            lines.refuse(row, "result-for-name", told, text=moved[0])
             continue
         text = _THREE_FOR_A_WIN.get(_squeezed(text), text) if three else text
         if line.first and line.second:
@@ -93,14 +105,32 @@ def read_games(lines: Lines, three: bool = False) -> list[ListedGame]:
         else:
             results, guess = _bye(lines, line, _BYES_OF_THREE.get(text, text) if three else text)
         if results:
-            game = listed_game(lines, line, results)
+            game = listed_game(lines, line, results, at)
             games.append(_coloured(lines, line, game))
             guesses.setdefault(guess, []).append(game)
     for code, told in _GUESSES.items():
         if code in guesses:
             named = [] if code in _OF_THE_WHOLE_LIST else with_lines(guesses[code])
             lines.notes.append(Note(code, told, code not in _SAFE_GUESSES, games=named))
+    if "remarks-unclear" in guesses:
+        lines.notes.append(unclear_remarks(guesses["remarks-unclear"]))
     return _each_once(games) if lines.columns.by_player else games
+
+
+def _plain_results(lines: Lines) -> Callable[[Row], Results | None]:
+    """Reads at once a row whose result is written as we write it, with nothing to qualify it."""
+    columns = lines.columns
+    white, black = columns.paired.get("name", (0, 1))
+    if black < white or "score" in columns.paired or "colour" in columns.single:
+        return lambda _: None
+    known = {text: read_game_result(text) for text in GAME_RESULTS}
+    result, forfeit, remark = map(columns.single.get, ("result", "forfeit", "remark"))
+
+    def read(row: Row) -> Results | None:
+        qualified = len(row.cells) > columns.width or row.cell(forfeit) or row.cell(remark)
+        return None if qualified else known.get(row.cell(result))
+
+    return read
 
 
 def _game(lines: Lines, line: Line, text: str, signs: bool) -> tuple[Results | None, str]:
@@ -120,10 +150,11 @@ def _game(lines: Lines, line: Line, text: str, signs: bool) -> tuple[Results | N
     if not results:
         lines.report(row, not_a_result(text, line.about))
         return None, ""
-    marked = lines.cell(row, "forfeit").lower() not in NO
-    unplayed = marked or says_unplayed(lines.cell(row, "remark"))
-    if unplayed and (forfeit := as_forfeit(results)):
-        return forfeit, "forfeits-inferred"
+    mark = lines.cell(row, "forfeit").lower()
+    names = [side.name for side in line.sides]
+    unplayed = not (mark in NO or denies(mark)) or says_unplayed(lines.cell(row, "remark"), names)
+    if unplayed is not False and (forfeit := as_forfeit(results)):
+        return (forfeit, "forfeits-inferred") if unplayed else (results, "remarks-unclear")
     white, black = columns.paired.get("name", (0, 1))
     if columns.coloured and black < white and "score" not in columns.paired and text[:1].isdigit():
         return results, "black-first"
@@ -143,20 +174,12 @@ def _bye(lines: Lines, line: Line, text: str) -> tuple[Results | None, str]:
     return (bye, bye), "opponents-missing" if not line.stand_in and _is_a_game(text) else ""
 
 
-def listed_game(lines: Lines, line: Line, results: Results) -> ListedGame:
+def listed_game(lines: Lines, line: Line, results: Results, at: int = 0) -> ListedGame:
     """The row as a game. Somebody who is alone comes first, whichever column they are in."""
-    single, row = lines.columns.single, line.row
-    first, *others = line.sides
-    return ListedGame(
-        line.round,
-        first,
-        others[0] if others else None,
-        results,
-        _board(lines.cell(row, "board")),
-        row.line,
-        lines.columns.coloured,
-        row.cell(single.get("section", single.get("event"))),
-    )
+    row, round, first, second, _, section, _ = line
+    first, second = (first, second) if first else (line.sides[0], None)
+    board, coloured = _board(row.cell(lines.columns.single.get("board"))), lines.columns.coloured
+    return ListedGame(round, first, second, results, board, row.line, coloured, section, None, at)
 
 
 @lru_cache(maxsize=8192)
@@ -170,7 +193,8 @@ def result_text(lines: Lines, line: Line) -> str | None:
     columns, row = lines.columns, line.row
     at = columns.single.get("result")
     text = _plain(row.cell(at))
-    if at is not None and row.cell(at + 1) in ("-", "–", ":") and row.cell(at + 2)[:1] in _SCORES:
+    dash = at is not None and row.cell(at + 1) in ("-", "–", ":")
+    if at is not None and dash and _SCORE.fullmatch(text) and _SCORE.fullmatch(row.cell(at + 2)):
         text = "".join(row.cells[at : at + 3])  # spread over three cells
     scores = [_plain(row.cell(column)) for column in columns.paired.get("score", ())]
     for cell in (text, *scores):

@@ -1,35 +1,25 @@
 """Finds where a list of games begins, and which round each of its rows belongs to."""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from types import MappingProxyType
 from typing import NamedTuple
 
-from tiebreak.formats.cells.worksheet import Row, tidy
+from tiebreak.formats.cells.worksheet import Row
 from tiebreak.formats.game_lists.columns import Columns, find_columns
 from tiebreak.formats.game_lists.results import match_score, nobody
+from tiebreak.formats.game_lists.typed_lines import LONGEST_LINE, VERSUS, as_game, as_games
 from tiebreak.formats.headings import Role, role_of, round_of
 from tiebreak.formats.list_headings import meaning
 from tiebreak.model.notation import read_game_result
-from tiebreak.model.results import Result
 
 MOST_ROWS_ABOVE = 300
 _MOST_HEADINGS_TRIED = 3_000
 _MOST_COLUMNS_TRIED = 20
-_LONGEST_LINE = 200
 _NAMES = frozenset(("name", "last name", "side", "team"))
-_VERSUS = re.compile(r" (?:[-–—:x]|vs?\.?) ", re.IGNORECASE)
-_POINT = r"(?:1/2|0?[.,]5|[10½+-])"
 _SCORE = re.compile(r"\d{1,2}(?:[.,][05]|½)?|½")
-_BYE = r"bye|(?:half|full|zero)(?:.point)?(?: bye)?"
-_LINE = re.compile(
-    rf"(?:\d+[.)]? )?(.+?):? \(?({_POINT} ?[-–:/] ?{_POINT}|\*|{_BYE})\)?", re.IGNORECASE
-)
-_BYE_FIRST = re.compile(rf"(?:({_BYE})|(\w+)) ?: ([^,;&]+)", re.IGNORECASE)
-_RESULT_BETWEEN = re.compile(rf"(?:\d+[.)]? )?(\D+) ({_POINT} ?[-–:] ?{_POINT}|[+-]/[+-]) (\D+)")
 _PAIRINGS_OF = re.compile(
     r"^(?:pairings?|results|paarung\w+|ergebnis\w+|appariements|r[ée]sulta\w+|emparejamientos"
     r"|uitslagen)\W{1,3}(?:(?:for|of|der|de la|van) )?",
@@ -77,7 +67,7 @@ def _with_results_found(layout: Layout, heading: Row) -> Layout:
     def mostly(test: Callable[[str], object]) -> list[int]:
         return [n for n in free if 2 * sum(bool(test(row.cell(n))) for row in rows) > len(rows)]
 
-    if len(found := mostly(lambda text: _is_result(text) or match_score(text))) == 1:
+    if len(found := mostly(lambda text: is_result(text) or match_score(text))) == 1:
         columns = columns._replace(single={**columns.single, "result": found[0]})
     elif len(found := mostly(_SCORE.fullmatch)) == 2:
         first, second = found if tuple(names) in columns.paired.values() else found[::-1]
@@ -113,7 +103,7 @@ def _with_pairings_split(layout: Layout) -> Layout | None:
     columns, width = layout.columns, layout.columns.width
     rows = []
     for row in layout.rows:
-        names = _VERSUS.split(row.cell(columns.single["pairing"]), maxsplit=1)
+        names = VERSUS.split(row.cell(columns.single["pairing"]), maxsplit=1)
         if len(row.cells) > 1 and layout.heading and row.cells != layout.heading.cells:
             row = row._replace(cells=(*map(row.cell, range(width)), *names))
         rows.append(row)
@@ -125,21 +115,22 @@ def _with_pairings_split(layout: Layout) -> Layout | None:
     )
 
 
-def _is_result(text: str) -> bool:
+def is_result(text: str) -> bool:
+    """Whether `text` can be nothing but a game's result."""
     return len(text) > 2 and read_game_result(text) is not None
 
 
 def _without_heading(rows: Sequence[Row]) -> Layout | None:
     """`1, Ann, Bob, 1-0`, with or without the number, and the result last or in the middle."""
     table = [row for row in rows if len(row.cells) > 2]
-    first = next((row for row in table[:5] if any(map(_is_result, row.cells))), None)
+    first = next((row for row in table[:5] if any(map(is_result, row.cells))), None)
     if first is None or len(first.cells) > 4:
         return None
-    result = next(at for at, cell in enumerate(first.cells) if _is_result(cell))
+    result = next(at for at, cell in enumerate(first.cells) if is_result(cell))
     *number, white, black = (at for at in range(len(first.cells)) if at != result)
     if number and not round_number(first.cell(number[0])):
         return None
-    if 2 * sum(_is_result(row.cell(result)) for row in table) <= len(table):
+    if 2 * sum(is_result(row.cell(result)) for row in table) <= len(table):
         return None
     single = {"result": result}
     if number and any(round_title(row) for row in rows):
@@ -147,38 +138,25 @@ def _without_heading(rows: Sequence[Row]) -> Layout | None:
     elif number and len({row.cell(number[0]) for row in table}) < max(len(table), 2):
         single["round"] = number[0]
     start = rows.index(table[0])
-    is_game = re.search(r"[\d½+*]", table[0].text) or _is_result(table[0].cell(result))
+    is_game = re.search(r"[\d½+*]", table[0].text) or is_result(table[0].cell(result))
     if number and not is_game:
         start += 1  # headings that are not known
     columns = Columns(single, {"name": (white, black)}, True, len(first.cells))
     return Layout(columns, rows[:start], None, rows[start:])
 
 
-def _as_game(row: Row) -> Row | None:
-    if len(row.text) > _LONGEST_LINE:
-        return None
-    bye = _BYE_FIRST.fullmatch(row.text)
-    if bye and (bye[1] or nobody(bye[2]) is Result.PAIRING_BYE):
-        return row._replace(cells=(bye[3], "", bye[1] or bye[2]))
-    found = _LINE.fullmatch(row.text)
-    if not found and (between := _RESULT_BETWEEN.fullmatch(row.text)):
-        return row._replace(cells=(between[1], between[3], between[2]))
-    names = _VERSUS.split(found[1]) if found else []
-    if found and len(names) == 1 and found[2][0].isalpha():
-        return row._replace(cells=(names[0].rstrip(" -–"), "", found[2]))
-    return row._replace(cells=(*names, found[2])) if found and len(names) == 2 else None
-
-
 def _from_lines(rows: Sequence[Row]) -> Layout | None:
     """`Ann - Bob 1-0`, a line each."""
-    start = next((at for at, row in enumerate(rows[:MOST_ROWS_ABOVE]) if _as_game(row)), None)
-    if start is None:
+    if not any(map(as_game, rows[:MOST_ROWS_ABOVE])):
         return None
-    lines = [_as_game(row) or row._replace(cells=(row.text,)) for row in rows[start:]]
+    lines = as_games(rows)
+    start = next((at for at, row in enumerate(lines) if len(row.cells) > 1), len(lines))
+    lines = lines[start:]
     others = sum(len(row.cells) == 1 and not round_title(row) for row in lines)
     if 2 * others >= len(lines) or not any(row.cell(1) for row in lines):
         return None
-    return Layout(Columns({"result": 2}, {"name": (0, 1)}, True, 3), rows[:start], None, lines)
+    columns = Columns({"result": 2, "remark": 3}, {"name": (0, 1)}, True, 4)
+    return Layout(columns, rows[:start], None, lines)
 
 
 @lru_cache(maxsize=1024)
@@ -193,65 +171,14 @@ def round_title(row: Row) -> tuple[int, str] | None:
     if len(row.cells) - row.cells.count("") > 2:
         return None
     filled = [cell for cell in row.cells if cell]
-    if any(map(_is_result, filled)):
+    if any(map(is_result, filled)):
         return None
     # A date may stand in a second cell, but a name there makes it a game cut short.
     if len(filled) == 2 and not re.search(r"\d", filled[1]):
         return None
-    text = _PAIRINGS_OF.sub("", " ".join(filled)[:_LONGEST_LINE])
+    text = _PAIRINGS_OF.sub("", " ".join(filled)[:LONGEST_LINE])
     for pattern, word, number in ((_ROUND_FIRST, 1, 2), (_NUMBER_FIRST, 2, 1)):
         found = pattern.match(text)
         if found and role_of(found[word]) is Role.ROUND:
             return int(found[number]), found[3]
     return None
-
-
-def looks_like_a_game(text: str) -> bool:
-    """Whether a line that fits no column holds a pairing or a result all the same."""
-    text = text[:_LONGEST_LINE]
-    return bool(re.search(r"(?<![\w/.:-])(?:1 ?- ?0|0 ?- ?1|½ ?- ?½|1/2-1/2)(?![\w/.:-])", text))
-
-
-def titled_rows(layout: Layout) -> Iterator[tuple[Row, tuple[int, str] | None]]:
-    """Each row that is no heading, with the round title that it stands under."""
-    title = next(filter(None, map(round_title, reversed(layout.above[-3:]))), None)
-    heading = _labels(layout.heading.cells) if layout.heading else {}
-    words = {word for word, _ in heading if not word.startswith(" ")}
-    tables = {layout.heading.table} if layout.heading else {row.table for row in layout.rows}
-    moved: list[int | None] = []
-    standings = False
-    for at, row in enumerate(layout.rows):
-        if at in layout.starts:
-            title, standings = (layout.starts[at], ""), False
-        if found := round_title(row):
-            title, standings = found, False
-        elif 2 * len(words.intersection(map(str.casefold, row.cells))) > len(words) > 1:
-            # A later round may have a column more or less than the first.
-            again = _labels(row.cells)
-            moved = [] if again == heading else [again.get(label) for label in heading]
-            tables.add(row.table)
-            standings = False
-        elif not (standings := standings or _heads_standings(row)):
-            if moved and len(row.cells) > 1:
-                row = row._replace(cells=tidy(map(row.cell, moved)))
-            if row.table in tables or _is_result(row.cell(layout.columns.single.get("result"))):
-                yield row, title
-
-
-def _heads_standings(row: Row) -> bool:
-    """Whether `row` heads the table of points that a club may keep under its games."""
-    if row.cells[0][:1].isdigit() or any(map(_is_result, row.cells)):
-        return False
-    roles = set(map(role_of, row.cells))
-    return Role.POINTS in roles and bool(roles & {Role.NAME, Role.TEAM})
-
-
-def _labels(headings: Sequence[str]) -> dict[tuple[str, int], int]:
-    """A label for each column: its heading (or else the next one), and which of that name it is."""
-    labels: dict[tuple[str, int], int] = {}
-    seen: Counter[str] = Counter()
-    for column, (text, following) in enumerate(pairwise((*headings, ""))):
-        word = text.casefold() or f" {following.casefold()}"
-        labels[word, seen[word]] = column
-        seen[word] += 1
-    return labels

@@ -7,21 +7,24 @@ from tiebreak.formats.annotation import annotated
 from tiebreak.formats.building.board_games import event_from_board_games, teams_as_clubs
 from tiebreak.formats.building.matches import event_from_matches
 from tiebreak.formats.building.players import event_from_games
+from tiebreak.formats.building.sections import one_section, with_section
 from tiebreak.formats.cells.worksheet import Worksheet
 from tiebreak.formats.game_lists.board_pairings import board_layout
 from tiebreak.formats.game_lists.columns import Columns
 from tiebreak.formats.game_lists.facts import event_details, stated_boards
-from tiebreak.formats.game_lists.games import read_games, scores_three_for_a_win
+from tiebreak.formats.game_lists.games import listed_game, read_games, scores_three_for_a_win
 from tiebreak.formats.game_lists.layout import Layout, find_layout
 from tiebreak.formats.game_lists.line_ups import settle_teams
 from tiebreak.formats.game_lists.matches import lists_matches, read_matches, team_numbers
 from tiebreak.formats.game_lists.rows import Lines
-from tiebreak.formats.game_lists.sheets import joined
-from tiebreak.formats.source import Source
+from tiebreak.formats.game_lists.running_scores import running_score_notes
+from tiebreak.formats.game_lists.sheets import joined, sheets_left
+from tiebreak.formats.sections import pick_section
+from tiebreak.formats.source import Source, Trust
 from tiebreak.model.errors import InputError, NoGamesError
 from tiebreak.model.messages import Message, Place
 from tiebreak.model.notes import Note
-from tiebreak.model.results import Scoring
+from tiebreak.model.results import Result, Scoring
 from tiebreak.model.tournament import Tournament
 
 
@@ -34,7 +37,13 @@ def read_list(
     if layout is None:
         return None
     _check_heading(layout, source.name)
-    layout, notes = joined(layout, sheet, later)
+    layout, notes, left = joined(layout, sheet, later)
+    if left and source.section is not None:
+        if chosen := pick_section(source, [each.name for each in (sheet, *left)]):
+            sheet, *later = left[chosen - 1 :]
+            layout, notes, _ = joined(find_layout(sheet.rows) or layout, sheet, later)
+    elif left:
+        notes.append(sheets_left(sheet, left))
     if turned := _left_to_right(layout.columns):
         layout = layout._replace(columns=turned)
         told = (
@@ -43,11 +52,31 @@ def read_list(
         )
         notes.append(Note("away-first", told, warning=True))
     lines = Lines(layout, source.name)
-    event = _event(lines, event_details(layout, lines))
+    notes += lines.leftovers(sections=source.section is not None)
+    picked = left and source.section is not None
+    section = sheet.name if picked else _keep_one_section(lines, source)
+    details = event_details(layout, lines)
+    details["name"] = with_section(details["name"], section)
+    event = _event(lines, details, source.trust)
     if event.has_rounds and event.rounds == 1 and "round" not in layout.columns.single:
         told = "Only round 1 is in this file. If more were played, save a page with every round."
         notes.append(Note("one-round-only", told, warning=True))
     return annotated(event, (*notes, *lines.notes))
+
+
+def _keep_one_section(lines: Lines, source: Source) -> str:
+    """Leaves in `lines` the section that was asked for, and gives its name if there are several."""
+    if source.section is None and len({line.section for line in lines.all}) < 2:
+        return ""
+    unread = Result.PLAYING, Result.PLAYING
+    pairings = [listed_game(lines, line, unread, at) for at, line in enumerate(lines.all)]
+    kept, section, notes = one_section(pairings, source, lines.captions.stated)
+    lines.all = [lines.all[game.record] for game in kept]
+    lines.notes += notes
+    if section:
+        teams = {side.club for side in lines.everybody()}
+        lines.team_byes = [bye for bye in lines.team_byes if bye[0] in teams]
+    return section
 
 
 def _left_to_right(columns: Columns) -> Columns | None:
@@ -76,7 +105,7 @@ def _check_heading(layout: Layout, source: str) -> None:
         raise NoGamesError(Message("results-missing", told, at=at))
 
 
-def _event(lines: Lines, details: dict[str, Any]) -> Tournament:
+def _event(lines: Lines, details: dict[str, Any], trust: Trust | None) -> Tournament:
     source, problems = lines.source, lines.problems
     if lists_matches(lines):
         matches = read_matches(lines)
@@ -94,4 +123,5 @@ def _event(lines: Lines, details: dict[str, Any]) -> Tournament:
             details |= {"byes": lines.team_byes, "numbers": team_numbers(lines)}
             return event_from_board_games(games, source, problems, boards=boards, **details)
         lines.notes.append(as_clubs)
-    return event_from_games(games, source, problems, **details)
+    event = event_from_games(games, source, problems, **details)
+    return annotated(event, running_score_notes(lines, games, event.scoring, trust))

@@ -28,17 +28,10 @@ _OUTCOMES = {
 _LONE = {"1": WHITE_WINS, "0": BLACK_WINS, "+": BLACK_ABSENT, "?": _PLAYING}
 _BY_COLOUR: dict[Role | None, Results] = {Role.WHITE: WHITE_WINS, Role.BLACK: BLACK_WINS}
 _NO_VALUE = ("N/A", "n/a", "NA", "NaN", "None", "NULL", "null")  # as programs write an empty cell
-_UNPLAYED = re.compile(
-    r"forf[ae]it|\bdefault|unplayed|not played|walk.?over|\bw[./]?o\b|\bff\b|no.?show|kampflos"
-    r"|incomparec|reglementair|неявк",
-    re.IGNORECASE,
-)
 _FORFEITED = re.compile(
     r"(.+?) ?[(,]?(?:by |on )?(?:forf[ae]it|def(?:ault)?|ff|kl|inc|w[./]?o|(?<=[01])r|regl)\.?\)?",
     re.IGNORECASE,
 )
-# "Time forfeit" is a game that was played.
-_PLAYED = re.compile(r"time|flag|clock|phone|illegal|\bno[nt]?.forf", re.IGNORECASE)
 YES = frozenset("yes y x 1 true si sí sim ja oui да".split())
 NO = frozenset(["", *"no n 0 - false none n/a nan played não nein non nee нет".split()])
 _LETTERS = {
@@ -122,12 +115,6 @@ def match_score(text: str) -> tuple[Fraction, Fraction] | None:
 def spoiled(text: str) -> bool:
     """Whether a spreadsheet has made a date, a time or an error such as `#NAME?` of a result."""
     return len(text) > 3 and bool(text.startswith(("#", "Err:")) or _DATE.fullmatch(text))
-
-
-@lru_cache(maxsize=256)
-def says_unplayed(remark: str) -> bool:
-    """Whether a remark beside a game says that it was a forfeit."""
-    return bool(_UNPLAYED.search(remark)) and not _PLAYED.search(remark)
 
 
 def as_forfeit(results: Results) -> Results | None:

@@ -1,13 +1,19 @@
 """Reads the rows of a list: the round, the two sides, and the result as it was written."""
 
 import re
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from tiebreak.formats.building.roster import Side
-from tiebreak.formats.cells.worksheet import Row
-from tiebreak.formats.game_lists.layout import Layout, looks_like_a_game, round_number, titled_rows
+from tiebreak.formats.building.sections import PLAY_OFF
+from tiebreak.formats.cells.worksheet import MAX_COLUMNS, Row
+from tiebreak.formats.game_lists.captions import Captions
+from tiebreak.formats.game_lists.layout import Layout, round_number, round_title
+from tiebreak.formats.game_lists.leftovers import data_lines, unread_lines
 from tiebreak.formats.game_lists.results import NO, YES, bye_result, nobody
-from tiebreak.formats.game_lists.sides import from_text, read_side
+from tiebreak.formats.game_lists.sides import Personal, from_text, personal_facts, read_side
+from tiebreak.formats.game_lists.titled_rows import Title, titled_rows
+from tiebreak.formats.game_lists.typed_lines import looks_like_a_game
 from tiebreak.formats.headings import TITLES
 from tiebreak.model.building import described
 from tiebreak.model.bye_words import may_be_a_name
@@ -30,6 +36,8 @@ class Line(NamedTuple):
     first: Side | None
     second: Side | None
     stand_in: Result | None
+    section: str = ""
+    day: str = ""
 
     @property
     def sides(self) -> list[Side]:
@@ -44,7 +52,7 @@ class Line(NamedTuple):
 
 def _without_exponents(row: Row) -> Row:
     """`5E-01` is 0.5. A long number, such as an id, has lost digits that way, and is left."""
-    if "E+0" not in (text := row.text) and "E-0" not in text:
+    if "E+0" not in (text := "".join(row.cells)) and "E-0" not in text:
         return row
     cells = (f"{float(cell):g}" if _EXPONENT.fullmatch(cell) else cell for cell in row.cells)
     return row._replace(cells=tuple(cells))
@@ -63,12 +71,23 @@ class Lines:
         self.columns, self.source = layout.columns, source
         self.problems: list[Message] = []
         self.notes: list[Note] = []
-        self.dates: dict[tuple[int, str], None] = {}
-        self._sides: dict[tuple[int, tuple[str, ...]], tuple[Side | None, Result | None]] = {}
+        self.captions = Captions()
+        self._sides: dict[object, tuple[Side | None, Result | None]] = {}
         self._fields = [self._side_fields(layout, side) for side in (0, 1)]
         self.team_columns = [fields["team"] for fields in self._fields if "team" in fields]
         self.team_byes: list[tuple[str, int, Result]] = []
-        self._skipped: list[int] = []
+        self._skipped: list[Row] = []
+        self._titles: dict[int, int] = {}  # the round that a skipped line stands under
+        self._apart = [row for row in layout.above if not round_title(row)]
+        self._personal: Personal = personal_facts(layout)
+        # A player is read once, whichever side they are on, if the sides have the same columns.
+        self._kinds = [" ".join(fields) for fields in self._fields]
+        self._cells_of = [
+            # The last cell is padding, which a side with no column for a fact reads too.
+            itemgetter(*(at if at < MAX_COLUMNS else -1 for at in fields.values()), -1)
+            for fields in self._fields
+        ]
+        self._padding = ("",) * (self.columns.width + 1)
         if layout.round_guessed and layout.heading:
             told = (
                 "The column {heading!r} was read as the round. "
@@ -77,15 +96,34 @@ class Lines:
             heading = layout.heading.cell(self.columns.single["round"])
             self.notes.append(Note("rounds-from-cells", told, heading=heading))
         self.all: list[Line] = []
-        for row, title in titled_rows(layout):
+        for row, title in titled_rows(layout, self.captions, self._apart):
             row = _without_exponents(row)
-            self.all += filter(None, (self._line(row, title), self._named_bye(row, title)))
+            if line := self._line(row, title):
+                self.all.append(line)
+            if "bye" in self.columns.single and (bye := self._named_bye(row, title)):
+                self.all.append(bye._replace(section=line.section) if line else bye)
         self._fill_rounds()
         self._take_numbers_for_names()
         self._drop_scores_from_names()
-        if inside := [n for n in self._skipped if self.all and n < self.all[-1].row.line]:
-            told = "No game could be seen on line {lines}, which is passed over."
-            self.notes.append(Note("rows-skipped", told, warning=True, lines=inside))
+
+    def leftovers(self, sections: bool) -> list[Note]:
+        """On the lines that gave no game. With `sections`, some are their names."""
+        names = (side.name for side, _ in self._sides.values() if side)
+        played = {line.round for line in self.all} if self._titles else set()
+        unread = set(data_lines(self._skipped, self._apart, names))
+        unread |= {line for line, round in self._titles.items() if round not in played}
+        unread -= self.captions.lines
+        notes = [unread_lines(unread)] if unread else []
+        last = self.all[-1].row.line if self.all else 0
+        labels = {line.section for line in self.all} if sections else set()
+        inside = [
+            row.line
+            for row in self._skipped
+            if row.line < last and row.line not in unread and row.line not in self.captions.lines
+            if row.text not in labels
+        ]
+        told = "No game could be seen on line {lines}, which is passed over."
+        return notes + [Note("rows-skipped", told, warning=True, lines=inside)] * bool(inside)
 
     def refuse(self, row: Row, code: str, sentence: str, **facts: Any) -> None:
         """Add one fault to those that will be reported."""
@@ -107,7 +145,9 @@ class Lines:
 
     def _side_fields(self, layout: Layout, side: int) -> dict[str, int]:
         paired = self.columns.paired
-        fields = {field: pair[side] for field, pair in paired.items() if field not in _OF_THE_GAME}
+        fields = {
+            field: pair[side] for field, pair in sorted(paired.items()) if field not in _OF_THE_GAME
+        }
         if "name" in fields or "last name" in fields:
             if "side" in fields:
                 fields.setdefault("team", fields.pop("side"))
@@ -122,49 +162,55 @@ class Lines:
 
     def _side(self, row: Row, side: int) -> tuple[Side | None, Result | None]:
         """Who it is; or None, and what stands in for them."""
-        fields = self._fields[side]
-        cells, width = row.cells, len(row.cells)
-        key = side, tuple([cells[at] if at < width else "" for at in fields.values()])
-        if known := self._sides.get(key):
+        cells = self._cells_of[side](row.cells + self._padding)
+        if known := self._sides.get(key := (self._kinds[side], cells)):
             return known
-        who = read_side(dict(zip(fields, key[1], strict=True)))
+        who = read_side(dict(zip(self._fields[side], cells, strict=False)), self._personal)
         bye = nobody(who.name) if who and not who.ids else None
         if who and bye and may_be_a_name(who.name) and (who.rating or row.text.islower()):
             bye = None  # a rated player, or a list that writes every name small
         return self._sides.setdefault(key, (None, bye) if bye else (who, None))
 
-    def _line(self, row: Row, title: tuple[int, str] | None) -> Line | None:
-        text = self.cell(row, "round")
+    def _line(self, row: Row, title: Title) -> Line | None:
+        single = self.columns.single
+        text = row.cell(single.get("round"))
         round = round_number(text) if text else title[0] if title else None
-        if self._is_remark(row, round if text else None):
+        if self._is_remark(row, round if text else None, title):
             return None
         try:
             (first, instead), (second, other_instead) = self._side(row, 0), self._side(row, 1)
         except InputError as error:
             self.report(row, error.messages[0])
             return None
-        line = Line(row, round, first, second, instead or other_instead)
         if row.loose and second and _run_together(first, second):
             told = "the two names run together. Part them with a tab, a comma or ' - '."
             self.refuse(row, "names-run-together", told)
             return None
         if not (first or second):
-            if not self._is_team_bye(row, round) and looks_like_a_game(row.text):
+            if self._is_team_bye(row, round):
+                return None
+            if looks_like_a_game(row.text):
                 told = "there is a result, but nobody is named. Add the names."
                 self.refuse(row, "nobody-named", told)
+            self._apart.append(row)
             return None
+        if round is None and PLAY_OFF.search(text):
+            return Line(row, None, first, second, instead or other_instead, text)
         if round is None and text.strip("?-"):
             if len(row.cells) == 2 and self.columns.width > 3 and not looks_like_a_game(row.text):
-                self._skipped.append(row.line)  # `Arbiter, J. Smith`
+                self._skipped.append(row)  # `Arbiter, J. Smith`
                 return None
             told = "{text!r} is not a round, for {game}. Write its number."
-            self.refuse(row, "not-a-round", told, text=text, game=line.about)
+            game = Line(row, round, first, second, None).about
+            self.refuse(row, "not-a-round", told, text=text, game=game)
             return None
-        if day := self.cell(row, "date") or (title[1] if title else ""):
-            self.dates[round or 0, day] = None
-        return line
+        if "section" in single and (stated := row.cell(single["section"])):
+            self.captions.column(stated)
+        section = self.captions.label(round) or row.cell(single.get("event"))
+        day = row.cell(single.get("date")) or (title[1] if title else "")
+        return Line(row, round, first, second, instead or other_instead, section, day)
 
-    def _named_bye(self, row: Row, title: tuple[int, str] | None) -> Line | None:
+    def _named_bye(self, row: Row, title: Title) -> Line | None:
         """A column headed Bye may name somebody besides the two who play."""
         name = self.cell(row, "bye")
         if len(name) < 2 or name.lower() in YES | NO or nobody(name) or read_bye(name):
@@ -186,15 +232,18 @@ class Lines:
         self.team_byes.append((teams[0], round, bye))
         return True
 
-    def _is_remark(self, row: Row, round: int | None) -> bool:
+    def _is_remark(self, row: Row, round: int | None, title: Title) -> bool:
         """A comment, a footer, or a round number with nothing filled in yet."""
         if len(row.cells) - row.cells.count("") > 1:
             return False
         if looks_like_a_game(row.text):
             told = "{text!r} does not fit the columns. Write it like the rest."
             self.refuse(row, "row-does-not-fit", told, text=row.text[:60])
-        elif round is None and not row.text.startswith("#"):
-            self._skipped.append(row.line)
+        elif round is None:
+            self.captions.see(row.text, row.line)
+            if not row.text.startswith("#"):
+                self._skipped.append(row)
+                self._titles |= {row.line: title[0]} if title else {}
         return True
 
     def _fill_rounds(self) -> None:
@@ -210,15 +259,16 @@ class Lines:
 
     def _drop_scores_from_names(self) -> None:
         """If a name ends in `(0)`, the numbers in brackets are scores so far, not part of names."""
-        sides = self.everybody()
-        if any(side.name.endswith("(0)") and not side.ids for side in sides):
+        if any(s and s.name.endswith("(0)") and not s.ids for s, _ in self._sides.values()):
+            sides = self.everybody()
             self._rename({s: s._replace(name=_SCORE_SO_FAR.sub("", s.name)) for s in sides})
 
     def _take_numbers_for_names(self) -> None:
         """A list may give start numbers in place of names. Then 0 is the opponent in a bye."""
-        sides = self.everybody()
-        if any(s.number or s.ids or not s.name.isdecimal() or len(s.name) > 5 for s in sides):
+        written = (side for line in self.all for side in line.sides)
+        if any(s.number or s.ids or not s.name.isdecimal() or len(s.name) > 5 for s in written):
             return
+        sides = self.everybody()
         self._rename({s: s._replace(name="", number=int(s.name)) for s in sides if int(s.name)})
 
     def everybody(self) -> set[Side]:

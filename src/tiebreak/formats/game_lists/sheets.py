@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from tiebreak.formats.cells.worksheet import Row, Worksheet
 from tiebreak.formats.game_lists.layout import Layout, find_layout, round_number, round_title
 from tiebreak.formats.game_lists.results import nobody
+from tiebreak.model.messages import Remedy, Setting
 from tiebreak.model.notes import Note
 
 _Part = tuple[int | None, Sequence[Row]]  # a sheet's rows, and the round that it stands for
@@ -12,12 +13,12 @@ _Part = tuple[int | None, Sequence[Row]]  # a sheet's rows, and the round that i
 
 def joined(
     layout: Layout, sheet: Worksheet, later: Sequence[Worksheet]
-) -> tuple[Layout, list[Note]]:
-    """`layout`, which is that of `sheet`, with the later rounds; and what was read or left."""
+) -> tuple[Layout, list[Note], list[Worksheet]]:
+    """`layout`, which is that of `sheet`, with the later rounds; and the sheets of other games."""
     others = [(each, found) for each in later if (found := find_layout(each.rows))]
     others = [(each, found) for each, found in others if found.columns.has_results and found.rows]
     if not others:
-        return layout, []
+        return layout, [], []
     sheets = [(sheet, layout), *others]
     if _one_round_each(sheets):
         told = (
@@ -26,7 +27,7 @@ def joined(
         )
         numbered = [(n, own.rows) for n, (_, own) in enumerate(sheets, 1)]
         names = [repr(each.name) for each, _ in sheets]
-        return _end_to_end(layout, numbered), [Note("sheets-joined", told, True, sheets=names)]
+        return _end_to_end(layout, numbered), [Note("sheets-joined", told, True, sheets=names)], []
     rounds, parts = _rounds(sheet, layout), [_titled(sheet, layout)]
     read, left = [repr(sheet.name)], []
     for each, found in others:
@@ -36,19 +37,29 @@ def joined(
             parts.append(_titled(each, found))
             read.append(repr(each.name))
         else:
-            left.append(repr(each.name))
+            left.append(each)
     notes = []
     if len(read) > 1:
         layout = _end_to_end(layout, parts)
         told = "The sheets {sheets} are read as the rounds of one event."
         notes.append(Note("sheets-joined", told, sheets=read))
-    if left:
-        told = (
-            "The games on sheet {sheets} were not read. If they are of the same "
-            "event, give each sheet the same headings and a name such as Round 2."
-        )
-        notes.append(Note("several-tables", told, warning=True, sheets=left))
-    return layout, notes
+    return layout, notes, left
+
+
+def sheets_left(read: Worksheet, left: Sequence[Worksheet]) -> Note:
+    """The warning of sheets that are other sections, or rounds that could not be joined."""
+    told = (
+        "The games on sheet {sheets} were not read. If they are of the same "
+        "event, give each sheet the same headings and a name such as Round 2."
+    )
+    return Note(
+        "several-tables",
+        told,
+        warning=True,
+        remedy=Remedy("If they are sections, choose one, as in {}.", Setting("section", read.name)),
+        sheets=[repr(each.name) for each in left],
+        sections=[each.name for each in (read, *left)],
+    )
 
 
 def _end_to_end(layout: Layout, parts: Sequence[_Part]) -> Layout:

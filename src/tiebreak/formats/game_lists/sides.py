@@ -1,14 +1,15 @@
 """Reads what a row says of each of its two players."""
 
 import re
+from typing import Any
 
-from tiebreak.formats.building.first_day import without_serial
 from tiebreak.formats.building.roster import Side
-from tiebreak.formats.dates import read_birth
+from tiebreak.formats.columns import read_births, read_sexes
+from tiebreak.formats.game_lists.layout import Layout
 from tiebreak.formats.headings import heading_key
 from tiebreak.model.errors import InputError
 from tiebreak.model.limits import MAX_RATING
-from tiebreak.model.messages import Message
+from tiebreak.model.messages import Message, Place
 
 # `Ann Lee (1850)`. US pairing sheets add the score so far, which differs in every round.
 RATED_NAME = re.compile(
@@ -16,6 +17,8 @@ RATED_NAME = re.compile(
 )
 _UNRATED = frozenset(["", "0", "-", *"na n none unr unrated nr ur nan null".split()])
 _FORMULA = re.compile(r"'*[=+\-@]")
+
+Personal = dict[str, dict[str, Any]]  # for a field, what each of its texts means
 
 
 def as_text(cell: str) -> str:
@@ -25,7 +28,7 @@ def as_text(cell: str) -> str:
 
 def from_text(cell: str) -> str:
     """Undoes `as_text`."""
-    return cell.removeprefix("'") if _FORMULA.match(cell) else cell
+    return cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell
 
 
 def whole_number(text: str) -> int | None:
@@ -48,7 +51,23 @@ def read_rating(text: str, who: str) -> int | None:
     return int(found[1]) or None
 
 
-def read_side(cells: dict[str, str]) -> Side | None:
+def personal_facts(layout: Layout) -> Personal:
+    """The births and sexes, each settled once for both sides' columns."""
+    facts: Personal = {"born": {}, "sex": {}}
+    for field in facts.keys() & layout.columns.paired.keys():
+        columns = layout.columns.paired[field]
+        texts = {row.cells[at] for at in columns for row in layout.rows if at < len(row.cells)}
+        cells = [(from_text(text), Place()) for text in texts]
+        if field == "born":
+            values: list[Any] = read_births(cells)
+        else:
+            heading = layout.heading.cell(min(columns)).casefold() if layout.heading else ""
+            values = read_sexes(cells, "sexo" if "sexo" in heading else heading)
+        facts[field] = {text: value for (text, _), value in zip(cells, values, strict=True)}
+    return facts
+
+
+def read_side(cells: dict[str, str], personal: Personal) -> Side | None:
     """The player in `cells`, by field. None if there is neither a name nor a number."""
     written = from_text(cells.get("name", ""))
     cells = {field: from_text(text) for field, text in cells.items() if text.strip("-–—?")}
@@ -69,7 +88,6 @@ def read_side(cells: dict[str, str]) -> Side | None:
     if not (number or cells.keys() & {"id", "rating"}) and (rated := RATED_NAME.fullmatch(name)):
         name, cells["rating"] = rated[1], "".join(re.findall(r"\b[0-9]{3,4}\b", rated[2])[:1])
     rating = read_rating(cells.get("rating", ""), name)
-    sex = cells.get("sex", "").lower()[:1]
     return Side(
         name,
         number or None,
@@ -77,8 +95,8 @@ def read_side(cells: dict[str, str]) -> Side | None:
         cells.get("title"),
         cells.get("federation"),
         whole_number(cells.get("fide id", "")) or None,
-        "f" if sex in ("f", "w", "ж") else "m" if sex in ("m", "м") else None,
-        read_birth(without_serial(cells.get("born", ""))),
+        personal["sex"].get(cells.get("sex", "")),
+        personal["born"].get(cells.get("born", "")),
         cells.get("team") or cells.get("club"),
         None if cells.get("id") == "-1" else cells.get("id", "").lstrip("0") or None,
     )

@@ -1,7 +1,8 @@
 """Says why a sheet that holds games could not be read as a list of them."""
 
 from tiebreak.formats.cells.worksheet import Worksheet
-from tiebreak.formats.game_lists.layout import MOST_ROWS_ABOVE, looks_like_a_game
+from tiebreak.formats.game_lists.layout import MOST_ROWS_ABOVE
+from tiebreak.formats.game_lists.typed_lines import looks_like_a_game
 from tiebreak.formats.list_headings import meaning
 from tiebreak.model.messages import Message, Place
 

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable
 from functools import cache
+from itertools import repeat
+from pathlib import PurePath
 from typing import NamedTuple
 
 from tiebreak.formats.pgn.tags import tagged_games
@@ -13,7 +15,9 @@ from tiebreak.model.messages import Message, Place
 
 MAX_GAMES = MAX_ENTRIES // 2
 
-_OF_GAME = "round result board termination date utcdate event section eventdate eventtype".split()
+_OF_GAME = (
+    "round result board termination date utcdate event section eventdate eventtype broadcastname"
+).split()
 _OF_PLAYER = ("", "elo", "title", "fideid", "team", "country", "fed")
 _UNDECODED = re.compile("[\ud800-\udfff]")
 
@@ -34,7 +38,7 @@ class Record(NamedTuple):
     """One game's tags. One that is missing is empty."""
 
     line: int
-    has_moves: bool
+    moves: str  # their `excerpt`
     white: Person
     black: Person
     round: str
@@ -47,29 +51,61 @@ class Record(NamedTuple):
     section: str
     event_date: str
     event_type: str
+    broadcast: str
+
+
+class FileLine(int):
+    """A line of one file in a folder. Messages show both."""
+
+    file = ""
+
+    def __format__(self, form: str) -> str:
+        return f"{int(self)} of {self.file}"
 
 
 def read_records(source: Source, problems: list[Message]) -> list[Record]:
     """The games that have both names and a result. The others are added to `problems`."""
-    texts: dict[str, str] = {}  # each text once, however many games repeat it
-    people: dict[Person, Person] = {}
-    names = [[side + tag for tag in _OF_PLAYER] for side in ("white", "black")]
     records: list[Record] = []
+    for file in source.files():
+        own = _records(file, problems, MAX_GAMES - len(records))
+        if file is not source:
+            name = PurePath(file.name).name
+            own = [record._replace(line=_line_of(name, record.line)) for record in own]
+        records += own
+    return records
 
-    def values(tags: dict[str, str], wanted: list[str]) -> list[str]:
-        return [texts.setdefault(text := tags.get(tag, ""), text) for tag in wanted]
 
-    for line, tags, has_moves in tagged_games(source, problems):
-        if len(records) + len(problems) >= MAX_GAMES:
+def _line_of(file: str, number: int) -> FileLine:
+    line = FileLine(number)
+    line.file = file
+    return line
+
+
+def _records(source: Source, problems: list[Message], most: int) -> list[Record]:
+    texts: dict[str, str] = {}  # each text once, however many games repeat it
+    people: dict[tuple[str, ...], Person] = {}
+    of_white, of_black = ([side + tag for tag in _OF_PLAYER] for side in ("white", "black"))
+    records: list[Record] = []
+    empty = repeat("")
+
+    def person(tags: dict[str, str], wanted: list[str]) -> Person:
+        own = tuple(map(tags.get, wanted, empty))
+        return people.get(own) or people.setdefault(own, Person(*map(texts.setdefault, own, own)))
+
+    for line, tags, moves in tagged_games(source, problems):
+        if len(records) + len(problems) >= most:
             told = "the file is past the limit of {most:,} games. Check that it holds one event."
             raise source.refusal("too-many-games", told, most=MAX_GAMES)
-        if missing := [tag for tag in ("white", "black", "result") if tag not in tags]:
+        if "white" in tags and "black" in tags and "result" in tags:
+            own = [*map(tags.get, _OF_GAME, empty)]
+            sides = person(tags, of_white), person(tags, of_black)
+            records.append(Record(line, moves, *sides, *map(texts.setdefault, own, own)))
+        elif moves or "white" in tags or "black" in tags or tags.get("result") != "*":
+            # What is left is a broadcast's empty chapter.
+            missing = next(tag for tag in ("white", "black", "result") if tag not in tags)
             told = "the game has no {tag} tag. Add it, or check that the file is not cut short."
             at = Place(source.name, line)
-            problems.append(Message("tag-missing", told, at=at, tag=missing[0].title()))
-            continue
-        white, black = (people.setdefault(p := Person(*values(tags, n)), p) for n in names)
-        records.append(Record(line, has_moves, white, black, *values(tags, _OF_GAME)))
+            problems.append(Message("tag-missing", told, at=at, tag=missing.title()))
     undecoded = [text for text in texts if _UNDECODED.search(text)]
     return _decoded(records, undecoded, source) if undecoded else records
 
@@ -90,6 +126,6 @@ def _decoded(records: list[Record], texts: list[str], source: Source) -> list[Re
 
     person = cache(lambda old: Person(*mend(old)))
     return [
-        Record(line, has_moves, person(white), person(black), *mend(rest))
-        for line, has_moves, white, black, *rest in records
+        Record(line, moves, person(white), person(black), *mend(rest))
+        for line, moves, white, black, *rest in records
     ]
