@@ -15,6 +15,7 @@ from tools.make_pgn import pgn
 from tools.make_tables import crosstable
 
 LINEAR = 13  # ten times, and some room for caches that the larger file outgrows
+TIMES_TRF = 5  # though the PGN, with its moves and clocks, is 70 times as long
 _WRITERS: dict[str, Callable[[tiebreak.Tournament], bytes]] = {
     "TRF": lambda event: write(event, "trf16")[0].encode(),
     "list of games": lambda event: write(event, "csv")[0].encode(),
@@ -27,7 +28,7 @@ _WRITERS: dict[str, Callable[[tiebreak.Tournament], bytes]] = {
 
 
 def figures(folder: Path) -> Iterator[Figure]:
-    """One ratio for each format."""
+    """One ratio for each format, and one against TRF for those that name the players anew."""
     events = [tiebreak.read(swiss(folder, players, 11)) for players in (9999, 1000)]
     for name, writer in _WRITERS.items():
         calls = [partial(_read, writer(event)) for event in events]
@@ -35,6 +36,11 @@ def figures(folder: Path) -> Iterator[Figure]:
         large, usual = seconds(calls, 4)
         what = f"Reading 9,999 x 11, {name}: times 1,000 x 11"
         yield Figure(what, against(large, usual, "1,000 x 11"), large / usual, at_most=LINEAR)
+    for name in ("list of games", "PGN"):
+        calls = [partial(_read, _WRITERS[each](events[1])) for each in (name, "TRF")]
+        own, trf = seconds(calls, 8)
+        what = f"Reading 1,000 x 11, {name}: times TRF"
+        yield Figure(what, against(own, trf, "TRF"), own / trf, at_most=TIMES_TRF)
 
 
 def _read(content: bytes) -> None:

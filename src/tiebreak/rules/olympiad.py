@@ -36,7 +36,7 @@ def with_olympiad_byes(event: Tournament, rules: str | None) -> Tournament:
             for round, entry in enumerate(team.entries, 1)
             if entry.result is Result.PAIRING_BYE
         }
-        teams.append(with_rounds(team, byes))
+        teams.append(with_rounds(team, byes) if byes else team)
     told = (
         "As at the Olympiad, a pairing bye pays {points:# match point|# match points}"
         "{games:? and {games:# game point|# game points}|}."

@@ -75,7 +75,7 @@ def with_rest_rounds(event: Tournament) -> Tournament:
     if not byes or not (event.system == "round-robin" or _are_rests(event, byes)):
         return event
     field = tuple(
-        with_rounds(own, dict.fromkeys(byes.get(own.number, ()), ABSENT))
+        with_rounds(own, dict.fromkeys(byes[own.number], ABSENT)) if own.number in byes else own
         for own in event.participants
     )
     told = (

@@ -94,8 +94,8 @@ def read_games(lines: Lines, three: bool = False) -> list[ListedGame]:
         if (text := result_text(lines, line)) is None:
             continue
         if not text and (moved := [side.name for side in line.sides if is_result(side.name)]):
-            told = "the result {text!r} stands where a name belongs. Check the row's cells."
-            lines.refuse(row, "result-for-name", told, text=moved[0])
+            fault = "the result {text!r} stands where a name belongs. Check the row's cells."
+            lines.refuse(row, "result-for-name", fault, text=moved[0])
             continue
         text = _THREE_FOR_A_WIN.get(_squeezed(text), text) if three else text
         if line.first and line.second:
