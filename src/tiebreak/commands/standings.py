@@ -6,8 +6,10 @@ from tiebreak.commands.findings import Findings
 from tiebreak.commands.job import Job
 from tiebreak.model.errors import UsageError
 from tiebreak.model.messages import Message, Remedy, Setting
-from tiebreak.report.documents.standings import data, document
+from tiebreak.report.documents.standings import DETAILS, data, document
 from tiebreak.rules.settings import setting
+
+_ALSO_CALLED = {"school": "club", "birth": "born", "fed": "federation", "gender": "sex"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,14 +64,39 @@ class Settings(Narrowing):
         metavar="CONDITION",
         blank="e.g. U18",
     )
+    show: tuple[str, ...] = setting(
+        "More columns",
+        "Add columns: title, federation, club, grade, sex, born or fide_id. May repeat.",
+        (),
+        metavar="COLUMNS",
+        blank="e.g. club grade",
+    )
+
+    @property
+    def columns(self) -> list[str]:
+        """The fields that `show` names."""
+        words = " ".join(self.show).lower().replace(",", " ").replace("-", "_").split()
+        names = [_ALSO_CALLED.get(word, word) for word in words]
+        if unknown := [name[:40] for name in names if name not in DETAILS]:
+            sentence = "{it} has no column {name!r}. Choose among {known:and}."
+            raise UsageError(
+                Message(
+                    "column-unknown",
+                    sentence,
+                    it=Setting("show"),
+                    name=unknown[0],
+                    known=list(DETAILS),
+                )
+            )
+        return names
 
 
 def run(job: Job[Settings]) -> Findings:
     """Rank the event."""
-    own, crosstable = job.own, job.own.crosstable
+    own, crosstable, show = job.own, job.own.crosstable, job.own.columns
     if own.clubs:
         return _clubs(job, own.clubs)
-    if own.club_minimum or (job.inputs.club_list and not own.category):
+    if own.club_minimum or (job.inputs.club_list and not (own.category or show)):
         remedy = Remedy("Say how many, as in {}.", Setting("clubs", 4))
         sentence = "A club's score is the sum of its best few."
         raise UsageError(Message("clubs-missing", sentence, remedy=remedy))
@@ -79,7 +106,7 @@ def run(job: Job[Settings]) -> Findings:
     table = job.table
     found = Findings(
         table.notes,
-        lambda: document(table, crosstable, flat=job.flat),
+        lambda: document(table, crosstable, show=show, flat=job.flat),
         lambda: data(table, crosstable),
     )
     if job.format != "html":
@@ -87,8 +114,8 @@ def run(job: Job[Settings]) -> Findings:
     from tiebreak.report.html.standings import fragment, page
 
     return found._replace(
-        page=lambda: page(table, crosstable),
-        article=lambda wording: fragment(table, crosstable, wording),
+        page=lambda: page(table, crosstable, show),
+        article=lambda wording: fragment(table, crosstable, wording, show=show),
     )
 
 
@@ -96,12 +123,12 @@ def _clubs(job: Job[Settings], best: int) -> Findings:
     from tiebreak.analysis.clubs.standings import club_standings
     from tiebreak.report.documents import clubs
 
-    for name in ("board", "min_games", "crosstable", "category"):
+    for name in ("board", "min_games", "crosstable", "category", "show"):
         if getattr(job.own, name):
             sentence, other = "{clubs} does not go with {other}.", Setting(name)
             raise UsageError(Message("clubs-clash", sentence, clubs=Setting("clubs"), other=other))
     found = club_standings(job.table, best, minimum=job.own.club_minimum or 1)
-    return Findings(found.notes, lambda: clubs.document(found), lambda: clubs.data(found))
+    return Findings(found.notes, lambda: clubs.document(found, job.flat), lambda: clubs.data(found))
 
 
 def _boards(job: Job[Settings]) -> Findings:
@@ -117,6 +144,6 @@ def _boards(job: Job[Settings]) -> Findings:
         found = board_list(job.table, own.board, own.min_games)
     return Findings(
         found.notes,
-        lambda: boards.document(found, crosstable),
+        lambda: boards.document(found, crosstable, own.columns, job.flat),
         lambda: boards.data(found, crosstable),
     )

@@ -66,3 +66,10 @@ def test_a_list_on_a_guessed_board_order_says_so():
     found = board_list(tiebreak.rank(players_of(event)), 1)
     (note,) = (note for note in found.notes if note.code == "board-list-guessed")
     assert "38 players on board 1, for 12 teams" in note.text
+
+
+@pytest.mark.parametrize("narrowed", [(), ("--category", "women")])
+def test_columns_are_shown_on_request(narrowed):
+    lines = run("standings", FAULTS / "sexo.csv", "--show", "sex", "--format", "csv", *narrowed)
+    assert lines.stdout.splitlines()[1].startswith("1,1,Ana,f,2")
+    assert "no column 'age'" in run("standings", FAULTS / "sexo.csv", "--show", "age").stderr

@@ -6,6 +6,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from tiebreak.engine.column import Column
+from tiebreak.engine.given import source_of
 from tiebreak.engine.standings import Row, Standings
 from tiebreak.model.errors import MissingFactError, UsageError
 from tiebreak.model.lookalikes import alike_clubs
@@ -62,7 +63,7 @@ def club_standings(table: Standings, best: int = 4, *, minimum: int = 1) -> Club
         sentence = "The file names no clubs or schools."
         advice = "Give {}, a table with a column headed Name and one headed Club or School."
         raise MissingFactError(Message("no-clubs", sentence, remedy=Remedy(advice, "club_list")))
-    columns = [column for column in table.calculation.order if column.tiebreak.kind == "value"]
+    columns = list(filter(_adds_up, table.calculation.order))
     tiebreaks = tuple(column.key for column in columns if column.key in table.tiebreaks)
     sums = {
         club: [_sum(column, players[:best], best) for column in columns]
@@ -82,6 +83,10 @@ def club_standings(table: Standings, best: int = 4, *, minimum: int = 1) -> Club
         rows.append(ClubRow(rank, club, points, shown, decided_by, players, entrants))
     notes = (*table.notes, *_notes(table, members, alone, minimum))
     return ClubStandings(tuple(rows), best, minimum, tiebreaks, notes, table)
+
+
+def _adds_up(column: Column) -> bool:
+    return column.tiebreak.kind == "value" and source_of(column) not in ("order", "play-off")
 
 
 def _sum(column: Column, players: Sequence[Row], best: int) -> Fraction | None:
@@ -114,6 +119,6 @@ def _notes(
     if small := sorted(club for club, players in members.items() if len(players) < minimum):
         sentence = "Not ranked, with fewer than {minimum} players: {clubs}."
         yield Note("clubs-too-small", sentence, minimum=minimum, clubs=small)
-    if places := [c.key for c in table.calculation.order if c.tiebreak.kind == "place"]:
+    if places := [c.key for c in table.calculation.order if not _adds_up(c)]:
         sentence = "{columns} cannot be added up, and so does not part clubs."
         yield Note("criterion-not-summed", sentence, columns=places)

@@ -289,7 +289,8 @@ def _notes(fund: Fund, asked: Sequence[Inquiry], accepted: set[str]) -> tuple[No
                 note = Note(note.code, "{note} No prize turns on this.", note=note)
             notes.append(note)
         contest = inquiry.contest
-        named = (contest.play_off, sorted(contest.declined), sorted(contest.barred))
+        own = contest.play_off != inquiry.table.event.play_off or contest.clubs
+        named = (contest.play_off if own else (), sorted(contest.declined), sorted(contest.barred))
         for (code, sentence), numbers in zip(_FUND_NOTES.items(), named, strict=True):
             if numbers:
                 notes.append(Note(code, sentence, names=inquiry.names(numbers)))

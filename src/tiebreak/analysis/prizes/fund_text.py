@@ -2,7 +2,6 @@
 
 import os
 import re
-import tomllib
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
@@ -13,11 +12,7 @@ from tiebreak.model.errors import InputError, UsageError
 from tiebreak.model.files import open_file, plain_lines
 from tiebreak.model.messages import Message, Place
 from tiebreak.model.notes import Note
-
-MAX_FUND_BYTES = 200_000
-# The TOML parser's time grows with the square of a dotted key's length, and Python cannot print a
-# number of thousands of digits.
-_UNREADABLE = r"(?m)^[^=\n#,]{200}|0[xob]\w{100}|(?:\.[^.=\s,]{1,9}){50}"
+from tiebreak.model.toml import MAX_TOML_BYTES, NotTomlError, parse_toml
 
 FundGiven = (
     str
@@ -27,8 +22,6 @@ FundGiven = (
     | Mapping[str, Any]
 )
 
-# What a word processor makes of quotes and spaces.
-_STRAIGHTENED = str.maketrans("“”„«»\xa0", '""""" ')
 _FAULTS = {
     "not-a-fund": "this is not a fund. Check that it is the right file.",
     "fund-too-long": "the fund is longer than the limit of {kilobytes} kB. "
@@ -62,12 +55,12 @@ def fund_table(given: FundGiven) -> FundTable:
     if isinstance(given, os.PathLike):
         source = os.fspath(given)
         with open_file(source, source) as file:
-            given = file.read(MAX_FUND_BYTES + 1)
+            given = file.read(MAX_TOML_BYTES + 1)
     if not isinstance(given, str | bytes):
         sentence = "Give the fund as text, a list of amounts, a mapping or a Path, not {kind}."
         raise UsageError(Message("not-a-fund", sentence, kind=type(given).__name__))
-    if len(given) > MAX_FUND_BYTES:
-        raise _fault("fund-too-long", Place(source), kilobytes=MAX_FUND_BYTES // 1000)
+    if len(given) > MAX_TOML_BYTES:
+        raise _fault("fund-too-long", Place(source), kilobytes=MAX_TOML_BYTES // 1000)
     text, notes = _decoded(given, source) if isinstance(given, bytes) else (given, ())
     text = re.sub(r"(?m)^```.*", "", plain_lines(text))  # pasted from Markdown
     if "=" in text or "[[" in text:
@@ -94,26 +87,12 @@ def _decoded(data: bytes, source: str) -> tuple[str, tuple[Note, ...]]:
 
 
 def _toml(text: str, source: str) -> dict[str, Any]:
-    if re.search(_UNREADABLE, text):
-        raise _fault("not-a-fund", Place(source))
-    message = ""
-    for attempt in (text, text.translate(_STRAIGHTENED)):
-        try:
-            # As text, so that 1.500 keeps its zeros and no float touches money.
-            return tomllib.loads(attempt, parse_float=str)
-        except (ValueError, RecursionError) as error:
-            message = str(error)
-    raise _not_toml(message, text.rstrip().split("\n"), source)
-
-
-def _not_toml(complaint: str, lines: list[str], source: str) -> InputError:
-    """Before Python 3.14, `tomllib` gives the line only in the text of its `complaint`."""
-    found = re.search(r" \(at (?:line (\d+)|end).*", complaint)
-    if not found:
-        return _fault("fund-too-deep", Place(source))
-    line = min(int(found[1] or len(lines)), len(lines))
-    cause, text = complaint[: found.start()].lower(), lines[line - 1].strip()
-    code = "fund-date-not-toml" if "age_on" in text.lower() else "fund-not-toml"
-    if "overwrite" in cause or "twice" in cause:
-        code = "fund-key-twice"
-    return _fault(code, Place(source or "The fund", line), text=text[:60], cause=cause)
+    try:
+        return parse_toml(text)
+    except NotTomlError as error:
+        if error.line is None:
+            raise _fault("fund-too-deep" if error.cause else "not-a-fund", Place(source)) from None
+        code = "fund-date-not-toml" if "age_on" in error.text.lower() else "fund-not-toml"
+        code = "fund-key-twice" if error.repeats_a_key else code
+        at = Place(source or "The fund", error.line)
+        raise _fault(code, at, text=error.text[:60], cause=error.cause) from None

@@ -7,6 +7,9 @@ from typing import NamedTuple
 from tiebreak.analysis.prizes.fund import Category
 from tiebreak.analysis.prizes.inquiry import Inquiry
 from tiebreak.engine.column import Column
+from tiebreak.engine.given import computed, wrong_in
+from tiebreak.engine.plan import Plan
+from tiebreak.engine.standings import Standings
 from tiebreak.model.notes import Affects, Note
 from tiebreak.rules.rulebooks import EDITIONS
 from tiebreak.rules.settings import Ranking
@@ -23,6 +26,7 @@ _ASKS_FOR: dict[Affects | str, Callable[[Category], object]] = {
     "grade": lambda category: category.grade,
     "federation": lambda category: category.federation,
 }
+_OF_SCORES = Affects.POINTS | Affects.TEAM_POINTS | Affects.PRIMARY | Affects.LEAVERS
 
 
 class Guess(NamedTuple):
@@ -34,7 +38,7 @@ class Guess(NamedTuple):
 
     note: Note
     sure: int = 0
-    rivals: tuple[Ranking, ...] = ()
+    rivals: tuple[Ranking | Plan, ...] = ()
     setting: str | None = None
 
 
@@ -45,10 +49,25 @@ def guesses(inquiry: Inquiry) -> Iterator[Guess]:
             Guess(note) if _asked_for(affected, inquiry) else _guess(note, affected, inquiry)
             for affected in note.affects
         ]
+        if note.code == "printed-figure-wrong":
+            found = [Guess(note, rivals=(_put_right(inquiry.table),))]
         # Where two files differ on a fact, the note names its field.
         if note.code == "entries-differ" and _asked_for(note.facts["field"], inquiry):
             found.append(Guess(note))
         yield from (g for g in found if g and (g.setting or note.code not in inquiry.accepted))
+
+
+def _put_right(table: Standings) -> Plan:
+    """The same ranking, with what the results give in place of each wrong printed figure."""
+    plan = table.calculation.plan
+    return plan._replace(order=tuple((wrong_in(c) and computed(c)) or c for c in plan.order))
+
+
+def _in_published_order(inquiry: Inquiry) -> bool:
+    """If so, no doubt about a tie-break can move a place. Clubs add up values, and not places."""
+    codes, following = {note.code for note in inquiry.table.notes}, inquiry.table.event.following
+    current = "as-published" in codes and "published-outdated" not in codes
+    return bool(current and following and following.places and not inquiry.contest.clubs)
 
 
 def _asked_for(fact: Affects | str, inquiry: Inquiry) -> bool:
@@ -60,6 +79,8 @@ def _asked_for(fact: Affects | str, inquiry: Inquiry) -> bool:
 
 def _guess(note: Note, affected: Affects, inquiry: Inquiry) -> Guess | None:
     table, asked = inquiry.table, inquiry.asked
+    if affected not in _OF_SCORES and _in_published_order(inquiry):
+        return None
     match affected:
         case Affects.LEAVERS:
             # Any one of them may have withdrawn, or all. Supplied scores cannot follow that.

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tiebreak.analysis.prizes.contest import Contest, differences
 from tiebreak.analysis.prizes.ladder import Ladder
-from tiebreak.engine.plan import make_plan
+from tiebreak.engine.plan import Plan, make_plan
 from tiebreak.engine.standings import Standings
 from tiebreak.model.notes import Note
 from tiebreak.model.tournament import Tournament
@@ -33,8 +33,10 @@ class Inquiry(NamedTuple):
         """On who counts for which club."""
         return self.contest.clubs.notes if self.contest.clubs else ()
 
-    def again(self, event: Tournament, asked: Ranking | None = None) -> "Inquiry":
+    def again(self, event: Tournament, asked: Ranking | Plan | None = None) -> "Inquiry":
         """The same inquiry, about other results or under other settings."""
+        if isinstance(asked, Plan):
+            return self._replace(table=Standings(asked))
         asked = asked or self.asked
         return self._replace(table=Standings(make_plan(event, asked)), asked=asked)
 

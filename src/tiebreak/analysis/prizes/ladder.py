@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from tiebreak.engine.given import source_of
 from tiebreak.engine.standings import Row, Standings
 
 
@@ -48,9 +49,12 @@ def places_after(
     finish = {number: index for index, number in enumerate(play_off)}
     keys = {}
     group = level = 0
+    # A published order that goes against the points stands before them in the list.
+    by_points, above = source_of(table.calculation.order[0]) == "order", None
     for index, row in enumerate(rows):
         parted_by = position.get(row.decided_by or "", len(position))
-        group = index if parted_by == 0 else group
+        group = index if (row.points != above if by_points else parted_by == 0) else group
+        above = row.points
         level = index if parted_by < min(columns, len(position)) else level
         keys[row.number] = (group, finish.get(row.number, len(finish)), level)
     places: dict[int, int] = {}

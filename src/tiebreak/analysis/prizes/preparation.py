@@ -10,6 +10,7 @@ from tiebreak.analysis.prizes.eligibility import Eligibility, eligibility
 from tiebreak.analysis.prizes.fund import Category, ClubPrizes, Faults, Fund, Names
 from tiebreak.analysis.prizes.inquiry import Inquiry
 from tiebreak.analysis.prizes.unfinished import ROUNDS_TO_COME
+from tiebreak.engine.given import source_of
 from tiebreak.engine.standings import Standings, ranked
 from tiebreak.model.errors import MissingFactError, UsageError
 from tiebreak.model.messages import Message, Place, Remedy, Setting
@@ -71,7 +72,7 @@ def inquiries(
             eligibility(table, named, barred | (shortlist.outside - shortlist.on_two_boards)),
             frozenset(people.declined[index]),
             barred,
-            _play_off(people.play_off[index], table.event, fund),
+            _play_off(people.play_off[index], table, fund),
             of_boards=index > 0,
             shortlist=shortlist,
         )
@@ -176,13 +177,15 @@ def _one_for_each(category: Category, event: Tournament) -> list[Category]:
     return lists
 
 
-def _play_off(named: Sequence[int], event: Tournament, fund: Fund) -> tuple[int, ...]:
+def _play_off(named: Sequence[int], table: Standings, fund: Fund) -> tuple[int, ...]:
     """The event's play-off and the fund's, which must not tell two stories."""
-    if set(named) & set(event.play_off) and tuple(named) != event.play_off:
+    counts = any(source_of(column) == "play-off" for column in table.calculation.order[:2])
+    played = table.event.play_off if counts else ()
+    if set(named) & set(played) and tuple(named) != played:
         sentence = "play_off differs from {it}. Give the play-off once."
         at, it = Place(fund.source or "The fund"), Setting("play_off")
         raise UsageError(Message("play-off-twice", sentence, at=at, it=it))
-    return tuple(dict.fromkeys((*event.play_off, *named)))
+    return tuple(dict.fromkeys((*played, *named)))
 
 
 def _shortlist(table: Standings, board: int | None, min_games: int | None) -> Shortlist:

@@ -1,5 +1,7 @@
 """The list of a board or a category as a document and as JSON."""
 
+from collections.abc import Sequence
+
 from tiebreak.analysis.boards import BoardList, games_played, usual_boards
 from tiebreak.engine.standings import Row, Standings
 from tiebreak.model.words import counted
@@ -16,10 +18,12 @@ def _details(table: Standings, row: Row) -> Data:
     return {"team": who.club, "board": min(usual_boards(who, table.round), default=None)} | games
 
 
-def document(found: BoardList, crosstable: bool = False) -> Document:
+def document(
+    found: BoardList, crosstable: bool = False, show: Sequence[str] = (), flat: bool = False
+) -> Document:
     """The standings, with each player's team, board and games after the name."""
     table = found.standings
-    plain = standings.standings_table(table, found.rows, crosstable)
+    plain = standings.standings_table(table, found.rows, crosstable, show)
     keys: tuple[str, ...] = (
         ("team", "board", "games") if table.event.of_team_players else ("games",)
     )
@@ -41,7 +45,13 @@ def document(found: BoardList, crosstable: bool = False) -> Document:
     if legend and len(found.rows) < len(table):
         legend += " The values are computed on the whole field."
     headings = [*plain.headings[:at], *added, *plain.headings[at:]]
-    blocks = (Table(headings, rows, main=True), Paragraph(legend))
+    whole = Table(headings, rows, main=True)
+    blocks = [
+        standings.flat_table(table, whole, unranked=False) if flat else whole,
+        Paragraph(legend),
+    ]
+    if not (flat or found.board or found.category):
+        blocks += standings.unranked_blocks(table)
     title = standings.title(table, what).rstrip(",")
     return Document(title, standings.facts(table), blocks, found.notes, table.event)
 
@@ -57,6 +67,9 @@ def data(found: BoardList, crosstable: bool = False) -> Data:
         "min_games": found.min_games,
         "category": found.category or None,
         "standings": [
-            rows[row.number] | standings.row_data(row) | _details(table, row) for row in found.rows
+            rows[row.number]
+            | {"rank": row.rank, "decided_by": row.decided_by}
+            | _details(table, row)
+            for row in found.rows
         ],
     }

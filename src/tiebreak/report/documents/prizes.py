@@ -61,6 +61,7 @@ def _blocks(result: PrizeList) -> list[Block]:
             Paragraph(f"{capitalised(method)}. Nobody has two cash prizes."),
             Items(_workings(result.awards)),
         ]
+    blocks += standings.unranked_blocks(result.standings)
     return blocks + [Paragraph(note) for note in result.notes if note.code in _FUND_NOTES]
 
 
@@ -113,7 +114,7 @@ def _one_table(result: PrizeList) -> Block:
         ["not awarded", "", "", "", "", _amount(each.amount), each.title, each.reason]
         for each in result.unawarded
     ]
-    return Table(headings, rows, main=True)
+    return standings.marked_what_if(result.standings, Table(headings, rows, main=True))
 
 
 def data(result: PrizeList) -> Data:
