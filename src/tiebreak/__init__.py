@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from tiebreak.analysis.audit.auditing import audit
     from tiebreak.analysis.audit.findings import Audit
+    from tiebreak.analysis.boards import BoardList
     from tiebreak.analysis.clubs.standings import ClubStandings, club_standings
     from tiebreak.analysis.compare import Comparison, compare
     from tiebreak.analysis.explain.explanation import Explanation
@@ -39,6 +40,7 @@ __version__ = "0.1.0"
 __all__ = [
     "Adjustment",
     "Audit",
+    "BoardList",
     "ClubStandings",
     "Colour",
     "Comparison",
@@ -88,6 +90,7 @@ __all__ = [
 _HOMES = {
     "analysis.audit.auditing": "audit",
     "analysis.audit.findings": "Audit",
+    "analysis.boards": "BoardList",
     "analysis.clubs.standings": "ClubStandings club_standings",
     "analysis.compare": "Comparison compare",
     "analysis.explain.explanation": "Explanation",

@@ -45,6 +45,18 @@ def test_every_result_in_every_format(command):
 KINDS = ("Standings", "Explanation", "Comparison", "Audit", "Outlook", "PrizeList")
 
 
+def test_a_category_and_the_clubs():
+    players = [
+        {"name": "Ash", "club": "Wood", "sex": "f"},
+        {"name": "Beech", "club": "Wood", "sex": "m"},
+    ]
+    table = tiebreak.rank(tiebreak.Tournament.from_games([(1, "Ash", "Beech", 0)], players))
+    assert [row["Name"] for row in tiebreak.records(tiebreak.category_list(table, "women"))] == [
+        "Ash"
+    ]
+    assert "Wood" in tiebreak.club_standings(table, 2)._repr_html_()
+
+
 def test_records_are_plain():
     event = tiebreak.Tournament.from_games(
         [(1, "=Ash", "<b>", "1/2-1/2"), (2, "<b>", "=Ash", "0-1")]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tiebreak.engine.standings import Row, Standings
 from tiebreak.model.errors import MissingFactError, UsageError
 from tiebreak.model.messages import Message, Phrase, Remedy
+from tiebreak.model.notebook import in_notebook
 from tiebreak.model.notes import Affects, Note
 from tiebreak.model.results import Entry, Result
 from tiebreak.model.tournament import Participant
@@ -23,6 +24,9 @@ class BoardList(NamedTuple):
     rows: tuple[Row, ...]
     notes: tuple[Note, ...]
     category: str = ""
+
+    def _repr_html_(self) -> str:
+        return in_notebook(self)
 
 
 def _games(who: Participant, rounds: int | None) -> list[Entry]:

@@ -28,6 +28,7 @@ _ALSO: dict[str | None, str] = {"trf": "trf26"}
 # The module of documents for each kind of result, and whether that lays out CSV in its own way.
 _DOCUMENTS = {
     "Audit": ("audit", False),
+    "BoardList": ("boards", False),
     "ClubStandings": ("clubs", False),
     "Comparison": ("compare", True),
     "Explanation": ("explain", False),
