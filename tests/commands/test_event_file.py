@@ -182,6 +182,12 @@ def test_init_changes_nothing(results):
     assert warnings[0] == warnings[1]
 
 
+def test_init_leaves_a_published_table_to_be_followed():
+    run("init", "example:published", "-o", "event/new.toml")
+    found = answer("standings", "event/new.toml")
+    assert found["standings"] == answer("standings", "example:published")["standings"]
+
+
 def test_init_keeps_options_and_never_replaces(folder):
     args = ("init", "event/minor.csv", "-o", "event/new.toml", "--exclude", "Rose")
     run(*args, "--entries", "event/entries.csv")
@@ -211,3 +217,13 @@ def test_from_a_stream_it_opens_nothing(folder):
     with pytest.raises(tiebreak.UsageError, match="opens no file"):
         tiebreak.EventFile(io.BytesIO(text))
     assert len(tiebreak.EventFile(io.BytesIO(text), results=folder / "minor.csv").rank()) == 4
+
+
+def test_version_1_opens():
+    found = answer("standings", "event/single.toml")
+    assert [(row["name"], row["points"]) for row in found["standings"]] == [
+        *[("Avocet", 2.5), ("Heron", 2.5), ("Plover", 2), ("Snipe", 0.5), ("Teal", 0)]
+    ]
+    assert [row["name"] for row in found["unranked"]] == ["Wren"]
+    awards = answer("prizes", "event/single.toml")["awards"]
+    assert [each["name"] for each in awards] == ["Avocet", "Heron", "Plover"]

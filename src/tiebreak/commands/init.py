@@ -15,6 +15,7 @@ from tiebreak.commands.event_file.keys import event_keys
 from tiebreak.commands.findings import Written
 from tiebreak.commands.inputs import EXAMPLE_PREFIX, File
 from tiebreak.commands.job import Job
+from tiebreak.engine.given import source_of
 from tiebreak.examples import EXAMPLES
 from tiebreak.model.errors import InputError, UsageError
 from tiebreak.model.messages import Message
@@ -94,7 +95,12 @@ def _sections(job: Job[Settings]) -> Sequence[str]:
 def _found(job: Job[Settings]) -> Iterator[str]:
     """A guess that was written as a setting would count as confirmed, and move prize money."""
     table, given = job.table, _given(job)
-    columns = [each.key.partition("#")[0] for each in table.calculation.columns]
+    columns = [
+        each.key.partition("#")[0]
+        for each in table.calculation.columns
+        if source_of(each) == "results" and not each.criterion.is_lots
+    ]
+    said: set[Note] = set()
     found = {"tiebreaks": " ".join(columns), "rules": table.rules, "system": table.system}
     followed = [note for note in table.notes if note.code == "as-published"]
     # Naming the rules would put those columns under them that the file gives rules of their own.
@@ -107,8 +113,10 @@ def _found(job: Job[Settings]) -> Iterator[str]:
         is_set = not (doubtful or (key != "system" and followed) or (key == "rules" and mixed))
         if key == "system" and is_set:
             continue
-        yield ""
-        yield from _comments(notes)
+        if not notes or not said.issuperset(notes):
+            yield ""
+            yield from _comments(notes)
+        said.update(notes)
         yield "# " * (not is_set) + f"{key} = {_value(value, job)}"
     if "total_rounds" not in given:
         length = job.event.planned_rounds

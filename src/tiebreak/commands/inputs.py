@@ -26,9 +26,13 @@ class File(NamedTuple):
         stream.name = self.name
         return stream
 
-    def table(self, format: str | None = None, encoding: str | None = None) -> PublishedTable:
+    def table(
+        self, format: str | None = None, encoding: str | None = None, section: str | None = None
+    ) -> PublishedTable:
         """The table that it prints."""
-        return read_published(self.open(), format=format, encoding=encoding, name=self.name)
+        return read_published(
+            self.open(), format=format, encoding=encoding, name=self.name, section=section
+        )
 
 
 def example_file(name: str) -> File:

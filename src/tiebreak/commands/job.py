@@ -139,5 +139,8 @@ class Job(Generic[Own]):
                 raise
             from tiebreak.analysis.published.without_games import of_ranking
 
-            event = of_ranking(given.file.table(given.input_format, given.encoding), error)
+            event = of_ranking(
+                given.file.table(given.input_format, given.encoding, given.section), error
+            )
+            event = self.setup.apply(event) if self.setup else event
         return rank(event, **self.ranking)

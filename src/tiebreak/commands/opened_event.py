@@ -79,7 +79,7 @@ class EventFile:
         return prize_list(self._job("prizes"))
 
     def _job(self, command: str, format: str = "table") -> Job[Any]:
-        taken = COMMANDS[command].options
+        taken = {*COMMANDS[command].options, *COMMANDS[command].stored.split()}
         return COMMANDS[command].job({k: v for k, v in self._values.items() if k in taken}, format)
 
     def _repr_html_(self) -> str:

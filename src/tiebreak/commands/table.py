@@ -30,6 +30,7 @@ class Command(NamedTuple):
     reads_event: bool = True
     tab: bool = True  # on the page
     long: str = ""  # the setting that makes it a long search, or its own name if it always is
+    stored: str = ""  # those that it is `without` as options, but takes from an event file
 
     @property
     def module(self) -> ModuleType:
@@ -57,8 +58,9 @@ class Command(NamedTuple):
             return self._job(values, format)
         from tiebreak.commands.event_file.overriding import settled
 
+        stored = {name: COMMANDS["standings"].options[name] for name in self.stored.split()}
         jobs = {}
-        for own_values, setup in settled(self.options, values):
+        for own_values, setup in settled({**self.options, **stored}, values):
             job = jobs[setup.section] = self._job(own_values, format)
             job.setup = setup
         if len(jobs) > 1:
@@ -107,7 +109,8 @@ _ALL = (
     Command(
         "convert",
         "Write a tournament as TRF or as a list of games.",
-        "rules round unrated lots primary scores club_list published",
+        "round unrated lots primary scores club_list published",
+        stored="unrated lots primary scores published",  # for the ranks that it writes
         formats=("trf26", "trf16", "csv"),
         tab=False,
     ),
