@@ -27,9 +27,22 @@ class Settings:
         "List each single result that, entered differently, would change those places.",
         False,
     )
+    clubs: int | None = setting(
+        "Of the clubs, on their best",
+        "For those results, take the places of the clubs or schools, on this many scores of each.",
+        blank="How many players",
+        least=1,
+    )
+    club_minimum: int | None = setting(
+        "Fewest players for a club",
+        "Among the clubs, leave out those with fewer players.",
+        blank="Any number",
+        least=1,
+    )
 
 
 def run(job: Job[Settings]) -> Findings:
     """Rank the event in each way that was asked for."""
-    found = compare(job.event, **job.ranking | vars(job.own))
+    own = dict(vars(job.own))
+    found = compare(job.event, minimum=own.pop("club_minimum"), **job.ranking | own)
     return Findings(found.notes, lambda: document(found, job.flat), lambda: data(found))

@@ -100,7 +100,6 @@ _ALL = (
     Command(
         "compare",
         "Rank under several rulebooks or lists, side by side.",
-        "club_list",
         long="sensitive",
     ),
     Command("outlook", "Work out who can still win.", "club_list", long="outlook"),

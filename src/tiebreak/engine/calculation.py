@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from tiebreak.engine.arrays import Ints
-from tiebreak.engine.given import computed, source_of, wrong_in
+from tiebreak.engine.given import computed, source_of
 from tiebreak.engine.plan import Plan
 from tiebreak.engine.ranking import Stage, apply, stages
 from tiebreak.engine.terms import Values
@@ -52,8 +52,7 @@ class Calculation:
     @cached_property
     def ranks_if_right(self) -> Ints:
         """The places, if every wrong figure of a published table were put right."""
-        order = [computed(each) or each if wrong_in(each) else each for each in self.order]
-        return stages(order, self.grid)[-1].places
+        return stages(self.plan.put_right().order, self.grid)[-1].places
 
     @cached_property
     def points(self) -> list[Fraction | None]:

@@ -50,6 +50,11 @@ class Plan(NamedTuple):
         """What a table shows beside the points."""
         return self.order[self.order[0].is_points :]
 
+    def put_right(self) -> "Plan":
+        """The same, ranked on what the results give wherever a printed figure is wrong."""
+        order = (computed(each) or each if wrong_in(each) else each for each in self.order)
+        return self._replace(order=tuple(order))
+
     def from_results(self) -> "Plan":
         """The same with nothing taken from a published table, which holds for no other results."""
         kept = (c if source_of(c) in ("play-off", "lots") else computed(c) for c in self.order)
@@ -62,8 +67,8 @@ class Plan(NamedTuple):
 
 def make_plan(event: Tournament, asked: Ranking) -> Plan:
     """Check the options against the event, and fill in those not given."""
-    if asked.unrated is not None and not 0 < asked.unrated <= MAX_RATING:
-        sentence, it = "{it} takes a rating from 1 to {most}.", Setting("unrated")
+    if asked.unrated is not None and not 0 <= asked.unrated <= MAX_RATING:
+        sentence, it = "{it} takes a rating from 0 to {most}.", Setting("unrated")
         raise UsageError(Message("not-a-rating", sentence, it=it, most=MAX_RATING))
     event = with_facts(event, asked)
     following = event.following
@@ -76,7 +81,7 @@ def make_plan(event: Tournament, asked: Ranking) -> Plan:
         if asked.tiebreaks is None
         else (split_list(asked.tiebreaks), ())
     )
-    listed = _look_up(codes, from_file=asked.tiebreaks is None)
+    listed, unknown = _look_up(codes, from_file=asked.tiebreaks is None)
     event, score_notes = _with_primary(event, listed, asked.primary)
     event = _with_scores(event, asked.scores)
     sheet = Sheet(event, _round(event, asked), system)
@@ -85,7 +90,7 @@ def make_plan(event: Tournament, asked: Ranking) -> Plan:
         [[column] for column in _with_points(columns, sheet, rules)], Grid(sheet, rules), asked
     )
     order = _keyed([column for column, *_ in readings])
-    choices = (*rules_notes, *system_notes, *list_notes, *score_notes, *left_out)
+    choices = (*rules_notes, *system_notes, *list_notes, *unknown, *score_notes, *left_out)
     remarked = remarks(sheet, order[order[0].is_points :], asked.lots)
     return Plan(sheet, rules, order, (*event.notes, *choices, *remarked, *play_off_notes))
 
@@ -132,20 +137,35 @@ def _usual(codes: Iterable[str], sheet: Sheet, rules: Rulebook, asked: Ranking) 
     return list(_keyed(_columns(listed, sheet, rules, asked)[0]))
 
 
-def _look_up(codes: Iterable[str], from_file: bool) -> list[Tiebreak]:
-    found = []
+def _look_up(codes: Iterable[str], from_file: bool) -> tuple[list[Tiebreak], list[Note]]:
+    found, notes = [], []
     problems: list[Message] = []
     for code in codes:
         try:
             found.append(lookup(code))
         except UsageError as error:
-            problems += error.messages
+            if from_file and code.upper().startswith("OTHER_"):  # TRF26's mark of a program's own
+                notes.append(_left_out(code))
+            else:
+                problems += error.messages
     if problems and from_file:
         remedy = Remedy("Give your own with {}.", "tiebreaks")
         problems.append(Message("list-is-the-files", "That list is the file's.", remedy=remedy))
     if problems:
         raise UsageError(problems)
-    return found
+    return found, notes
+
+
+def _left_out(code: str) -> Note:
+    return Note(
+        "code-left-out",
+        "The file's tie-break {other} is its program's own and cannot be computed, so it is left "
+        "out.",
+        warning=True,
+        affects=Affects.LIST,
+        remedy=Remedy("{} gives the list.", "tiebreaks"),
+        other=code,
+    )
 
 
 def _round(event: Tournament, asked: Ranking) -> int:
@@ -230,7 +250,7 @@ def _columns(
         column = Column(tiebreak, rules, asked.unrated)
         try:
             # A page without ratings may still print a list with a rating for the unrated.
-            column.check(sheet, real_ratings=not (given or asked.unrated))
+            column.check(sheet, real_ratings=not given and asked.unrated is None)
             columns.append(column)
         except MissingFactError as error:
             problems += error.messages

@@ -151,6 +151,10 @@ def ranked(event: Tournament, asked: Ranking) -> Standings:
     if "play-off-not-level" in codes and "result-set" not in codes:
         raise UsageError(codes["play-off-not-level"].placed(None))
     table.notes += tuple(_wrong_figures(table.calculation))
+    if table.system == "round-robin":
+        from tiebreak.engine.leavers import if_struck
+
+        table.notes += tuple(if_struck(table.calculation, asked))
     if "rules-undated" in codes:
         table.notes += tuple(_if_older(table.calculation, event, asked))
     plan, guessed = table.calculation.plan, asked.tiebreaks is None or asked.rules is None
