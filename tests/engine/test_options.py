@@ -38,7 +38,10 @@ def test_an_undated_event_warns_only_if_the_edition_moves_somebody():
 def test_an_undated_event_warns_of_the_virtual_opponent_too():
     # Its published table used the virtual opponent, and the page gives no date.
     blitz = tiebreak.read(corpus("chess-results-csv/world-blitz-2021.csv"))
-    assert "fide-2009 would move" in notes(tiebreak.rank(replace(blitz, published=None)))["edition-matters"].text
+    assert (
+        "fide-2009 would move"
+        in notes(tiebreak.rank(replace(blitz, published=None)))["edition-matters"].text
+    )
 
 
 def test_a_stand_in_rating_does_not_hide_that_the_file_has_no_ratings():
