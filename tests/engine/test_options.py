@@ -189,7 +189,7 @@ def without_colours(tournament):
         (without_rounds(GAMES), "AOB/F", "the round of each game"),
         (without_rounds(event("A B +/-")), "BH@fide-2009", "the round of each bye and forfeit"),
         (without_colours(GAMES), "BWG", "the colours"),
-        (team_event("1 2 1100").with_result(1, 1, 2, "2-2"), "TBR", "the result on each board"),
+        (without_boards(team_event("1 2 1100")), "TBR", "the result on each board"),
     ],
     ids=lambda each: each if isinstance(each, str) else "",
 )

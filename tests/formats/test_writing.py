@@ -182,7 +182,7 @@ def awarded():
         (lambda: odd_event(1, teams=True), "trf26", "matches without their players' games"),
         (lambda: read_text(cup("320  2.0  2.0 003")), "trf16", "Try --format trf26"),
         (lambda: with_first(read_text(cup()), name="Birch"), "trf26", "2 teams called Birch"),
-        (lambda: read_text(cup()).with_result(1, 1, 2, "0-2"), "trf26", "Ash in round 1"),
+        (lambda: read_text(cup()).with_result(1, 1, 2, "0.5-1.5"), "trf26", "Ash in round 1"),
         (lambda: read_text(cup("162  W 3.0    D 1.0")), "csv", "Try --format trf26"),
         (lambda: read_text(OPEN), "pgn", "Choose trf16, trf26 or csv"),
     ],

@@ -1,12 +1,19 @@
 """The tournament itself, in another format."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from tiebreak.commands.findings import Written
 from tiebreak.commands.in_force import with_list_in_force
 from tiebreak.commands.job import Job
 from tiebreak.formats.writing import write
+from tiebreak.model.messages import Phrase
+from tiebreak.model.notes import Note
+from tiebreak.model.published import PublishedRow, PublishedTable
+from tiebreak.model.tournament import Tournament
 from tiebreak.rules.defaults import choose_system
+from tiebreak.rules.facts import with_facts
+from tiebreak.rules.what_if import what_if
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,9 +26,48 @@ class Settings:
 
 
 def run(job: Job[Settings]) -> Written:
-    """Write the event, with the results, the list and the system that were given."""
-    event, asked = with_list_in_force(job.event, job.asked), job.asked
+    """Write the event, with the results, the facts, the list and the system that were given."""
+    event, asked = with_list_in_force(_with_every_game(job), job.asked), job.asked
     if asked.system:
         event = replace(event, system=choose_system(event, asked.system)[0])
+    if job.inputs.set:
+        event = replace(event, name=f"What if: {event.name}" if event.name else "What if")
+    facts = asked.correct, asked.penalty, asked.withdrawn, asked.exclude, asked.play_off
+    if job.inputs.set or any(facts):
+        event = _ranked_anew(event, job)
     text, notes = write(event, job.format)
-    return Written((*event.notes, *notes), text)
+    return Written((*event.notes, *notes, *_not_held(job)), text)
+
+
+def _with_every_game(job: Job[Settings]) -> Tournament:
+    """Struck games are still rated, so they stay in the file (General Regulations 6.6)."""
+    event, asked = job.event, job.asked
+    if not event.struck:
+        return event
+    others = [who for who in asked.withdrawn if event.participant(who).number not in event.struck]
+    event = with_facts(job.as_read, replace(asked, withdrawn=tuple(others)))
+    return what_if(event, job.changes, asked.system)
+
+
+def _ranked_anew(event: Tournament, job: Job[Settings]) -> Tournament:
+    """The ranks that the source printed no longer hold, so a TRF gets those of the standings."""
+    table = job.table  # whatever the format, this checks the facts
+    if job.format == "csv":
+        return event
+    rows = tuple(PublishedRow(row.name, row.number, row.rank) for row in table)
+    told = "The ranks written are those of the standings, by {tiebreaks} under {rules}."
+    codes = " ".join(table.tiebreaks) or "points"
+    note = Note("ranks-written", told, tiebreaks=codes, rules=table.rules)
+    columns = event.published.columns if event.published else ()
+    return replace(event, published=PublishedTable(columns, rows), notes=(*event.notes, note))
+
+
+def _not_held(job: Job[Settings]) -> Iterator[Note]:
+    event = job.event
+    held = {"who has no place": event.unranked, "the play-off": event.play_off}
+    if lost := [Phrase(what) for what, given in held.items() if given]:
+        told = (
+            "The file keeps every game, and has no record for {lost:and}. "
+            "The standings read from it may differ."
+        )
+        yield Note("facts-not-written", told, True, lost=lost)

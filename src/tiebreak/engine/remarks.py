@@ -7,6 +7,7 @@ import numpy as np
 
 from tiebreak.engine.arrays import Ints
 from tiebreak.engine.column import Column
+from tiebreak.engine.grid import Grid
 from tiebreak.engine.sheet import Sheet
 from tiebreak.model.messages import Phrase, Remedy, Setting
 from tiebreak.model.notes import Affects, Note
@@ -36,6 +37,7 @@ def remarks(sheet: Sheet, columns: Sequence[Column], seed: int | str | None) -> 
     yield from _unrated(sheet, columns)
     yield from _unsuitable(sheet, columns)
     yield from _rated_forfeits(sheet, columns)
+    yield from _own_doubts(sheet, columns)
     if seed is not None:
         sentence = "Ties left at the end are drawn by lot, from the seed {seed}."
         yield Note("lots", sentence, seed=seed)
@@ -208,6 +210,14 @@ def _unsuitable(sheet: Sheet, columns: Sequence[Column]) -> Iterator[Note]:
     if keys and _has(sheet, Result.FORFEIT_WIN, Result.ZERO_BYE):
         sentence = "Some matches were not played. The Olympiad's own formulas for them may differ."
         yield _doubt("olympiad-unplayed", sentence, keys)
+
+
+def _own_doubts(sheet: Sheet, columns: Sequence[Column]) -> Iterator[Note]:
+    """What a criterion itself says against its values here."""
+    doubted = [c for c in columns if c.criterion.doubts and not c.is_dropped(sheet)]
+    if doubted and (doubts := doubted[0].criterion.doubts):
+        for why in doubts(Grid(sheet, doubted[0].rules)):
+            yield _doubt("field-not-connected", "{why}", [c.key for c in doubted], why=why)
 
 
 def _rated_forfeits(sheet: Sheet, columns: Sequence[Column]) -> Iterator[Note]:

@@ -28,11 +28,17 @@ class RoundRobin:
         size, numbers = len(field), {who.number for who in field}
         self.rounds_a_cycle = max(size + struck - 1 + (size + struck) % 2, 1)
         self.cycles = max(1, (planned_rounds or 0) // self.rounds_a_cycle, *self._met.values())
+        # Too few rounds for all to meet, as at Scheveningen: only the file has the pairings.
+        meetings = self.cycles * (size + struck - 1)
+        self.partial = 0 < (planned_rounds or 0) < meetings
+        self.games_each = min(meetings, planned_rounds or meetings)
         paired = sum(times for (_, other), times in self._met.items() if other in numbers)
-        self.count_left = self.cycles * size * (size - 1) // 2 - paired
+        self.count_left = 0 if self.partial else self.cycles * size * (size - 1) // 2 - paired
 
     def pairs_left(self) -> list[Pair]:
         """Each game that has yet to be paired, in order of start number."""
+        if self.partial:
+            return []
         return [
             pair
             for pair in combinations((who.number for who in self.field), 2)
@@ -57,6 +63,8 @@ def games_missing(event: Tournament) -> dict[int, int]:
     cycle_to_come = not event.has_rounds and event.rounds < (event.planned_rounds or 0)
     if not counts or (min(counts) >= max(*counts, len(counts) - 1) and not cycle_to_come):
         return {}
-    each = round_robin_of(event).cycles * (len(counts) - 1)
+    if (whole := round_robin_of(event)).partial:
+        return {}
+    each = whole.cycles * (len(counts) - 1)
     left = {number: each - count for number, count in games.items() if count}
     return left if any(left.values()) else {}

@@ -204,6 +204,7 @@ class Outlook(Findings):
     scenarios: int
     exact: bool = _about("If not, the chances are sampled.")
     margin: float
+    chance_play_off: float = _about("That the last of the places is shared after every tie-break.")
     players: list[Prospect]
 
 

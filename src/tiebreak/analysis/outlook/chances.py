@@ -27,6 +27,8 @@ class _Batch(NamedTuple):
     cells: Ints  # [contender, scenario]: own result and finish, as one number
     mass: Floats  # [contender, cell]
     seen: Ints
+    whole: float  # the mass of all its scenarios
+    level: float  # and of those that end with a tie across the line
 
 
 class Tally:
@@ -40,11 +42,13 @@ class Tally:
         self.mass: Floats = np.zeros((len(race.rows), 3, len(Finish)))
         self._known = np.zeros((len(race.rows), 3 * len(Finish)), bool)
         self._examples: dict[tuple[int, int], Ints] = {}
+        self._whole = self._level = 0.0
 
     def add(self, batch: _Batch) -> None:
         """Count one batch."""
         self.scenarios += batch.outcomes.shape[1]
         self.mass += batch.mass.reshape(self.mass.shape)
+        self._whole, self._level = self._whole + batch.whole, self._level + batch.level
         kept: dict[int, Ints] = {}
         for own, cell in np.argwhere(batch.seen & ~self._known).tolist():
             scenario = int((batch.cells[own] == cell).argmax())
@@ -64,6 +68,11 @@ class Tally:
         misses, shares, outright = mass.tolist()
         total = misses + (shares + outright)
         return ((shares + outright) / total, outright / total) if total else None
+
+    @property
+    def play_off(self) -> float:
+        """The chance that the list leaves a tie across the line."""
+        return self._level / self._whole
 
     @property
     def margin(self) -> float:
@@ -90,17 +99,22 @@ def counted(race: Race, model: Model, asked: int | None, seed: int | None, clock
         size, weights = min(race.batch, count - start), None
         if seed is None:
             outcomes, weights = model.listed(start, size)
-            weights = np.tile(weights, len(race.rows))
         else:
             outcomes = model.sample(np.random.default_rng([seed, start]), size)
         cells = race.finishes(outcomes)
+        tied = (cells == int(Finish.SHARES)).any(axis=0)
+        whole, level = (
+            (size, tied.sum()) if weights is None else (weights.sum(), weights[tied].sum())
+        )
         results = race.scenarios.results(outcomes)[race.next_fixtures[playing]]
         cells[playing] += results * np.int8(len(Finish))
         flat, shape = (cells + offsets).ravel(), (len(cells), 3 * len(Finish))
         mass = seen = np.bincount(flat, minlength=shape[0] * shape[1]).reshape(shape)
         if weights is not None:  # a proof rests on what was seen, however unlikely
-            mass = np.bincount(flat, weights, minlength=seen.size).reshape(shape)
-        return _Batch(outcomes, cells, mass, seen > 0)
+            mass = np.bincount(flat, np.tile(weights, len(cells)), minlength=seen.size).reshape(
+                shape
+            )
+        return _Batch(outcomes, cells, mass, seen > 0, float(whole), float(level))
 
     found = Tally(race, exact=seed is None)
     starts = range(0, count, race.batch)

@@ -103,6 +103,7 @@ class Outlook(NamedTuple):
     round: the round after which the places are counted.
     scenarios: how many were ranked for the chances; if `exact`, all that can make a difference.
     margin: no sampled chance is further out than this, 19 times in 20.
+    chance_play_off: that the last of the places is still shared after every tie-break.
     """
 
     event: Tournament
@@ -120,6 +121,7 @@ class Outlook(NamedTuple):
     players: tuple[Prospect, ...]
     player: Prospect | None
     notes: tuple[Note, ...]
+    chance_play_off: float = 0.0
 
     def prospect(self, who: int | str) -> Prospect:
         """The prospects of a start number, a name or part of a name."""

@@ -57,12 +57,12 @@ def outlook(
     progress: called with the stage, the work done and its total. It may raise to stop the run.
     """
     _check(top, odds, scenarios, seed, budget)
-    top = min(top, len(event.participants))
     clock = Clock(budget, progress)
     asked = None if player is None else event.participants.index(event.participant(player))
     ranking = Ranking(tiebreaks=tiebreaks, **options)
-    event = as_published(event, ranking)
-    race = Race(Position(event, ranking, reopen, results), top)
+    position = Position(as_published(event, ranking), ranking, reopen, results)
+    top = min(top, len(event.participants) - len(position.event.unranked))
+    race = Race(position, top)
     model = Model(race.scenarios, odds, ranking.unrated)
     clock.share = _CHANCES
     counts = tally(race, model, scenarios, seed, clock)
@@ -70,7 +70,7 @@ def outlook(
         clock.forgive()
     prover = Prover(race, model, counts, clock, seed)
     players, in_time = _prospects(prover, asked)
-    position, sheet = race.position, race.position.plan.sheet
+    sheet = position.plan.sheet
     notes = [*position.notes, *_notes(race, players, odds == "ratings" and ranking.unrated is None)]
     if not in_time:
         sentence = "Time ran out before every condition and game was looked at."
@@ -94,6 +94,7 @@ def outlook(
         players=tuple(sorted(players, key=_standing)),
         player=None if asked is None else players[asked],
         notes=tuple(notes),
+        chance_play_off=counts.play_off,
     )
 
 

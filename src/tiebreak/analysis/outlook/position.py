@@ -10,6 +10,7 @@ from tiebreak.analysis.outlook.reopening import reopened
 from tiebreak.analysis.outlook.schedule import Remainder
 from tiebreak.analysis.scenarios import suppose, with_all
 from tiebreak.engine.arrays import Ints
+from tiebreak.engine.leavers import if_struck
 from tiebreak.engine.plan import Plan, make_plan
 from tiebreak.engine.standings import Standings
 from tiebreak.model.changes import Change
@@ -17,7 +18,10 @@ from tiebreak.model.errors import MissingFactError, UsageError
 from tiebreak.model.messages import Message, Remedy, Setting
 from tiebreak.model.notes import Note
 from tiebreak.model.results import Result
+from tiebreak.model.round_robin import round_robin_of
 from tiebreak.model.tournament import Tournament, has_supplied_scores, with_results
+from tiebreak.rules.facts import with_facts
+from tiebreak.rules.facts.length import length_assumed
 from tiebreak.rules.settings import Ranking
 
 MAX_OPEN_GAMES = 20_000  # the boards of a match count singly
@@ -30,6 +34,10 @@ class Position:
     def __init__(
         self, event: Tournament, asked: Ranking, reopen: bool, results: Iterable[Change]
     ) -> None:
+        event = with_facts(event, asked)
+        # A play-off holds only for the table that led to it.
+        play_off, event = event.play_off, replace(event, play_off=())
+        asked = replace(asked, play_off=())
         first = make_plan(event, asked)
         _refuse_supplied_scores(first)
         self._asked = asked
@@ -46,12 +54,19 @@ class Position:
         by_board = any("boards" in column.criterion.needs for column in self.now.order)
         _check_count(int(self.now.grid().between(Result.PLAYING).sum()) // 2, event)
         self.fixtures: list[Fixture] = open_fixtures(self.event, self.now.sheet.rounds, by_board)
+        if play_off and self.fixtures:
+            assumed.append(Note("play-off-ignored", "Games are open, so the play-off is left out."))
+        elif play_off:
+            self.event = replace(self.event, play_off=play_off)
         self._draws = [[part.games for part in each.parts] for each in self.fixtures]
         self._all_drawn, drawn = self._decided(self.event, dict(enumerate(self._draws)))
         self._drawn = tuple(drawn.values())
-        self.plan = make_plan(self._all_drawn, asked)
+        self.plan = self._plan(self._all_drawn)
         self.scores: Ints = self.now.grid().scores[:, 0]  # by participant, in the sheet's units
-        Standings(self.plan)  # refuses now whatever `rank` would, though no tie may come to need it
+        table = Standings(self.plan)  # refuses whatever `rank` would, though no tie may need it
+        assumed += (
+            Note.of(note, True, note.affects) for note in if_struck(table.calculation, asked)
+        )
         notes = [*self.event.notes, *guessed, *self.plan.notes[len(self.plan.sheet.event.notes) :]]
         self.notes = tuple(
             note for note in dict.fromkeys([*notes, *assumed]) if note.code not in _ANSWERED_HERE
@@ -62,7 +77,12 @@ class Position:
         changed = {index: parts for index, parts in chosen.items() if parts != self._draws[index]}
         event, decided = self._decided(self._all_drawn, changed)
         outcomes = tuple(decided.get(index, drawn) for index, drawn in enumerate(self._drawn))
-        return outcomes, Standings(make_plan(event, self._asked))
+        return outcomes, Standings(self._plan(event))
+
+    def _plan(self, event: Tournament) -> Plan:
+        """What is only printed cannot rank open games, even if they end as they once did."""
+        plan = make_plan(event, self._asked)
+        return plan.from_results() if self.fixtures else plan
 
     def _decided(
         self, event: Tournament, chosen: Mapping[int, Sequence[int]]
@@ -80,33 +100,38 @@ class Position:
         """The event with every game that is left, up to the round asked for or else the last."""
         if self._asked.round is not None:
             return event, []
-        if event.system == "round-robin":
-            remainder = Remainder(event)
+        if event.system == "round-robin" and not round_robin_of(event).partial:
+            leavers = [event.participant(who).number for who in self._asked.withdrawn]
+            remainder = Remainder(event, leavers)
             if remainder.count_left:
                 _check_count(remainder.count_left, event)
                 _refuse_without_pairings(plan)
-            return remainder.entered()
+            whole, notes = remainder.entered()
+            # The note on pairings that are not listed says itself how often each pair meets.
+            return whole, notes if remainder.count_left else [
+                *notes,
+                *length_assumed(event, "round-robin"),
+            ]
         paired, planned = event.rounds, event.planned_rounds
         if not paired:
             sentence = "No round has been paired yet, and an outlook cannot pair a Swiss."
             raise UsageError(Message("swiss-not-begun", sentence))
-        if event.has_rounds and planned and paired < planned:
+        if planned and paired < planned:
             sentence = (
                 "Only {paired} of this Swiss's {planned} rounds are paired, and an outlook "
                 "cannot foresee pairings. Wait for round {planned}."
             )
             remedy = Remedy("Or ask with {} who can lead after this one.", Setting("round", paired))
             facts: dict[str, Any] = {"paired": paired, "planned": planned}
-            raise UsageError(Message("swiss-not-paired", sentence, remedy=remedy, **facts))
-        if planned:
-            return event, []
-        sentence = (
-            "The file does not say how long the event is, so "
-            "{round:?round {round} is|the games listed are} taken as the last. "
-            "Swiss rounds that are not yet paired cannot be foreseen."
-        )
-        last = paired if event.has_rounds else None
-        return event, [Note("last-round-assumed", sentence, True, round=last)]
+            raise UsageError(
+                Message(
+                    "swiss-not-paired",
+                    sentence,
+                    remedy=remedy if event.has_rounds else None,
+                    **facts,
+                )
+            )
+        return event, [*length_assumed(event, "swiss")]
 
 
 def _check_count(fixtures: int, event: Tournament) -> None:

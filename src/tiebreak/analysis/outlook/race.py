@@ -53,8 +53,9 @@ class Race:
         worst = Grid(every.varied(every.last, np.zeros_like(every.last)), plan.rules)
         self.traits = [traits_of(column, worst) for column in plan.order]
         self.built_in = all(traits.built_in for traits in self.traits)
-        self.rows: Ints = np.arange(plan.sheet.size)
-        self.safe: Mask = np.zeros(plan.sheet.size, bool)
+        unranked = [each.number for each in plan.sheet.event.unranked]
+        self.rows: Ints = np.flatnonzero(~np.isin(plan.sheet.numbers, unranked))
+        self.safe: Mask = np.zeros(len(self.rows), bool)
         self._screen(every)
         self.contenders: dict[int, int] = {row: own for own, row in enumerate(self.rows.tolist())}
         reach = max(traits.reach for traits in self.traits)
@@ -75,10 +76,10 @@ class Race:
         if by_groups(column) or traits.trend not in (Trend.RISES, Trend.TERMS_RISE):
             return
         found = Extremes(every, self.rules, everything(every), None).range(column, traits)
-        low, high = found.low[:, 0], found.high[:, 0]
-        self.rows = np.flatnonzero(high >= np.sort(low)[-self.top])
-        can_match = len(high) - np.searchsorted(np.sort(high), low[self.rows])  # themselves too
-        self.safe = can_match <= self.top
+        low, high = found.low[self.rows, 0], found.high[self.rows, 0]
+        live = high >= np.sort(low)[-self.top]
+        can_match = len(high) - np.searchsorted(np.sort(high), low[live])  # themselves too
+        self.rows, self.safe = self.rows[live], can_match <= self.top
 
     def ahead(self, outcomes: Ints) -> Ints:
         """`[contender, scenario]`: how many stand ahead, as far as the line needs it known."""

@@ -1,5 +1,6 @@
 """Enters the games of a round robin that the file does not list yet."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from random import Random
 
@@ -10,6 +11,7 @@ from tiebreak.model.participant import Participant
 from tiebreak.model.results import ABSENT, ZERO, Entry, Result
 from tiebreak.model.round_robin import Pair, RoundRobin
 from tiebreak.model.tournament import Tournament
+from tiebreak.rules.facts.leaving import forfeit
 
 _MOVES_A_GAME, _MOST_MOVES = 200, 100_000
 
@@ -19,9 +21,10 @@ Booking = tuple[int, Pair]  # the slot of a round, and who meets in it
 class Remainder(RoundRobin):
     """The round robin among those who still take part, with a round for each game left."""
 
-    def __init__(self, event: Tournament) -> None:
+    def __init__(self, event: Tournament, leavers: Collection[int] = ()) -> None:
         field, self.idle = _field(event)
-        super().__init__(field, event.planned_rounds)
+        super().__init__(field, event.planned_rounds, len(event.struck))
+        self._leavers = leavers  # whose games are forfeits
         self.event, self.rounds = event, self.cycles * self.rounds_a_cycle
 
     def entered(self) -> tuple[Tournament, list[Note]]:
@@ -38,10 +41,13 @@ class Remainder(RoundRobin):
         entries = {each.number: list(each.entries) for each in event.participants}
         bookings = self._book(pairs) if event.has_rounds else [(-1, pair) for pair in pairs]
         for slot, pair in bookings:
-            for own, other in (pair, pair[::-1]):
+            sides: Sequence[Entry] = [Entry(Result.PLAYING, ZERO, other) for other in pair[::-1]]
+            if ending := forfeit(pair, self._leavers):
+                sides = event.stakes.entries(sides, ending)
+            for own, entry in zip(pair, sides, strict=True):
                 at = slot if event.has_rounds else len(entries[own])
                 entries[own] += [ABSENT] * (at + 1 - len(entries[own]))
-                entries[own][at] = Entry(Result.PLAYING, ZERO, other)
+                entries[own][at] = entry
         field = tuple(replace(p, entries=tuple(entries[p.number])) for p in event.participants)
         note = Note(
             "games-not-listed",
@@ -49,6 +55,7 @@ class Remainder(RoundRobin):
             "pair is taken to meet {cycles:# time|# times}. They are open too; their "
             "{has_rounds:?rounds and colours|colours} are not known.",
             True,
+            remedy=None if event.planned_rounds else Remedy("{} gives its length.", "total_rounds"),
             count=self.count_left,
             cycles=self.cycles,
             has_rounds=event.has_rounds,
@@ -86,6 +93,8 @@ def _field(event: Tournament) -> tuple[list[Participant], list[Participant]]:
     idle: list[Participant] = []
     under_way = event.has_rounds and sorted(games)[len(games) // 2] > 2
     for each, paired in zip(event.participants, games, strict=True):
+        if each.number in event.struck:
+            continue
         left = each.last_round is not None and each.last_round < event.rounds
         (idle if left or (under_way and not paired) else field).append(each)
     return field, idle

@@ -214,6 +214,17 @@ def _method(outlook: Outlook) -> Iterator[str]:
         yield _say(outlook, sentence, out=out)
     if any(c.result and c.status == "possible" for each in outlook.players for c in each.cases):
         yield "The figure beside a win, a draw or a loss is the chance after that result."
+    sentence = (
+        "The chance of a play-off, that is of a tie for {top:first place|the last of the top #} "
+        "that no tie-break settles, is {chance}."
+    )
+    chance = outlook.chance_play_off
+    yield _say(
+        outlook,
+        sentence,
+        top=outlook.top,
+        chance=percent(chance, outlook.exact and chance in (0, 1)),
+    )
     yield "A place shared across the line counts as reached, but not as outright."
     sentence = (
         "Chances go by {rated:?the ratings|equal odds}, and are exact: every outcome that can "
@@ -250,6 +261,7 @@ def data(outlook: Outlook) -> Data:
         "tiebreaks": list(outlook.tiebreaks),
         "notes": notes_data(outlook.notes),
         **{name: getattr(outlook, name) for name in "top odds scenarios exact margin seed".split()},
+        "chance_play_off": outlook.chance_play_off,
         "open_games": len(outlook.open_games),
         "player": outlook.player.number if outlook.player else None,
         "players": players,

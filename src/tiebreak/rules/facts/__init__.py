@@ -16,6 +16,8 @@ def with_facts(event: Tournament, asked: Ranking) -> Tournament:
         if fact[1] not in (None, ()) and fact not in event.entered:
             entered, recorded = (*event.entered, fact), event.as_recorded or event
             event = replace(enter(event, asked), entered=entered, as_recorded=recorded)
+    if len(event.unranked) == len(event.participants):
+        raise UsageError(Message("nobody-ranked", "Nobody is left to be ranked."))
     if event.teams and asked.rules:
         from tiebreak.rules.olympiad import with_olympiad_byes
 

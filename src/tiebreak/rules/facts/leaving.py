@@ -20,7 +20,7 @@ def withdrawn(event: Tournament, numbers: Sequence[int], asked_system: str | Non
     system, guesses = choose_system(event, asked_system)
     numbers = [number for number in numbers if number not in event.struck]
     if system == "round-robin":
-        due = _games_due(event)
+        due = round_robin_of(event).games_each
         event = struck(event, [n for n in numbers if 2 * _played(event.participant(n)) < due])
     if not (stay := [number for number in numbers if number not in event.struck]):
         return event
@@ -77,20 +77,15 @@ def _passed_over(event: Tournament, leavers: Sequence[int]) -> list[tuple[int, i
     return games
 
 
-def _games_due(event: Tournament) -> int:
-    """How many games each had to play, with everybody there."""
-    whole = round_robin_of(event)
-    return whole.cycles * (len(whole.field) + len(event.struck) - 1)
-
-
 def early_leavers(event: Tournament) -> list[int]:
     """Of a round robin, the start numbers of those whose results the rule may strike.
 
     They played fewer than half their games, and ended with a forfeit or were no longer paired.
     """
     stopped = [who for who in event.participants if _stopped(event, who)]
-    due = _games_due(event) if stopped else 0
-    return [who.number for who in stopped if 2 * _played(who) < due]
+    if not stopped or (whole := round_robin_of(event)).partial:
+        return []
+    return [who.number for who in stopped if 2 * _played(who) < whole.games_each]
 
 
 def _stopped(event: Tournament, who: Participant) -> bool:
