@@ -169,9 +169,9 @@ def without_rounds(tournament):
     return replace(tournament, participants=field, has_rounds=False)
 
 
-def without_colours(tournament):
+def without(tournament, **facts):
     field = tuple(
-        replace(each, entries=tuple(entry._replace(colour=None) for entry in each.entries))
+        replace(each, entries=tuple(entry._replace(**facts) for entry in each.entries))
         for each in tournament.participants
     )
     return replace(tournament, participants=field)
@@ -188,8 +188,8 @@ def without_colours(tournament):
         (without_rounds(GAMES), "PS", "the round of each game"),
         (without_rounds(GAMES), "AOB/F", "the round of each game"),
         (without_rounds(event("A B +/-")), "BH@fide-2009", "the round of each bye and forfeit"),
-        (without_colours(GAMES), "BWG", "the colours"),
-        (without_boards(team_event("1 2 1100")), "TBR", "the result on each board"),
+        (without(GAMES, colour=None), "BWG", "the colours"),
+        (without(team_event("1 2 1100"), boards=()), "TBR", "the result on each board"),
     ],
     ids=lambda each: each if isinstance(each, str) else "",
 )
