@@ -90,7 +90,8 @@ def read_scores(cells: Cells) -> list[Decimal | None]:
     sure = [n for n, value in enumerate(values) if value and n not in doubtful]
     decimal_marks = {found[1] for n in sure if (found := re.search(r"([.,])\d+$", texts[n]))}
     largest, largest_doubtful = (
-        max((abs(values[n] or 0) for n in rows), default=0) for rows in (sure, doubtful)
+        max((abs(values[n] or Decimal()) for n in rows), default=Decimal())
+        for rows in (sure, doubtful)
     )
     for n, mark in doubtful.items():
         if mark in decimal_marks:

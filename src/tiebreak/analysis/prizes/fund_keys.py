@@ -135,7 +135,8 @@ class _FundReader:
             categories += self._category(table, 0, age_on)
         if "clubs" in values:
             values["clubs"] = self._clubs(values["clubs"])
-        fund = Fund(tuple(categories), **values | {"currency": self.money.currency})
+        values["currency"] = self.money.currency
+        fund = Fund(tuple(categories), **values)
         names = [each.name for each in categories if each.name and not each.qualifies]
         for name in dict.fromkeys(name for name in names if names.count(name) > 1):
             sentence = "two categories are called {name!r}. Rename one."
@@ -174,7 +175,9 @@ class _FundReader:
         values.setdefault("age_on", age_on)
         if each:
             values |= {"for_each": each[0]} | ({"board": "any"} if each[0] == "board" else {})
-        honours = {key: values.pop(key) for key in ("trophies", "qualify") if key in values}
+        honours: dict[str, Any] = {
+            key: values.pop(key) for key in ("trophies", "qualify") if key in values
+        }
         lists = _lists(Category(**values), honours)
         if len(self.faults) == before:
             for code in _category_faults(lists[0], qualifies=len(lists) > 1):

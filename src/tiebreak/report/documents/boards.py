@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tiebreak.analysis.boards import BoardList, games_played, usual_boards
 from tiebreak.engine.standings import Row, Standings
 from tiebreak.model.words import counted
-from tiebreak.report.document import Document, Heading, Paragraph, Table
+from tiebreak.report.document import Block, Document, Heading, Paragraph, Table
 from tiebreak.report.documents import standings
 from tiebreak.report.json_data import Data, notes_data
 
@@ -46,7 +46,7 @@ def document(
         legend += " The values are computed on the whole field."
     headings = [*plain.headings[:at], *added, *plain.headings[at:]]
     whole = Table(headings, rows, main=True)
-    blocks = [
+    blocks: list[Block] = [
         standings.flat_table(table, whole, unranked=False) if flat else whole,
         Paragraph(legend),
     ]
