@@ -29,6 +29,15 @@ def test_an_excluded_player_wins_nothing_and_a_penalty_counts():
     assert paid(event, [90], "equal", penalty=["Cid=1"]) == {"Ann": "45", "Bob": "45"}
 
 
+def test_a_leaver_holds_up_only_the_prizes_that_turn_on_the_rule():
+    event = tiebreak.read(FAULTS / "rr-withdrawn.trf")
+    with pytest.raises(MissingFactError, match=r"6\.6"):
+        paid(event, [100], "equal")
+    assert paid(event, [100], "equal", withdrawn=["Fir"]) == {"Alder": "100"}
+    assert paid(event, [100], "equal", accept=["may-have-withdrawn"]) == {"Birch": "100"}
+    assert paid(event, [100, 100], "equal") == {"Alder": "100", "Birch": "100"}
+
+
 def test_an_unknown_length_pays_with_a_notice():
     event = field(5, 4, planned_rounds=None)
     result = tiebreak.prizes(event, [100], method="equal")

@@ -7,9 +7,7 @@ from typing import NamedTuple
 from tiebreak.analysis.prizes.fund import Category
 from tiebreak.analysis.prizes.inquiry import Inquiry
 from tiebreak.engine.column import Column
-from tiebreak.engine.given import computed, wrong_in
 from tiebreak.engine.plan import Plan
-from tiebreak.engine.standings import Standings
 from tiebreak.model.notes import Affects, Note
 from tiebreak.rules.rulebooks import EDITIONS
 from tiebreak.rules.settings import Ranking
@@ -50,17 +48,11 @@ def guesses(inquiry: Inquiry) -> Iterator[Guess]:
             for affected in note.affects
         ]
         if note.code == "printed-figure-wrong":
-            found = [Guess(note, rivals=(_put_right(inquiry.table),))]
+            found = [Guess(note, rivals=(inquiry.table.calculation.plan.put_right(),))]
         # Where two files differ on a fact, the note names its field.
         if note.code == "entries-differ" and _asked_for(note.facts["field"], inquiry):
             found.append(Guess(note))
         yield from (g for g in found if g and (g.setting or note.code not in inquiry.accepted))
-
-
-def _put_right(table: Standings) -> Plan:
-    """The same ranking, with what the results give in place of each wrong printed figure."""
-    plan = table.calculation.plan
-    return plan._replace(order=tuple((wrong_in(c) and computed(c)) or c for c in plan.order))
 
 
 def _in_published_order(inquiry: Inquiry) -> bool:
