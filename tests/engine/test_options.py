@@ -199,7 +199,7 @@ def test_a_missing_fact_is_refused_by_name(tournament, code, lacks):
 
 
 def test_forfeits_counted_as_games_need_their_colours():
-    forfeit = without_colours(event("A B +/-"))
+    forfeit = without(event("A B +/-"), colour=None)
     assert values(forfeit, "B", "BPG") == [0]
     with pytest.raises(MissingFactError, match="the colours"):
         tiebreak.rank(forfeit, "BPG/P")

@@ -16,7 +16,11 @@ class RoundRobin:
     """
 
     def __init__(
-        self, field: Sequence[Participant], planned_rounds: int | None = None, struck: int = 0
+        self,
+        field: Sequence[Participant],
+        planned_rounds: int | None = None,
+        struck: int = 0,
+        partial: bool = False,
     ) -> None:
         self.field = field
         self._met = Counter(
@@ -30,7 +34,7 @@ class RoundRobin:
         self.cycles = max(1, (planned_rounds or 0) // self.rounds_a_cycle, *self._met.values())
         # Too few rounds for all to meet, as at Scheveningen: only the file has the pairings.
         meetings = self.cycles * (size + struck - 1)
-        self.partial = 0 < (planned_rounds or 0) < meetings
+        self.partial = partial or 0 < (planned_rounds or 0) < meetings
         self.games_each = min(meetings, planned_rounds or meetings)
         paired = sum(times for (_, other), times in self._met.items() if other in numbers)
         self.count_left = 0 if self.partial else self.cycles * size * (size - 1) // 2 - paired
@@ -49,7 +53,7 @@ class RoundRobin:
 def round_robin_of(event: Tournament) -> RoundRobin:
     """The event as a round robin. Those never paired are taken to be out."""
     field = [who for who in event.participants if any(entry.opponent for entry in who.entries)]
-    return RoundRobin(field, event.planned_rounds, len(event.struck))
+    return RoundRobin(field, event.planned_rounds, len(event.struck), bool(event.fixed_pairings))
 
 
 def games_missing(event: Tournament) -> dict[int, int]:

@@ -58,6 +58,8 @@ class Tournament:
     teams: TeamPlay | None = None
     of_team_players: bool = False  # if so, a round that somebody sat out is no bye
     has_rounds: bool = True  # if not, `entries` are just each participant's games
+    # A `round-robin` in name only: the pairings are fixed, but not everybody meets everybody.
+    fixed_pairings: Literal["scheveningen", "schiller", "knockout"] | None = None
     has_start_numbers: bool = True  # if not, `number` is the row
     tiebreaks: tuple[str, ...] = ()  # codes that the source lists
     tiebreak_labels: tuple[str, ...] = ()  # or its printed names for them

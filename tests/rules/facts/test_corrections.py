@@ -56,7 +56,7 @@ def test_a_what_if_comes_after_a_correction():
     assert (rows["Alder"], rows["Birch"]) == (2, 1.5)
 
 
-@pytest.mark.parametrize("change", ["2:Alder=1-0", "2: :Birch=1-0", "2:Alder:Birch:1=1-0", "x"])
+@pytest.mark.parametrize("change", ["Alder=1-0", "2: :Birch=1-0", "2:Alder:Birch:1=1-0", "x"])
 def test_a_bad_change_is_refused(change):
     with pytest.raises(tiebreak.UsageError):
         tiebreak.rank(tiebreak.read(FILE), correct=change)

@@ -59,7 +59,9 @@ def test_facts_are_entered_once():
 
 def test_a_stated_score_is_penalised_too():
     scores = {"Alder": 50, "Cedar": 45, "Birch": 30, "Dogwood": 20}
-    table = tiebreak.rank(EVENT, "", scores=scores, penalty="Alder=10")
+    with pytest.raises(tiebreak.UsageError, match="Take each penalty off there"):
+        tiebreak.rank(EVENT, "", scores=scores, penalty="Alder=10")
+    table = tiebreak.rank(tiebreak.rank(EVENT, "", scores=scores).event, "", penalty="Alder=10")
     assert (table[0].name, table.row("Alder").points) == ("Cedar", 40)
 
 

@@ -118,7 +118,7 @@ class Position:
             raise UsageError(Message("swiss-not-begun", sentence))
         if planned and paired < planned:
             sentence = (
-                "Only {paired} of this Swiss's {planned} rounds are paired, and an outlook "
+                "Only {paired} of this event's {planned} rounds are paired, and an outlook "
                 "cannot foresee pairings. Wait for round {planned}."
             )
             remedy = Remedy("Or ask with {} who can lead after this one.", Setting("round", paired))

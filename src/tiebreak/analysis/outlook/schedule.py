@@ -70,7 +70,7 @@ class Remainder(RoundRobin):
         }
         table = [
             (slot, pair)
-            for slot in range(self.rounds)
+            for slot in range(0 if self.event.struck else self.rounds)  # the table was for more
             for pair in self._berger(slot)
             if slot not in busy[pair[0]] and slot not in busy[pair[1]]
         ]

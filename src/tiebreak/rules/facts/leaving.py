@@ -18,14 +18,15 @@ _DOUBLE_FORFEIT = (Result.FORFEIT_LOSS, Result.FORFEIT_LOSS)
 def withdrawn(event: Tournament, numbers: Sequence[int], asked_system: str | None) -> Tournament:
     """The event after these have left it. Those whose results stand forfeit their other games."""
     system, guesses = choose_system(event, asked_system)
+    all_meet = system == "round-robin" and not event.fixed_pairings
     numbers = [number for number in numbers if number not in event.struck]
-    if system == "round-robin":
+    if all_meet:
         due = round_robin_of(event).games_each
         event = struck(event, [n for n in numbers if 2 * _played(event.participant(n)) < due])
     if not (stay := [number for number in numbers if number not in event.struck]):
         return event
     names = [event.participant(number).name for number in stay]
-    if system == "round-robin":
+    if all_meet:
         sentence = (
             "{names} left after playing at least half their games, so their results stand and "
             "their other games are forfeits (FIDE General Regulations 6.6)."
@@ -44,7 +45,7 @@ def withdrawn(event: Tournament, numbers: Sequence[int], asked_system: str | Non
             names=names,
         )
     games = [(game.round, *game.numbers) for game in pairings(event, only_open=True)]
-    if system == "round-robin":
+    if all_meet:
         games += _passed_over(event, stay)
     forfeits = [(*game, ending) for game in games if (ending := forfeit(game[1:], stay))]
     after = with_results(replace(event, system=system), forfeits, official=True)

@@ -13,7 +13,7 @@ def length_assumed(event: Tournament, system: str) -> Iterator[Note]:
     if event.planned_rounds:
         return
     remedy = Remedy("Give its length with {}.", "total_rounds")
-    if system != "round-robin":
+    if system != "round-robin" or event.fixed_pairings:
         sentence = (
             "The file does not say how long the event is, so it is taken to end with "
             "{round:?round {round}|the games listed}."

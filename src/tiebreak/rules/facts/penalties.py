@@ -21,6 +21,10 @@ _TYPED = re.compile(
 
 def with_penalties(event: Tournament, asked: Ranking) -> Tournament:
     """Each comes on top of those that the file has, and off a score that it states."""
+    if asked.scores:
+        sentence = "{scores} replaces the points. Take each penalty off there, and leave out {it}."
+        scores, it = Setting("scores"), Setting("penalty")
+        raise UsageError(Message("penalty-with-scores", sentence, scores=scores, it=it))
     field = {who.number: who for who in event.participants}
     for penalty in (each for given in asked.penalty for each in _read(given)):
         who = field[event.participant(penalty.player).number]
