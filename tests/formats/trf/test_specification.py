@@ -188,3 +188,17 @@ def test_koyas_limit_needs_no_sign():
     # The line is 3 points, not 2.5: Alder, Birch and Elm are on or above it, and Dogwood is not.
     koya = {row.name: next(iter(row.values.values())) for row in tiebreak.rank(event)}
     assert koya == {"Alder": 1, "Birch": 1, "Cedar": 0.5, "Dogwood": 1, "Elm": 1, "Fir": 1}
+
+
+def test_a_programs_own_tie_break_is_left_out_with_a_warning():
+    table = tiebreak.rank(read_text(fault("other-code.trf")))
+    assert [list(row.values) for row in table] == [["SB"]] * 4
+    assert any(note.warning and "OTHER_MAN" in note.text for note in table.notes)
+
+
+def test_a_finished_scheveningen_has_no_games_to_come():
+    event = read_text(fault("scheveningen.trf"))
+    assert not any("not complete" in note.text for note in tiebreak.rank(event, "SB").notes)
+    status = {each.name: each.status for each in tiebreak.outlook(event, "SB").players}
+    assert status["Birch"] == "certain"
+    assert "\n192 CUSTOM_SCHEVENINGEN\n" in write(event, "trf26")[0]

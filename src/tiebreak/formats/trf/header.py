@@ -44,6 +44,7 @@ def details(records: Records) -> dict[str, Any]:
         "name": records.value("012"),
         "start_date": start,
         "system": _system(records),
+        "fixed_pairings": _fixed_pairings(records),
         "planned_rounds": _planned_rounds(records),
         "tiebreaks": tiebreaks,
         "rules": rules,
@@ -106,6 +107,13 @@ def _coded_system(code: str) -> System | None:
     if "KNOCKOUT" in code.upper():  # FIDE's table has it among the fixed pairings
         return "round-robin"
     return _named_system(code) or ("swiss" if code.upper().startswith("FIDE_TEAM") else None)
+
+
+def _fixed_pairings(records: Records) -> str | None:
+    """Which kind, if it is not a round robin."""
+    said = (records.value("192") or records.value("092")).lower()
+    kinds = ("scheveningen", "schiller", *["knockout"] * bool(records.lines("192")))
+    return next((kind for kind in kinds if kind in said), None)
 
 
 def _named_system(text: str) -> System | None:

@@ -50,7 +50,8 @@ def _header(event: Tournament, new: bool) -> Iterator[str]:
     yield f"072 {sum(bool(who.rating) for who in players.participants)}"
     yield f"082 {len(event.participants) if event.teams else 0}"
     primary = primary_score(event)
-    words = [_TYPES[event.system]] if event.system else []
+    fixed = event.fixed_pairings if event.system == "round-robin" else None
+    words = [fixed.title() if fixed else _TYPES[event.system]] if event.system else []
     if new and event.teams and primary == "GP" and event.system != "swiss":
         words.append(GAME_POINTS_FIRST)
     if words:
@@ -59,10 +60,11 @@ def _header(event: Tournament, new: bool) -> Iterator[str]:
         yield f"{'142' if new else 'XXR'} {max(event.planned_rounds, event.rounds)}"
     if new and event.system in ("swiss", "round-robin"):
         # CUSTOM, because the source does not say whose pairing rules were followed.
-        kind = event.system.replace("-", "").upper()
+        kind = (fixed or event.system).replace("-", "").upper()
         if event.teams and event.system == "swiss":
             kind += f"_{primary}"
-        yield f"192 CUSTOM_{'TEAM_' if event.teams else ''}{kind}"
+        of_teams = event.teams and fixed in (None, "knockout")  # the other two have one code each
+        yield f"192 CUSTOM_{'TEAM_' if of_teams else ''}{kind}"
     if new:
         yield from map(one_line, list_lines(event))
 
