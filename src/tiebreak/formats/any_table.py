@@ -176,8 +176,11 @@ def _tables(sheet: Worksheet, source: Source) -> Iterator[Table]:
         yield cards
         return
     for table in islice(find_tables(sheet, source.name), _MOST_TABLES):
-        repair(table)
-        find_rounds(table)
+        try:
+            repair(table)
+            find_rounds(table)
+        except InputError as error:  # which must not spoil another section
+            table.faults = error.messages
         yield table
 
 
@@ -193,6 +196,8 @@ def _published_in(event: Tournament) -> PublishedTable:
 
 
 def _printed(table: Table) -> PublishedTable:
+    if table.faults:
+        raise InputError(table.faults)
     check_size(len(table.rows), 0, table.source)
     columns = printed_values.tiebreak_columns(table)
     column = printed_values.points_column(table, columns)

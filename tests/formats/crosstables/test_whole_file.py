@@ -92,7 +92,7 @@ def test_one_game_beside_a_ladder():
     assert "ranking-has-others" in holding(tiebreak.read(FAULTS / "ladder-one-game.xls"))
 
 
-@pytest.mark.parametrize("line", ["Ames - Dunn 1-0", "Late: Bell beat Cox", "5 Eng -1 -1"])
+@pytest.mark.parametrize("line", ["Ames - Dunn 1-0", "Late: Bell beat Cox", "5 Eng -1 -1", "Zed - Yan 1-0", "Zed 7 w 1 8 b 0"])
 def test_results_under_the_table_are_named(line):
     assert holding(read_text(TABLE + line))["unread-lines"].facts["lines"] == [6]
 
@@ -100,6 +100,11 @@ def test_results_under_the_table_are_named(line):
 @pytest.mark.parametrize("line", ["Best game: Ames - Cox 1-0", "1-0 is a win", "Thanks to Ames"])
 def test_remarks_are_not(line):
     assert holding(read_text(TABLE + line)) == {}
+
+
+def test_a_row_cut_short_is_named():
+    text = "No;Name;1;2;Pts\n1;Ames;2w1;3b1;2\n2;Bell;1b0\n3;Cox;-1;1w0;1"
+    assert holding(read_text(text))["row-cut-short"].facts["lines"] == [3]
 
 
 def test_a_later_round_on_another_sheet_is_named():

@@ -15,7 +15,7 @@ from tiebreak.formats.crosstables.round_cells import BYE, EMPTY, Cell
 from tiebreak.formats.crosstables.slips import without_slips
 from tiebreak.formats.crosstables.table import Table
 from tiebreak.formats.crosstables.team_crosstable import Matches, holds_matches, read_matches
-from tiebreak.formats.crosstables.unread import unread_lines
+from tiebreak.formats.crosstables.unread import cut_rows, unread_lines
 from tiebreak.formats.crosstables.unstated_pay import pay_from_order
 from tiebreak.formats.figures import read_figure
 from tiebreak.formats.headings import Role, heading_key
@@ -37,6 +37,8 @@ _NO_SUCH_SCORE = (
 
 def read_crosstable(table: Table, trust: Trust | None) -> Tournament | None:
     """None if the table holds no games."""
+    if table.faults:
+        raise InputError(table.faults)
     if table.rounds:  # without them it may be a list of games, which is longer
         check_size(len(table.rows), len(table.rounds), table.source)
     pairings = grid_pairings(table) or round_pairings(table)
@@ -71,7 +73,7 @@ def read_crosstable(table: Table, trust: Trust | None) -> Tournament | None:
     grid_system: System = "swiss" if pairings.swiss else "round-robin"
     _note_doubts(table, pairings, entries)
     field = participants(table, numbers, _renumbered(entries, pairings.labels, numbers))
-    table.notes += unread_lines(table, field)
+    table.notes += unread_lines(table, field) + cut_rows(table, points_column)
     event = Tournament(
         participants=field,
         name=facts.name,

@@ -183,10 +183,11 @@ def _refuse_unreadable(table: Table, read: list[list[Cell | None]], pairings: Pa
         raise InputError(problems)
     table.note(
         "cell-unknown",
-        "{cells:# cell|# cells} with {words} counted as not paired. For a bye with points, write "
-        "them, as in -1 or -½.",
+        "{cells:# cell|# cells} with {words} counted as not paired, on line {lines:5}. For a bye "
+        "with points, write them, as in -1 or -½.",
         warning=True,
         cells=len(words),
+        lines=sorted({table.rows[index].line for index, _ in unread}),
         words=[Phrase("{word!r}", word=word) for word in dict.fromkeys(words)],
     )
 

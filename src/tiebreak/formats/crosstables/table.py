@@ -38,6 +38,7 @@ class Table:
     below: list[Row] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
     unplaced: set[int] = field(default_factory=set)  # rows whose cells may be in the wrong rounds
+    faults: tuple[Message, ...] = ()  # found in repairing it, and raised only if it is read
     us_chess: bool = False
     by_hand: bool = False  # in a layout that no pairing program prints
 

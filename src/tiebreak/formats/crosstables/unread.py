@@ -18,6 +18,7 @@ _RESULT = re.compile(
     r"(?<![\w/.:-])(?:1 ?[-:] ?0|0 ?[-:] ?1|(½|1/2|0[.,]5) ?[-:] ?\1|beats?|drew)(?![\w/:-])"
 )
 _NUMBERED = re.compile(r"[0-9]{1,5}\b")
+_SPACED_GAME = re.compile(r"\b([0-9]+) ([wbs]) (?=[-+=01½])")
 _LONGEST_LINE = 500
 
 
@@ -34,9 +35,27 @@ def unread_lines(table: Table, field: Sequence[Participant]) -> list[Note]:
             if holders[word] == 1 and len(word) > 1 and word.isalpha()
         }
         for row in games:
-            if _have_not_met(map(by_word.get, name_key(row.text[:_LONGEST_LINE]).split())):
+            named = [by_word.get(word) for word in name_key(row.text[:_LONGEST_LINE]).split()]
+            strangers = not any(named) and _is_beside(row, table) and row.text[0].isalpha()
+            if strangers or _have_not_met(named):
                 lines.add(row.line)
     return [_unread(sorted(lines))] if lines else []
+
+
+def cut_rows(table: Table, points: int | None) -> list[Note]:
+    """Rows that end with neither a game nor the total that most rows have. Nothing checks them."""
+    last = max(table.rounds, default=0)
+    if points is None or points < last:
+        return []
+    short = [row for row in table.rows if len(row.cells) <= points]
+    lines = [row.line for row in short if not read_pairing(row.cell(last))]
+    if not lines or 2 * len(short) > len(table.rows):
+        return []
+    sentence = (
+        "Line {lines} ends early, with no total, so its last rounds may be lost or misread. "
+        "Give the total."
+    )
+    return [Note("row-cut-short", sentence, warning=True, lines=lines)]
 
 
 def unread_sheets(event: Tournament, others: Iterable[Worksheet]) -> Iterator[Note]:
@@ -63,10 +82,18 @@ def _has_result(row: Row) -> bool:
     return bool(_RESULT.search(plain_dashes(row.text[:_LONGEST_LINE])))
 
 
+def _is_beside(row: Row, table: Table) -> bool:
+    """Whether the line stands among the rows, or straight after them."""
+    if row.table != table.heading.table or row.line < table.heading.line:
+        return False
+    return row.line <= table.rows[-1].line + 2
+
+
 def _is_stray_row(row: Row, table: Table) -> bool:
-    """Whether the line is numbered and has games or byes, but is not parted like the rows."""
-    text = row.text[:_LONGEST_LINE]
-    if row.table != table.heading.table or not _NUMBERED.match(text):
+    """Whether the line has games or byes, but is not parted like the rows."""
+    text = _SPACED_GAME.sub(r"\1\2", row.text[:_LONGEST_LINE])
+    numbered = row.table == table.heading.table and _NUMBERED.match(text)
+    if not (numbered or (_is_beside(row, table) and ":" not in text and " = " not in text)):
         return False
     words = re.split(r"[\s;|,]+", text)[1:]
     cells = [cell for word in words if (cell := read_pairing(word))]
