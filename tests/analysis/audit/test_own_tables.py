@@ -32,7 +32,7 @@ def test_every_column_is_read_and_accounted_for(tmp_path, ending, event, tiebrea
 
 def test_an_order_that_puts_the_points_later_is_recognised(tmp_path):
     found = audited(tmp_path, "example:open", "csv", "-t", "ARO PTS")
-    assert "The whole order does follow ARO." in [n["text"] for n in found["order"]["remarks"]]
+    assert (found["passed"], found["order"]["points_after"]) == (True, 1)
 
 
 def test_the_warnings_under_a_text_table_are_no_rows(tmp_path):

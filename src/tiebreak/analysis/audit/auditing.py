@@ -1,17 +1,19 @@
 """The audit from start to end: rows, columns, one wrong result, points and order."""
 
+from collections.abc import Sequence
+from itertools import compress
 from typing import Any
 
 import numpy as np
 
 from tiebreak.analysis.audit.candidates import Catalogue
 from tiebreak.analysis.audit.claims import read_claim
-from tiebreak.analysis.audit.columns import column_finding
+from tiebreak.analysis.audit.columns import as_informative, column_finding
 from tiebreak.analysis.audit.corrections import find_corrections, remeasured
 from tiebreak.analysis.audit.examination import Examination, Subject
-from tiebreak.analysis.audit.findings import Audit, ColumnFinding, PointsFinding
-from tiebreak.analysis.audit.keys import keys_of_fits, keys_of_labels
-from tiebreak.analysis.audit.order import check_order
+from tiebreak.analysis.audit.findings import Audit, ColumnFinding, OrderFinding, PointsFinding
+from tiebreak.analysis.audit.keys import as_ranked, keys_of_fits, keys_of_labels
+from tiebreak.analysis.audit.order import Key, check_order, idle_columns, lowest_first
 from tiebreak.analysis.audit.places import departure, moves_if_corrected
 from tiebreak.analysis.audit.points import check_points, implied_settings, wrong_points
 from tiebreak.analysis.audit.printed import Printed
@@ -20,7 +22,7 @@ from tiebreak.engine.plan import make_plan
 from tiebreak.model.errors import UsageError
 from tiebreak.model.messages import Message, Remedy
 from tiebreak.model.notes import Affects, Note
-from tiebreak.model.published import PublishedTable
+from tiebreak.model.published import PublishedRow, PublishedTable
 from tiebreak.model.tournament import Tournament
 from tiebreak.rules.facts import with_facts
 from tiebreak.rules.settings import Ranking
@@ -82,24 +84,45 @@ def audit(
         notes += (Note("corrections-more", "Other results may explain the table as well."),)
 
     as_printed = np.where(wrong, points.values, examination.grid.scores[:, 0] / plan.sheet.unit)
-    faulty = wrong.any() or any(column.judgement.status == "differs" for column in columns)
     keys = keys_of_fits(examination, table, rows, columns)
+    listed = as_ranked(event, table, rows)
+    findings, order = _ordered(
+        listed, keys, [column_finding(examination, c) for c in columns], bool(event.teams)
+    )
+    idle = {position for position, finding in enumerate(findings) if not finding.ranks}
+    ranking = [column for position, column in enumerate(columns) if position not in idle]
+    faulty = wrong.any() or any(finding.status == "differs" for finding in findings)
     matched = set(map(id, rows))
     assumed = (_UNDATED if note.code == _UNDATED.code else note for note in plan.notes)
     return Audit(
         event,
         table.source,
-        tuple(column_finding(examination, column) for column in columns),
+        findings,
         check_points(examination.grid, points, wrong),
-        check_order(table.rows, keys, bool(event.teams)),
+        order,
         rules=in_force.name if in_force else None,
         round=plan.sheet.rounds if event.has_rounds else None,
         strangers=tuple(row.name for row in table.rows if id(row) not in matched),
         corrections=corrected.corrections if corrected else (),
-        moves=moves_if_corrected(examination, columns, as_printed) if faulty else (),
-        departure=departure(corrected.examination if corrected else examination, in_force),
+        moves=moves_if_corrected(examination, ranking, as_printed) if faulty else (),
+        departure=departure(corrected.examination if corrected else examination, in_force, idle),
         notes=tuple(dict.fromkeys((*assumed, *table.notes, *notes))),
     )
+
+
+def _ordered(
+    rows: Sequence[PublishedRow], keys: Sequence[Key], columns: Sequence[ColumnFinding], teams: bool
+) -> tuple[tuple[ColumnFinding, ...], OrderFinding]:
+    """The order, held to the columns that rank. The first of `keys` is the points."""
+    idle = idle_columns(rows, keys)
+    kept = {position: key for position, key in enumerate(keys) if position not in idle}
+    order = check_order(rows, [*kept.values()], teams)
+    lowest = dict(zip(kept, lowest_first(rows, [*kept.values()]), strict=True))
+    found = (
+        as_informative(each) if at in idle else each._replace(lowest_first=lowest[at])
+        for at, each in enumerate(columns, 1)
+    )
+    return tuple(found), order._replace(points_after=[*kept][order.points_after])
 
 
 def _without_games(table: PublishedTable) -> Audit:
@@ -107,9 +130,9 @@ def _without_games(table: PublishedTable) -> Audit:
         ColumnFinding(*heading, "unchecked", Printed(cells(table.rows, position)).count)
         for position, heading in enumerate(table.columns)
     ]
-    order = check_order(table.rows, keys_of_labels(table), teams=False)
+    found, order = _ordered(table.rows, keys_of_labels(table), columns, teams=False)
     if not order.compared:
         sentence = "{file:?{file}|The table} has neither games nor places: nothing to audit."
         remedy = Remedy("Give the file with the games, and this one with {}.", "published")
         raise UsageError(Message("nothing-to-audit", sentence, remedy=remedy, file=table.source))
-    return Audit(None, table.source, tuple(columns), PointsFinding(), order, notes=table.notes)
+    return Audit(None, table.source, found, PointsFinding(), order, notes=table.notes)

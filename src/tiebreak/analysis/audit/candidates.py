@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from tiebreak.analysis.audit.findings import Fit, Shown
 from tiebreak.engine.column import Column, meaning_under
 from tiebreak.engine.criterion import Criterion, Tiebreak
+from tiebreak.engine.dependence import Reach
 from tiebreak.engine.registry import criteria, loaded
 from tiebreak.engine.sheet import Sheet
 from tiebreak.model.tournament import Score
@@ -15,6 +16,7 @@ from tiebreak.rules.rulebooks import RULEBOOKS, Rulebook
 from tiebreak.rules.treatments import Rated
 
 USUAL_STAND_INS = (1000, 1400)  # FIDE's rating floor, before and since March 2024
+_OLDER_FLOOR = 1200
 # The usual reach of each modifier, and how far a column that nothing fits is pursued.
 _CUTS, _MEDIANS, _LIMITS, _DIVISORS = (2, 8), (2, 4), (2, 12), (4, 12)
 
@@ -62,12 +64,12 @@ class Catalogue:
         self._groups: dict[str, list[tuple[Rulebook, ...]]] = {}
 
     def everything(self, wide: bool = False) -> list[Candidate]:
-        """With `wide`, also deeper cuts, farther limits and the criteria of plug-ins."""
+        """With `wide`, also deeper cuts, farther limits, recursive criteria and plug-ins."""
         known = [each.criterion for each in criteria()] if wide else loaded().values()
         return [
             Candidate(criterion, uncut._replace(cut=cut, median=median), books)
             for criterion in {each.code: each for each in known}.values()
-            if self._suits(criterion)
+            if self._suits(criterion) and (wide or not is_recursive(criterion))
             for books in self.rulebooks(criterion)
             for uncut in self._readings(criterion, wide)
             for cut, median in self._cuts(criterion, wide)
@@ -109,6 +111,9 @@ class Catalogue:
         scores: list[Score | None] = [None]
         if self.sheet.event.teams and "S" in criterion.options:
             scores = ["MP", "GP"] if self.sheet.primary == "MP" else ["GP", "MP"]
+        stand_ins = self._stand_ins[1:]
+        if stand_ins and criterion.tolerance:  # it only moves the whole column, so none is solved
+            stand_ins += (_OLDER_FLOOR,)
         reach = range(1, _LIMITS[wide] + 1)
         choices: dict[str, Sequence[Any]] = {
             "score": scores,
@@ -116,7 +121,7 @@ class Catalogue:
             "forfeits": offered("P", False, [True]),
             "limit": offered("L", 0, (sign * step for step in reach for sign in (1, -1))),
             "divisor": offered("K", None, range(1, _DIVISORS[wide] + 1)),
-            "unrated": offered("U", None, self._stand_ins[1:]),
+            "unrated": offered("U", None, stand_ins),
         }
         for chosen in product(*choices.values()):
             yield Modifiers(**dict(zip(choices, chosen, strict=True)))
@@ -136,4 +141,10 @@ def values_opponents(criterion: Criterion) -> bool:
     """
     if not criterion.type:
         return criterion.score != "primary"
-    return criterion.type not in ("A", "B") and "U" not in criterion.options
+    own_scale = "U" in criterion.options or is_recursive(criterion)
+    return criterion.type not in ("A", "B") and not own_scale
+
+
+def is_recursive(criterion: Criterion) -> bool:
+    """Whether each value depends on every game of the event, and is slow to find."""
+    return criterion.rises_with.built_in and criterion.rises_with.reach is Reach.ANYBODY

@@ -35,6 +35,8 @@ def differences(examination: Examination, column: Examined) -> tuple[Difference,
         return ()
     stage = examination.stage(basis.candidate, column.before)
     values = as_shown(stage, examination.grid, basis.candidate.shown).fractions()
+    if basis.shift:
+        values = [each and each + round(basis.shift) for each in values]
     guesser, cells = _Guesser(examination, column, basis), column.subject.printed.cells
     left = (column.corrected or column).wrong
     found = []

@@ -57,6 +57,13 @@ def column_finding(examination: Examination, column: Examined) -> ColumnFinding:
     )
 
 
+def as_informative(finding: ColumnFinding) -> ColumnFinding:
+    """A column that is no tie-break keeps a rule that gives it, and is accused of nothing."""
+    if finding.status not in ("identified", "consistent") or finding.mislabelled:
+        finding = ColumnFinding(finding.label, finding.legend, "informative", finding.compared)
+    return finding._replace(ranks=False, remarks=(remark("no-tie-break"),), proof=(), alike=())
+
+
 def _belies_label(examination: Examination, column: Examined) -> bool:
     claim, judgement = column.subject.claim, column.judgement
     if claim.tiebreaks and judgement.fits:
@@ -121,6 +128,9 @@ def _about_evidence(examination: Examination, column: Examined) -> Iterator[Note
     if not judgement.fits:
         return
     best = judgement.fits[0].candidate
+    if tolerance := best.criterion.tolerance:
+        shift = round(judgement.fits[0].shift)
+        yield remark("within-tolerance", tolerance=tolerance, shift=abs(shift), above=shift > 0)
     if best.shown in _SHOWN_AS:
         yield remark(
             "shown-as",
@@ -129,7 +139,7 @@ def _about_evidence(examination: Examination, column: Examined) -> Iterator[Note
             by_points=best.by_points,
         )
     if printed.count <= FEW_ROWS and printed.count < sheet.size:
-        teams = bool(sheet.event.teams)
-        yield remark("few-rows", given=printed.count, size=sheet.size, teams=teams)
+        teams, weak = bool(sheet.event.teams), judgement.status == "consistent"
+        yield remark("few-rows", given=printed.count, size=sheet.size, teams=teams, weak=weak)
     elif judgement.status == "consistent":
         yield remark("weak-evidence", mostly_zero=2 * len(marked) <= len(values), cells=len(marked))

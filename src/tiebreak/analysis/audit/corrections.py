@@ -1,13 +1,15 @@
-"""Looks for the one result that, entered otherwise, would give the published figures."""
+"""Looks for the one result, or the two exchanged, that would give the published figures."""
 
 from collections.abc import Iterator, Sequence
 from functools import reduce
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
-from tiebreak.analysis.audit.candidates import Catalogue
+from tiebreak.analysis.audit.candidates import Catalogue, is_recursive
 from tiebreak.analysis.audit.examination import Examination, Examined
+from tiebreak.analysis.audit.exchanges import exchanges
 from tiebreak.analysis.audit.findings import Correction
 from tiebreak.analysis.audit.points import wrong_points
 from tiebreak.analysis.audit.printed import Printed
@@ -34,8 +36,44 @@ class Corrected(NamedTuple):
 
 
 def find_corrections(first: Examination, points: Printed) -> Corrected | None:
-    """Screen the plausible changes all at once, then search afresh with each of the best."""
+    """One result if that explains everything, or else two that have changed places."""
     gaps = wrong_points(first.sheet, points)
+    one = _one_result(first, points, gaps)
+    if one and not one.corrections[0].remaining:
+        return one
+    return _two_results(first, points, gaps) or one
+
+
+def _with(first: Examination, changed: Sequence[Suspect], points: Printed) -> Catalogue | None:
+    """The event with those results, if they can stand and give the published points."""
+    changes = [(each.round, *_numbers(first.sheet, each), each.ending) for each in changed]
+    try:
+        event = with_results(first.sheet.event, changes)
+    except TiebreakError:
+        return None
+    sheet = Sheet(event, first.sheet.rounds, first.sheet.system)
+    if wrong_points(sheet, points).any():
+        return None
+    return Catalogue(sheet, first.catalogue.books[0], first.catalogue.unrated)
+
+
+def _two_results(first: Examination, points: Printed, gaps: Mask) -> Corrected | None:
+    """So many pairs give the points that the columns must bear one out."""
+    if not any(each.wrong.any() for each in first.columns):
+        return None
+    near = [outcome.candidate for each in first.columns for outcome in _shortlist(each)]
+    for pair in islice(exchanges(first.sheet, points, gaps), MOST_VERIFIED):
+        catalogue = _with(first, pair, points)
+        second = catalogue and Examination(catalogue, first.subjects, near)
+        if second and _explains(first, second, by_points=False):
+            both = [_correction(first.sheet, each, _remaining(second)) for each in pair]
+            linked = (a._replace(together_with=b.change) for a, b in (both, both[::-1]))
+            return Corrected(tuple(linked), second, more=False)
+    return None
+
+
+def _one_result(first: Examination, points: Printed, gaps: Mask) -> Corrected | None:
+    """Screen the plausible changes all at once, then search afresh with each of the best."""
     troubled = [each for each in first.columns if each.wrong.any()]
     if gaps.sum() > 2 or not (troubled or gaps.any()):
         return None
@@ -47,15 +85,8 @@ def find_corrections(first: Examination, points: Printed) -> Corrected | None:
         tried = _screened(first, troubled, tried, blame)
     found: list[tuple[Correction, Examination]] = []
     for suspect in tried[:MOST_VERIFIED]:
-        change = suspect.round, *_numbers(first.sheet, suspect), suspect.ending
-        try:
-            event = with_results(first.sheet.event, [change])
-        except TiebreakError:
+        if not (catalogue := _with(first, [suspect], points)):
             continue
-        sheet = Sheet(event, first.sheet.rounds, first.sheet.system)
-        if wrong_points(sheet, points).any():
-            continue
-        catalogue = Catalogue(sheet, first.catalogue.books[0], first.catalogue.unrated)
         settled = found and found[-1][0].remaining == 0
         second = Examination(catalogue, first.subjects, near, search=not settled)
         if _explains(first, second, by_points=bool(gaps.any())):
@@ -116,7 +147,8 @@ def _grid(first: Examination, tried: Sequence[Suspect], rows: Ints) -> Grid:
 def _whole(column: Examined, near: Sequence[Outcome], grid: Grid, rows: Ints) -> Iterator[Mask]:
     """For each of `near`, the suspects with which it gives all the column's cells in `rows`."""
     printed = column.subject.printed
-    for outcome in outcomes((each.candidate for each in near), grid):
+    quick = (each.candidate for each in near if not is_recursive(each.candidate.criterion))
+    for outcome in outcomes(quick, grid):
         agreed = printed.agrees(outcome.values.T, outcome.average, rows)
         yield np.all(agreed | ~printed.given[rows], axis=1)
 
@@ -178,6 +210,7 @@ def remeasured(first: Examination, second: Examination) -> list[Examined]:
         judgement = after.judgement
         basis = judgement.basis and first.outcome(judgement.basis.candidate, ahead)
         if basis and judgement.fits:
+            basis = basis.aligned(after.subject.printed)
             differing = judgement._replace(status="differs", basis=basis)
             column = first.settle(after.subject, differing, ahead)
             if not column.wrong.any():

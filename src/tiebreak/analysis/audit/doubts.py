@@ -22,7 +22,8 @@ from tiebreak.model.results import Result
 
 _RIGHT_FOR_EACH_WRONG = 6  # among like rows, before the rule counts as tested on them
 _FEWEST_WITNESSES = 3
-_FEWEST_TO_RESEMBLE, _RESEMBLANCE = 5, 0.8
+_FEWEST_TO_RESEMBLE = 5
+_RESEMBLANCE = {False: 0.8, True: 0.4}  # correlations, without a label and with one
 
 
 class Apart(NamedTuple):
@@ -65,16 +66,26 @@ class Doubts:
         best = max(self.features, key=lambda each: (each.untested & wrong).sum())
         return best.feature if in_doubt else None
 
-    def resembles(self) -> bool:
-        """Whether the column rises and falls with the outcome for those who missed no round."""
-        rows = self.printed.given & ~self._missed().any(axis=0)
-        if rows.sum() < _FEWEST_TO_RESEMBLE:
-            rows = self.printed.given
+    def resembles(self, labelled: bool = False) -> bool:
+        """Whether the column rises and falls with the outcome, at least where no round is missed.
+
+        With a label, less will do. In a round robin, one stand-in can turn Buchholz upside down.
+        """
+        if self.grid.round_robin:
+            return labelled or self._correlation(self.printed.given) >= _RESEMBLANCE[False]
+        correlations = map(self._correlation, (self.printed.given, self.plain))
+        return max(correlations) >= _RESEMBLANCE[labelled]
+
+    @property
+    def plain(self) -> Mask:
+        """The cells of those who missed no round."""
+        return self.printed.given & ~self._missed().any(axis=0)
+
+    def _correlation(self, rows: Mask) -> float:
         ours, theirs = self.computed[rows], self.printed.values[rows]
         if len(ours) < _FEWEST_TO_RESEMBLE or not (ours.std() and theirs.std()):
-            return False
-        near = abs(ours - theirs).mean() <= abs(ours).mean() / 4
-        return bool(near and np.corrcoef(ours, theirs)[0, 1] >= _RESEMBLANCE)
+            return 0.0
+        return float(np.corrcoef(ours, theirs)[0, 1])
 
     def _plain_slips(self) -> bool:
         """A few cells that no treatment would give: exchanged, out of all range, or left at 0."""
@@ -100,7 +111,7 @@ class Doubts:
         return (self.printed.values[row] - self.computed[row]) * terms.unit in gaps
 
     def _missed(self) -> Mask:
-        """`[slot, participant]`. A round robin's rest round sets nobody apart."""
+        """`[slot, participant]`. A round robin's rest round is not missed."""
         missed = self.grid.forfeited if self.grid.round_robin else self.grid.unplayed
         return (missed & self.grid.held)[:, :, 0]
 
@@ -117,6 +128,8 @@ class Doubts:
                 extreme = ~(grid.won | grid.drew).any(axis=0) | ~(grid.lost | grid.drew).any(axis=0)
                 sources.append(self._among_like("all-or-nothing", extreme[:, 0]))
         yield from sources
+        if grid.round_robin and self.wrong.sum() > self.right.sum():
+            yield self._among_like("unplayed", (grid.unplayed & grid.held).any(axis=0)[:, 0])
         reach = criterion.rises_with.reach
         if criterion.formula and (values_opponents(criterion) or reach >= Reach.OPPONENTS):
             for feature, rows, _ in sources:

@@ -73,7 +73,7 @@ def proof(examination: Examination, column: Examined) -> tuple[Witness, ...]:
     rivals = [
         (each.candidate, rows)
         for each in outcomes(variants, examination.grid)
-        if (rows := agreed & ~each.gives(printed)).any()
+        if (rows := agreed & ~each.aligned(printed).gives(printed)).any()
     ]
     if 2 * sum(len(rival.books) for rival, _ in rivals) < sum(len(v.books) for v in variants):
         return ()

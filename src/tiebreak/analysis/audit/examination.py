@@ -129,7 +129,7 @@ class Examination:
         if not judgement.fits:
             # The criterion itself must be shown, by its label or by the cells that it does give.
             shown = judgement.basis or printed.evidence(basis.values[:, 0], doubts.right) >= ENOUGH
-            if not (shown and doubts.resembles()):
+            if not (shown and doubts.resembles(labelled=judgement.basis is not None)):
                 return None
         unknown = doubts.unknown()
         return unknown and Judgement("unexplained", (), basis, judgement.by_label, unknown)
@@ -194,7 +194,7 @@ class Examination:
         _, printed, claim = subject
         if claim.manual or not printed.count:
             return self.settle(subject, Judgement("manual" if claim.manual else "blank"), ahead)
-        found = [*self._outcomes, *self._among(ahead, False)]
+        found = [*(each.aligned(printed) for each in self._outcomes), *self._among(ahead, False)]
         if (ahead != self.by_points).any():
             found += self._among(self.by_points, True)
         judge = Judge(Pool(found, self.sheet.size), printed, claim, self.catalogue.books)

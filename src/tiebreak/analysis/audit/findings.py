@@ -14,6 +14,7 @@ Status = Literal[
     "consistent",  # a rule gives every cell, but the cells prove little
     "blank",  # empty, or all zeros
     "manual",  # typed in, as its label says
+    "informative",  # no rule fits, but it is no tie-break
     "differs",  # a rule gives most cells
     "unexplained",  # no rule comes near
     "unchecked",  # the games, or something else that it needs, are missing
@@ -21,7 +22,7 @@ Status = Literal[
 Shown = Literal["value", "place", "points", "points-if-all-met", "deciding-sum"]
 # What sets apart the rows on which programs disagree.
 Feature = Literal["unplayed", "unrated", "all-or-nothing", "cut"]
-ACCOUNTED: tuple[Status, ...] = ("identified", "consistent", "blank", "manual")
+ACCOUNTED: tuple[Status, ...] = ("identified", "consistent", "blank", "manual", "informative")
 
 
 class Fit(NamedTuple):
@@ -89,6 +90,8 @@ class ColumnFinding(NamedTuple):
     proof: tuple[Witness, ...] = ()
     differences: tuple[Difference, ...] = ()
     unknown: Feature | None = None
+    ranks: bool = True  # False if it is printed only for information
+    lowest_first: bool = False  # the table ranks by it from the lowest up
 
 
 class PointsFinding(NamedTuple):
@@ -124,12 +127,14 @@ class OrderFinding(NamedTuple):
     inversions: tuple[Inversion, ...] = ()
     unbroken: tuple[tuple[Placed, ...], ...] = ()
     remarks: tuple[Note, ...] = ()
+    points_after: int = 0  # how many of the table's columns come before the points
 
 
 class Correction(NamedTuple):
     """One result that, entered otherwise, gives published figures that the file does not.
 
     `change` is a value for the setting `set`. `remaining` counts the figures left unexplained.
+    Where two games have exchanged their results, each has the other's change as `together_with`.
     """
 
     round: int | None
@@ -139,6 +144,7 @@ class Correction(NamedTuple):
     result: str
     change: str
     remaining: int = 0
+    together_with: str = ""
 
 
 class Move(NamedTuple):

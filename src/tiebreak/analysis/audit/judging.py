@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tiebreak.analysis.audit.candidates import Candidate
 from tiebreak.analysis.audit.claims import Claim
 from tiebreak.analysis.audit.findings import Feature, Status
 from tiebreak.analysis.audit.printed import Printed
@@ -91,16 +90,17 @@ class Judge:
         if not among.any():
             return []
         best = np.flatnonzero(among & (self.matched == self.matched[among].max())).tolist()
-        return sorted(best, key=lambda index: self._complexity(self.pool.outcomes[index].candidate))
+        return sorted(best, key=lambda index: self._complexity(self.pool.outcomes[index]))
 
-    def _complexity(self, candidate: Candidate) -> tuple[int, ...]:
+    def _complexity(self, outcome: Outcome) -> tuple[int, ...]:
         """What the label says comes first, then the fewest modifiers and the rules in force."""
-        criterion, modifiers, books, shown, by_points = candidate
+        criterion, modifiers, books, shown, by_points = candidate = outcome.candidate
         return (
             self._preferences.get(criterion.code, len(self._preferences)),
             criterion.code in self._preferences and not self.claim.cuts_as(candidate),
             books[0].name not in self._book_order,
             criterion.home not in (None, self._in_force),
+            round(abs(outcome.shift)),
             len(modifiers.options()),
             bool(modifiers.score),
             self._book_order.get(books[0].name, 0),

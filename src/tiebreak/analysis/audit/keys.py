@@ -1,5 +1,6 @@
 """What a table's order is checked on: its points and columns, and which way each one ranks."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from decimal import Decimal
@@ -11,18 +12,39 @@ from tiebreak.analysis.audit.rows import Rows, cells
 from tiebreak.engine.arrays import Ints
 from tiebreak.engine.standings import ranked
 from tiebreak.model.errors import TiebreakError
-from tiebreak.model.published import PublishedTable
+from tiebreak.model.published import PublishedColumn, PublishedRow, PublishedTable
+from tiebreak.model.tournament import Tournament
 from tiebreak.rules.settings import Ranking
 
 _POINTS = "points"
+_NUMBERED = re.compile(r"^\D{0,12}\d{1,2}$|tie.?break", re.IGNORECASE)  # TB1, Wtg2, Des 3
+_RATING = re.compile(r"rtg|rating|elo|dwz", re.IGNORECASE)
+_MANY = 3
 
 
 def keys_of_labels(table: PublishedTable) -> list[Key]:
     """Without games, only a label can tell which way a column ranks."""
-    return [Key(_POINTS, [row.points for row in table.rows])] + [
-        Key(heading.label, cells(table.rows, position), _by_label(read_claim(heading, False)))
-        for position, heading in enumerate(table.columns)
-    ]
+    keys = [Key(_POINTS, [row.points for row in table.rows])]
+    for position, heading in enumerate(table.columns):
+        claim, printed = read_claim(heading, False), cells(table.rows, position)
+        idle_from = _idle_from(heading, claim, printed, fitted=False)
+        keys.append(Key(heading.label, printed, _by_label(claim), idle_from=idle_from))
+    return keys
+
+
+def _idle_from(
+    heading: PublishedColumn, claim: Claim, printed: Sequence[Decimal | None], fitted: bool
+) -> int | None:
+    """How readily a column is taken for mere information. Ratings are often printed as that."""
+    if claim.manual or heading.legend or _NUMBERED.search(heading.label):
+        return None
+    if claim.tiebreaks:
+        return _MANY if "U" in claim.tiebreaks[0].criterion.options else None
+    if _RATING.search(heading.label):
+        return int(fitted)
+    given = [cell for cell in printed if cell is not None]
+    is_balance = given and min(given) < 0 and max(map(abs, given)) <= _MANY
+    return 0 if is_balance and not fitted else _MANY
 
 
 def keys_of_fits(
@@ -45,7 +67,9 @@ def keys_of_fits(
         known = column.judgement.fits and not column.wrong.any()
         exact = as_listed(-column.after[:, 0]) if known else None
         direction = _by_fits(column) or _by_label(claim)
-        keys.append(Key(heading.label, cells(table.rows, position), direction, exact))
+        printed = cells(table.rows, position)
+        idle_from = _idle_from(heading, claim, printed, bool(column.judgement.fits))
+        keys.append(Key(heading.label, printed, direction, exact, idle_from))
     if not columns and sheet.event.tiebreaks:
         with suppress(TiebreakError):  # `standings` reports a list that cannot be computed
             event, rules = sheet.event, examination.grid.rules.name
@@ -56,6 +80,15 @@ def keys_of_fits(
             places = ranked(event, asked).calculation.ranks.tolist()
             keys.append(Key("the place by the file's own list", as_listed(places), "lower"))
     return keys
+
+
+def as_ranked(event: Tournament, table: PublishedTable, rows: Rows) -> list[PublishedRow]:
+    """The rows, less the ranks of those whom the organiser's facts put out of the usual order."""
+    apart = {*event.play_off, *(each.number for each in event.unranked)}
+    out = {
+        id(row) for who, row in zip(event.participants, rows, strict=True) if who.number in apart
+    }
+    return [row._replace(rank=None) if id(row) in out else row for row in table.rows]
 
 
 def _by_label(claim: Claim) -> Direction:

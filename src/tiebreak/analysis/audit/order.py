@@ -23,6 +23,29 @@ class Key(NamedTuple):
     cells: Sequence[_Number]
     direction: Direction = "higher"
     exact: Sequence[_Number] | None = None
+    # It is no tie-break if it puts this many neighbours the wrong way round. None if it surely is.
+    idle_from: int | None = None
+
+
+def idle_columns(rows: Sequence[PublishedRow], keys: Sequence[Key]) -> set[int]:
+    """Which of `keys` are printed only for information, as a colour balance or a rating is.
+
+    A play-off may go against a tie-break here and there. Such a column goes against it often.
+    """
+    idle = {position for position, key in enumerate(keys) if key.idle_from == 0}
+    for position, key in enumerate(keys):
+        if key.idle_from:
+            before = [each for at, each in enumerate(keys[: position + 1]) if at not in idle]
+            right, wrong = _OrderCheck(rows, before).tallies[-1]
+            if wrong >= key.idle_from and 2 * wrong >= right:
+                idle.add(position)
+    return idle
+
+
+def lowest_first(rows: Sequence[PublishedRow], keys: Sequence[Key]) -> list[bool]:
+    """For each key, whether the table ranks by it from the lowest up."""
+    values = _OrderCheck(rows, keys).values
+    return [each is not key.cells for each, key in zip(values, keys, strict=True)]
 
 
 def check_order(rows: Sequence[PublishedRow], keys: Sequence[Key], teams: bool) -> OrderFinding:
@@ -38,9 +61,18 @@ def check_order(rows: Sequence[PublishedRow], keys: Sequence[Key], teams: bool) 
         if any(key.cells == keys[0].cells for key in keys[1:]):  # the list places the points itself
             checks.append(_OrderCheck(rows, keys[1:]))
     best = min(checks, key=lambda check: len(check.inversions))
-    return OrderFinding(
-        len(ranked), tuple(best.inversions), tuple(best.unbroken()), tuple(best.remarks(teams))
-    )
+    points_after = 0
+    if any(each.column == keys[0].label for each in best.inversions):
+        for count in range(1, len(keys)):
+            later = _OrderCheck(rows, [*keys[1 : count + 1], keys[0], *keys[count + 1 :]])
+            if not later.inversions:
+                best, points_after = later, count
+                break
+    remarks = list(best.remarks(teams))
+    if points_after:
+        remarks.append(remark("points-later", columns=[k.label for k in best.keys[:points_after]]))
+    unbroken = tuple(best.unbroken())
+    return OrderFinding(len(ranked), tuple(best.inversions), unbroken, tuple(remarks), points_after)
 
 
 class _OrderCheck:
@@ -54,9 +86,11 @@ class _OrderCheck:
         self.order = sorted((at for at, rank in enumerate(ranks) if rank), key=ranks.__getitem__)
         self.values: list[Sequence[_Number]] = []  # of each key, so that higher is better
         self.reversed: list[str] = []
+        self.tallies: list[tuple[int, int]] = []  # the pairs that each key puts right, and wrong
         level = self._neighbours()
         for key in keys:
             self.values.append(key.exact if exact and key.exact else self._oriented(key, level))
+            self.tallies.append(_counts(self.values[-1], level))
             level = [(a, b) for a, b in level if self.values[-1][a] == self.values[-1][b]]
         # Within a shared place, the worst must still be no worse than the best of the next.
         self.order.sort(key=lambda at: (ranks[at], [-(values[at] or 0) for values in self.values]))

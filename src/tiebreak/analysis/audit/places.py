@@ -1,6 +1,6 @@
 """Whose places would change with the cells put right, or under the rules in force."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 import numpy as np
 
@@ -22,7 +22,9 @@ def moves_if_corrected(
     return _moves(examination, ahead, _ranked(examination, columns, {}))
 
 
-def departure(examination: Examination, in_force: Rulebook | None) -> Departure | None:
+def departure(
+    examination: Examination, in_force: Rulebook | None, idle: Container[int]
+) -> Departure | None:
     """Where the date is unknown, only a column that follows no edition at all is a departure."""
     columns = examination.columns
     right = in_force or examination.catalogue.books[0]
@@ -31,22 +33,28 @@ def departure(examination: Examination, in_force: Rulebook | None) -> Departure 
         position: right
         for position, (_, judgement, *_) in enumerate(columns)
         if judgement.fits
+        and position not in idle
         and not judgement.books & lawful
         # Another federation's criterion has no meaning under these rules to depart from.
         and judgement.fits[0].candidate.column(right).rules is right
     }
     if not departing:
         return None
-    used, due = (_ranked(examination, columns, rules) for rules in ({}, departing))
+    used, due = (_ranked(examination, columns, rules, idle) for rules in ({}, departing))
     return Departure(right.name, tuple(departing), _moves(examination, used, due))
 
 
 def _ranked(
-    examination: Examination, columns: Sequence[Examined], rules: dict[int, Rulebook]
+    examination: Examination,
+    columns: Sequence[Examined],
+    rules: dict[int, Rulebook],
+    idle: Container[int] = (),
 ) -> Ints:
     """The order that the fitted rules give. `rules` replaces the rulebook of some columns."""
     ahead = examination.by_points
     for position, (subject, judgement, *_) in enumerate(columns):
+        if position in idle:
+            continue
         if judgement.basis is None or judgement.status == "unexplained":
             ahead = by_values(ahead, subject.printed.values)  # no rule, so as printed
             continue

@@ -25,6 +25,7 @@ _SENTENCES = {
         "{names:that|those} of {names:4}. That shows no mistake: the program may follow a rule "
         "that we lack."
     ),
+    "no-tie-break": "It is printed for information, and does not order the table.",
     "cannot-compute": "{why}",
     "ratings-missing": "The values look like ratings, and the file has none.",
     "perhaps-manual": (
@@ -34,9 +35,14 @@ _SENTENCES = {
         "{how}{after_others:? Level means level on "
         "{by_points:?points|the points and the columns before it}.|}"
     ),
+    "within-tolerance": (
+        "Programs find it by iteration, so a cell matches if it is within {tolerance} of ours"
+        "{shift:?, once the whole column is taken as {shift} {above:?higher|lower}|}. Any value "
+        "will do for those who played no game."
+    ),
     "few-rows": (
-        "The table gives it for only {given} of the {size} {teams:?teams|players}, and a few rows "
-        "prove little."
+        "The table gives it for only {given} of the {size} {teams:?teams|players}"
+        "{weak:?, and a few rows prove little|}."
     ),
     "weak-evidence": (
         "{mostly_zero:?Only {cells:# cell is|# cells are} not 0, which is too few"
@@ -65,6 +71,7 @@ _SENTENCES = {
     "ranks-are-start-numbers": (
         "The table's ranks only repeat the start numbers, so the order is not checked."
     ),
+    "points-later": "The table ranks on {columns} first, and only then on the points.",
     "lower-first": "{columns} {columns:is|are} read as ranking the lowest first.",
     "places-shared": (
         "{places:# place is|# places are} shared by {teams:?teams|players} whom the columns would "

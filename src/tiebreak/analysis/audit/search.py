@@ -18,6 +18,7 @@ from tiebreak.model.errors import TiebreakError
 
 SAMPLE = 150  # rows that candidates are first tried on, in a field of more than twice as many
 _MARGIN = 3
+_FEWEST_TO_ALIGN, _SPREAD_FOR_EACH_GAP = 5, 4
 # How programs print direct encounter and its relatives, the simplest way first.
 WAYS: tuple[Shown, ...] = ("place", "points", "points-if-all-met", "deciding-sum")
 
@@ -28,6 +29,28 @@ class Outcome(NamedTuple):
     candidate: Candidate
     values: Floats
     average: bool = False
+    shift: float = 0  # what `aligned` added
+
+    def aligned(self, printed: Printed) -> "Outcome":
+        """For a criterion that is known only within a tolerance, and up to one constant.
+
+        The values are moved by that constant, and are the printed ones where they come near
+        enough. Programs print anything for those who have no value.
+        """
+        tolerance, ours = self.candidate.criterion.tolerance, self.values[:, 0]
+        if not tolerance:
+            return self
+        gaps = printed.values - ours
+        known = np.sort(gaps[~np.isnan(gaps)])
+        if len(known) < _FEWEST_TO_ALIGN or known.std() * _SPREAD_FOR_EACH_GAP > np.nanstd(ours):
+            return self
+        # The middle of the window that holds the most gaps.
+        ends = np.searchsorted(known, known + 2 * tolerance, "right")
+        first = int((ends - np.arange(len(known))).argmax())
+        shift = float(known[first] + known[ends[first] - 1]) / 2
+        near = printed.given & ~(abs(gaps - shift) > tolerance)
+        values = np.where(near, printed.values, ours + shift)[:, None]
+        return self._replace(values=values, shift=shift)
 
     def gives(self, printed: Printed) -> Mask:
         """The cells of a published column that it agrees with, in the first scenario."""
@@ -124,6 +147,7 @@ def promising(
                 most = min(2 * fewest + _MARGIN, len(rows) // 2)
                 keep |= among & (misses <= most) & (not printed.blank)
                 keep[np.flatnonzero(among)[misses[among].argmin()]] = True
+    keep |= np.array([each.candidate.criterion.tolerance > 0 for each in pool.outcomes], bool)
     return [pool.outcomes[index].candidate for index in np.flatnonzero(keep)]
 
 

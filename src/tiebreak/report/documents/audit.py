@@ -24,6 +24,7 @@ from tiebreak.report.documents.audit_columns import (
     overview,
     printed,
 )
+from tiebreak.report.documents.audit_rules import found_settings, settings_to_copy
 from tiebreak.report.documents.audit_verdict import result_to_re_read, summary, verdict
 from tiebreak.report.documents.standings import dated_subject
 from tiebreak.report.documents.working import as_data
@@ -34,7 +35,7 @@ MOST_MOVES = 12
 MOST_INVERSIONS = 20
 _TALLY = {
     "ok": "{count} accounted for",
-    "differs": "{count} with differences",
+    "differs": "{count} not accounted for",
     "error": "{count} not audited",
 }
 
@@ -43,6 +44,7 @@ def document(audit: Audit) -> Document:
     """The verdict, a line for each column, then the evidence."""
     lead, *more = verdict(audit)
     blocks: list[Block] = [Paragraph(lead, lead=True), *map(Paragraph, more), overview(audit)]
+    blocks += map(Paragraph, settings_to_copy(audit))
     blocks += _corrections(audit)
     if audit.points.differences:
         blocks += [Section("Points"), *differences_table(audit.points.differences)]
@@ -61,8 +63,9 @@ def document(audit: Audit) -> Document:
 def _corrections(audit: Audit) -> Iterator[Block]:
     if not audit.corrections:
         return
-    yield Section("The result to re-read")
-    if len(audit.corrections) > 1:
+    exchanged = audit.corrections[0].together_with
+    yield Section("The two results to re-read" if exchanged else "The result to re-read")
+    if len(audit.corrections) > 1 and not exchanged:
         yield Paragraph("Any one of these would do.")
     yield Items([result_to_re_read(each) for each in audit.corrections])
 
@@ -141,6 +144,7 @@ def data(audit: Audit, strict: bool = False) -> Data:
         "corrections": as_data(audit.corrections),
         "moves": as_data(audit.moves),
         "departure": departure and as_data(departure) | {"columns": departing},
+        "settings": found_settings(audit),
         "notes": as_data(audit.notes),
     }
 

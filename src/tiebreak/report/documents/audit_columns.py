@@ -9,18 +9,20 @@ from tiebreak.analysis.audit.findings import Alike, Audit, ColumnFinding, Differ
 from tiebreak.model.messages import Message, Phrase
 from tiebreak.model.words import capitalised, figure
 from tiebreak.report.document import Block, Cell, Heading, Items, Paragraph, Section, Table, cell
+from tiebreak.report.documents.audit_rules import rules_explained, rules_matter, what_it_is
 from tiebreak.report.documents.audit_verdict import follows_from_result
 from tiebreak.report.documents.working import attempt_sentence, working_blocks
-from tiebreak.rules.rulebooks import rulebook
 
 MOST_DIFFERENCES, MOST_UNEXPLAINED = 30, 5
 _LONGEST_FIGURE = 30
+_MOST_NAMED = 3
 
 _FOUND = {
     "identified": "identified",
     "consistent": "fits, but proves little",
     "blank": "all 0, which identifies nothing",
     "manual": "typed in by hand",
+    "informative": "no tie-break",
     "differs": "{cells:# cell differs|# cells differ}",
     "unexplained": "no rule fits",
     "unchecked": "not checked",
@@ -39,9 +41,10 @@ def overview(audit: Audit) -> Table:
     rows: list[list[str | int]] = []
     for column in audit.columns:
         code, rules = column.fits[0] if column.fits else ("", "")
-        others = sum(fit.code == code for fit in column.fits) - 1
-        if others > 0:
-            rules = Phrase("{rules} or {others} more", rules=rules, others=others).words()
+        if column.fits and not rules_matter(column):
+            rules = "any"
+        if column.unknown and column.basis:
+            code, rules = column.basis.code, "not known"
         matched = column.matched if column.fits else ""
         rows.append([column.label, code, rules, matched, column.compared, _found(column)])
     points, order = audit.points, audit.order
@@ -61,6 +64,8 @@ def overview(audit: Audit) -> Table:
 def _found(column: ColumnFinding) -> str:
     if not column.compared:
         return "empty"
+    if column.unknown:
+        return "a treatment that we do not know"
     found = Phrase(_FOUND[column.status], cells=len(column.differences))
     sentence = "{found}{mislabelled:?, but mislabelled|}"
     return Phrase(sentence, found=found, mislabelled=column.mislabelled).words()
@@ -68,13 +73,18 @@ def _found(column: ColumnFinding) -> str:
 
 def column_blocks(audit: Audit) -> Iterator[Block]:
     """A section for each column. A rulebook is proved at length once, and one sum is set out."""
-    proved: set[str] = set()
+    proved, explained = set[str](), set[str]()
     for column in audit.columns:
         said = [_nothing_fits(column)] if column.status == "unexplained" else []
+        if column.unknown:
+            said = [Message("criterion", "{it}.", it=what_it_is(column))]
         blocks: list[Block] = [*map(Paragraph, (*said, *column.remarks))]
         most = MOST_DIFFERENCES if column.fits else MOST_UNEXPLAINED
         blocks += differences_table(column.differences, most)
-        if column.proof:
+        if rules_matter(column) and column.fits[0].rules not in explained:
+            blocks.append(Paragraph(rules_explained(column)))
+            explained.add(column.fits[0].rules)
+        if column.proof and column.status != "consistent":
             blocks += _proof(column, proved)
             proved.add(column.fits[0].rules)
         if column.alike:
@@ -91,7 +101,7 @@ def _proof(column: ColumnFinding, proved: set[str]) -> Iterator[Block]:
         values = " ".join(_testimony(each).words() for each in column.proof[:2])
         yield Paragraph(Message("proof", "The proof: {values}", values=values))
         return
-    yield Paragraph(Message("proof", "{summary} The proof:", summary=rulebook(rules).summary))
+    yield Paragraph(Message("proof", "The proof:"))
     yield Items([_testimony(each, each.because[:3]) for each in column.proof])
     if not proved:
         yield Paragraph(Message("proof-sum", "The sum for {name}:", name=first.name))
@@ -101,7 +111,7 @@ def _proof(column: ColumnFinding, proved: set[str]) -> Iterator[Block]:
 def _heading(column: ColumnFinding) -> str:
     if not column.fits:
         return f"{column.label}: {column.legend}" if column.legend else column.label
-    return f"{column.label}: {column.name}, {column.fits[0].rules}"
+    return f"{column.label}: {column.name}" + f", {column.fits[0].rules}" * rules_matter(column)
 
 
 def _nothing_fits(column: ColumnFinding) -> Message:
@@ -120,8 +130,8 @@ def _equals(alike: Alike, code: str) -> Phrase:
         books.setdefault(fit.code, []).append(fit.rules)
     same = books.pop(code, [])
     return Phrase(
-        "{same:4}{same:?{others:?, also |}|}{others:4} ({reason})",
-        same=same,
+        "{same}{same:?{others:?, also |}|}{others:4} ({reason})",
+        same=same if len(same) <= _MOST_NAMED else [Phrase("other rulebooks")],
         others=[f"{each}@{rules[0]}" if len(rules) == 1 else each for each, rules in books.items()],
         reason=alike.reason,
     )
@@ -164,7 +174,7 @@ def differences_table(
 def and_more(count: int) -> Iterator[Block]:
     """What closes a list that was cut short by `count`."""
     if count > 0:
-        yield Paragraph(Message("and-more", "And {count} more. JSON lists them all.", count=count))
+        yield Paragraph(Message("and-more", "And {count} more.", count=count))
 
 
 def _why(difference: Difference) -> str:

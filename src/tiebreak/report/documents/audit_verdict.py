@@ -6,10 +6,11 @@ from typing import Any
 from tiebreak.analysis.audit.findings import Audit, ColumnFinding, Correction, Difference, Status
 from tiebreak.model.messages import Message, Phrase, Remedy, Setting
 from tiebreak.model.words import capitalised, ordinal
+from tiebreak.report.documents.audit_rules import rules_in_words, what_it_is
 
 _FAULTS = {
     "differing": "{cells:# cell differs|# cells differ} from the results, in {found}",
-    "unexplained": "no rule fits {found}",
+    "unexplained": "no rule that we know gives {found}",
     "mislabelled": "the label of {found} is not what the values are",
     "unchecked": "the file lacks what it takes to check {found}",
     "points": "the points of {found} {teams:?{found:team|teams}|{found:player|players}} differ",
@@ -23,7 +24,8 @@ _FAULTS = {
 
 def verdict(audit: Audit) -> list[Message]:
     """The answer first, then what qualifies it."""
-    return [_answer(audit), *_correction(audit), *_departure(audit), *_no_columns(audit)]
+    qualified = *_correction(audit), *_criteria(audit), *_departure(audit), *_no_columns(audit)
+    return [_answer(audit), *qualified]
 
 
 def _answer(audit: Audit) -> Message:
@@ -34,15 +36,33 @@ def _answer(audit: Audit) -> Message:
             "{faults:?{faults}|the order follows the table's own columns}."
         )
         return Message("order-only", sentence, faults=faults)
+    if faults and not _is_accused(audit):
+        return Message("no-mistake-shown", "No mistake is shown, but {faults}.", faults=_in_a_row(faults))
     if faults:
         return Message("audit-faults", "{faults}.", faults=capitalised(_in_a_row(faults)))
+    ranking = [column for column in audit.columns if column.ranks]
     parts = {
-        Phrase("{n:# tie-break column|# tie-break columns}", n=len(audit.columns)): audit.columns,
+        Phrase("{n:# tie-break column|# tie-break columns}", n=len(ranking)): ranking,
         Phrase("the points"): audit.points.compared,
         Phrase("the order"): audit.order.compared,
     }
-    sentence = "The table is accounted for: {checked:?{checked}|though it gives nothing to check}."
+    sentence = (
+        "The table is accounted for{checked:?: the results of the games give {checked}"
+        "|, though it gives nothing to check}."
+    )
     return Message("accounted-for", sentence, checked=[part for part in parts if parts[part]])
+
+
+def _is_accused(audit: Audit) -> bool:
+    cells = any(each.differences or each.mislabelled for each in audit.columns)
+    return bool(cells or audit.points.differences or audit.order.inversions or audit.strangers)
+
+
+def _criteria(audit: Audit) -> Iterator[Message]:
+    known = [each for each in audit.columns if each.ranks and (each.fits or each.unknown)]
+    if unlabelled := [what_it_is(each) for each in known if each.label != each.name or each.unknown]:
+        sentence = "Of the tie-breaks, which order those on equal points, {columns:6}."
+        yield Message("criteria", sentence, columns=unlabelled)
 
 
 def summary(audit: Audit) -> str:
@@ -54,7 +74,9 @@ def summary(audit: Audit) -> str:
         fits = " ".join(map(_short, audit.columns))
         parts.append(Phrase("{fits:?{fits}|no tie-break columns}", fits=fits))
     if audit.corrections:
-        parts.append(Phrase("re-read {change}", change=audit.corrections[0].change))
+        first = audit.corrections[0]
+        changes = [*filter(None, (first.change, first.together_with))]
+        parts.append(Phrase("re-read {changes}", changes=changes))
     if audit.departure:
         rules, _, moves = audit.departure
         effect = Phrase("{n:?which would change {n:# place|# places}|to no effect}", n=len(moves))
@@ -69,6 +91,8 @@ def _in_a_row(clauses: list[Phrase]) -> str:
 def _short(column: ColumnFinding) -> str:
     if column.fits:
         return "@".join(column.fits[0]) + "?" * (column.status == "consistent")
+    if column.unknown and column.basis:
+        return f"{column.basis.code}@?"
     return f"({column.status})"
 
 
@@ -102,6 +126,15 @@ def follows_from_result(difference: Difference) -> bool:
 
 def _correction(audit: Audit) -> Iterator[Message]:
     if not audit.corrections:
+        return
+    if audit.corrections[0].together_with:
+        pairs = [Phrase("{first} against {second}{round:? in round {round}|}", **_facts(each)) for each in audit.corrections]
+        yield Message(
+            "two-results",
+            "Two results entered for each other would explain {remaining:?most of |}these figures: {pairs}.",
+            pairs=pairs,
+            remaining=audit.corrections[0].remaining,
+        )
         return
     games = len({(each.round, each.numbers) for each in audit.corrections})
     cells = sum(follows_from_result(d) for column in audit.columns for d in column.differences)
@@ -142,14 +175,15 @@ def _departure(audit: Audit) -> Iterator[Message]:
     moves = audit.departure.moves
     yield Message(
         "departure",
-        "{labels} {labels:follows|follow} {used}, {in_force:?not {rules}, the rules in force. "
-        "Under those|which is none of FIDE's editions. Under {rules}, the nearest edition}, "
+        "Rules differ on details such as byes and forfeits: {labels} {labels:follows|follow} "
+        "{used}, {in_force:?not the rules in force. Under those ({rules})|which is none of FIDE's "
+        "editions. Under the nearest ({rules})}, "
         "{moves:?{moves:# place|# places} would change, from {highest} down|nobody's place would "
         "change}.",
         labels=[column.label for column in columns],
-        used=list(dict.fromkeys(column.fits[0].rules for column in columns)),
+        used=[*map(rules_in_words, dict.fromkeys(each.fits[0].rules for each in columns))],
         in_force=bool(audit.rules),
-        rules=audit.departure.rules,
+        rules=rules_in_words(audit.departure.rules),
         moves=len(moves),
         highest=ordinal(min((min(move.was, move.would_be) for move in moves), default=0)),
     )
