@@ -1,7 +1,6 @@
 """The audit from start to end: rows, columns, one wrong result, points and order."""
 
 from collections.abc import Sequence
-from itertools import compress
 from typing import Any
 
 import numpy as np

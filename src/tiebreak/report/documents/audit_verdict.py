@@ -37,7 +37,9 @@ def _answer(audit: Audit) -> Message:
         )
         return Message("order-only", sentence, faults=faults)
     if faults and not _is_accused(audit):
-        return Message("no-mistake-shown", "No mistake is shown, but {faults}.", faults=_in_a_row(faults))
+        return Message(
+            "no-mistake-shown", "No mistake is shown, but {faults}.", faults=_in_a_row(faults)
+        )
     if faults:
         return Message("audit-faults", "{faults}.", faults=capitalised(_in_a_row(faults)))
     ranking = [column for column in audit.columns if column.ranks]
@@ -60,7 +62,9 @@ def _is_accused(audit: Audit) -> bool:
 
 def _criteria(audit: Audit) -> Iterator[Message]:
     known = [each for each in audit.columns if each.ranks and (each.fits or each.unknown)]
-    if unlabelled := [what_it_is(each) for each in known if each.label != each.name or each.unknown]:
+    if unlabelled := [
+        what_it_is(each) for each in known if each.label != each.name or each.unknown
+    ]:
         sentence = "Of the tie-breaks, which order those on equal points, {columns:6}."
         yield Message("criteria", sentence, columns=unlabelled)
 
@@ -128,10 +132,14 @@ def _correction(audit: Audit) -> Iterator[Message]:
     if not audit.corrections:
         return
     if audit.corrections[0].together_with:
-        pairs = [Phrase("{first} against {second}{round:? in round {round}|}", **_facts(each)) for each in audit.corrections]
+        pairs = [
+            Phrase("{first} against {second}{round:? in round {round}|}", **_facts(each))
+            for each in audit.corrections
+        ]
         yield Message(
             "two-results",
-            "Two results entered for each other would explain {remaining:?most of |}these figures: {pairs}.",
+            "Two results entered for each other would explain {remaining:?most of |}these "
+            "figures: {pairs}.",
             pairs=pairs,
             remaining=audit.corrections[0].remaining,
         )
