@@ -35,7 +35,8 @@ def test_a_leaver_holds_up_only_the_prizes_that_turn_on_the_rule():
         paid(event, [100], "equal")
     assert paid(event, [100], "equal", withdrawn=["Fir"]) == {"Alder": "100"}
     assert paid(event, [100], "equal", accept=["may-have-withdrawn"]) == {"Birch": "100"}
-    assert paid(event, [100, 100], "equal") == {"Alder": "100", "Birch": "100"}
+    # The same three lead either way.
+    assert paid(event, [9, 9, 9], "equal") == {"Alder": "9", "Birch": "9", "Elm": "9"}
 
 
 def test_an_unknown_length_pays_with_a_notice():
