@@ -71,16 +71,17 @@ def _identified(printed: Followed, column: Column, grid: Grid) -> Readings:
     """As computed, and as printed: a program may rank on rounded figures, or on wrong ones."""
     figures = _by_row(printed.cells, grid)
     righted = as_values(_by_row({**printed.cells, **printed.right}, grid))
-    if printed.recast:
+    # A program may print scores for places, or places among everybody on the same points.
+    if printed.recast or (column.criterion.splitter and None not in figures):
         column = Given(column)
-        column.shown = righted
+        column.shown, column.recast = righted, printed.recast
     if not printed.cells or (None in figures and not printed.right):
         return [column]
     if column.criterion.splitter:
         summary, name = column.tiebreak.summary, column.tiebreak.name
         about = Criterion(column.key, name, summary, lower_first=printed.lower_first)
         other = of_figures("printed", about, figures, grid.rules)
-        other.computed, other.shown = computed(column), righted
+        other.computed, other.shown, other.recast = computed(column), righted, printed.recast
     else:
         other = Given(column)
         other.printed = as_values(figures)

@@ -31,6 +31,7 @@ class Given(Column):
     computed: the tie-break behind it, if there is one.
     printed: the figures that rank, in place of its values.
     shown: the figures that a table shows, in place of its values.
+    recast: those figures are scores, where the tie-break gives places.
     scope: by row; it orders only a group whose members all have the same number from 0 up.
     wrong: by row, the printed figures that the results do not give.
     """
@@ -38,6 +39,7 @@ class Given(Column):
     computed: Column | None = None
     printed: Values | None = None
     shown: Values | None = None
+    recast = False
     scope: "Ints | None" = None
     wrong: Mapping[int, Fraction] = MappingProxyType({})
     source: Source = "results"

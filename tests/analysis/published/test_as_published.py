@@ -14,6 +14,7 @@ import tiebreak
 from tests.support import CASES, CORPUS, ROOT, corpus, generated, run
 from tiebreak.analysis.audit.rows import line_up
 from tiebreak.analysis.published.settings import found_settings
+from tiebreak.model.errors import NoGamesError
 
 WALKOVER, CLASSROOM = (CASES / name for name in ("walkover.trf", "classroom.trf"))
 KESHMAT = "chess-results-xlsx/keshmat-2025-04-rapid.xlsx"
@@ -61,8 +62,7 @@ def test_a_real_table_gives_every_printed_place_and_value(name):
     path = corpus(name)
     try:
         event = tiebreak.read(path)
-    except tiebreak.InputError as refusal:
-        assert refusal.messages[0].code == "no-games"
+    except NoGamesError:
         shown = json.loads(run("standings", path, "--format", "json").stdout)["standings"]
         rows = tiebreak.read_published(path).rows
         assert {(r["rank"], r["name"]) for r in shown} == {(r.rank, r.name) for r in rows}
@@ -220,7 +220,7 @@ def test_a_wrong_figure_is_shown_beside_the_right_one_with_what_depends_on_it():
 
 def test_money_does_not_turn_on_a_wrong_figure_unasked():
     with pytest.raises(tiebreak.UsageError, match="printed figure"):
-        tiebreak.prizes(FOUR, {"places": [100, 50]}, method="tiebreaks", published=printed(*WRONG))
+        tiebreak.prizes(FOUR, {"places": [100, 50]}, method="tiebreak", published=printed(*WRONG))
 
 
 def test_wrong_figures_that_move_nobody_say_so():

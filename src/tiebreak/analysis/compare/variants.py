@@ -82,7 +82,7 @@ def _with_what_is_given(plan: Plan, first: Standings) -> Plan:
     for column in first.calculation.order:
         other = next(others) if computed(column) else column
         if isinstance(column, Given) and column.computed:
-            if column.criterion.splitter or column.source == "printed" or column.is_points:
+            if column.source == "printed" or column.is_points:
                 other = other if column.wrong else column  # no rulebook changes these
             else:
                 other = Given(other)

@@ -17,6 +17,8 @@ def of_ranking(table: PublishedTable, refusal: NoGamesError) -> Tournament:
     places = {number: row.rank for number, row in rows.items() if row.rank}
     if len(points.cells) < max(len(rows), 2) or not (places or table.columns):
         raise refusal
+    if max(places.values(), default=0) > len(rows):  # some who rank among these are left out
+        raise refusal
     field = tuple(
         Participant(number, row.name, rating=row.rating, score=points.cells[number])
         for number, row in sorted(rows.items())

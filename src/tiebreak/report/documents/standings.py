@@ -239,7 +239,7 @@ def legend(table: Standings) -> str:
 
 def kind(column: Column) -> str:
     """What a table's figures are. An organiser may print a column of places as scores."""
-    return "value" if isinstance(column, Given) and column.shown else column.tiebreak.kind
+    return "value" if isinstance(column, Given) and column.recast else column.tiebreak.kind
 
 
 def other_rules(table: Standings, column: Column) -> str:
