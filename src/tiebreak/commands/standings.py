@@ -128,7 +128,7 @@ def _clubs(job: Job[Settings], best: int) -> Findings:
             sentence, other = "{clubs} does not go with {other}.", Setting(name)
             raise UsageError(Message("clubs-clash", sentence, clubs=Setting("clubs"), other=other))
     found = club_standings(job.table, best, minimum=job.own.club_minimum or 1)
-    return Findings(found.notes, lambda: clubs.document(found, job.flat), lambda: clubs.data(found))
+    return Findings(found.notes, lambda: clubs.document(found), lambda: clubs.data(found))
 
 
 def _boards(job: Job[Settings]) -> Findings:

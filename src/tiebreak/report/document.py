@@ -164,7 +164,12 @@ class Document(NamedTuple):
                 {name: table for name, part in self.parts if (table := part.main_table)}
             )
         tables = [block for block in self.blocks if isinstance(block, Table)]
-        return next((each for each in tables if each.main), tables[0] if tables else None)
+        table = next((each for each in tables if each.main), tables[0] if tables else None)
+        if table and any(note.code == "result-set" for note in self.notes):
+            # Taken alone it has no notes, and must not pass for the real one.
+            rows = [(*row, "what-if") for row in table.rows]
+            return table._replace(headings=[*table.headings, Heading("Basis")], rows=rows)
+        return table
 
     def said(self, text: str | Phrase) -> str:
         """A paragraph, an item or a note in this document's wording."""

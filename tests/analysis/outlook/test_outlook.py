@@ -189,7 +189,7 @@ def test_refusals(options, words):
 
 def test_unpaired_swiss_rounds_are_refused_unless_the_round_is_named():
     event = replace(FOUR, system="swiss", planned_rounds=5)
-    with pytest.raises(UsageError, match=r"Only 3 of this Swiss's 5 rounds .* `round=3`"):
+    with pytest.raises(UsageError, match=r"Only 3 of this event's 5 rounds .* `round=3`"):
         tiebreak.outlook(event)
     assert len(tiebreak.outlook(event, round=3).open_games) == 2
     unstated = tiebreak.outlook(replace(event, planned_rounds=None))

@@ -92,7 +92,10 @@ def test_one_game_beside_a_ladder():
     assert "ranking-has-others" in holding(tiebreak.read(FAULTS / "ladder-one-game.xls"))
 
 
-@pytest.mark.parametrize("line", ["Ames - Dunn 1-0", "Late: Bell beat Cox", "5 Eng -1 -1", "Zed - Yan 1-0", "Zed 7 w 1 8 b 0"])
+@pytest.mark.parametrize(
+    "line",
+    ["Ames - Dunn 1-0", "Late: Bell beat Cox", "5 Eng -1 -1", "Zed - Yan 1-0", "Zed 7 w 1 8 b 0"],
+)
 def test_results_under_the_table_are_named(line):
     assert holding(read_text(TABLE + line))["unread-lines"].facts["lines"] == [6]
 

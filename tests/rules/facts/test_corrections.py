@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 from fractions import Fraction
 from itertools import product
 from zipfile import ZipFile
@@ -39,8 +40,9 @@ def written(command, format, option, tmp_path):
     ],
 )
 def test_only_a_what_if_is_marked(command, format, tmp_path):
-    assert "What if" in written(command, format, "--set", tmp_path)
-    assert "What if" not in written(command, format, "--correct", tmp_path)
+    marked = re.compile("What if|,what-if")
+    assert marked.search(written(command, format, "--set", tmp_path))
+    assert not marked.search(written(command, format, "--correct", tmp_path))
 
 
 @pytest.mark.parametrize(("option", "format"), [*product(["--set", "--correct"], ["trf26", "csv"])])

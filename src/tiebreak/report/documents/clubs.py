@@ -7,7 +7,7 @@ from tiebreak.report.documents import standings
 from tiebreak.report.json_data import Data, notes_data, number
 
 
-def document(clubs: ClubStandings, flat: bool = False) -> Document:
+def document(clubs: ClubStandings) -> Document:
     """Each club with its sums, and the players behind them."""
     table = clubs.standings
     columns = [c for c in standings.shown_columns(table) if c.key in clubs.tiebreaks]
@@ -36,7 +36,7 @@ def document(clubs: ClubStandings, flat: bool = False) -> Document:
     ]
     facts = dict(standings.facts(table)) | {"Tie-breaks": " ".join(clubs.tiebreaks) or "none"}
     whole = Table(headings, list(map(line, clubs.rows)), main=True)
-    blocks = standings.marked_what_if(table, whole) if flat else whole, Paragraph(" ".join(legend))
+    blocks = whole, Paragraph(" ".join(legend))
     title = standings.title(table, "club standings")
     return Document(title, list(facts.items()), blocks, clubs.notes, table.event)
 

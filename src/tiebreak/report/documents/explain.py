@@ -96,9 +96,7 @@ def terms_document(found: Explanation) -> Document:
         for working in account.workings
         for term in (*working.terms, *(t for attempt in working.attempts for t in attempt.terms))
     ]
-    return Document(
-        "", (), [standings.marked_what_if(found.table, Table(list(map(Heading, names)), rows))]
-    )
+    return Document("", (), [Table(list(map(Heading, names)), rows)], found.table.notes)
 
 
 def data(found: Explanation) -> Data:

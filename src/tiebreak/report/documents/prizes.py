@@ -114,7 +114,7 @@ def _one_table(result: PrizeList) -> Block:
         ["not awarded", "", "", "", "", _amount(each.amount), each.title, each.reason]
         for each in result.unawarded
     ]
-    return standings.marked_what_if(result.standings, Table(headings, rows, main=True))
+    return Table(headings, rows, main=True)
 
 
 def data(result: PrizeList) -> Data:

@@ -68,14 +68,6 @@ def is_what_if(table: Standings) -> bool:
     return any(note.code == "result-set" for note in table.notes)
 
 
-def marked_what_if(table: Standings, rows: Table) -> Table:
-    """For a format that holds one table and no notes, a last column that marks a what-if."""
-    if not is_what_if(table):
-        return rows
-    marked = [(*row, "what-if") for row in rows.rows]
-    return rows._replace(headings=[*rows.headings, Heading("Status")], rows=marked)
-
-
 def title(table: Standings, what: str = "standings") -> str:
     """A document's subject: `standings after round 7`."""
     return dated_subject(what, table.round, table.provisional)
@@ -200,7 +192,7 @@ def flat_table(table: Standings, whole: Table, unranked: bool = True) -> Table:
                 ("", row.number, row.name, *blanks[0], cell(row.points), *blanks[1], row.why)
             )
         whole = whole._replace(headings=[*whole.headings, Heading("Not ranked")], rows=rows)
-    return marked_what_if(table, whole)
+    return whole
 
 
 def _cells(values: list[Fraction | None], decides: list[bool]) -> list[Cell]:
