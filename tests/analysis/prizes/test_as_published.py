@@ -55,3 +55,11 @@ def test_a_play_off_is_not_added_up_for_a_club():
     event = replace(EVENT, participants=tuple(clubs))
     table = tiebreak.rank(event, "BH", play_off=[THIRD, FIRST])
     assert tiebreak.club_standings(table, 1).tiebreaks == ("BH",)
+
+
+@pytest.mark.parametrize(("method", "warned"), [("tiebreak", True), ("equal", False)])
+def test_money_on_an_order_that_no_column_explains_is_pointed_out(method, warned):
+    table = printed([ROWS[1], ROWS[0], *ROWS[2:]])
+    result = tiebreak.prizes(EVENT, [30], method=method, published=table)
+    assert SECOND in [award.name for award in result.awards]
+    assert ("prizes-on-published-order" in {note.code for note in result.notes}) == warned

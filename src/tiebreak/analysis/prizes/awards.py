@@ -21,6 +21,7 @@ from tiebreak.analysis.prizes.refusals import settle
 from tiebreak.analysis.prizes.shares import Pool
 from tiebreak.analysis.prizes.unfinished import ROUNDS_TO_COME
 from tiebreak.analysis.published import as_published
+from tiebreak.engine.given import source_of
 from tiebreak.engine.standings import Standings
 from tiebreak.model.errors import MissingFactError, UsageError
 from tiebreak.model.messages import Message, Phrase, Remedy
@@ -288,6 +289,7 @@ def _notes(fund: Fund, asked: Sequence[Inquiry], accepted: set[str]) -> tuple[No
             if note.code in cleared and (note.warning or note.code == ROUNDS_TO_COME):
                 note = Note(note.code, "{note} No prize turns on this.", note=note)
             notes.append(note)
+        notes += _on_published_order(inquiry)
         contest = inquiry.contest
         own = contest.play_off != inquiry.table.event.play_off or contest.clubs
         named = (contest.play_off if own else (), sorted(contest.declined), sorted(contest.barred))
@@ -297,6 +299,24 @@ def _notes(fund: Fund, asked: Sequence[Inquiry], accepted: set[str]) -> tuple[No
     if accepted:
         notes.append(Note("accepted", "Accepted as right: {codes}.", True, codes=sorted(accepted)))
     return tuple(dict.fromkeys(notes))
+
+
+def _on_published_order(inquiry: Inquiry) -> Iterator[Note]:
+    """It may record a play-off or lots, or be no more than the way a program lists a tie."""
+    plan = inquiry.table.calculation.plan
+    explained = tuple(column for column in plan.order if source_of(column) != "order")
+    if len(explained) == len(plan.order):
+        return
+    if moved := inquiry.moved_in(
+        inquiry.again(inquiry.table.event, plan._replace(order=explained))
+    ):
+        yield Note(
+            "prizes-on-published-order",
+            "The prizes of {names:4} follow a published order that no tie-break explains.",
+            warning=True,
+            remedy=Remedy("To go by the tie-breaks alone, give them with {}.", "tiebreaks"),
+            names=inquiry.names(moved),
+        )
 
 
 def _length_assumed(table: Standings) -> Iterator[Note]:
