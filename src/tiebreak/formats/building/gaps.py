@@ -115,26 +115,29 @@ def _pairing_byes(event: Tournament, missing: Missing) -> dict[int, int]:
         for round in set(rounds).difference(n + step for n in rounds for step in (-1, 1)):
             idle.setdefault(round, []).append(own)  # somebody who misses rounds in a row is away
     byes: dict[int, int] = {}
-    scores = {own.number: 0.0 for own in field}
-    for round in range(1, event.rounds + 1):
-        left = [own for own in idle.get(round, ()) if own not in byes]
-        if len(left) == 1 and scores[left[0]] <= median(scores.values()):
+    scores, counted = {own.number: 0.0 for own in field}, 0
+    for round, waiting in sorted(idle.items()):
+        if len(left := [own for own in waiting if own not in byes]) != 1:
+            continue
+        for each in field:
+            entries = each.entries[counted : round - 1]
+            scores[each.number] += sum([e.points.numerator / e.points.denominator for e in entries])
+        counted = round - 1
+        if scores[left[0]] <= median(scores.values()):
             byes[left[0]] = round
             scores[left[0]] += float(event.scoring.pairing_bye)
-        for each in field:
-            points = each.entry(round).points
-            scores[each.number] += points.numerator / points.denominator
     return byes
 
 
 def _rotates(event: Tournament) -> bool:
     """Whether all move on by the same step each round, as in a round robin still under way."""
-    rounds = [
+    rounds = (
         {own.number: own.entry(n).opponent or own.number for own in event.participants}
         for n in range(1, event.rounds + 1)
-    ]
-    steps = {tuple(after[n] for n in before.values()) for before, after in pairwise(rounds)}
-    return len(rounds) > 2 and len(steps) == 1
+    )
+    steps = (tuple(after[n] for n in before.values()) for before, after in pairwise(rounds))
+    first = next(steps, None)
+    return event.rounds > 2 and all(step == first for step in steps)
 
 
 def _with_byes(event: Tournament, byes: Mapping[int, int]) -> Tournament:

@@ -1,7 +1,7 @@
 """Parts the games of a list into its sections, and sets a play-off aside."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 
 from tiebreak.formats.building.board_games import teams_as_clubs
@@ -102,9 +102,11 @@ def _sections(games: list[ListedGame], stated: Collection[str]) -> list[_Section
 
 def _after_the_event(games: Sequence[ListedGame]) -> list[ListedGame]:
     """The last rounds, if in them a few who had finished level meet again and again."""
-    playing: dict[int, set[str]] = {}
+    playing: dict[int, set[str]] = defaultdict(set)
     for game in games:
-        playing.setdefault(game.round or 0, set()).update((game.white.name, game.sides[-1].name))
+        names = playing[game.round or 0]
+        names.add(game.white.name)
+        names.add((game.black or game.white).name)
     sizes = {round: len(names) for round, names in playing.items()}
     full = max(sizes.values(), default=0)
     last = max((round for round, size in sizes.items() if 2 * size > full), default=0)

@@ -53,14 +53,8 @@ _OF_THE_WHOLE_LIST = ("rests-inferred", "lone-scores", "black-first")  # these n
 
 def scores_three_for_a_win(lines: Lines) -> bool:
     """Whether the games that were played end `3-0`, `1-1` and `0-3`, and in no other way."""
-    texts = {_squeezed(text) for text in _written_games(lines) if text[:1].isdigit()}
+    texts = {_squeezed(text) for text in lines.written_results if text[:1].isdigit()}
     return "1-1" in texts and len(texts) > 1 and texts <= _THREE_FOR_A_WIN.keys()
-
-
-def _written_games(lines: Lines) -> set[str]:
-    column, scores = lines.columns.single.get("result"), lines.columns.paired.get("score", ())
-    rows = (line.row for line in lines.all if line.first and line.second)
-    return {row.cell(column) or "-".join(filter(None, map(row.cell, scores))) for row in rows}
 
 
 def _squeezed(text: str) -> str:
@@ -84,7 +78,7 @@ def read_games(lines: Lines, three: bool = False) -> list[ListedGame]:
     games = []
     guesses: dict[str, list[ListedGame]] = {}
     three = three and scores_three_for_a_win(lines)
-    signs, rests = "+" in _written_games(lines), _rests(lines)
+    signs, rests = "+" in lines.written_results, _rests(lines)
     plain = _plain_results(lines)
     for at, line in enumerate(lines.all):
         row = line.row

@@ -1,6 +1,7 @@
 """Reads the rows of a list: the round, the two sides, and the result as it was written."""
 
 import re
+from functools import cached_property
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -72,6 +73,7 @@ class Lines:
         self.problems: list[Message] = []
         self.notes: list[Note] = []
         self.captions = Captions()
+        self._event = ""
         self._sides: dict[object, tuple[Side | None, Result | None]] = {}
         self._fields = [self._side_fields(layout, side) for side in (0, 1)]
         self.team_columns = [fields["team"] for fields in self._fields if "team" in fields]
@@ -160,9 +162,11 @@ class Lines:
             fields.setdefault("title", before)
         return fields
 
-    def _side(self, row: Row, side: int) -> tuple[Side | None, Result | None]:
+    def _side(
+        self, row: Row, side: int, padded: tuple[str, ...]
+    ) -> tuple[Side | None, Result | None]:
         """Who it is; or None, and what stands in for them."""
-        cells = self._cells_of[side](row.cells + self._padding)
+        cells = self._cells_of[side](padded)
         if known := self._sides.get(key := (self._kinds[side], cells)):
             return known
         who = read_side(dict(zip(self._fields[side], cells, strict=False)), self._personal)
@@ -175,10 +179,13 @@ class Lines:
         single = self.columns.single
         text = row.cell(single.get("round"))
         round = round_number(text) if text else title[0] if title else None
-        if self._is_remark(row, round if text else None, title):
+        if len(row.cells) - row.cells.count("") <= 1:
+            self._pass_remark(row, round if text else None, title)
             return None
+        cells = row.cells + self._padding
         try:
-            (first, instead), (second, other_instead) = self._side(row, 0), self._side(row, 1)
+            first, instead = self._side(row, 0, cells)
+            second, other_instead = self._side(row, 1, cells)
         except InputError as error:
             self.report(row, error.messages[0])
             return None
@@ -206,7 +213,9 @@ class Lines:
             return None
         if "section" in single and (stated := row.cell(single["section"])):
             self.captions.column(stated)
-        section = self.captions.label(round) or row.cell(single.get("event"))
+        if "event" in single:  # it may be written just once
+            self._event = row.cell(single["event"]) or self._event
+        section = self.captions.label(round) or self._event
         day = row.cell(single.get("date")) or (title[1] if title else "")
         return Line(row, round, first, second, instead or other_instead, section, day)
 
@@ -232,10 +241,8 @@ class Lines:
         self.team_byes.append((teams[0], round, bye))
         return True
 
-    def _is_remark(self, row: Row, round: int | None, title: Title) -> bool:
+    def _pass_remark(self, row: Row, round: int | None, title: Title) -> None:
         """A comment, a footer, or a round number with nothing filled in yet."""
-        if len(row.cells) - row.cells.count("") > 1:
-            return False
         if looks_like_a_game(row.text):
             told = "{text!r} does not fit the columns. Write it like the rest."
             self.refuse(row, "row-does-not-fit", told, text=row.text[:60])
@@ -244,7 +251,6 @@ class Lines:
             if not row.text.startswith("#"):
                 self._skipped.append(row)
                 self._titles |= {row.line: title[0]} if title else {}
-        return True
 
     def _fill_rounds(self) -> None:
         """A round that is written once, above empty or merged cells, holds for those too."""
@@ -270,6 +276,13 @@ class Lines:
             return
         sides = self.everybody()
         self._rename({s: s._replace(name="", number=int(s.name)) for s in sides if int(s.name)})
+
+    @cached_property
+    def written_results(self) -> set[str]:
+        """Each different way in which a game between two is said to have ended."""
+        column, scores = self.columns.single.get("result"), self.columns.paired.get("score", ())
+        rows = (line.row for line in self.all if line.first and line.second)
+        return {row.cell(column) or "-".join(filter(None, map(row.cell, scores))) for row in rows}
 
     def everybody(self) -> set[Side]:
         """Each different way in which a side is written."""

@@ -33,12 +33,16 @@ def from_text(cell: str) -> str:
 
 def whole_number(text: str) -> int | None:
     """`7`, `7.` or `7.0`."""
+    if text.isdecimal() and len(text) <= 12:
+        return int(text)
     found = re.fullmatch(r"#?(\d{1,12})(?:[.,]0*)?", text)
     return int(found[1]) if found else None
 
 
 def read_rating(text: str, who: str) -> int | None:
     """`1850`, `1,850`, `1850.0`, `(1850)` or `1850P12`. None for the unrated."""
+    if text.isdecimal() and len(text) < 6 and int(text) <= MAX_RATING:
+        return int(text) or None
     if not text or heading_key(text) in _UNRATED:
         return None
     ungrouped = re.sub(r"(?<=^\d)[.,' ](?=\d{3}\b)", "", text.strip("()"))

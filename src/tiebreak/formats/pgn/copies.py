@@ -15,6 +15,8 @@ def each_once(
     games: list[ListedGame], records: Sequence[Record]
 ) -> tuple[list[ListedGame], list[Note]]:
     """The games less their copies. Without rounds, a repeat may be a second meeting, and stays."""
+    if len({(game.round, game.white.name) for game in games}) == len(games):
+        return games, []
     meetings: dict[object, list[ListedGame]] = {}
     copies: list[ListedGame] = []
     unfinished: list[ListedGame] = []

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import cache
-from itertools import repeat
+from operator import itemgetter
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -19,6 +19,7 @@ _OF_GAME = (
     "round result board termination date utcdate event section eventdate eventtype broadcastname"
 ).split()
 _OF_PLAYER = ("", "elo", "title", "fideid", "team", "country", "fed")
+_NO_TAGS = dict.fromkeys((*_OF_GAME, *(s + t for s in ("white", "black") for t in _OF_PLAYER)), "")
 _UNDECODED = re.compile("[\ud800-\udfff]")
 
 
@@ -84,12 +85,11 @@ def _line_of(file: str, number: int) -> FileLine:
 def _records(source: Source, problems: list[Message], most: int) -> list[Record]:
     texts: dict[str, str] = {}  # each text once, however many games repeat it
     people: dict[tuple[str, ...], Person] = {}
-    of_white, of_black = ([side + tag for tag in _OF_PLAYER] for side in ("white", "black"))
+    of_white, of_black = (itemgetter(*(s + tag for tag in _OF_PLAYER)) for s in ("white", "black"))
+    of_game = itemgetter(*_OF_GAME)
     records: list[Record] = []
-    empty = repeat("")
 
-    def person(tags: dict[str, str], wanted: list[str]) -> Person:
-        own = tuple(map(tags.get, wanted, empty))
+    def person(own: tuple[str, ...]) -> Person:
         return people.get(own) or people.setdefault(own, Person(*map(texts.setdefault, own, own)))
 
     for line, tags, moves in tagged_games(source, problems):
@@ -97,9 +97,10 @@ def _records(source: Source, problems: list[Message], most: int) -> list[Record]
             told = "the file is past the limit of {most:,} games. Check that it holds one event."
             raise source.refusal("too-many-games", told, most=MAX_GAMES)
         if "white" in tags and "black" in tags and "result" in tags:
-            own = [*map(tags.get, _OF_GAME, empty)]
-            sides = person(tags, of_white), person(tags, of_black)
-            records.append(Record(line, moves, *sides, *map(texts.setdefault, own, own)))
+            tags = _NO_TAGS | tags
+            own = of_game(tags)
+            white, black = person(of_white(tags)), person(of_black(tags))
+            records.append(Record(line, moves, white, black, *map(texts.setdefault, own, own)))
         elif moves or "white" in tags or "black" in tags or tags.get("result") != "*":
             # What is left is a broadcast's empty chapter.
             missing = next(tag for tag in ("white", "black", "result") if tag not in tags)

@@ -91,7 +91,7 @@ def _exported_game(text: str, at: int) -> tuple[dict[str, str], str, int] | None
     if not found:
         return None
     parts, start = found[0].split('"'), found.end()
-    tags = dict(zip(_names(tuple(parts[:-1:2])), parts[1::2], strict=True))
+    tags = dict(zip(_names("".join(parts[::2])), parts[1::2], strict=True))
     # Each tag holds a quote, so the next game's first is on the line of the next quote.
     quote = text.find('"', start)
     end = text.rfind("\n", start, quote) + 1 if quote > 0 else 0
@@ -103,8 +103,8 @@ def _exported_game(text: str, at: int) -> tuple[dict[str, str], str, int] | None
 
 
 @lru_cache(maxsize=256)
-def _names(between_values: tuple[str, ...]) -> list[str]:
-    return [text.strip("[]\n ").lower() for text in between_values]
+def _names(without_values: str) -> list[str]:
+    return re.findall(r"\w+", without_values.lower())
 
 
 def _add_tag(
