@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint benchmark
+.PHONY: demo test lint benchmark site
 
 demo: $(VENV)/.product
 	$(BIN)/tiebreak standings example:open
@@ -19,6 +19,9 @@ lint: $(VENV)/.tools
 
 benchmark: $(VENV)/.tools
 	$(BIN)/python -m benchmarks
+
+site: $(VENV)/.tools
+	$(BIN)/python -m tools.make_site
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

@@ -36,6 +36,14 @@ def served(command=SERVE, **options):
             _stop(process)
 
 
+@contextmanager
+def hosted(site):
+    """The address of a built site, in a subfolder of a plain static server."""
+    plain = (sys.executable, "-u", "-m", "http.server", "0", "-b", "127.0.0.1", "-d", site.parent)
+    with served(plain, stderr=subprocess.DEVNULL) as server:
+        yield f"{server.url}{site.name}/"
+
+
 def _stop(process):
     """A worker in the middle of a job would outlive a server that had to be killed."""
     family = []

@@ -23,7 +23,7 @@ _HERE = Path(__file__).parent
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
-def index(upload_bytes: int) -> str:
+def index(upload_bytes: int, served: bool = True) -> str:
     """The page. The settings of the standings stand at its side, and each tab has its own."""
     records = (Ranking, COMMANDS["standings"].module.Settings, Inputs)
     side = {option.name: option for record in records for option in options_of(record)}
@@ -53,6 +53,7 @@ def index(upload_bytes: int) -> str:
         tabs=tabs,
         takes=json.dumps(takes),
         upload_bytes=upload_bytes,
+        served=served,
     )
 
 

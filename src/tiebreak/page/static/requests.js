@@ -1,5 +1,7 @@
 // The options live in their fields. This reads them, and sends them with the files.
 
+import { send } from "./transport.js";
+
 const takes = JSON.parse(document.body.dataset.takes);
 const mostBytes = Number(document.body.dataset.uploadBytes);
 const held = new WeakMap(); // for a file's field, its content as it was when chosen
@@ -63,15 +65,7 @@ function request(command, source, more) {
   return [`${command}?${query}`, [...form.keys()].length ? form : null];
 }
 
-async function post(command, source, more, signal) {
-  const [address, body] = request(command, source, more);
-  try {
-    return await fetch(`page/${address}`, { method: "POST", body, signal });
-  } catch (error) {
-    if (signal?.aborted) throw error;
-    throw new Error("The server does not answer. Start it again with: tiebreak serve");
-  }
-}
+const post = (command, source, more, signal) => send(...request(command, source, more), signal);
 
 /** What the page needs to show one command. */
 export async function ask(command, source, more = {}, signal = undefined) {
