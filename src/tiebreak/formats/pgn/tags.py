@@ -92,10 +92,9 @@ def _exported_game(text: str, at: int) -> tuple[dict[str, str], str, int] | None
         return None
     parts, start = found[0].split('"'), found.end()
     tags = dict(zip(_names("".join(parts[::2])), parts[1::2], strict=True))
-    # Each tag holds a quote, so the next game's first is on the line of the next quote.
-    quote = text.find('"', start)
-    end = text.rfind("\n", start, quote) + 1 if quote > 0 else 0
-    if not end or text[end - 2 : end + 1] != "\n\n[" or 2 * len(tags) + 1 != len(parts):
+    # The next quote is a tag's, so the search for a line that opens one need go no further.
+    end = text.find("\n[", start, max(start, text.find('"', start))) + 1
+    if not end or text[end - 2] != "\n" or 2 * len(tags) + 1 != len(parts):
         return None
     if text.rfind("{", start, end) > text.rfind("}", start, end):
         return None
