@@ -42,7 +42,7 @@ def document(comparison: Comparison, flat: bool = False) -> Document:
     first = comparison.variants[0].table
     blocks: list[Block] = []
     if comparison.sensitive is not None:
-        blocks += _sensitive(first, comparison.sensitive, comparison.top)
+        blocks += _sensitive(first, comparison.sensitive, comparison.top, comparison.clubs)
     if len(comparison.variants) > 1:
         blocks += _variants(comparison, flat)
     title = standings.title(first, "comparison")
@@ -198,16 +198,20 @@ def _changed(change: ChangedTerm) -> Phrase:
     )
 
 
-def _sensitive(table: Standings, results: Sequence[SensitiveResult], top: int) -> Iterator[Block]:
+def _sensitive(
+    table: Standings, results: Sequence[SensitiveResult], top: int, clubs: int | None
+) -> Iterator[Block]:
     event = table.event
     games = len({(*found[:3], found.board) for found in results})
     sentence = (
-        "{games:# result|# results} would change {top:first place|the top #} if entered "
-        "differently. Read {games:that score sheet|these score sheets} again."
+        "{games:# result|# results} would change {top:first place|the top #}"
+        "{clubs:? of the clubs|} if entered differently. "
+        "Read {games:that score sheet|these score sheets} again."
         if games
-        else "No single result, entered differently, changes {top:first place|the top #}."
+        else "No single result, entered differently, changes {top:first place|the top #}"
+        "{clubs:? of the clubs|}."
     )
-    yield Paragraph(Phrase(sentence, games=games, top=top), lead=True)
+    yield Paragraph(Phrase(sentence, games=games, top=top, clubs=clubs), lead=True)
     if not games:
         return
     sides = ("First team", "Second team") if event.teams else ("White", "Black")
@@ -247,6 +251,7 @@ def data(comparison: Comparison) -> Data:
     return standings.settings_data(first) | {
         "notes": notes_data(comparison.notes),
         "top": comparison.top,
+        "clubs": comparison.clubs,
         "variants": [
             {
                 "label": variant.label,
