@@ -139,7 +139,7 @@ def test_sections_together(tmp_path):
     found = answer("standings", "event/congress.toml")["sections"]
     assert [each.pop("section") for each in found] == names
     assert found == [answer("standings", "event/congress.toml", "--section", n) for n in (1, 2, 3)]
-    assert [each["tiebreaks"][:2] for each in found] == [["BH", "SB"], ["SB", "DE"], ["SB", "DE"]]
+    assert [each["tiebreaks"][-2:] for each in found] == [["BH", "SB"], ["SB", "DE"], ["SB", "DE"]]
     for suffix in ("xlsx", "html", "md", "csv"):
         assert run("standings", "event/congress.toml", "-o", f"all.{suffix}").exit_code == 0
     assert openpyxl.load_workbook("all.xlsx").sheetnames == ["1 Open", "2 Major", "3 Minor"]
@@ -227,3 +227,19 @@ def test_version_1_opens():
     assert [row["name"] for row in found["unranked"]] == ["Wren"]
     awards = answer("prizes", "event/single.toml")["awards"]
     assert [each["name"] for each in awards] == ["Avocet", "Heron", "Plover"]
+
+
+def test_init_lists_the_sections_of_a_workbook(folder):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name in ("open", "minor"):
+        sheet = book.create_sheet(name.title())
+        for line in (folder / f"{name}.csv").read_text("utf-8").split():
+            sheet.append(line.split(","))
+    book.save("both.xlsx")
+    assert run("init", "both.xlsx", "-o", "event/new.toml").exit_code == 0
+    found = answer("standings", "event/new.toml")["sections"]
+    assert [(each["section"], len(each["standings"])) for each in found] == [
+        ("Open", 6),
+        ("Minor", 4),
+    ]
