@@ -67,6 +67,14 @@ class Scorecards:
         """Enter a game between two start numbers. In a bye or a lone forfeit, one is None."""
         if not (white is None or black is None or self._fits(round, white, black, results, line)):
             return
+        if white and black and round and round > 0 and not scores:  # nearly every game
+            first, second = self._cards[white], self._cards[black]
+            if round not in first and round not in second:
+                (own_result, reply), pay = results, self._pay
+                colours = _COLOURS if coloured else (None, None)
+                first[round] = Entry(own_result, pay[own_result], black, colours[0], board), line
+                second[round] = Entry(reply, pay[reply], white, colours[1], board), line
+                return
         for side, (own, other) in enumerate(((white, black), (black, white))):
             if own is None:
                 continue
