@@ -82,14 +82,16 @@ def _given(job: Job[Settings]) -> dict[str, Any]:
 
 
 def _sections(job: Job[Settings]) -> Sequence[str]:
+    """A reader names them as it refuses the file, or as it warns that it read only the first."""
+    if job.inputs.section is not None:
+        return ()
     try:
-        _ = job.as_read
+        said = [note for note in job.as_read.notes if "sections" in note.facts]
     except InputError as error:
-        names: Sequence[str] = error.messages[0].facts.get("sections", ())
-        if not names or not isinstance(job.inputs.file.content, str | bytes):
+        if "sections" not in error.messages[0].facts:
             raise
-        return names
-    return ()
+        return list(error.messages[0].facts["sections"])
+    return list(said[0].facts["sections"]) if said else ()
 
 
 def _found(job: Job[Settings]) -> Iterator[str]:
