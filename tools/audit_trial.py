@@ -32,6 +32,7 @@ TEAM_LISTS = """GPTS BH:MP BH:MP/C1 BH:GP EMMSB EMGSB/C1 EGMSB EGGSB SSSC EDE DE
 USAT""".split()
 # Values of these depend on who is level, and are printed in several ways.
 BY_GROUP = ("DE", "EDE", "EDEBT", "EDEBB", "EDET", "EDEB", "TBR", "BBE")
+RECURSIVE = ("RP", "ARPO", "RBH")  # searched only for a column that nothing else gives
 GAMES = ("1-0", "1/2-1/2", "0-1")
 FORFEITS = ("+/-", "-/+")
 FAULTS = (
@@ -93,7 +94,7 @@ def every_code(event):
     }
     for each in tiebreak.criteria():
         options = each.criterion.options
-        if each.code in BY_GROUP or (each.code == "PTS" and event.teams):
+        if each.code in (*BY_GROUP, *RECURSIVE) or (each.code == "PTS" and event.teams):
             continue
         scores = [":MP", ":GP"] if event.teams and "S" in options else [""]
         cuts = ["", *["/C1", "/C2"] * ("C" in options), *["/M1", "/M2"] * ("M" in options)]

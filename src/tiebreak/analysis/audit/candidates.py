@@ -91,6 +91,11 @@ class Catalogue:
             self._groups[criterion.code] = [tuple(books) for books in groups.values()]
         return self._groups[criterion.code]
 
+    def stand_ins(self, criterion: Criterion) -> tuple[int | None, ...]:
+        """The ratings to try for the unrated. Where they only shift a column, one more is tried."""
+        usual = self._stand_ins[1:]
+        return (*usual, _OLDER_FLOOR) if usual and criterion.tolerance else usual
+
     def _what_it_reads(self, criterion: Criterion, book: Rulebook) -> object:
         round_robin = self.sheet.system == "round-robin"
         rated_forfeits = round_robin and book.rates_round_robin_forfeits
@@ -111,9 +116,6 @@ class Catalogue:
         scores: list[Score | None] = [None]
         if self.sheet.event.teams and "S" in criterion.options:
             scores = ["MP", "GP"] if self.sheet.primary == "MP" else ["GP", "MP"]
-        stand_ins = self._stand_ins[1:]
-        if stand_ins and criterion.tolerance:  # it only moves the whole column, so none is solved
-            stand_ins += (_OLDER_FLOOR,)
         reach = range(1, _LIMITS[wide] + 1)
         choices: dict[str, Sequence[Any]] = {
             "score": scores,
@@ -121,7 +123,7 @@ class Catalogue:
             "forfeits": offered("P", False, [True]),
             "limit": offered("L", 0, (sign * step for step in reach for sign in (1, -1))),
             "divisor": offered("K", None, range(1, _DIVISORS[wide] + 1)),
-            "unrated": offered("U", None, stand_ins),
+            "unrated": offered("U", None, self.stand_ins(criterion)),
         }
         for chosen in product(*choices.values()):
             yield Modifiers(**dict(zip(choices, chosen, strict=True)))

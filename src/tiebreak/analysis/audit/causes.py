@@ -33,6 +33,8 @@ def differences(examination: Examination, column: Examined) -> tuple[Difference,
     basis, rows = column.judgement.basis, np.flatnonzero(column.wrong).tolist()
     if basis is None or not rows or column.judgement.unknown:
         return ()
+    if len(rows) == column.subject.printed.count and not column.judgement.fits:
+        return ()  # not one cell bears the label out, so it is no measure
     stage = examination.stage(basis.candidate, column.before)
     values = as_shown(stage, examination.grid, basis.candidate.shown).fractions()
     if basis.shift:

@@ -132,6 +132,8 @@ class Examination:
             if not (shown and doubts.resembles(labelled=judgement.basis is not None)):
                 return None
         unknown = doubts.unknown()
+        if not (unknown or judgement.fits) and doubts.right.any():
+            unknown = "details"  # too many cells differ for slips
         return unknown and Judgement("unexplained", (), basis, judgement.by_label, unknown)
 
     def prefer_commonest_edition(self) -> None:
@@ -160,6 +162,12 @@ class Examination:
                 score = (each.modifiers.score or self.sheet.primary) if by_score else None
                 modifiers = each.modifiers._replace(reverse=False, score=score)
                 yield from self.catalogue.variants(each.criterion, modifiers)
+                for rating in (
+                    self.catalogue.stand_ins(each.criterion) if each.criterion.tolerance else ()
+                ):
+                    yield from self.catalogue.variants(
+                        each.criterion, modifiers._replace(unrated=rating)
+                    )
 
     def _add(self, candidates: Iterable[Candidate]) -> None:
         new = []

@@ -21,7 +21,7 @@ Status = Literal[
 ]
 Shown = Literal["value", "place", "points", "points-if-all-met", "deciding-sum"]
 # What sets apart the rows on which programs disagree.
-Feature = Literal["unplayed", "unrated", "all-or-nothing", "cut"]
+Feature = Literal["unplayed", "unrated", "all-or-nothing", "cut", "details"]
 ACCOUNTED: tuple[Status, ...] = ("identified", "consistent", "blank", "manual", "informative")
 
 

@@ -27,7 +27,7 @@ def keys_of_labels(table: PublishedTable) -> list[Key]:
     keys = [Key(_POINTS, [row.points for row in table.rows])]
     for position, heading in enumerate(table.columns):
         claim, printed = read_claim(heading, False), cells(table.rows, position)
-        idle_from = _idle_from(heading, claim, printed, fitted=False)
+        idle_from = _idle_from(heading, claim, printed, fitted=bool(claim.tiebreaks))
         keys.append(Key(heading.label, printed, _by_label(claim), idle_from=idle_from))
     return keys
 
@@ -39,7 +39,8 @@ def _idle_from(
     if claim.manual or heading.legend or _NUMBERED.search(heading.label):
         return None
     if claim.tiebreaks:
-        return _MANY if "U" in claim.tiebreaks[0].criterion.options else None
+        by_rating = "U" in claim.tiebreaks[0].criterion.options
+        return (_MANY if fitted else 1) if by_rating else None
     if _RATING.search(heading.label):
         return int(fitted)
     given = [cell for cell in printed if cell is not None]

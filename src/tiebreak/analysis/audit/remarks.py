@@ -20,10 +20,10 @@ _SENTENCES = {
     "label-consistent": "The label says {name}, which also gives 0 throughout.",
     "label-names-other-rules": "The label names {rules}, which does not give these values.",
     "treatment-unknown": (
-        "{plain:?It gives {plain_given} of the {plain} cells on which programs agree. |}Of the "
-        "{apart} that test the treatment, the nearest rules ({rules}) give {given}, but not "
-        "{names:that|those} of {names:4}. That shows no mistake: the program may follow a rule "
-        "that we lack."
+        "The nearest rules ({rules}) give {plain:?{plain_given} of the {plain} cells that no "
+        "treatment touches|}{plain:?{apart:?, and |}|}{apart:?{given} of the {apart} cells that "
+        "test the treatment|}. They fail for {names:4}. That shows no mistake: the program may "
+        "follow a rule that we lack."
     ),
     "no-tie-break": "It is printed for information, and does not order the table.",
     "cannot-compute": "{why}",

@@ -20,6 +20,7 @@ _FEATURES: dict[Feature, str] = {
     "unrated": "unrated players",
     "all-or-nothing": "scores of 0% and 100%",
     "cut": "the result that is left out",
+    "details": "some details",
 }
 
 
