@@ -120,11 +120,12 @@ def _assumed_boards(sheet: Sheet, columns: Sequence[Column]) -> Iterator[Note]:
 def _scores(sheet: Sheet) -> Iterator[Note]:
     changed = [
         Phrase(
-            "{name} {bonus:?+|}{amount}{game_points:? GP|}{round:? in round {round}|}"
+            "{name} {bonus:?+|}{amount}{teams:? {game_points:?GP|MP}|}{round:? in round {round}|}"
             "{reason:? ({reason})|}",
             name=each.name,
             bonus=amount > 0,
             amount=amount,
+            teams=bool(sheet.event.teams),
             game_points=not adjustment.points,
             round=adjustment.round,
             reason=adjustment.reason,

@@ -70,6 +70,7 @@ def test_a_team_loses_match_points_unless_game_points_are_named():
     for penalty, scores in (("Rowan=2", (5, 12)), ("Rowan=2GP", (7, 10))):
         row = tiebreak.rank(league, "GPTS", primary="MP", penalty=penalty).row("Rowan")
         assert (row.points, row.values["GPTS"]) == scores
+    assert tiebreak.rank(league, "GPTS MPTS", penalty="Rowan=2").row("Rowan").points == 10
 
 
 def test_the_outlook_and_a_trf_have_it():

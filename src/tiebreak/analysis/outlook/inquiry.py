@@ -199,6 +199,9 @@ def _notes(race: Race, players: list[Prospect], needs_ratings: bool) -> Iterable
     if not race.position.fixtures:
         remedy = Remedy("{} takes back the last round.", Setting("reopen", True))
         yield Note("nothing-open", "No game is open, so the places are settled.", remedy=remedy)
+    if out := [event.participant(n).name for n, why in event.unranked if why == "excluded"]:
+        sentence = "{names} {names:is|are} excluded, and so out of the race whatever the results."
+        yield Note("excluded", sentence, names=out)
     if undecided := [each.name for each in players if each.status == "undecided"]:
         sentence = "Time ran out before {names} could be decided."
         yield Note("undecided", sentence, True, remedy=_MORE_TIME, names=undecided)

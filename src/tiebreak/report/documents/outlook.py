@@ -24,6 +24,7 @@ from tiebreak.report.documents.needs import chance_in_words, percent, sentences
 from tiebreak.report.json_data import Data, notes_data, number
 
 MOST_BARS, MOST_GAMES = 20, 20
+_LENGTH_ASSUMED = ("last-round-assumed", "cycles-assumed")
 
 _VERDICTS = {
     "certain": "Barring forfeits, {name} is certain {outright:?to {goal}|of at least a share of "
@@ -210,8 +211,12 @@ def _bars(outlook: Outlook, live: Sequence[Prospect]) -> Bars:
 
 def _method(outlook: Outlook) -> Iterator[str]:
     if out := sum(each.status == "impossible" for each in outlook.players):
-        sentence = "Proved out of reach for {teams:?{out:# team|# teams}|{out:# player|# players}}."
-        yield _say(outlook, sentence, out=out)
+        sentence = (
+            "Proved out of reach for {teams:?{out:# team|# teams}|{out:# player|# players}}"
+            "{assumed:?, if the event ends here|}."
+        )
+        assumed = any(note.code in _LENGTH_ASSUMED for note in outlook.notes)
+        yield _say(outlook, sentence, out=out, assumed=assumed)
     if any(c.result and c.status == "possible" for each in outlook.players for c in each.cases):
         yield "The figure beside a win, a draw or a loss is the chance after that result."
     sentence = (

@@ -10,6 +10,7 @@ from tiebreak.model.errors import InputError, UsageError
 from tiebreak.model.messages import Message, Setting
 from tiebreak.model.results import ZERO, exact
 from tiebreak.model.tournament import Adjustment, Tournament
+from tiebreak.rules.codes import split_list
 from tiebreak.rules.settings import Penalty, Ranking
 
 _TYPED = re.compile(
@@ -26,13 +27,21 @@ def with_penalties(event: Tournament, asked: Ranking) -> Tournament:
         scores, it = Setting("scores"), Setting("penalty")
         raise UsageError(Message("penalty-with-scores", sentence, scores=scores, it=it))
     field = {who.number: who for who in event.participants}
+    primary = _ranking_score(event, asked)
     for penalty in (each for given in asked.penalty for each in _read(given)):
         who = field[event.participant(penalty.player).number]
-        change = _adjustment(event, penalty, asked.primary)
+        change = _adjustment(event, penalty, primary)
         ranks = change.game_points if event.stakes.primary == "GP" else change.points
         score = None if who.score is None else who.score + ranks
         field[who.number] = replace(who, adjustments=(*who.adjustments, change), score=score)
     return replace(event, participants=tuple(field.values()))
+
+
+def _ranking_score(event: Tournament, asked: Ranking) -> str:
+    """For teams. A list that opens with match or game points makes that the score that ranks."""
+    codes = split_list(event.tiebreaks if asked.tiebreaks is None else asked.tiebreaks)
+    listed = {"MPTS": "MP", "GPTS": "GP"}.get(codes[0].upper()) if codes else None
+    return asked.primary or listed or event.stakes.primary
 
 
 def _read(given: Any) -> list[Penalty]:
@@ -60,7 +69,7 @@ def _read(given: Any) -> list[Penalty]:
     raise UsageError(Message("penalty-unreadable", sentence, given=Setting("penalty", given)))
 
 
-def _adjustment(event: Tournament, penalty: Penalty, primary: str | None) -> Adjustment:
+def _adjustment(event: Tournament, penalty: Penalty, primary: str) -> Adjustment:
     name, round = event.participant(penalty.player).name, penalty.round
     try:
         points = -exact(penalty.points)
@@ -74,6 +83,6 @@ def _adjustment(event: Tournament, penalty: Penalty, primary: str | None) -> Adj
         sentence = "The penalty of {name} is in {score}. Only a team's names a score: MP or GP."
         raise UsageError(Message("penalty-score", sentence, name=name, score=penalty.score))
     round = round if event.has_rounds else None
-    if event.teams and (penalty.score or primary or event.teams.primary).upper() == "GP":
+    if event.teams and (penalty.score or primary).upper() == "GP":
         return Adjustment(ZERO, round, points, penalty.reason)
     return Adjustment(points, round, ZERO, penalty.reason)
