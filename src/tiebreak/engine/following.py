@@ -38,17 +38,25 @@ def is_current(following: Following, sheet: Sheet) -> bool:
     )
 
 
-def followed(following: Following, grid: Grid, unrated: int | None) -> list[Readings]:
-    """The points, then each column. If the results are others, only those that are identified."""
+def followed(
+    following: Following, grid: Grid, unrated: int | None
+) -> tuple[list[Readings], list[Column]]:
+    """The columns that rank, and the others. For other results, only those that are identified."""
     current = is_current(following, grid.sheet)
-    found = []
-    for each in (following.points, *following.columns):
+    ranking, beside = [], []
+    for each in following.columns:
         if each.code:
             column = Column(lookup(each.code), grid.rules, unrated)
-            found.append(_identified(each, column, grid) if current else [column])
+            readings = _identified(each, column, grid) if current else [column]
         elif current and each.cells:
-            found.append([_carried(each, grid)])
-    return found
+            readings = [_carried(each, grid)]
+        else:
+            continue
+        if each.ranks:
+            ranking.append(readings)
+        else:
+            beside.append(readings[0])
+    return ranking, beside
 
 
 def held_to_places(
@@ -72,7 +80,7 @@ def _identified(printed: Followed, column: Column, grid: Grid) -> Readings:
     figures = _by_row(printed.cells, grid)
     righted = as_values(_by_row({**printed.cells, **printed.right}, grid))
     # A program may print scores for places, or places among everybody on the same points.
-    if printed.recast or (column.criterion.splitter and None not in figures):
+    if printed.recast or column.criterion.splitter:
         column = Given(column)
         column.shown, column.recast = righted, printed.recast
     if not printed.cells or (None in figures and not printed.right):
@@ -112,7 +120,7 @@ def following_notes(following: Following, grid: Grid, order: Sequence[Column]) -
     yield from following.notes
     if following.has_games:
         yield _as_published(following, grid, order, current)
-    unknown = [each for each in following.columns if not each.code]
+    unknown = [each for each in following.columns if each.ranks and not each.code]
     labels = [each.label for each in unknown if any(each.cells.values())]
     if not current:
         yield _not_current(labels)
@@ -155,11 +163,11 @@ def _as_published(following: Following, grid: Grid, order: Sequence[Column], cur
         remedy = Remedy("To rank by them, give {} {}.", bare, Setting("rules", due))
     return Note(
         "as-published",
-        "Ranked as published{codes:?: {codes} under {rules}|}."
+        "{current:?Ranked|Tie-breaks} as published{codes:?: {codes} under {rules}|}."
         "{due:? The rules in force are {due}{current:?, which would move "
         "{moved:?{moved:3}|nobody}|}.|}",
         remedy=remedy,
-        codes=" ".join(codes) if following.columns else "",
+        codes=" ".join(codes) if following.has_tiebreaks else "",
         rules=grid.rules.name,
         due=due,
         current=current,

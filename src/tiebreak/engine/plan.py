@@ -109,8 +109,8 @@ def _as_published(event: Tournament, asked: Ranking, following: "Following") -> 
     event = _with_scores(event, asked.scores)
     grid = Grid(sheet := Sheet(event, _round(event, asked), system), rules)
     usual = _usual(codes, sheet, rules, asked) if following.has_games else []
-    readings, choices = followed(following, grid, asked.unrated), system_notes
-    if not following.columns:
+    (readings, idle), choices = followed(following, grid, asked.unrated), system_notes
+    if following.has_games and not following.has_tiebreaks:
         readings += [[column] for column in usual if not column.is_points]
         choices = (*rules_notes, *system_notes, *list_notes)
     # A column that only repeats the score cannot part anybody.
@@ -120,11 +120,11 @@ def _as_published(event: Tournament, asked: Ranking, following: "Following") -> 
         [r for r in readings if r[0] not in repeats], grid, asked
     )
     order = held_to_places(following, grid, readings, lots=asked.lots is not None)
-    keys = {column.key for column in _keyed([*order, *repeats])}
+    keys = {column.key for column in _keyed([*order, *repeats, *idle])}
     notes = [*event.notes, *following_notes(following, grid, order)]
     if following.has_games:
         notes += [*choices, *remarks(sheet, order[order[0].is_points :], asked.lots)]
-    beside = (*repeats, *(column for column in usual if column.key not in keys))
+    beside = (*repeats, *idle, *(column for column in usual if column.key not in keys))
     return Plan(sheet, rules, tuple(order), (*notes, *play_off_notes), beside)
 
 

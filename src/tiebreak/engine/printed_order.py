@@ -34,7 +34,7 @@ class PrintedOrder:
         """
         for column in readings:
             after = apply(column, self.grid, self.ahead).after
-            overruled = source_of(column) == "play-off"  # the user's word comes first
+            overruled = source_of(column) in ("play-off", "lots")  # the user's word comes first
             if overruled or not any(map(len, self._misplaced(self.ahead, after))):
                 self.ahead = after
                 yield column

@@ -37,7 +37,13 @@ class Stage(NamedTuple):
     @property
     def shown(self) -> Values:
         """What a table shows."""
-        return (self.column.shown if isinstance(self.column, Given) else None) or self.values
+        column = self.column
+        if not (isinstance(column, Given) and column.shown):
+            return self.values
+        if column.recast or self.terms:
+            return column.shown
+        top, bottom = column.shown  # places, which the table may print for some rows only
+        return Values(np.where(bottom, top // np.maximum(bottom, 1), self.values.top))
 
     def value(self, row: int) -> Fraction | None:
         """One row's value. None where it is undefined, as an average of no games is."""

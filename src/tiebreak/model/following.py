@@ -19,13 +19,13 @@ class Followed(NamedTuple):
     recast: bool = False  # it prints points or a sum, where the tie-break gives a place
     name: str = ""  # of the tie-break that its label names
     meaning: str = ""
+    ranks: bool = True  # False if it is printed only for information
 
 
 class Following(NamedTuple):
     """The organiser's columns, rules and places, and the results that they belong to."""
 
-    points: Followed
-    columns: tuple[Followed, ...]
+    columns: tuple[Followed, ...]  # as they rank, the points among them
     places: Mapping[int, int]
     rules: str | None = None
     primary: str | None = None
@@ -35,3 +35,8 @@ class Following(NamedTuple):
     would_move: tuple[str, ...] = ()  # under those
     notes: tuple[Note, ...] = ()
     has_games: bool = True
+
+    @property
+    def has_tiebreaks(self) -> bool:
+        """False for a table of places and points alone."""
+        return self.rules is not None

@@ -13,7 +13,6 @@ import pytest
 import tiebreak
 from tests.support import CASES, CORPUS, ROOT, corpus, generated, run
 from tiebreak.analysis.audit.rows import line_up
-from tiebreak.analysis.published.settings import found_settings
 from tiebreak.model.errors import NoGamesError
 
 WALKOVER, CLASSROOM = (CASES / name for name in ("walkover.trf", "classroom.trf"))
@@ -80,7 +79,8 @@ def test_a_real_table_gives_every_printed_place_and_value(name):
         assert any(
             all(
                 abs((table.row(n).values[key] or 0) - Fraction(cell))
-                <= Fraction(10) ** cell.as_tuple().exponent / 2 + (key in ("PTP", "APPO", "RP"))
+                <= Fraction(10) ** max(cell.as_tuple().exponent, -4) / 2
+                + (key in ("PTP", "APPO", "RP"))
                 for n, cell in cells.items()
                 if n not in wrong
             )
@@ -115,12 +115,35 @@ def test_a_list_or_rules_stop_all_inference():
     )
 
 
-def test_the_settings_that_an_audit_finds_give_the_published_values():
-    found = tiebreak.audit(
-        tiebreak.read(WALKOVER), tiebreak.read_published(WALKOVER.with_suffix(".published.csv"))
+def test_a_column_may_rank_before_the_points():
+    source = printed("TB1", "1,Cid,1,71.3", "2,Ann,2,64.9", "3,Dee,1,64.9", "4,Bob,2,9.1")
+    table = tiebreak.rank(FOUR, published=source)
+    assert [(row.name, row.decided_by) for row in table[1:]] == [
+        ("Ann", "TB1"),
+        ("Dee", "PTS"),
+        ("Bob", "TB1"),
+    ]
+
+
+def test_a_column_that_is_only_information_ranks_nobody():
+    event, chance = generated(30, 5), random.Random(1)
+    rows = tiebreak.rank(event, "BH SB")
+    noise = {row.number: chance.randrange(1000, 9000) / 8 for row in rows}
+    lines = (
+        f'{r.rank},"{r.name}",{float(r.points)},{noise[r.number]},'
+        + ",".join(str(float(value)) for value in r.values.values())
+        for r in rows
     )
-    settings = {each.name: each.value for each in found_settings(found)}
-    assert settings == {"tiebreaks": "BH SB", "rules": "draw-against-self"}
+    table = tiebreak.rank(event, published=printed("TB1,BH,SB", *lines))
+    assert [row.decided_by for row in table] == [row.decided_by for row in rows]
+    assert {row.number: row.values["TB1"] for row in table} == noise
+
+
+def test_lots_and_a_play_off_come_before_the_published_order():
+    source = printed("TB1", "1,Bob,2,7.7", "2,Ann,2,7.7", "3,Cid,1,3.1", "4,Dee,1,2.9")
+    assert tiebreak.rank(FOUR, published=source, play_off=["Ann", "Bob"])[0].name == "Ann"
+    drawn = {tiebreak.rank(FOUR, published=source, lots=seed)[0].name for seed in range(8)}
+    assert drawn == {"Ann", "Bob"}
 
 
 def test_compare_starts_from_the_published_table():

@@ -7,7 +7,7 @@ from fractions import Fraction
 from tiebreak.analysis.audit.auditing import audit
 from tiebreak.analysis.audit.findings import Audit, ColumnFinding, Difference
 from tiebreak.analysis.audit.rows import line_up, with_table_ratings
-from tiebreak.analysis.published.printed import Neighbours, printed_columns, printed_points
+from tiebreak.analysis.published.printed import Neighbours, Rows, printed_columns, printed_points
 from tiebreak.analysis.published.settings import found_code, found_primary, found_rules
 from tiebreak.engine.criterion import Tiebreak
 from tiebreak.engine.following import same_results
@@ -70,32 +70,24 @@ def _following(
     unordered = any(note.code == "ranks-are-start-numbers" for note in found.order.remarks)
     places = {n: row.rank for n, row in rows.items() if row.rank and not unordered}
     rules, level = found_rules(found), Neighbours(places)
-    points = printed_points(rows)._replace(right=_right(found.points.differences, state))
-    printed = list(printed_columns(table.columns, rows, bool(state.teams)))
-    primary = found_primary(found)
-    first = found_code(found.columns[0], rules) if state.teams and printed else None
-    if first in ("MPTS", "GPTS") and level.prefers(printed[0], points):
-        # A table of teams may print one score as its points, and rank on the other.
-        primary, points = first[:2], printed.pop(0)._replace(code=first)
-        points = points._replace(right=_right(found.columns[0].differences, state))
-    if level.votes(points)[1] and "PTS" in (found_code(each, rules) for each in found.columns):
-        points = Followed("", None, {}, {})  # the list places the points itself
-    level.apply(points)
-    columns = [
-        _identified(column, finding, code, level, state)
-        if (code := found_code(finding, rules))
-        else level.directed(column)
-        for column, finding in zip(printed, found.columns[-len(printed) :], strict=False)
-    ]
+    listed, primary = _in_order(found, state, table, rows, level)
+    columns = []
+    for column, finding in listed:
+        if column.ranks and finding is None:
+            level.apply(column)
+        elif finding and column.code:
+            column = _identified(column, finding, level)
+        elif column.ranks:
+            column = level.directed(column)
+        columns.append(column)
     departure = found.departure
     moves = departure.moves if departure else ()
     # A file whose own totals are not its results is read only if the user trusts the results.
-    overruled = own and bool(points.right)
+    overruled = own and bool(_right(found.points.differences, state))
     return Following(
-        points,
         tuple(columns),
         places,
-        rules if columns else None,
+        rules if table.columns else None,
         primary or (state.teams.primary if state.teams else None),
         found.round,
         () if overruled else state.participants,
@@ -105,16 +97,37 @@ def _following(
     )
 
 
-def _identified(
-    column: Followed, finding: ColumnFinding, code: str, level: Neighbours, state: Tournament
-) -> Followed:
-    tiebreak, recast = lookup(code), finding.shown_as not in ("value", "place")
-    column = column._replace(
-        code=code,
-        right=_right(finding.differences, state),
-        lower_first=tiebreak.lower_first and not recast,
-        recast=recast,
-    )
+def _in_order(
+    found: Audit, state: Tournament, table: PublishedTable, rows: Rows, level: Neighbours
+) -> tuple[list[tuple[Followed, ColumnFinding | None]], str | None]:
+    """The columns as they rank, each with its finding but the points; and the teams' score."""
+    rules, primary, at = found_rules(found), found_primary(found), found.order.points_after
+    printed = printed_columns(table.columns, rows, bool(state.teams))
+    listed: list[tuple[Followed, ColumnFinding | None]] = []
+    for column, each in zip(printed, found.columns, strict=True):
+        code = found_code(each, rules)
+        right = _right(each.differences, state) if code else {}
+        listed.append((column._replace(code=code, right=right, ranks=each.ranks), each))
+    points = printed_points(rows)._replace(right=_right(found.points.differences, state))
+    first = listed[0][0] if listed else points
+    if state.teams and first.code in ("MPTS", "GPTS") and level.prefers(first, points):
+        # A table of teams may print one score as its points, and rank on the other.
+        primary, other = first.code[:2], "GPTS" if first.code == "MPTS" else "MPTS"
+        if not at:
+            return listed, primary
+        points = points._replace(code=other)
+    elif level.votes(points)[1] and any(each.code == "PTS" and each.ranks for each, _ in listed):
+        return listed, primary  # the list places the points itself
+    listed.insert(at, (points, None))
+    return listed, primary
+
+
+def _identified(column: Followed, finding: ColumnFinding, level: Neighbours) -> Followed:
+    """A tie-break that the table ranks by the other way round is reversed."""
+    tiebreak, recast = lookup(column.code or ""), finding.shown_as not in ("value", "place")
+    column = column._replace(lower_first=tiebreak.lower_first and not recast, recast=recast)
+    if not column.ranks:
+        return column
     right, wrong = level.votes(column)
     level.apply(column)
     enough = 1 if tiebreak.criterion.often_reversed else _ENOUGH_TO_REVERSE

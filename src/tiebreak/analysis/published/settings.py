@@ -5,23 +5,9 @@ from collections import Counter
 from tiebreak.analysis.audit.findings import Audit, ColumnFinding, Fit
 from tiebreak.engine.column import Column
 from tiebreak.engine.registry import lookup
-from tiebreak.model.messages import Setting
 from tiebreak.rules.rulebooks import EDITIONS, rulebook
 
 _EXPLAINED = ("identified", "consistent", "blank", "differs")
-
-
-def found_settings(found: Audit) -> tuple[Setting, ...]:
-    """What ranks as the table does, but for the columns that nothing explains."""
-    rules = found_rules(found)
-    codes = [code for column in found.columns if (code := found_code(column, rules))]
-    if not codes:
-        return ()
-    # The points rank first, even where a later column repeats them.
-    listed = [code for code in codes if code != "PTS"] or ["PTS"]
-    settings = (Setting("tiebreaks", " ".join(listed)), Setting("rules", rules))
-    primary = found_primary(found)
-    return (*settings, Setting("primary", primary)) if primary else settings
 
 
 def found_primary(found: Audit) -> str | None:

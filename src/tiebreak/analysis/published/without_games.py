@@ -38,6 +38,8 @@ def of_ranking(table: PublishedTable, refusal: NoGamesError) -> Tournament:
         has_rounds=False,
         has_start_numbers=numbered,
         published=table,
-        following=Following(points, columns, places, results=field, notes=notes, has_games=False),
+        following=Following(
+            (points, *columns), places, results=field, notes=notes, has_games=False
+        ),
         source=table.source,
     )

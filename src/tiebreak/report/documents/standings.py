@@ -43,12 +43,14 @@ def facts(table: Standings) -> list[tuple[str, str]]:
     """What anything made for people must state about a ranking."""
     if not has_games(table):
         return [("Tie-breaks", _keys(table)), ("Figures", "as published")]
+    codes = {note.code for note in table.notes}
     of_teams = table.event.of_team_players and table.system == "swiss"
     return [
         ("Rules", table.rules),
         ("System", "Team event" if of_teams else table.system.replace("-", " ").capitalize()),
         ("Tie-breaks", _keys(table)),
-        *[("Order", "as published")] * any(note.code == "as-published" for note in table.notes),
+        *[("Order", "as published")]
+        * ("as-published" in codes and "published-outdated" not in codes),
         *[("Status", Caution("PROVISIONAL"))] * table.provisional,
         *[("Status", Caution("WHAT-IF"))] * is_what_if(table),
     ]
