@@ -7,7 +7,13 @@ from fractions import Fraction
 from tiebreak.analysis.audit.auditing import audit
 from tiebreak.analysis.audit.findings import Audit, ColumnFinding, Difference
 from tiebreak.analysis.audit.rows import line_up, with_table_ratings
-from tiebreak.analysis.published.printed import Neighbours, Rows, printed_columns, printed_points
+from tiebreak.analysis.published.printed import (
+    TOO_MANY_FOR_PLAY_OFFS,
+    Neighbours,
+    Rows,
+    printed_columns,
+    printed_points,
+)
 from tiebreak.analysis.published.settings import found_code, found_primary, found_rules
 from tiebreak.engine.criterion import Tiebreak
 from tiebreak.engine.following import same_results
@@ -21,7 +27,6 @@ from tiebreak.rules.facts import with_facts
 from tiebreak.rules.facts.leaving import early_leavers, struck
 from tiebreak.rules.settings import Ranking
 
-_ENOUGH_TO_REVERSE = 3  # pairs, all the wrong way round; fewer may have played off
 _FAULTY = ("differs", "unexplained")
 
 
@@ -130,7 +135,7 @@ def _identified(column: Followed, finding: ColumnFinding, level: Neighbours) -> 
         return column
     right, wrong = level.votes(column)
     level.apply(column)
-    enough = 1 if tiebreak.criterion.often_reversed else _ENOUGH_TO_REVERSE
+    enough = 1 if tiebreak.criterion.often_reversed else TOO_MANY_FOR_PLAY_OFFS
     if right or wrong < enough or not tiebreak.criterion.formula:
         return column
     other = Tiebreak(tiebreak.criterion, tiebreak.modifiers._replace(reverse=True), tiebreak.rules)

@@ -13,6 +13,7 @@ from tiebreak.model.published import PublishedColumn, PublishedRow
 from tiebreak.rules.rulebooks import EDITIONS
 
 Rows = Mapping[int, PublishedRow]
+TOO_MANY_FOR_PLAY_OFFS = 3  # pairs that go against a column
 _LARGEST = 10**12  # no tie-break comes near, and the engine's integers hold it
 
 
@@ -70,7 +71,11 @@ class Neighbours:
         self.pairs = [(a, b) for a, b in self.pairs if column.cells.get(a) == column.cells.get(b)]
 
     def directed(self, column: Followed) -> Followed:
-        """A column without a formula ranks in the direction that explains more."""
+        """A column without a formula ranks in the direction that explains more, if either does."""
         right, wrong = self.votes(column)
+        if min(right, wrong) >= TOO_MANY_FOR_PLAY_OFFS and 2 * min(right, wrong) >= max(
+            right, wrong
+        ):
+            return column._replace(ranks=False)
         self.apply(column)
         return column._replace(lower_first=column.lower_first != (wrong > right))
