@@ -99,6 +99,12 @@ def test_a_mistyped_rating_is_refused_and_not_cut_short():
         tiebreak.read(FAULTS / "games.csv", ratings=FAULTS / "ratings-mistyped.csv")
 
 
+def test_years_with_no_heading_are_not_taken_for_ratings():
+    years = "Ann Lee,2009\nBob Roy,1998"
+    assert "years of birth" in refusal(GAMES, ratings=file(years))[0]
+    assert ratings(read_text(GAMES, ratings=file(f"Name,Rating\n{years}")))[:2] == [2009, 1998]
+
+
 def test_scores_with_a_mark_for_thousands():
     rows = tiebreak.read_published(FAULTS / "keizer-scores.csv").rows
     assert [row.points for row in rows] == [1250, 980, 1100, 875]

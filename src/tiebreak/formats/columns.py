@@ -98,7 +98,7 @@ def read_scores(cells: Cells) -> list[Decimal | None]:
             continue
         if decimal_marks or (largest >= 100 and largest_doubtful < 10):
             values[n] = Decimal(texts[n].replace(mark, ""))
-        elif largest >= max(50, 3 * largest_doubtful):
+        elif largest >= 50 and largest >= 3 * largest_doubtful:
             sentence = (
                 "the {comma:?comma|point} in {text!r} could mark decimals or thousands. "
                 "Write the column without marks for thousands."

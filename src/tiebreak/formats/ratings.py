@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from tiebreak.formats.columns import could_be_years
 from tiebreak.model.errors import InputError
 from tiebreak.model.matching import match_rows, with_known
 from tiebreak.model.messages import Message, Place
@@ -20,6 +21,13 @@ def with_ratings(event: Tournament, table: PublishedTable) -> Tournament:
     if not any(row.rating for row in table.rows):
         sentence = "there are no ratings in this file. It needs columns headed Name and Rating."
         raise refusal("no-ratings", sentence)
+    unheaded = any(note.code == "column-guessed" for note in table.notes)
+    if unheaded and could_be_years([row.rating for row in table.rows]):
+        sentence = (
+            "these numbers could be ratings or years of birth. If they are ratings, head the "
+            "columns Name and Rating."
+        )
+        raise refusal("ratings-or-years", sentence)
     players = event.teams.players if event.teams else None
     if event.teams and players and len(match_rows(players, table)[0]) > 0:
         rated = with_ratings(players, table)

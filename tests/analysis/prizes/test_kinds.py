@@ -109,6 +109,12 @@ def test_a_list_for_each_grade():
         tiebreak.prizes(field(5, (4, {"grade": "3"})), fund)
 
 
+def test_lists_for_each_grade_are_limited():
+    fund = {"category": [{"name": f"G{n}", "grade": "each", "trophies": 1} for n in range(90)]}
+    with pytest.raises(UsageError, match="250 lists"):
+        tiebreak.prizes(PUPILS, fund)
+
+
 def test_every_board_has_what_a_category_for_it_would():
     event, shared = tiebreak.read(example("league").path), {"board_tiebreaks": "TPR PTS"}
     boards = range(1, event.teams.boards + 1)

@@ -7,21 +7,17 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from tiebreak.analysis.boards import BOARD_SHARED
 from tiebreak.analysis.prizes.amounts import decimal
 from tiebreak.analysis.prizes.contest import METHODS, Contest, Trophies
-from tiebreak.analysis.prizes.fund import Fund
 from tiebreak.analysis.prizes.fund_keys import read_fund
 from tiebreak.analysis.prizes.fund_text import FundGiven
-from tiebreak.analysis.prizes.guesses import guesses
 from tiebreak.analysis.prizes.inquiry import Inquiry
 from tiebreak.analysis.prizes.ladder import Ladder, Runner, bits
 from tiebreak.analysis.prizes.preparation import for_clubs, inquiries
 from tiebreak.analysis.prizes.refusals import settle
+from tiebreak.analysis.prizes.remarks import prize_notes
 from tiebreak.analysis.prizes.shares import Pool
-from tiebreak.analysis.prizes.unfinished import ROUNDS_TO_COME
 from tiebreak.analysis.published import as_published
-from tiebreak.engine.given import source_of
 from tiebreak.engine.standings import Standings
 from tiebreak.model.errors import MissingFactError, UsageError
 from tiebreak.model.messages import Message, Phrase, Remedy
@@ -29,17 +25,9 @@ from tiebreak.model.notebook import in_notebook
 from tiebreak.model.notes import Note
 from tiebreak.model.tournament import Tournament
 from tiebreak.model.words import listed
-from tiebreak.rules.facts.length import length_assumed
 from tiebreak.rules.settings import Ranking, Tiebreaks
 
 _MOST_NAMED = 3
-# Notes that `settle` answers by itself, or through the guess that lies behind them.
-_ANSWERED = {"provisional", "edition-matters", "labels-not-used", ROUNDS_TO_COME, BOARD_SHARED}
-_FUND_NOTES = {
-    "play-off": "Placed by the play-off, in this order: {names:and}.",
-    "declined": "Declined any cash prize: {names:and}.",
-    "excluded": "Excluded from every prize: {names:and}.",
-}
 
 
 class Award(NamedTuple):
@@ -159,7 +147,7 @@ def prizes(
         tuple(awards),
         tuple(trophies),
         tuple(unawarded),
-        _notes(offered, asked, accepted),
+        prize_notes(offered, asked, accepted),
         asked[0].shown,
         next((each.shown for each in asked if each.contest.of_boards), None),
         tuple(qualifiers),
@@ -278,48 +266,3 @@ def _unawarded(
         for place in range(len(category.trophies)):
             if (index, place) not in given:
                 yield Unawarded(category.trophy(place), None, reason)
-
-
-def _notes(fund: Fund, asked: Sequence[Inquiry], accepted: set[str]) -> tuple[Note, ...]:
-    """A guess that was shown to move no prize is no longer a warning."""
-    notes = [*fund.notes, *_length_assumed(asked[0].shown)]
-    for inquiry in asked:
-        cleared = {guess.note.code for guess in guesses(inquiry)} | (_ANSWERED - accepted)
-        for note in inquiry.notes:
-            if note.code in cleared and (note.warning or note.code == ROUNDS_TO_COME):
-                note = Note(note.code, "{note} No prize turns on this.", note=note)
-            notes.append(note)
-        notes += _on_published_order(inquiry)
-        contest = inquiry.contest
-        own = contest.play_off != inquiry.table.event.play_off or contest.clubs
-        named = (contest.play_off if own else (), sorted(contest.declined), sorted(contest.barred))
-        for (code, sentence), numbers in zip(_FUND_NOTES.items(), named, strict=True):
-            if numbers:
-                notes.append(Note(code, sentence, names=inquiry.names(numbers)))
-    if accepted:
-        notes.append(Note("accepted", "Accepted as right: {codes}.", True, codes=sorted(accepted)))
-    return tuple(dict.fromkeys(notes))
-
-
-def _on_published_order(inquiry: Inquiry) -> Iterator[Note]:
-    """It may record a play-off or lots, or be no more than the way a program lists a tie."""
-    plan = inquiry.table.calculation.plan
-    explained = tuple(column for column in plan.order if source_of(column) != "order")
-    if len(explained) == len(plan.order):
-        return
-    if moved := inquiry.moved_in(
-        inquiry.again(inquiry.table.event, plan._replace(order=explained))
-    ):
-        yield Note(
-            "prizes-on-published-order",
-            "The prizes of {names:4} follow a published order that no tie-break explains.",
-            warning=True,
-            remedy=Remedy("To go by the tie-breaks alone, give them with {}.", "tiebreaks"),
-            names=inquiry.names(moved),
-        )
-
-
-def _length_assumed(table: Standings) -> Iterator[Note]:
-    """Nothing shows whether an event is over if its file does not say how long it is."""
-    if table.round in (None, table.event.rounds):
-        yield from length_assumed(table.event, table.system)

@@ -1,27 +1,37 @@
-"""Checks a fund's keys and values, and reports every fault at once."""
+"""Checks a fund's keys, and reports every fault at once."""
 
-import re
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import suppress
-from datetime import date, datetime
+from datetime import date
 from difflib import get_close_matches
 from typing import Any
 
 from tiebreak.analysis.prizes.amounts import MAX_PRIZES, AmountReader
-from tiebreak.analysis.prizes.fund import Category, ClubPrizes, Faults, Fund, Names
+from tiebreak.analysis.prizes.fund import Category, ClubPrizes, Faults, Fund
 from tiebreak.analysis.prizes.fund_text import FundGiven, fund_table
+from tiebreak.analysis.prizes.fund_values import (
+    as_choice,
+    as_date,
+    as_flag,
+    as_grades,
+    as_names,
+    as_sex,
+    as_table,
+    as_tables,
+    as_text,
+    as_texts,
+    as_trophies,
+    as_whole,
+    fault,
+    plain_key,
+)
 from tiebreak.model.errors import InputError
 from tiebreak.model.limits import MAX_BOARDS, MAX_PARTICIPANTS, MAX_RATING, MAX_ROUNDS
-from tiebreak.model.messages import Message, Phrase, Remedy
-from tiebreak.model.participant_facts import grade_number
+from tiebreak.model.messages import Phrase, Remedy
 
-MAX_CATEGORIES = 100
-_LONGEST_TEXT = 200
 _OLDEST = 150
 
 Readers = Mapping[str, Callable[[Any], Any]]
 
-_SEXES = {"f": "f w female woman women girl girls", "m": "m male man men boy boys"}
 _MEANT = {
     "prizes": "amounts amount cash money places fund",
     "places": "amounts amount cash money prizes fund place",
@@ -78,50 +88,54 @@ def read_conditions(keys: Mapping[str, Any], source: str) -> Category:
 class _FundReader:
     def __init__(self, source: str, inline: bool) -> None:
         self.faults, self.inline, self.money = Faults(source), inline, AmountReader()
-        shared: Readers = {"trophies": _trophies, "qualify": _whole(MAX_PRIZES), "exclude": _names}
+        shared: Readers = {
+            "trophies": as_trophies,
+            "qualify": as_whole(MAX_PRIZES),
+            "exclude": as_names,
+        }
         self.top: Readers = {
             **shared,
-            "age_on": _date,
-            "currency": lambda value: self.money.set_currency(_text(value)),
+            "age_on": as_date,
+            "currency": lambda value: self.money.set_currency(as_text(value)),
             "places": self.money.amounts,
-            "category": _tables,
-            "boards": _table,
-            "clubs": _table,
-            "qualified": _names,
-            "declined": _names,
-            "play_off": _names,
-            "one_trophy_each": _flag,
-            "hort_shares": _choice("all", "prize-places"),
-            "board_tiebreaks": lambda value: " ".join(_texts(value)),
-            "accept": _texts,
+            "category": as_tables,
+            "boards": as_table,
+            "clubs": as_table,
+            "qualified": as_names,
+            "declined": as_names,
+            "play_off": as_names,
+            "one_trophy_each": as_flag,
+            "hort_shares": as_choice("all", "prize-places"),
+            "board_tiebreaks": lambda value: " ".join(as_texts(value)),
+            "accept": as_texts,
         }
         self.of_clubs: Readers = {
             **shared,
-            "name": _text,
+            "name": as_text,
             "prizes": self.money.amounts,
-            "best": _whole(MAX_PARTICIPANTS),
-            "minimum": _whole(MAX_PARTICIPANTS),
-            "play_off": _names,
+            "best": as_whole(MAX_PARTICIPANTS),
+            "minimum": as_whole(MAX_PARTICIPANTS),
+            "play_off": as_names,
         }
         self.inner: Readers = {
             **shared,
-            "age_on": _date,
+            "age_on": as_date,
             "limit": self._limit,
-            "grade": _grades,
-            "name": _text,
+            "grade": as_grades,
+            "name": as_text,
             "prizes": self.money.amounts,
-            "rating_from": _whole(MAX_RATING),
-            "rating_under": _whole(MAX_RATING),
-            "unrated": _flag,
-            "age_from": _whole(_OLDEST),
-            "age_under": _whole(_OLDEST),
-            "sex": _sex,
-            "federation": _texts,
-            "club": _texts,
-            "board": lambda v: "any" if str(v).lower() == "any" else _whole(MAX_BOARDS)(v),
-            "min_games": _whole(MAX_ROUNDS),
-            "include": _names,
-            "if_unknown": _choice("include", "exclude"),
+            "rating_from": as_whole(MAX_RATING),
+            "rating_under": as_whole(MAX_RATING),
+            "unrated": as_flag,
+            "age_from": as_whole(_OLDEST),
+            "age_under": as_whole(_OLDEST),
+            "sex": as_sex,
+            "federation": as_texts,
+            "club": as_texts,
+            "board": lambda v: "any" if str(v).lower() == "any" else as_whole(MAX_BOARDS)(v),
+            "min_games": as_whole(MAX_ROUNDS),
+            "include": as_names,
+            "if_unknown": as_choice("include", "exclude"),
         }
 
     def fund(self, keys: Mapping[str, Any]) -> Fund:
@@ -152,7 +166,7 @@ class _FundReader:
     def _limit(self, value: Any) -> int:
         amounts = (0,) if str(value) == "0" else self.money.amounts([value])
         if len(amounts) != 1:
-            raise _fault("not-a-limit", "give one amount.")
+            raise fault("not-a-limit", "give one amount.")
         return amounts[0]
 
     def _clubs(self, table: Mapping[str, Any]) -> ClubPrizes:
@@ -167,9 +181,11 @@ class _FundReader:
     def _category(
         self, table: Mapping[str, Any], index: int, age_on: date | None
     ) -> list[Category]:
-        name = next((str(v)[:60] for key, v in table.items() if _key(key) == "name"), "")
+        name = next((str(v)[:60] for key, v in table.items() if plain_key(key) == "name"), "")
         before = len(self.faults)
-        each = [key for key in table if key in ("board", "grade") and _key(table[key]) == "each"]
+        each = [
+            key for key in table if key in ("board", "grade") and plain_key(table[key]) == "each"
+        ]
         rest = {key: value for key, value in table.items() if key not in each[:1]}
         values = self.values(rest, self.inner, name or index)
         values.setdefault("age_on", age_on)
@@ -190,12 +206,12 @@ class _FundReader:
         """The value of each key that has no fault."""
         values = {}
         for written, value in table.items():
-            key = _key(written)
+            key = plain_key(written)
             try:
                 if key not in readers:
                     raise self._unknown(str(written)[:60], key, readers)
                 if key in values:
-                    raise _fault("key-twice", "this key is given twice. Keep one.")
+                    raise fault("key-twice", "this key is given twice. Keep one.")
                 values[key] = readers[key](value)
             except InputError as error:
                 self.faults.quote(error, category, "" if self.inline or key not in readers else key)
@@ -205,7 +221,7 @@ class _FundReader:
         remedy = Remedy("Give it as an option: {}.", key) if key in _OPTIONS else None
         advice = None if remedy else self._advice(key, readers)
         sentence = "{key!r} is not a known key.{advice:? {advice}|}"
-        return _fault("unknown-key", sentence, remedy=remedy, key=written, advice=advice)
+        return fault("unknown-key", sentence, remedy=remedy, key=written, advice=advice)
 
     def _advice(self, key: str, readers: Readers) -> Phrase:
         meant = [each for each in readers if key in _MEANT.get(each, "").split()]
@@ -216,10 +232,6 @@ class _FundReader:
         if near := meant or get_close_matches(key[:60], readers, n=1):
             return Phrase("Did you mean {key}?", key=near[0])
         return Phrase("The keys are {keys:and}.", keys=sorted(readers))
-
-
-def _fault(code: str, sentence: str, **facts: Any) -> InputError:
-    return InputError(Message(code, sentence, **facts))
 
 
 def _category_faults(category: Category, qualifies: bool) -> Iterator[str]:
@@ -245,109 +257,3 @@ def _lists(category: Category, values: dict[str, Any]) -> list[Category]:
     if count := values.pop("qualify", 0):
         lists.append(category._replace(prizes=(), trophies=("",) * count, qualifies=True))
     return lists
-
-
-def _grades(value: Any) -> tuple[int, ...]:
-    grades: list[int] = []
-    for text in _texts(value):
-        ends = (
-            [grade_number(text)]
-            if grade_number(text) is not None
-            else [*map(grade_number, re.split(r" ?[-–] ?", text, maxsplit=1))]
-        )
-        low, high = ends[0], ends[-1]
-        if low is None or high is None or low > high:
-            raise _fault("not-a-grade", 'write a grade, such as 3 or "K", or a span: "K-3".')
-        grades += range(low, high + 1)
-    return tuple(grades)
-
-
-def _table(value: Any) -> Mapping[str, Any]:
-    if not isinstance(value, Mapping):
-        raise _fault("not-a-table", "put this name in square brackets, and its keys below it.")
-    return value
-
-
-def _key(written: object) -> str:
-    return re.sub(r"[- ]", "_", str(written).strip().lower())
-
-
-def _several(value: Any) -> list[Any]:
-    return list(value) if isinstance(value, list | tuple) else [value]
-
-
-def _text(value: Any) -> str:
-    if isinstance(value, bool) or not isinstance(value, str | int) or not str(value).strip():
-        raise _fault("not-text", "give some text, in quotes.")
-    if len(str(value)) > _LONGEST_TEXT:
-        raise _fault("text-too-long", "the limit is {most} characters.", most=_LONGEST_TEXT)
-    return " ".join(str(value).split())
-
-
-def _texts(value: Any) -> tuple[str, ...]:
-    return tuple(map(_text, _several(value)))
-
-
-def _names(value: Any) -> Names:
-    return tuple(each if type(each) is int else _text(each) for each in _several(value))
-
-
-def _trophies(value: Any) -> tuple[str, ...]:
-    if isinstance(value, int) or (isinstance(value, str) and value.isdecimal()):
-        return ("",) * (_whole(MAX_PRIZES)(int(value) if value is True else value) if value else 0)
-    return _texts(value)
-
-
-def _tables(value: Any) -> list[Mapping[str, Any]]:
-    tables = _several(value)
-    if not all(isinstance(each, Mapping) for each in tables):
-        raise _fault("not-a-category", "start each category with a line [[category]].")
-    if len(tables) > MAX_CATEGORIES:
-        sentence = "the limit is {most} categories. Split the fund by section."
-        raise _fault("too-many-categories", sentence, most=MAX_CATEGORIES)
-    return tables
-
-
-def _whole(most: int) -> Callable[[Any], int]:
-    def read(value: Any) -> int:
-        if isinstance(value, str) and re.fullmatch(r"\d{1,9}", value.strip()):
-            value = int(value)
-        if type(value) is not int or not 1 <= value <= most:
-            raise _fault("not-a-number", "give a whole number from 1 to {most}.", most=most)
-        return value
-
-    return read
-
-
-def _choice(one: str, other: str) -> Callable[[Any], str]:
-    def read(value: Any) -> str:
-        if (word := _key(value).replace("_", "-")) not in (one, other):
-            raise _fault("not-a-choice", "write {one!r} or {other!r}.", one=one, other=other)
-        return word
-
-    return read
-
-
-def _flag(value: Any) -> bool:
-    if (word := _key(value)) not in ("true", "yes", "false", "no"):
-        raise _fault("not-a-flag", "write true or false.")
-    return word in ("true", "yes")
-
-
-def _sex(value: Any) -> str:
-    for sex, words in _SEXES.items():
-        if _key(value) in words.split():
-            return sex
-    raise _fault("not-a-sex", 'write "f" or "m".')
-
-
-def _date(value: Any) -> date:
-    if isinstance(value, date):
-        return value.date() if isinstance(value, datetime) else value
-    text = str(value).strip()
-    with suppress(ValueError):
-        if found := re.fullmatch(r"(\d{4})[-./](\d\d?)[-./](\d\d?)", text):
-            return date(*map(int, found.groups()))
-        if found := re.fullmatch(r"(\d\d?)\.(\d\d?)\.(\d{4})", text):
-            return date(*map(int, found.groups()[::-1]))
-    raise _fault("not-a-date", "write the day with its year first, as 2026-01-31.")

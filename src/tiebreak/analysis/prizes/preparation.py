@@ -1,4 +1,4 @@
-"""Sets a fund against an event: ranks it, and finds the people that the fund names."""
+"""Sets a fund against an event: ranks it, and makes a contest for each field."""
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
@@ -7,14 +7,15 @@ from tiebreak.analysis.boards import BOARD_SHARED, board_list
 from tiebreak.analysis.prizes.club_contest import clubs_in
 from tiebreak.analysis.prizes.contest import Contest, Shortlist
 from tiebreak.analysis.prizes.eligibility import Eligibility, eligibility
-from tiebreak.analysis.prizes.fund import Category, ClubPrizes, Faults, Fund, Names
+from tiebreak.analysis.prizes.fund import Category, ClubPrizes, Faults, Fund
 from tiebreak.analysis.prizes.inquiry import Inquiry
+from tiebreak.analysis.prizes.people import People
 from tiebreak.analysis.prizes.unfinished import ROUNDS_TO_COME
 from tiebreak.engine.given import source_of
 from tiebreak.engine.standings import Standings, ranked
 from tiebreak.model.errors import MissingFactError, UsageError
 from tiebreak.model.messages import Message, Place, Remedy, Setting
-from tiebreak.model.names import find_by_name, name_key
+from tiebreak.model.names import find_by_name
 from tiebreak.model.notes import Affects, Note
 from tiebreak.model.participant_facts import grade_number
 from tiebreak.model.players import players_of
@@ -23,6 +24,7 @@ from tiebreak.rules.facts import with_facts
 from tiebreak.rules.settings import Ranking
 
 _STATED = Affects.LIST | Affects.RULES  # a plain note on these is settled by a setting
+MAX_LISTS = 250
 _YOUNGEST_GRADES = {-1: "PK", 0: "K"}
 
 
@@ -58,10 +60,14 @@ def inquiries(
     tables = [ranked(field, choices) for field, _, choices in fields]
     for table in tables[1:]:
         table.notes += tuple(_from_the_teams(tables[0]))
-    people = _People(fund, [table.event for table in tables])
+    people = People(fund, [table.event for table in tables])
     asked = []
     for index, (table, (_, categories, choices)) in enumerate(zip(tables, fields, strict=True)):
-        lists = (each for category in categories for each in _one_for_each(category, table.event))
+        lists = [each for category in categories for each in _one_for_each(category, table.event)]
+        if len(lists) > MAX_LISTS:
+            sentence = "with one for each board or grade, the limit is {most} lists of prizes."
+            at = Place(fund.source or "The fund")
+            raise UsageError(Message("too-many-lists", sentence, at=at, most=MAX_LISTS))
         named = tuple(people.category(each, index) for each in lists)
         barred = frozenset(people.barred[index]).union(_of_unranked_teams(event) if index else ())
         shortlist = Shortlist() if index else _shortlist(table, board, min_games)
@@ -212,47 +218,3 @@ def _check_accepted(asked: Sequence[Inquiry], accepted: Collection[str]) -> None
         sentence = "There is no warning {codes:or} to accept. Give only what a refusal names."
         codes = [repr(code[:40]) for code in unknown]
         raise UsageError(Message("nothing-to-accept", sentence, codes=codes))
-
-
-class _People:
-    """Turns the names in a fund into numbers, for each field."""
-
-    def __init__(self, fund: Fund, fields: Sequence[Tournament]) -> None:
-        self.faults, self.fields = Faults(fund.source), fields
-        self.declined = self._in_any(fund.declined, "declined")
-        self.barred = self._in_any(fund.exclude, "exclude")
-        self.play_off = self._in_any(fund.play_off, "play_off")
-        self.qualified = self._in_any(fund.qualified, "qualified")
-
-    def category(self, category: Category, index: int) -> Category:
-        field = self.fields[index]
-        include = self._in(field, category.include, "include", category.name)
-        exclude = self._in(field, category.exclude, "exclude", category.name)
-        if both := set(include) & set(exclude):
-            names = [field.participant(number).name for number in sorted(both)]
-            sentence = "in category {category!r}, {names}: either include or exclude."
-            self.faults.add("included-and-excluded", sentence, category=category.name, names=names)
-        exclude += self.qualified[index] * category.qualifies
-        return category._replace(include=tuple(include), exclude=tuple(exclude))
-
-    def _in(self, field: Tournament, names: Names, key: str, category: str = "") -> list[int]:
-        numbers = []
-        for name in dict.fromkeys(names):
-            try:
-                numbers.append(field.participant(name).number)
-            except UsageError as error:
-                self.faults.quote(error, category, key)
-        return list(dict.fromkeys(numbers))
-
-    def _in_any(self, names: Names, key: str) -> list[list[int]]:
-        """Beside board prizes, a team's whole name is that team, and any other name a player."""
-        if len(self.fields) == 1:
-            return [self._in(self.fields[0], names, key)]
-        teams, players = self.fields
-        keys = {name_key(team.name) for team in teams.participants}
-        if any(str(name).isdecimal() for name in names):
-            sentence = "{key}: a number could be a team's or a player's. Give the name."
-            self.faults.add("team-or-player", sentence, key=key)
-        of_teams = tuple(name for name in names if name_key(str(name)) in keys)
-        rest = tuple(name for name in names if name not in of_teams and not str(name).isdecimal())
-        return [self._in(teams, of_teams, key), self._in(players, rest, key)]
