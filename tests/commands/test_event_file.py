@@ -237,6 +237,9 @@ def test_init_lists_the_sections_of_a_workbook(folder):
         for line in (folder / f"{name}.csv").read_text("utf-8").split():
             sheet.append(line.split(","))
     book.save("both.xlsx")
+    book["Minor"]["D2"] = "2-1"
+    book.save("slip.xlsx")
+    assert "'2-1' is not a result" in run("init", "slip.xlsx").stdout.split('name = "Minor"')[1]
     assert run("init", "both.xlsx", "-o", "event/new.toml").exit_code == 0
     found = answer("standings", "event/new.toml")["sections"]
     assert [(each["section"], len(each["standings"])) for each in found] == [

@@ -17,7 +17,7 @@ from tiebreak.commands.inputs import EXAMPLE_PREFIX, File
 from tiebreak.commands.job import Job
 from tiebreak.engine.given import source_of
 from tiebreak.examples import EXAMPLES
-from tiebreak.model.errors import InputError, UsageError
+from tiebreak.model.errors import InputError, TiebreakError, UsageError
 from tiebreak.model.messages import Message
 from tiebreak.model.notes import Note
 from tiebreak.report.renderers.printable import printable
@@ -69,7 +69,11 @@ def run(job: Job[Settings]) -> Written:
         lines += [*_found(job), "", *_to_fill_in(job, "")]
     for name in names:
         part = Job(job.command, replace(job.inputs, section=name), job.asked, job.own, job.format)
-        lines += ["", "[[section]]", f"name = {_value(name, job)}", *_found(part)]
+        lines += ["", "[[section]]", f"name = {_value(name, job)}"]
+        try:
+            lines += list(_found(part))
+        except TiebreakError as error:  # the file is where that section will be put right
+            lines += _comments(error.messages[:1])
     if names:
         lines += ["", "# Any section can have these.", *_to_fill_in(job, "section.")]
     return Written((), "\n".join(lines) + "\n")
@@ -127,7 +131,7 @@ def _found(job: Job[Settings]) -> Iterator[str]:
         yield "# " * (not length) + f"total_rounds = {length or job.event.rounds}"
 
 
-def _comments(notes: Sequence[Note]) -> Iterator[str]:
+def _comments(notes: Sequence[Message]) -> Iterator[str]:
     for note in notes:
         yield from (f"# {line}" for line in textwrap.wrap(printable(note.words()), 90))
 
