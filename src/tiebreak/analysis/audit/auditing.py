@@ -1,6 +1,7 @@
 """The audit from start to end: rows, columns, one wrong result, points and order."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -52,7 +53,7 @@ def audit(
         raise UsageError(Message("too-many-columns", sentence, count=count, most=MAX_COLUMNS))
     if event is None:
         return _without_games(table)
-    asked = Ranking(**options | {"tiebreaks": (), "lots": None})
+    asked = replace(Ranking(**options), tiebreaks=(), lots=None)
     event = with_facts(event, asked)
     rows, notes = line_up(event, table)
     event = with_table_ratings(event, rows)

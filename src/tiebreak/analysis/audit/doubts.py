@@ -120,16 +120,17 @@ class Doubts:
         kinds = range(Result.FORFEIT_WIN, Result.ZERO_BYE + 1)
         counts = np.array([(missed & (grid.kinds[:, :, 0] == kind)).sum(axis=0) for kind in kinds])
         alike = np.unique(counts, axis=1, return_inverse=True)[1].ravel()
-        sources = [self._among_like("unplayed", missed.any(axis=0), alike)]
+        sources = [self._among_like("unplayed", counts.sum(axis=0) > 0, alike)]
         if criterion.rates_opponents:
             unrated = grid.sheet.ratings[:, 0] == 0
             sources.append(self._among_like("unrated", unrated | self._met(unrated)))
             if criterion.type != "D":  # a performance has no agreed value at 0% and 100%
-                extreme = ~(grid.won | grid.drew).any(axis=0) | ~(grid.lost | grid.drew).any(axis=0)
+                halves = (grid.halves * grid.played).sum(axis=0)
+                extreme = (halves == 0) | (halves == 2 * grid.played.sum(axis=0))
                 sources.append(self._among_like("all-or-nothing", extreme[:, 0]))
         yield from sources
         if grid.round_robin and self.wrong.sum() > self.right.sum():
-            yield self._among_like("unplayed", (grid.unplayed & grid.held).any(axis=0)[:, 0])
+            yield self._among_like("unplayed", (grid.unplayed & grid.held).sum(axis=0)[:, 0] > 0)
         reach = criterion.rises_with.reach
         if criterion.formula and (values_opponents(criterion) or reach >= Reach.OPPONENTS):
             for feature, rows, _ in sources:
@@ -140,7 +141,7 @@ class Doubts:
 
     def _met(self, whom: Mask) -> Mask:
         opponents = self.grid.opponents
-        met: Mask = (whom[opponents] & (opponents >= 0)).any(axis=0)
+        met: Mask = (whom[opponents] & (opponents >= 0)).sum(axis=0) > 0
         return met
 
     def _among_like(self, feature: Feature, rows: Mask, kinds: "Ints | None" = None) -> Apart:
