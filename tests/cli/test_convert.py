@@ -6,7 +6,7 @@ import pytest
 
 import tiebreak
 from tests.formats.trf.made_up import OPEN, OPEN_POINTS, changed, cup, points
-from tests.support import corpus, read_text, run
+from tests.support import corpus, read_text, run, wild
 
 
 @pytest.fixture(autouse=True)
@@ -68,9 +68,15 @@ def test_the_reading_options_apply():
     assert tiebreak.rank(tiebreak.read("players.trf"))[0].name == "Cedar One"
 
 
-def test_printed_tie_break_names_become_codes():
-    page = corpus("chess-results-html/arad-2026-a-crosstable.html")
+def test_the_list_that_a_table_follows_is_written():
+    page = wild("chess-results-html/heart-of-finland-2016.html")
     assert run("convert", page, "-o", "new.trf").exit_code == 0
-    was, now = (tiebreak.rank(tiebreak.read(each)) for each in (page, "new.trf"))
-    assert "\n202 " in Path("new.trf").read_text(encoding="utf-8")
-    assert [row[:2] for row in now] == [row[:2] for row in was]
+    printed = {row.name: row.values for row in tiebreak.read_published(page).rows}
+    for row in tiebreak.rank(tiebreak.read("new.trf")):
+        assert tuple(row.values.values()) == printed[row.name]
+
+
+def test_a_column_that_no_formula_gives_is_said_to_be_lost():
+    page = corpus("chess-results-html/arad-2026-a-crosstable.html")
+    assert "cannot hold TB1 and TB3" in run("convert", page, "-o", "new.trf").stderr
+    assert "\n202 DE,BH/C1,BH/M1\n" in Path("new.trf").read_text(encoding="utf-8")
