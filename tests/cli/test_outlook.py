@@ -76,7 +76,7 @@ def test_a_swiss_with_rounds_to_pair_is_refused():
 
 def test_the_british_championship_before_its_last_round():
     file = corpus("chess-results-html/british-2026-crosstable-round9-pending.html")
-    page = prose(run("outlook", file, "--budget", "600"))
+    page = prose(run("outlook", file, "-t", "BH/C1 BH SB DE", "--budget", "600"))
     assert page.startswith("47 games to go, barring forfeits. 4 players can still finish first:")
     # The leaders meet, so Williams, level with them, wins outright if they draw and he wins.
     assert "A win is enough if Royal Shreyas draws with Grieve Harry." in page
