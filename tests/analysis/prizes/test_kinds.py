@@ -83,7 +83,7 @@ def test_a_qualifying_place_goes_beside_a_trophy_and_passes_over_the_qualified()
     event = field(*((9 - n, {"sex": sex}) for n, sex in enumerate("mfmmf")))
     result = tiebreak.prizes(event, fund)
     assert [each.name for each in result.trophies] == ["A", "B", "C"]
-    expected = [("1st qualifier", "B"), ("2nd qualifier", "C"), ("Girls", "E")]
+    expected = [("1st qualifier", "B"), ("2nd qualifier", "C"), ("Girls qualifier", "E")]
     assert titles(result.qualifiers) == expected
 
 

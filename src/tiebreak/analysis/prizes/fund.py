@@ -53,8 +53,8 @@ class Category(NamedTuple):
 
     def trophy(self, index: int) -> str:
         """A trophy that was only counted is called after its place."""
-        if self.qualifies and not self.name:
-            return f"{ordinal(index + 1)} qualifier"
+        if self.qualifies:
+            return f"{self.title(index + 1) if self.name else ordinal(index + 1)} qualifier"
         return self.trophies[index] or self.title(index + 1)
 
 

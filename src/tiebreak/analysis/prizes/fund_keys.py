@@ -145,7 +145,9 @@ class _FundReader:
         for index, table in enumerate(values.pop("category", ()), 1):
             categories += self._category(table, index, age_on)
         if "boards" in values:
-            table = {"name": "Board", "board": "each"} | dict(values.pop("boards"))
+            table = {"name": "Board", "board": "each"} | {
+                plain_key(key): value for key, value in values.pop("boards").items()
+            }
             categories += self._category(table, 0, age_on)
         if "clubs" in values:
             values["clubs"] = self._clubs(values["clubs"])
@@ -225,6 +227,8 @@ class _FundReader:
 
     def _advice(self, key: str, readers: Readers) -> Phrase:
         meant = [each for each in readers if key in _MEANT.get(each, "").split()]
+        if not meant and key in _MEANT["limit"].split():
+            return Phrase("Put limit in a [[category]], with a condition such as unrated = true.")
         if not meant and key in self.top:
             return Phrase("Move it above the first [[category]].")
         if not meant and key in self.inner:

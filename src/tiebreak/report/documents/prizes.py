@@ -52,7 +52,7 @@ def _blocks(result: PrizeList) -> list[Block]:
         if rows := [[*_who(each), each.title] for each in winners]:
             blocks += [Section(section), Table([*_WHO, Heading(heading)], rows)]
     if result.unawarded:
-        items = [f"{u.title} ({u.amount or 'trophy'}): {u.reason}." for u in result.unawarded]
+        items = [f"{u.title} ({u.amount or 'not cash'}): {u.reason}." for u in result.unawarded]
         blocks += [Section("Not awarded"), Items(items)]
     if result.awards:
         method = METHODS[result.method].replace("on points", f"on {_shared_on(result)}")
