@@ -41,7 +41,9 @@ def board_layout(rows: Sequence[Row], source: str, check_scores: bool) -> Layout
             problems.append(problem)
     if problems:
         raise InputError(problems)
-    return Layout(_COLUMNS, rows[: starts[0]], first._replace(cells=()), boards)
+    used = {row.line for row in boards} | {rows[at].line for at in starts}
+    others = [row for row in rows[starts[0] :] if row.line not in used]
+    return Layout(_COLUMNS, rows[: starts[0]], first._replace(cells=()), boards, others=others)
 
 
 def _is_match(row: Row) -> bool:

@@ -39,6 +39,7 @@ class Layout(NamedTuple):
     round_guessed: bool = False
     # The round that begins at some of `rows`, by index, where a worksheet stands for a round.
     starts: Mapping[int, int] = MappingProxyType({})
+    others: Sequence[Row] = ()  # among the list's rows, but none of them
 
 
 def find_layout(rows: Sequence[Row]) -> Layout | None:
@@ -139,6 +140,8 @@ def _without_heading(rows: Sequence[Row]) -> Layout | None:
         single["round"] = number[0]
     start = rows.index(table[0])
     is_game = re.search(r"[\d½+*]", table[0].text) or is_result(table[0].cell(result))
+    if not (number or is_game) and meaning(table[0].cell(result))[1] == "result":
+        return None  # headings, of which one is missing
     if number and not is_game:
         start += 1  # headings that are not known
     columns = Columns(single, {"name": (white, black)}, True, len(first.cells))

@@ -15,6 +15,8 @@ _OUTCOME = re.compile(
 )
 _SOMEBODY_ELSE = re.compile(r"\w \b(?:beat|defeated|drew|lost to)\b \w|\bbye\W*$", re.IGNORECASE)
 
+_ROUND_CELL = re.compile(r"(?<![\w.])\d{1,4} ?[wb] ?(?:[01]\b|[½=+])")  # a crosstable's `12w1`
+
 _Name = tuple[str, ...]
 
 
@@ -36,6 +38,12 @@ def unread_lines(lines: Collection[int]) -> Note:
     return Note("unread-lines", told, warning=True, lines=sorted(lines))
 
 
+def tells_of_games(text: str) -> bool:
+    """Whether a line holds results, even of people whom the file does not know."""
+    text = text[:LONGEST_LINE]
+    return bool((looks_like_a_game(text) and VERSUS.search(text)) or _ROUND_CELL.search(text))
+
+
 def _words(text: str) -> _Name:
     return tuple(re.findall(r"\w+", text[:LONGEST_LINE].casefold()))
 
@@ -49,10 +57,12 @@ def _is_data(row: Row, known: Collection[_Name], among_games: bool) -> bool:
         named.add(name)
         at += len(name) or 1
     named.discard(())
-    if len(named) > 1 or (looks_like_a_game(text) and (named or VERSUS.search(text))):
+    if len(named) > 1 or (named and looks_like_a_game(text)):
         return True
     if len(row.cells) > 2 and not (among_games or row.loose):
         return False  # a row of a ranking
+    if tells_of_games(text):
+        return True
     if not named:
         return bool(_SOMEBODY_ELSE.search(text))
     sides = [_words(side) for side in VERSUS.split(text)]

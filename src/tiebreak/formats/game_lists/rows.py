@@ -80,7 +80,7 @@ class Lines:
         self.team_byes: list[tuple[str, int, Result]] = []
         self._skipped: list[Row] = []
         self._titles: dict[int, int] = {}  # the round that a skipped line stands under
-        self._apart = [row for row in layout.above if not round_title(row)]
+        self._apart = [row for row in (*layout.above, *layout.others) if not round_title(row)]
         self._personal: Personal = personal_facts(layout)
         # A player is read once, whichever side they are on, if the sides have the same columns.
         self._kinds = [" ".join(fields) for fields in self._fields]

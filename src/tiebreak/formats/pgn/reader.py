@@ -14,7 +14,7 @@ from tiebreak.formats.building.mini_matches import are_mini_matches, event_from_
 from tiebreak.formats.building.players import ListedGame, event_from_games, with_lines
 from tiebreak.formats.building.roster import Side
 from tiebreak.formats.building.sections import PLAY_OFF, one_section, with_section
-from tiebreak.formats.figures import read_rating
+from tiebreak.formats.columns import read_ratings
 from tiebreak.formats.game_lists.remarks import says_unplayed, unclear_remarks
 from tiebreak.formats.game_lists.results import as_forfeit, bye_result, nobody
 from tiebreak.formats.game_lists.sides import whole_number
@@ -25,6 +25,7 @@ from tiebreak.formats.pgn.records import FileLine, Person, Record, read_records
 from tiebreak.formats.source import Source
 from tiebreak.model.building import described
 from tiebreak.model.bye_words import may_be_a_name
+from tiebreak.model.errors import InputError
 from tiebreak.model.messages import Message, Place, Remedy
 from tiebreak.model.notation import Results, not_a_bye, not_a_result, read_game_result
 from tiebreak.model.notes import Affects, Note
@@ -61,12 +62,20 @@ def _known(text: str) -> str:
     return " ".join(text.split()) if text.strip(" ?-.") else ""
 
 
+@lru_cache(maxsize=4096)
+def _rating(text: str) -> int | None:
+    """0 for the unrated, and None for what is no rating."""
+    try:
+        return read_ratings([(text, Place())])[0] or 0
+    except InputError:
+        return None
+
+
 def _side(person: Person) -> tuple[Side, bool]:
     """Who the tags describe, and whether that is somebody, and not a blank or a bye."""
-    rating = read_rating(person.rating.strip())
     side = Side(
         _known(person.name),
-        rating=rating,
+        rating=_rating(person.rating) or None,
         title=_known(person.title) or None,
         federation=_known(person.federation or person.country) or None,
         fide_id=whole_number(person.fide_id.strip()) or None,
@@ -100,14 +109,14 @@ class _Games:
         self.side = cache(_side)
         self.pairings: list[ListedGame] = []
         self.guesses: dict[int, str] = {}  # the code of a note, by record
+        self.people = {person for record in records for person in (record.white, record.black)}
         self.called_bye = self._players_called_bye()
         for at, record in enumerate(records):
             self._add(at, record)
 
     def _players_called_bye(self) -> set[str]:
         """Whoever plays a whole game, or scores in one with moves, is no stand-in."""
-        people = {person for record in self.records for person in (record.white, record.black)}
-        doubtful = {person for person in people if not self.side(person)[1] and _known(person.name)}
+        doubtful = {who for who in self.people if not self.side(who)[1] and _known(who.name)}
         return {
             person.name
             for record in (self.records if doubtful else ())
@@ -174,6 +183,9 @@ class _Games:
         for game in ranked:
             if game.record in self.guesses:
                 guessed.setdefault(self.guesses[game.record], []).append(game)
+        if unrated := sorted({who.name for who in self.people if _rating(who.rating) is None}):
+            told = "An Elo tag of {names} is no rating, and is ignored. Correct it."
+            yield Note("ratings-unreadable", told, True, affects=Affects.RATINGS, names=unrated)
         remedy = Remedy("{} gives another result.", "set")
         if games := guessed.get("byes-inferred"):
             told = "These byes have no result, and count as a win: {games:20}."

@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
+from tiebreak.formats.game_lists.leftovers import tells_of_games, unread_lines
+from tiebreak.formats.game_lists.typed_lines import LONGEST_LINE
 from tiebreak.formats.pgn.moves import excerpt
 from tiebreak.formats.source import Source
 from tiebreak.model.decoding import encoding_refused
@@ -45,6 +47,7 @@ def tagged_games(source: Source, problems: list[Message]) -> Iterator[TaggedGame
     """
     tags: dict[str, str] = {}
     moves: str | None = None
+    unread: list[int] = []
     text, at, line, first_line, after_gap = "", 0, 1, 0, False
     for piece in _pieces(source):
         text, at = text[at:] + piece, 0
@@ -67,6 +70,9 @@ def tagged_games(source: Source, problems: list[Message]) -> Iterator[TaggedGame
                         tags, moves = {}, None
                     first_line, after_gap = first_line if tags else line, False
                     _add_tag(tags, token, source, line, problems)
+                elif token["moves"] and moves is None and (stray := _stray_line(token[0])):
+                    at = start + len(stray)
+                    unread.append(line)
                 elif token["moves"]:
                     if moves is None and (
                         "white" in tags or "black" in tags or _FIRST_MOVE.match(token[0])
@@ -83,6 +89,14 @@ def tagged_games(source: Source, problems: list[Message]) -> Iterator[TaggedGame
             line += text.count("\n", start, at)
     if tags:
         yield first_line, tags, moves or ""
+    if unread:
+        source.notes.append(unread_lines(unread))
+
+
+def _stray_line(text: str) -> str:
+    """The first line, if it tells of games in another way than PGN does."""
+    line = text[:LONGEST_LINE].partition("\n")[0]
+    return line if line[0].isalpha() and tells_of_games(line) else ""
 
 
 def _exported_game(text: str, at: int) -> tuple[dict[str, str], str, int] | None:
