@@ -60,14 +60,6 @@ def read_date(text: str) -> date | None:
     return next(iter(date_readings(text).values()), None)
 
 
-def read_birth(text: str) -> date | int | None:
-    """The day of birth, or failing that the year."""
-    if not text:
-        return None
-    year = re.search(r"(?<!\d)(?:19|20)\d\d(?!\d)", text)
-    return read_date(text) or (int(year[0]) if year else None)
-
-
 def read_start_date(text: str, later: Iterable[str] = ()) -> tuple[date | None, tuple[Note, ...]]:
     """An event's first day. The file's `later` dates (rounds, last day) help to settle 03/04."""
     readings, written = date_readings(text), text.strip()[:40]

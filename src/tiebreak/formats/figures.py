@@ -10,7 +10,6 @@ _FIGURE = re.compile(
     r"'?(?P<sign>[-+]?)(?P<whole>[0-9]{0,9})(?:[.,](?P<digits>[0-9]{1,20})| ?(?P<part>[½¼¾]|1/2))?"
 )
 _EXPONENT = re.compile(r"-?[0-9](?:[.,][0-9]{1,15})?[eE][-+]0?[0-8]")
-_GROUPED = re.compile(r"[1-9][0-9]{0,2}[ ,.'’][0-9]{3}(?![0-9])")
 _THOUSANDS = re.compile(r"[0-9]{1,3}([ ,.'’])[0-9]{3}(?:(?!\1)[.,][0-9]+)?")
 _PLACE = re.compile(
     r"[=T#(]?([0-9]{1,6})(?:[.,]0+|\.?(?: ?[-/] ?[0-9]{1,6}\.?)?|st|nd|rd|th)[=)º°T]?"
@@ -41,11 +40,3 @@ def read_place(text: str) -> int | None:
     """A rank or a start number. Of a shared place, `3-5` or `=3`, the first."""
     found = _PLACE.fullmatch(plain_dashes(text))
     return int(found[1]) if found else None
-
-
-def read_rating(text: str) -> int | None:
-    """A rating, without its marks. None for `0`, `unr.` or an empty cell."""
-    if _GROUPED.fullmatch(text):
-        text = re.sub(r"\D", "", text)
-    found = re.match(r"[(*]?([0-9]{1,5})(?![0-9])", text)
-    return (int(found[1]) or None) if found else None
