@@ -46,6 +46,7 @@ def test_the_export_for_the_web():
 
 def test_numbers_may_be_written_as_text_or_with_a_point():
     text = WEB.replace("1900", "1900.0").replace("1800", '"1800"').replace("10.5", '"10.5"')
+    text = text.replace('"ops": [\n      4,', '"ops": [4.0,')
     first, second = read_text(text).published.rows[:2]
     assert (first.rating, second.rating, first.values[3]) == (1900, 1800, 10.5)
 

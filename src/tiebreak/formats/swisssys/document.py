@@ -43,6 +43,8 @@ class Node:
 
     def text(self) -> str:
         """On one line, and empty if absent."""
+        if isinstance(self.value, Decimal):
+            return str(self.whole())
         if not isinstance(self.value, str | int | None):
             raise self._wrong("text")
         text = "" if self.value is None else str(self.value)
