@@ -231,6 +231,7 @@ _NAMED = dict((*_DEPARTURES, *_PROGRAMS))  # by their spelling as combinations
 _ALL = (*_GENERAL, *dict(_DEPARTURES).values(), *_HOUSES, *dict(_PROGRAMS).values())
 RULEBOOKS: Mapping[str, Rulebook] = MappingProxyType({book.name: book for book in _ALL})
 EDITIONS = tuple(book for book in _ALL if book.since)  # newest first
+PROGRAMS = frozenset(book.name for _, book in _PROGRAMS)
 GENERAL = (*_GENERAL, *_NAMED.values())  # those that are a treatment and nothing more
 
 

@@ -15,6 +15,7 @@ from tiebreak.engine.ranking import Stage
 from tiebreak.engine.unplayed import counted_as_draws
 from tiebreak.model.messages import Phrase
 from tiebreak.rules.codes import Modifiers
+from tiebreak.rules.rulebooks import PROGRAMS
 
 MOST_WITNESSES = 3
 PLAIN_SUMS = "real-points"
@@ -69,7 +70,12 @@ def proof(examination: Examination, column: Examined) -> tuple[Witness, ...]:
         return ()
     best = basis.candidate
     agreed = basis.gives(printed)
-    variants = examination.catalogue.variants(best.criterion, best.modifiers)
+    # A reader's rivals are the rules that they may have met, not one program's variant of them.
+    variants = [
+        each._replace(books=books)
+        for each in examination.catalogue.variants(best.criterion, best.modifiers)
+        if (books := tuple(book for book in each.books if book.name not in PROGRAMS))
+    ]
     rivals = [
         (each.candidate, rows)
         for each in outcomes(variants, examination.grid)
