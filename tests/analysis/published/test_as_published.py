@@ -150,6 +150,9 @@ def test_compare_starts_from_the_published_table():
     table = WALKOVER.with_suffix(".published.csv")
     said = run("compare", WALKOVER, "--published", table).stdout
     assert "The winner changes: Player 01 under draw-against-self, but Player 03" in said
+    data = json.loads(run("compare", WALKOVER, "--published", table, "--format", "json").stdout)
+    for variant in data["variants"]:  # the usual list's values are still there
+        assert set(variant["standings"][0]["values"]) == {"BH/C1", "BH", "SB", "DE"}
 
 
 def test_a_column_that_nothing_explains_is_carried_until_a_result_changes():

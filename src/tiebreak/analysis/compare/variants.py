@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tiebreak.analysis.published import as_published
+from tiebreak.engine.column import Column
 from tiebreak.engine.given import Given, computed, wrong_in
 from tiebreak.engine.plan import Plan, make_plan
+from tiebreak.engine.registry import lookup
 from tiebreak.engine.standings import Standings, ranked
 from tiebreak.model.errors import MissingFactError, UsageError
 from tiebreak.model.messages import Message
@@ -73,7 +75,7 @@ def _is_held(table: Standings) -> bool:
     return any(map(wrong_in, table.calculation.order))
 
 
-def _with_what_is_given(plan: Plan, first: Standings) -> Plan:
+def _with_what_is_given(plan: Plan, first: Standings, unrated: int | None) -> Plan:
     """A published order and a column of unknown formula stand under any rules."""
     if not first.event.following:
         return plan
@@ -88,7 +90,13 @@ def _with_what_is_given(plan: Plan, first: Standings) -> Plan:
                 other = Given(other)
                 other.scope = column.scope
         order.append(other)
-    return plan._replace(order=tuple(order))
+    beside = {}
+    for column in filter(None, map(computed, first.calculation.plan.beside)):
+        other = Column(lookup(column.tiebreak.code.partition("@")[0]), plan.rules, unrated)
+        beside[other.key] = other
+    keys = {column.key for column in order}
+    kept = tuple(column for key, column in beside.items() if key not in keys)
+    return plan._replace(order=tuple(order), beside=kept)
 
 
 def _under_other_rules(
@@ -110,7 +118,7 @@ def _under_other_rules(
         if name != own:
             try:
                 plan = make_plan(first.event, replace(asked, tiebreaks=codes, rules=name))
-                tables.append(Standings(_with_what_is_given(plan, first)))
+                tables.append(Standings(_with_what_is_given(plan, first, asked.unrated)))
             except MissingFactError as error:
                 sentence = "{rules} is left out: {why}"
                 notes.append(Note("rules-left-out", sentence, rules=name, why=error.messages[0]))
