@@ -87,7 +87,9 @@ def _ranking(table: Standings) -> Data:
         "ranks": ranks,
         "games": [
             [game.round, *game.numbers, written_result(event, game.entries)]
-            for game in sorted(games, key=lambda game: min(ranks[n] for n in game.numbers))
+            for game in sorted(
+                games, key=lambda game: min(ranks.get(n, len(ranks)) for n in game.numbers)
+            )
         ],
     }
 

@@ -9,7 +9,12 @@ import pytest
 
 import tiebreak
 from tests.support import run
+from tiebreak.commands.inputs import Inputs, example_file
+from tiebreak.commands.job import Job
+from tiebreak.commands.standings import Settings
 from tiebreak.examples import example
+from tiebreak.page.views import view
+from tiebreak.rules.settings import Ranking
 
 # Heron, Avocet and Plover have 6 points, in that order on tie-breaks. Merlin and Fulmar have 4.5.
 OPEN = tiebreak.read(example("open").path)
@@ -113,3 +118,12 @@ def test_an_explanation_gives_a_penalty_with_its_reason():
     told = "Heron has a penalty of 0.5 points from round 2: telephone."
     assert told in tiebreak.explain(table, "Heron").reasons
     assert told in tiebreak.explain(table, "Plover", "Heron").reasons
+
+
+def test_the_page_lists_the_games_of_somebody_excluded():
+    job = Job(
+        "standings", Inputs(file=example_file("open")), Ranking(exclude=(1,)), Settings(), "html"
+    )
+    ranking = json.loads(view(job))["ranking"]
+    assert "1" not in ranking["ranks"]
+    assert sum(1 in game[1:3] for game in ranking["games"]) == 7
