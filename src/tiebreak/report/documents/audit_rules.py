@@ -76,7 +76,7 @@ def settings_to_copy(audit: Audit) -> Iterator[Message]:
         return
     without = [each.label for each in audit.columns if each.status in ("unexplained", "unchecked")]
     pointers = (Setting(name, value) for name, value in settings.items())
-    how = "To rank that way: {} {} {}" if "primary" in settings else "To rank that way: {} {}"
+    how = "To rank by it: {} {} {}" if "primary" in settings else "To rank by it: {} {}"
     yield Message(
         "settings-found",
         "The list found is {tiebreaks}, under {rules}{without:?, which leaves out {without}|}.",
