@@ -79,7 +79,7 @@ _WORDS = {
     "nascimento geburtsdatum geburtsjahr geb jahrgang naissance nele geboortedatum geboren "
     "датарождения годрождения гр",
     Role.POINTS: "pts pt points point score scr total tot totalpts totalpoints totalscore "
-    "puntos ptos pontos pkt pkte punkte punten pnt punti totaal очки",
+    "puntos ptos puntuacion pontos pontuacao pkt pkte punkte punten pnt punti totaal очки",
     Role.MATCH_POINTS: "mp mpts matchpoints matchpts mpkt manpkt mannschaftspunkte matchpunten",
     Role.GAME_POINTS: "gp gpts gamepoints boardpoints bp bpkt brtpkt brettpunkte bordpunten",
     Role.ROUND: "round rd rnd r roundno roundnumber ronda rodada runde ronde turno тур раунд",

@@ -1,5 +1,6 @@
 """What a heading in a list of games means: which side, and which fact about it."""
 
+import re
 from functools import lru_cache
 
 from tiebreak.formats.headings import Role, heading_key, keyed, role_of
@@ -60,6 +61,7 @@ _SIDE_OF_WORD = keyed(
         "соперник",
     }
 )
+_LABEL_OF = re.compile(r"^nameof(?:the)?|(?:name|title|id)$")  # `tournament_name`, `Section ID`
 _LONGEST_KEY = 32
 _MARKS = "12abwszn"  # Player 1, Team B, Elo W
 
@@ -88,6 +90,8 @@ def meaning(heading: str) -> tuple[str, str]:
     if side := _side(key):
         return side, "side" if side in ("home", "away") else "name"
     if field := _field(key):
+        return "", field
+    if (field := _field(_LABEL_OF.sub("", key))) in ("event", "section"):
         return "", field
     for cut in range(1, len(key) if len(key) <= _LONGEST_KEY else 0):
         for one, other in ((key[:cut], key[cut:]), (key[cut:], key[:cut])):

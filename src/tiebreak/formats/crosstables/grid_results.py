@@ -114,7 +114,7 @@ def _pair_up(games: dict[tuple[int, int], list[Cell]]) -> None:
         for (own, other), cells in games.items()
         if own < other and len(cells) == len(games[other, own]) == 2
     ]
-    totals = Counter(sum(map(_worth, (*cells, *replies))) / 2 for cells, replies in pairs)
+    totals = Counter(sum(map(worth, (*cells, *replies))) / 2 for cells, replies in pairs)
     for usual, _ in totals.most_common(1):
         for cells, replies in pairs:
             if _sums(cells, replies[::-1]) == {usual} != _sums(cells, replies):
@@ -123,9 +123,10 @@ def _pair_up(games: dict[tuple[int, int], list[Cell]]) -> None:
 
 def _sums(cells: list[Cell], replies: list[Cell]) -> set[Fraction]:
     """The points that each game gave out in all. If the two sides agree, these are equal."""
-    return {_worth(own) + _worth(reply) for own, reply in zip(cells, replies, strict=True)}
+    return {worth(own) + worth(reply) for own, reply in zip(cells, replies, strict=True)}
 
 
-def _worth(cell: Cell) -> Fraction:
+def worth(cell: Cell) -> Fraction:
+    """What the cell pays, with 1 for a win."""
     marks = {"+": ONE, "w": ONE, "=": HALF, "d": HALF}
     return cell.score if cell.score is not None else marks.get(cell.mark, ZERO)

@@ -31,6 +31,10 @@ def find_tables(sheet: Worksheet, source: str) -> Iterator[Table]:
         grid = _over_a_diagonal(row, rows, index)
         row = grid or row
         heads = grid or _is_heading(row) or _lists_the_rows(row, rows[index : index + 3])
+        if table and table.rows and not (heads or table.rounds) and _heads_games(row):
+            table.below = loose  # a ranking ends where a list of games begins
+            yield table
+            table, loose = None, []
         if not heads or (table and _names_an_opponent(row)):
             (table.rows if table and _belongs(row, table) else loose).append(row)
             if table and table.rounds and len(table.rows) > _MOST_LINES:
@@ -72,6 +76,12 @@ def _is_heading(row: Row) -> bool:
     if numbered < 3:  # rows known by their start numbers alone
         return roles[0] in NUMBERS[:2] and any(role in (*SCORES, Role.RATING) for role in roles)
     return known > numbered or figures == 0 or not row.cells[0]
+
+
+def _heads_games(row: Row) -> bool:
+    if read_place(row.cells[0]):
+        return False
+    return {Role.WHITE, Role.BLACK, Role.RESULT} <= set(map(role_of, row.cells))
 
 
 def _counts_out_of_order(row: Row) -> bool:

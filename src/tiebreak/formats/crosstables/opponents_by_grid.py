@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from fractions import Fraction
 from string import ascii_lowercase
 
 from tiebreak.formats.cells.worksheet import Row
@@ -10,11 +11,14 @@ from tiebreak.formats.crosstables.grid_results import (
     grid_games,
     has_result,
     plain_cell,
+    worth,
 )
 from tiebreak.formats.crosstables.opponents_by_round import Pairings, numberings
 from tiebreak.formats.crosstables.round_cells import EMPTY, Cell
 from tiebreak.formats.crosstables.table import NUMBERS, Table
-from tiebreak.formats.headings import heading_key, round_of
+from tiebreak.formats.figures import read_figure
+from tiebreak.formats.headings import Role, heading_key, round_of
+from tiebreak.model.bye_words import bye_named
 from tiebreak.model.limits import check_size
 from tiebreak.model.names import name_key
 
@@ -103,7 +107,21 @@ def grid_pairings(table: Table) -> Pairings | None:
     titled = any(_SWISS_SYSTEM.search(row.text) for row in table.above[-20:])
     if played != cells and (titled or table.facts.system == "swiss"):
         return _as_swiss(table, played, labels)
-    return Pairings(cells, labels, has_rounds=False)
+    return Pairings(_with_byes(table, cells), labels, has_rounds=False)
+
+
+def _with_byes(table: Table, cells: list[list[Cell]]) -> list[list[Cell]]:
+    """A column headed Bye is one more opponent, if every total counts what it holds."""
+    headings = table.heading.cells
+    column = next((n for n, text in enumerate(headings) if bye_named(text)), None)
+    paid = [read_figure(text) or 0 for text in table.texts(column)]
+    totals = map(read_figure, table.texts(table.column(Role.POINTS)))
+    if not any(paid) or any(
+        total is None or Fraction(total - bye) != sum(map(worth, own))
+        for total, bye, own in zip(totals, paid, cells, strict=True)
+    ):
+        return cells
+    return [[*own, Cell(score=Fraction(bye))] for own, bye in zip(cells, paid, strict=True)]
 
 
 def _as_swiss(table: Table, games: list[list[Cell]], labels: list[int]) -> Pairings:

@@ -161,7 +161,7 @@ def _bye(lines: Lines, line: Line, text: str) -> tuple[Results | None, str]:
         lines.report(line.row, not_a_bye(text, line.sides[0].label))
         return None, ""
     if line.stand_in is Result.PAIRING_BYE:
-        if not text:
+        if not text or game_result(text) == (Result.PLAYING, Result.PLAYING):
             return (bye, bye), "byes-inferred"
         if not line.first and game_result(text) in (WHITE_WINS, BLACK_ABSENT):
             return (bye, bye), "byes-lost"

@@ -1,5 +1,6 @@
 """Reads a table with one game, or one match, to a row."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -55,6 +56,7 @@ def read_list(
     notes += lines.leftovers(sections=source.section is not None)
     picked = left and source.section is not None
     section = sheet.name if picked else _keep_one_section(lines, source)
+    notes += _events_pooled(lines)
     details = event_details(layout, lines)
     details["name"] = with_section(details["name"], section)
     event = _event(lines, details, source.trust)
@@ -77,6 +79,20 @@ def _keep_one_section(lines: Lines, source: Source) -> str:
         teams = {side.club for side in lines.everybody()}
         lines.team_byes = [bye for bye in lines.team_byes if bye[0] in teams]
     return section
+
+
+def _events_pooled(lines: Lines) -> list[Note]:
+    """A club's events share its players, so they are not told apart as sections are."""
+    if "event" not in lines.columns.single:
+        return []
+    seats = Counter((line.section, side) for line in lines.all for side in line.sides)
+    # A name under which nobody plays twice may be that of a round.
+    events = list(dict.fromkeys(event for (event, _), games in seats.items() if games > 1))
+    told = (
+        "The games of several events are ranked as one, since they share players: {events}. "
+        "Keep one event's rows, or if these are one event, give them one name."
+    )
+    return [Note("events-pooled", told, warning=True, events=events)] if len(events) > 1 else []
 
 
 def _left_to_right(columns: Columns) -> Columns | None:

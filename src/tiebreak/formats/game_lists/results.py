@@ -21,11 +21,18 @@ _OUTCOMES = {
         BLACK_WINS: "l loss lost blackwins blackwon blackwin",
         _DRAWN: "d draw drawn drew tie tied stalemate tablas empate remis remise rem nulle nul "
         "patta ничья",
-        _PLAYING: "pending playing ongoing postponed adjourned tbd",
+        _PLAYING: "pending playing ongoing postponed adjourned tbd tbc tba pendiente",
     }.items()
     for word in words.split()
 }
-_LONE = {"1": WHITE_WINS, "0": BLACK_WINS, "+": BLACK_ABSENT, "?": _PLAYING}
+_LONE = {
+    "1": WHITE_WINS,
+    "0": BLACK_WINS,
+    "+": BLACK_ABSENT,
+    "?": _PLAYING,
+    "...": _PLAYING,
+    "…": _PLAYING,
+}
 _BY_COLOUR: dict[Role | None, Results] = {Role.WHITE: WHITE_WINS, Role.BLACK: BLACK_WINS}
 _NO_VALUE = ("N/A", "n/a", "NA", "NaN", "None", "NULL", "null")  # as programs write an empty cell
 _FORFEITED = re.compile(
@@ -35,8 +42,8 @@ _FORFEITED = re.compile(
 YES = frozenset("yes y x 1 true si sí sim ja oui да".split())
 NO = frozenset(["", *"no n 0 - false none n/a nan played não nein non nee нет".split()])
 _LETTERS = {
-    **dict.fromkeys(("1x-0f", "x-f", "1-f"), BLACK_ABSENT),
-    **dict.fromkeys(("0f-1x", "f-x", "f-1"), WHITE_ABSENT),
+    **dict.fromkeys(("1x-0f", "x-f", "1-f", "w/o-def"), BLACK_ABSENT),
+    **dict.fromkeys(("0f-1x", "f-x", "f-1", "def-w/o"), WHITE_ABSENT),
     **dict.fromkeys(
         ("f-f", "doubleforfeit", "doubledefault"), (Result.FORFEIT_LOSS, Result.FORFEIT_LOSS)
     ),
@@ -97,6 +104,8 @@ def bye_result(text: str, opponent: Result | None, *, second: bool = False) -> R
         bye = nobody(text) or read_bye(text)
         if not bye and (results := game_result(text)) and results[0].is_game:
             bye = _AS_BYE[results[0]]
+        elif not bye and results == _PLAYING:
+            return opponent
     asked_for = opponent in (Result.ZERO_BYE, Result.FULL_BYE)
     return Result.FULL_BYE if asked_for and bye is Result.PAIRING_BYE else bye
 

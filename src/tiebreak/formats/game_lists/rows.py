@@ -14,7 +14,7 @@ from tiebreak.formats.game_lists.leftovers import data_lines, unread_lines
 from tiebreak.formats.game_lists.results import NO, YES, bye_result, nobody
 from tiebreak.formats.game_lists.sides import Personal, from_text, personal_facts, read_side
 from tiebreak.formats.game_lists.titled_rows import Title, titled_rows
-from tiebreak.formats.game_lists.typed_lines import looks_like_a_game
+from tiebreak.formats.game_lists.typed_lines import is_legend, looks_like_a_game
 from tiebreak.formats.headings import TITLES
 from tiebreak.model.building import described
 from tiebreak.model.bye_words import may_be_a_name
@@ -243,7 +243,9 @@ class Lines:
 
     def _pass_remark(self, row: Row, round: int | None, title: Title) -> None:
         """A comment, a footer, or a round number with nothing filled in yet."""
-        if looks_like_a_game(row.text):
+        if is_legend(row.text):
+            self._apart.append(row)
+        elif looks_like_a_game(row.text):
             told = "{text!r} does not fit the columns. Write it like the rest."
             self.refuse(row, "row-does-not-fit", told, text=row.text[:60])
         elif round is None:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 
 from tiebreak.formats.cells.worksheet import Row, tidy
@@ -13,6 +13,7 @@ from tiebreak.formats.headings import Role, role_of
 
 Title = tuple[int, str] | None  # the round, and what follows it
 
+_BYE_LINE = re.compile(r"[*_]{0,2}([\w -]{3,30}?)[*_]{0,2}:[*_]{0,2} (.+)")
 _REASON = re.compile(r"absence|reason|reden|grund|motivo|raison", re.IGNORECASE)
 
 
@@ -30,6 +31,8 @@ def titled_rows(
     words = {word for word, _ in heading if not word.startswith(" ")}
     tables = {layout.heading.table} if layout.heading else {row.table for row in layout.rows}
     result = layout.columns.single.get("result")
+    names = layout.columns.paired.get("name", ())
+    players = {row.cell(at) for row in layout.rows for at in names} if title else set()
     moved: list[int | None] = []
     other: Row | None = None  # the heading of the table that is not the list's
     for at, row in enumerate(layout.rows):
@@ -49,7 +52,9 @@ def titled_rows(
             captions.see("", row.line)
         elif _heads_another_table(row):
             other = row
-        elif other and row.table == other.table and (bye := _absence(row, other, layout)):
+        elif (other and row.table == other.table and (bye := _absence(row, other, layout))) or (
+            title and not other and (bye := _bye_line(row, layout, players))
+        ):
             yield bye, title
         else:
             own = row._replace(cells=tidy(map(row.cell, moved))) if moved and row.cells[1:] else row
@@ -80,6 +85,15 @@ def _absence(row: Row, heading: Row, layout: Layout) -> Row | None:
     if not nobody(reason):
         return None
     cells = {names[0]: row.cell(roles.index(Role.NAME)), result: reason}
+    return row.with_cells(cells.get(column, "") for column in range(layout.columns.width))
+
+
+def _bye_line(row: Row, layout: Layout, players: Collection[str]) -> Row | None:
+    """`Bye: Eve` under a round's table becomes a bye's row, if Eve has a game somewhere."""
+    found = _BYE_LINE.fullmatch(row.text) if len(row.cells) == 1 else None
+    if not (found and found[2] in players and nobody(found[1])):
+        return None
+    cells = dict(zip(layout.columns.paired["name"], (found[2], found[1]), strict=True))
     return row.with_cells(cells.get(column, "") for column in range(layout.columns.width))
 
 

@@ -21,12 +21,20 @@ _RESULT_BETWEEN = re.compile(
     rf"{_NUMBER}(\D+) ({_POINT} ?[-–:] ?{_POINT}|[+-]/[+-]) (\D+?)( \(\D+\)| (?:on|by) \w+)?"
 )
 _HAS_A = re.compile(r" (?:has|had|gets|got|takes|took|receives|received)(?: an?| the)?$")
+_LEGEND = re.compile(rf"[-*•_` ]*{_RESULT}[*_`]* ?[:=] (\D+)")
 _A_RESULT = re.compile(r"(?<![\w/.:-])(?:1 ?- ?0|0 ?- ?1|½ ?- ?½|1/2-1/2)(?![\w/.:-])")
 
 
 def looks_like_a_game(text: str) -> bool:
     """Whether a line that fits no column holds a result all the same."""
     return bool(_A_RESULT.search(text[:LONGEST_LINE]))
+
+
+def is_legend(text: str) -> bool:
+    """Whether the line only explains a result, as `1-0: White wins` does."""
+    found = _LEGEND.fullmatch(text[:LONGEST_LINE])
+    words = found[1].split() if found and not VERSUS.search(found[1]) else []
+    return any(len(word) > 3 and game_result(word) for word in words)
 
 
 def as_game(row: Row) -> tuple[str, ...] | None:
