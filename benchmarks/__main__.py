@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 import tiebreak
 
-PARTS = ("standings", "reading", "audit", "published", "sensitive", "outlook", "web")
+PARTS = ("standings", "reading", "audit", "published", "sensitive", "outlook", "advise", "web")
 
 
 def main() -> None:

@@ -7,6 +7,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from tiebreak.analysis.advise import advise
+    from tiebreak.analysis.advise.findings import Advice
     from tiebreak.analysis.audit.auditing import audit
     from tiebreak.analysis.audit.findings import Audit
     from tiebreak.analysis.boards import BoardList
@@ -39,6 +41,7 @@ __version__ = "0.1.0"
 
 __all__ = [
     "Adjustment",
+    "Advice",
     "Audit",
     "BoardList",
     "ClubStandings",
@@ -66,6 +69,7 @@ __all__ = [
     "TiebreakError",
     "Tournament",
     "UsageError",
+    "advise",
     "audit",
     "category_list",
     "club_standings",
@@ -88,6 +92,8 @@ __all__ = [
 
 # Loaded on first use, so that each command pays only for what it needs.
 _HOMES = {
+    "analysis.advise": "advise",
+    "analysis.advise.findings": "Advice",
     "analysis.audit.auditing": "audit",
     "analysis.audit.findings": "Audit",
     "analysis.boards": "BoardList",

@@ -23,7 +23,7 @@ def test_the_page_needs_no_framework():
     assert b"after round 3" in done.stdout and b'data-option="min_games"' in done.stdout
 
 
-@pytest.mark.parametrize("name", ["compare", "outlook"])
+@pytest.mark.parametrize("name", ["compare", "outlook", "advise"])
 def test_the_library_has_the_same_defaults(name):
     keywords = inspect.signature(getattr(tiebreak, name)).parameters
     options = COMMANDS[name].options

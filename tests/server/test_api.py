@@ -56,6 +56,7 @@ compare open.trf --rules fide-2009 --rules fide-2024 --tiebreaks BH --tiebreaks 
 compare open.trf --sensitive
 outlook last-round.trf --top 2 --player Heron --odds equal --set 7:1:2=1-0 --budget 30
 outlook league.trf --reopen --seed 3 --scenarios 500 --budget 30
+advise open.trf --events 9 --tiebreaks PS --tiebreaks 'BH SB' --draws 0.3
 prizes open.trf --fund '300 200 100' --method hort
 prizes open.trf --fund fund.toml --method equal
 prizes published.csv --fund 300 --method tiebreak --accept tiebreaks-guessed,system-guessed
@@ -167,6 +168,8 @@ def test_the_file_may_be_the_body_as_curl_sends_it(api):
         ("standings", {"files": {"file": OPEN}, "data": {"rules": "papi"}}, "go in the address"),
         ("standings", {"files": [("file", OPEN), ("file", OPEN)]}, "twice"),
         ("outlook?example=open&scenarios=2000001", {}, "limit for `scenarios` is 2,000,000"),
+        ("advise?players=9&rounds=4&events=10001", {}, "limit for `events` is 10,000"),
+        ("advise?players=9&name=x", {}, "Give `rounds`"),
         ("outlook?example=open&budget=31", {}, "limit for `budget` is 30"),
     ],
 )
@@ -189,6 +192,7 @@ def test_schemathesis_finds_no_server_error(api, command):
     base = str(api.base_url.copy_with(path="/"))
     needed = {"explain": {"player": "1"}, "convert": {"format": "trf26"}}.get(command, {})
     needed |= {"prizes": {"fund": "9", "method": "hort"}}.get(command, {})
+    needed |= {"advise": {"events": 3}}.get(command, {})
     statuses = set()
 
     @seed(1)

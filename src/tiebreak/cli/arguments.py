@@ -47,7 +47,7 @@ class Subcommand(click.Command):
 def click_command(command: Command) -> click.Command:
     """Its parameters take text, which the settings themselves read."""
     several = command.name == "audit"
-    files = click.Argument(["file"], nargs=-1 if several else 1, required=True)
+    files = click.Argument(["file"], nargs=-1 if several else 1, required=command.needs_file)
     own = [_parameter(option) for option in command.options.values() if option.name != "file"]
     format = click.Option(
         ["--format"],
@@ -87,7 +87,7 @@ def _parameter(option: Option) -> click.Parameter:
 
 def _carry_out(command: Command, format: str | None, output: str | None, **typed: Any) -> None:
     destination = Destination(command, format, output)  # a bad one is refused before the work
-    names = typed.pop("file", ())
+    names = typed.pop("file", None) or ()
     names = (names,) if isinstance(names, str) else names
     values = _values(command, typed)
     files = {name: each for name, each in values.items() if isinstance(each, File)}
@@ -106,7 +106,7 @@ def _carry_out(command: Command, format: str | None, output: str | None, **typed
             shown = [(destination, audit_files(given, values, destination, progress))]
         else:
             job = command.job(values | {"file": given[0]} if given else values, destination.format)
-            job.progress = progress
+            job.progress, job.cores = progress, None
             if command.name == "init":
                 job.own = replace(job.own, folder=destination.folder)
             shown = _results(job, destination, [*names, *(each.name for each in job.files)])

@@ -8,7 +8,13 @@ from typing import Any
 
 Progress = Callable[[str, int, int], None]
 QUIET_SECONDS = 1.0
-_DOING = {"chances": "Scenarios", "proofs": "Proofs", "needs": "Conditions", "files": "Auditing"}
+_DOING = {
+    "chances": "Scenarios",
+    "proofs": "Proofs",
+    "needs": "Conditions",
+    "files": "Auditing",
+    "events": "Events",
+}
 
 
 @contextmanager

@@ -53,6 +53,7 @@ class Job(Generic[Own]):
         self.command, self.inputs, self.asked, self.own = command, inputs, asked, own
         self.format = format
         self.progress: Callable[[str, int, int], None] | None = None
+        self.cores: int | None = 1  # for work that takes processes; None means all
         self.setup: Setup | None = None
         self.sections: dict[str, Job[Own]] = {}  # if there are any, they do the work
 

@@ -27,6 +27,7 @@ _TRF = ("trf26", "trf16")
 _ALSO: dict[str | None, str] = {"trf": "trf26"}
 # The module of documents for each kind of result, and whether that lays out CSV in its own way.
 _DOCUMENTS = {
+    "Advice": ("advise", True),
     "Audit": ("audit", False),
     "BoardList": ("boards", False),
     "ClubStandings": ("clubs", False),

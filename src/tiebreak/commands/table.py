@@ -28,6 +28,7 @@ class Command(NamedTuple):
     without: str = ""
     formats: tuple[str, ...] = REPORTS
     reads_event: bool = True
+    needs_file: bool = True  # if it reads one
     tab: bool = True  # on the page
     long: str = ""  # the setting that makes it a long search, or its own name if it always is
     stored: str = ""  # those that it is `without` as options, but takes from an event file
@@ -104,6 +105,15 @@ _ALL = (
     ),
     Command("outlook", "Work out who can still win.", "club_list", long="outlook"),
     Command("prizes", "Share out the prizes."),
+    Command(
+        "advise",
+        "Find which tie-breaks suit an event, by playing it out.",
+        "round total_rounds unrated primary correct penalty withdrawn exclude play_off "
+        "published set scores club_list",
+        needs_file=False,
+        tab=False,
+        long="advise",
+    ),
     Command("list", "Describe the tie-breaks and rulebooks.", reads_event=False, tab=False),
     Command(
         "convert",

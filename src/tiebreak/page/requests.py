@@ -60,13 +60,13 @@ def job_of(command: Command, values: Mapping[str, Any], uploads: Mapping[str, Fi
             sentence = "Send a file or name an example, but not both."
             raise UsageError(Message("file-and-example", sentence))
         files["file"] = example_file(values["example"])
-    if command.reads_event and "file" not in files:
+    if command.reads_event and command.needs_file and "file" not in files:
         sentence = (
             "There is no file, or it is empty. Send it as the body, or as the form's field "
             "`file`, or try ?example=open."
         )
         raise UsageError(Message("file-missing", sentence))
-    if values.get("name"):
+    if values.get("name") and "file" in files:
         files["file"] = files["file"]._replace(name=_shown(values["name"]))
     return command.job({**values, **files}, values.get("format", command.format.default))
 

@@ -94,7 +94,9 @@ def _parameter(option: Option) -> dict[str, Any]:
     elif option.kind is str:
         schema |= {"maxLength": MAX_TEXT, "examples": list(option.about.choices or ())}
     elif option.kind is not bool:
-        least = "exclusiveMinimum" if option.kind is float else "minimum"
+        least = (
+            "exclusiveMinimum" if option.kind is float and option.about.least is None else "minimum"
+        )
         schema |= {least: option.about.least or 0, "maximum": most(option.name)}
     if option.repeats:
         schema = {"type": "array", "items": schema, "default": []}

@@ -8,7 +8,7 @@ from tiebreak.model.messages import Message, Setting
 
 MAX_TEXT = 2_000  # letters in any one option
 MAX_NUMBER = 10**9
-_MOST = {"scenarios": 2_000_000, "budget": 30}
+_MOST = {"scenarios": 2_000_000, "budget": 30, "events": 10_000, "players": 500, "rounds": 30}
 
 
 class Limits(NamedTuple):

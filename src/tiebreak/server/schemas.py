@@ -228,6 +228,27 @@ class Prizes(Ranking):
     unawarded: list[Record]
 
 
+class Trial(BaseModel):
+    """One list. Each share is from 0 to 1, null if no case arose, and has a `_margin`."""
+
+    tiebreaks: list[str]
+    still_tied: float
+    stronger_first: float | None
+    turns_on_others: float | None
+    turns_on_unplayed: float | None
+
+
+class Advice(BaseModel):
+    """How each list fared in the same events."""
+
+    events: int
+    tied_on_points: float = _about("How often a top place is shared before any tie-break.")
+    lists: list[Trial]
+    recommended: list[str] | None = _about("Null if there is no real difference.")
+    recommendation: str
+    notes: list[Note]
+
+
 class Catalogue(BaseModel):
     """Each tie-break has a `code`, a `name` and a `summary`; each rulebook the last two."""
 
@@ -242,5 +263,6 @@ ANSWERS: dict[str, type[BaseModel]] = {
     "compare": Comparison,
     "outlook": Outlook,
     "prizes": Prizes,
+    "advise": Advice,
     "list": Catalogue,
 }
