@@ -35,7 +35,8 @@ _TITLES = {"MP": "matches among them in match points", "GP": "matches among them
 def direct_encounter(grid: Grid, ahead: Ints, active: Mask) -> Generator[Step, None, Ints]:
     """The results of the games among those who are still level.
 
-    Rewards beating your rivals. Best in round robins; in a Swiss they have often not met.
+    Rewards beating your rivals. For round robins, as what feels fair: it finds the stronger player
+    no more often than lots. In a Swiss they have seldom all met.
     """
     while active.any():
         step = _article_6(grid, ahead, active)

@@ -33,7 +33,8 @@ buchholz_family = partial(define, swiss_only=True, options="CMPS")
 def buchholz(grid: Grid) -> Terms:
     """The scores of the opponents, added up.
 
-    Rewards a hard schedule. The usual first choice in a Swiss; /C1 forgives one weak opponent.
+    Rewards a hard schedule. Usual in a Swiss, and a fair guide to strength, but other people's
+    last games often turn it. /C1 forgives one weak opponent.
     """
     return grid.score_of_each_opponent.added_up()
 
@@ -50,7 +51,8 @@ def buchholz(grid: Grid) -> Terms:
 def average_buchholz(grid: Grid) -> Terms:
     """The average Buchholz of the opponents met over the board.
 
-    Rewards opponents who had a hard schedule themselves. It splits nearly every tie in a Swiss.
+    Rewards opponents who had a hard schedule themselves. It splits most ties in a Swiss, but in a
+    short one says little of strength, so put it late.
     """
     why = "their Fore Buchholz" if grid.modifiers.fore else "their Buchholz"
     return opponents_own(grid, schedule, grid.played, why).averaged()
@@ -69,7 +71,8 @@ def opponents_own(grid: Grid, tiebreak: Formula, rounds: Mask, why: str) -> Term
 def fore_buchholz(grid: Grid) -> Terms:
     """Buchholz as if every game of the last round were drawn.
 
-    Known before the last round is played, so no distant game can decide a prize.
+    Known before the last round is played, so no distant game can decide a prize. In a Swiss it
+    finds the stronger player as often as Buchholz.
     """
     sheet = grid.sheet
     last_round_is_paired = sheet.rounds >= max(sheet.event.planned_rounds or 0, sheet.event.rounds)
@@ -97,7 +100,8 @@ def schedule(grid: Grid) -> Terms:
 def sonneborn_berger(grid: Grid) -> Terms:
     """Each opponent's score times the points taken from them, added up.
 
-    Rewards results against those who did well. The usual first choice in a round robin.
+    Rewards results against those who did well. In a round robin it leaves few ties, but finds
+    the stronger player no more often than lots. In a Swiss it does as well as Buchholz.
     """
     return grid.score_of_each_opponent.times(grid.points_taken).added_up()
 
@@ -109,7 +113,8 @@ def sonneborn_berger(grid: Grid) -> Terms:
 def koya(grid: Grid) -> Terms:
     """Points taken from those who reached half the highest possible score.
 
-    Rewards results against the top half. Meant for round robins; /L+1 raises the line by ½.
+    Rewards results against the top half. For round robins, late in the list: other people's games
+    often turn it. /L+1 raises the line by ½.
     """
     percent = 50 if grid.modifiers.percent is None else grid.modifiers.percent
     highest_possible = Fraction(games_each(grid) * grid.scale.win, grid.unit)

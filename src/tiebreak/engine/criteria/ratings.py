@@ -69,7 +69,8 @@ def rated_opponents(grid: Grid) -> Mask:
 def average_rating(grid: Grid) -> Terms:
     """The average rating of the opponents met over the board.
 
-    Rewards a hard schedule, and is known before the last round. Needs reliable ratings.
+    Rewards a hard schedule, and is known before the last round. It leaves almost no ties, but is
+    a weak guide to strength. Needs reliable ratings.
     """
     return opponent_ratings(grid, _games(grid), ROUNDED_MEAN)
 
@@ -99,7 +100,8 @@ def average_rating_cutting_unplayed(grid: Grid) -> Terms:
 def performance(grid: Grid) -> Terms:
     """The opponents' average rating, plus FIDE's bonus for the share of points scored.
 
-    Rewards strong results against strong players. Needs reliable ratings.
+    Rewards strong results against strong players. It leaves almost no ties, and no other game can
+    turn it. Needs reliable ratings.
     """
     return opponent_ratings(grid, _games(grid), _performance_in(grid, _games(grid)))
 

@@ -51,7 +51,8 @@ def points(grid: Grid) -> Terms:
 def wins(grid: Grid) -> Terms:
     """Rounds that paid as much as a win, played or not.
 
-    Rewards playing for a win, though forfeits and byes count too. Suits any event.
+    Rewards playing for a win, though forfeits and byes count too. It leaves many ties, and says
+    little of strength.
     """
     matches = grid.on("MP")
     paid = grid.unplayed & (matches.awarded >= matches.scale.win)
@@ -70,7 +71,8 @@ def _games(grid: Grid) -> Mask:
 def games_won(grid: Grid) -> Terms:
     """Games won over the board.
 
-    Rewards fighting chess over draws. Choose it to keep forfeits and byes out of the count.
+    Rewards fighting chess over draws. Choose it to keep forfeits and byes out of the count. No
+    other game can turn it, but it leaves many ties and says little of strength.
     """
     return tally(grid, _games(grid) & (grid.halves == 2), "a game won", "not a game won")
 
@@ -113,7 +115,8 @@ def wins_with_black(grid: Grid) -> Terms:
 def progressive(grid: Grid) -> Terms:
     """The running score after each round, added up.
 
-    Rewards early wins, which bring harder pairings. For a Swiss; easy to work out by hand.
+    Rewards early wins, which bring harder pairings. In a Swiss it is a better guide to strength
+    than Buchholz, no other game can turn it, and it is easy to work out by hand.
     """
     return running(gains(grid), grid.unit)
 
