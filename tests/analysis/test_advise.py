@@ -152,7 +152,8 @@ def test_a_difference_within_the_margins_is_none():
     clear = recommend([trial("BH", 0.6, 0.1), trial("PS", 0.63, 0.3)])
     later = recommend([trial("BH", 0.61, 0.3), trial("PS", 0.6, 0.1), trial("WON", 0.5, 0)])
     level = recommend([trial("BH", 0.61, 0.11), trial("PS", 0.6, 0.1)])
-    assert clear[0].name == later[0].name == "PS" and level[0] is None
+    lowest = recommend([trial("BH", 0.6, 0.3), trial("FB", 0.6, 0.11), trial("PS", 0.6, 0.1)])
+    assert lowest[0].name == clear[0].name == later[0].name == "PS" and level[0] is None
     said = ["no real difference" in each[1][0].words() for each in (clear, later, level)]
     assert said == [False, True, True]
 

@@ -119,8 +119,8 @@ def recommend(trials: Sequence[Trial]) -> tuple[Trial | None, tuple[Phrase, Phra
             left, decided = better, measure
     if decided is None:
         return None, (level, Phrase("Nor is there in the rest, so take the easiest to explain."))
-    share = getattr(left[0], decided).share
-    return left[0], (level, Phrase(_WHY[decided], name=left[0].name, share=share))
+    share, best = min(((getattr(t, decided).share, t) for t in left), key=lambda pair: pair[0])
+    return best, (level, Phrase(_WHY[decided], name=best.name, share=share))
 
 
 @dataclass(frozen=True)
