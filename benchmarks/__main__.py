@@ -11,7 +11,17 @@ from tempfile import TemporaryDirectory
 
 import tiebreak
 
-PARTS = ("standings", "reading", "audit", "published", "sensitive", "outlook", "advise", "web")
+PARTS = (
+    "standings",
+    "reading",
+    "audit",
+    "published",
+    "sensitive",
+    "outlook",
+    "unpaired",
+    "advise",
+    "web",
+)
 
 
 def main() -> None:

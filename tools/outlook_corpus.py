@@ -4,6 +4,7 @@ import argparse
 import sys
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import tiebreak
@@ -29,12 +30,20 @@ def finished_swisses(folder: Path) -> Iterator[tuple[str, Tournament]]:
             yield path.name, event
 
 
+def cut_short(event: Tournament, rounds: int) -> Tournament:
+    """The event before its last `rounds` rounds were paired."""
+    kept = event.rounds - rounds
+    field = tuple(replace(p, entries=p.entries[:kept], last_round=None) for p in event.participants)
+    return replace(event, participants=field, planned_rounds=event.rounds, published=None)
+
+
 def faults(event: Tournament, found: Outlook) -> Iterator[str]:
     """What the real result contradicts, and whoever is left undecided."""
     table = tiebreak.rank(event)
     for each in found.players:
         reached = table.row(each.number).rank <= found.top
-        if each.status in ("undecided", "impossible" if reached else "certain"):
+        unsettled = each.status == "undecided" and not found.unpaired_rounds
+        if unsettled or each.status == ("impossible" if reached else "certain"):
             yield f"{each.name} is {each.status}, and finished {table.row(each.number).rank}"
 
 
@@ -43,13 +52,17 @@ def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m tools.outlook_corpus", description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path, default=CORPUS)
     parser.add_argument("--top", type=int, nargs="+", default=[1, 3])
+    parser.add_argument("--unpaired", type=int, default=0, help="take off so many rounds instead")
+    parser.add_argument("--budget", type=float, default=10)
     args = parser.parse_args()
     events = failed = 0
     for name, event in finished_swisses(args.folder):
         events += 1
         for top in args.top:
             wall, cpu = time.perf_counter(), time.process_time()
-            found = tiebreak.outlook(event, top=min(top, len(event.participants)), reopen=True)
+            asked = cut_short(event, args.unpaired) if args.unpaired else event
+            options = {"reopen": not args.unpaired, "budget": args.budget, "system": "swiss"}
+            found = tiebreak.outlook(asked, top=top, **options)
             wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
             live = sum(each.status != "impossible" for each in found.players)
             print(

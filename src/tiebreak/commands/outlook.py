@@ -15,7 +15,7 @@ class Settings:
     """Work out who can still win in FILE, and what they need, barring forfeits.
 
     The open games are those paired but unfinished, and in a round robin all that remain.
-    Swiss rounds that are not yet paired are out of scope. Set results as they come in.
+    Swiss rounds that are not yet paired are played out. Set results as they come in.
     """
 
     top: int = setting("Places at stake", "The places at stake.", 1)

@@ -50,8 +50,9 @@ def _of_a_game(clause: Clause, board: int | None, white: str, black: str) -> Phr
 def _of_a_match(fixture: Fixture, clause: Clause, first: str, second: str) -> Phrase:
     last = len(fixture.parts[0].pay) - 1
     if clause.first > 0 and clause.last < last:
-        sentence = "{own} scores exactly {points} against {other}"
-        return Phrase(sentence, own=first, other=second, points=fixture.score(clause.first)[0])
+        least, most = (fixture.score(outcome)[0] for outcome in (clause.last, clause.first))
+        sentence = "{own} scores {range:?from {least} to|exactly} {most} against {other}"
+        return Phrase(sentence, own=first, other=second, least=least, most=most, range=least < most)
     # The outcomes fall in two: up to `edge` for the first side, and the rest for the second.
     for_first = clause.first == 0
     edge = clause.last if for_first else clause.first - 1

@@ -74,12 +74,24 @@ class Influence(NamedTuple):
         return max(chances, default=0) - min(chances, default=0)
 
 
+class Total(NamedTuple):
+    """A final score, the `share` of events that end on it, and the `chance` of the places then.
+
+    For the whole field, `share` is how many contenders end on it in an average event.
+    """
+
+    points: Fraction
+    share: float
+    chance: float
+
+
 class Prospect(NamedTuple):
     """One participant. A place shared across the line counts as reached.
 
     outright: it is proved that they reach the places without sharing across the line.
     cases: filled in for the leading contenders, or for the player asked about.
     influences: the other games that move their chance, most first; for the player asked about.
+    reaches_by, misses_by: with rounds unpaired, the witnesses, their pairings included.
     """
 
     number: int
@@ -94,6 +106,9 @@ class Prospect(NamedTuple):
     next_game: Pairing | None = None
     cases: tuple[Case, ...] = ()
     influences: tuple[Influence, ...] = ()
+    reaches_by: tuple[Outcome, ...] | None = None
+    misses_by: tuple[Outcome, ...] | None = None
+    totals: tuple[Total, ...] = ()
 
 
 class Outlook(NamedTuple):
@@ -122,6 +137,8 @@ class Outlook(NamedTuple):
     player: Prospect | None
     notes: tuple[Note, ...]
     chance_play_off: float = 0.0
+    unpaired_rounds: int = 0
+    totals: tuple[Total, ...] = ()
 
     def prospect(self, who: int | str) -> Prospect:
         """The prospects of a start number, a name or part of a name."""

@@ -27,6 +27,7 @@ LEADING_CONTENDERS = 8  # so many have their needs worked out unasked
 
 # The share of the budget by which each stage ends. The rest is for the step under way.
 _CHANCES, _FIRST_PROOFS, _NEEDS, _INFLUENCES, _LAST_PROOFS = 0.25, 0.65, 0.8, 0.9, 0.95
+_PLAYING_OUT = 0.8
 _STATUSES: tuple[Status, ...] = get_args(Status)
 _MORE_TIME = Remedy("Raise {}.", "budget")
 
@@ -62,37 +63,90 @@ def outlook(
     ranking = Ranking(tiebreaks=tiebreaks, **options)
     position = Position(as_published(event, ranking), ranking, reopen, results)
     top = min(top, len(event.participants) - len(position.event.unranked))
-    race = Race(position, top)
-    model = Model(race.scenarios, odds, ranking.unrated)
+    sheet = position.plan.sheet
+    question = Outlook(
+        event=position.event,
+        rules=position.plan.rules.name,
+        system=sheet.system,
+        round=sheet.rounds + position.unpaired if event.has_rounds else None,
+        tiebreaks=tuple(column.key for column in position.plan.columns),
+        top=top,
+        open_games=tuple(each.pairing for each in position.fixtures),
+        odds=odds,
+        scenarios=0,
+        exact=False,
+        margin=0,
+        seed=seed,
+        players=(),
+        player=None,
+        notes=(*position.notes, *_excluded(position.event)),
+        unpaired_rounds=position.unpaired,
+    )
+    answer = _by_playing_out if position.unpaired else _by_searching
+    found = answer(question, position, asked, ranking.unrated, scenarios, clock)
+    notes = list(found.notes)
+    if not (scenarios or found.exact) and found.scenarios < USUAL_SCENARIOS:
+        sentence = "There was time to sample only {count:,} scenarios."
+        notes.append(Note("sample-cut-short", sentence, remedy=_MORE_TIME, count=found.scenarios))
+    return found._replace(
+        players=tuple(sorted(found.players, key=_standing)),
+        player=None if asked is None else found.players[asked],
+        notes=tuple(notes),
+    )
+
+
+def _by_playing_out(
+    question: Outlook,
+    position: Position,
+    asked: int | None,
+    unrated: int | None,
+    scenarios: int | None,
+    clock: Clock,
+) -> Outlook:
+    from tiebreak.analysis.outlook.unpaired import Forecast
+
+    forecast = Forecast(position, question.top, question.odds, unrated, question.seed)
+    clock.share = _PLAYING_OUT
+    forecast.sample(scenarios, clock)
+    if scenarios:
+        clock.forgive()
+    clock.share = _LAST_PROOFS
+    forecast.search(asked, clock)
+    return question._replace(
+        scenarios=forecast.scenarios,
+        margin=forecast.margin,
+        players=tuple(forecast.prospects(asked)),
+        notes=(*question.notes, *forecast.play.notes(question.odds)),
+        chance_play_off=forecast.play_off,
+        totals=forecast.totals().get(None, ()),
+    )
+
+
+def _by_searching(
+    question: Outlook,
+    position: Position,
+    asked: int | None,
+    unrated: int | None,
+    scenarios: int | None,
+    clock: Clock,
+) -> Outlook:
+    race, odds, seed = Race(position, question.top), question.odds, question.seed
+    model = Model(race.scenarios, odds, unrated)
     clock.share = _CHANCES
     counts = tally(race, model, scenarios, seed, clock)
     if scenarios:
         clock.forgive()
     prover = Prover(race, model, counts, clock, seed)
     players, in_time = _prospects(prover, asked)
-    sheet = position.plan.sheet
-    notes = [*position.notes, *_notes(race, players, odds == "ratings" and ranking.unrated is None)]
+    notes = [*question.notes, *_notes(race, players, odds == "ratings" and unrated is None)]
     if not in_time:
         sentence = "Time ran out before every condition and game was looked at."
         notes.append(Note("needs-cut-short", sentence, remedy=_MORE_TIME))
-    if not (scenarios or counts.exact) and counts.scenarios < USUAL_SCENARIOS:
-        sentence = "There was time to sample only {count:,} scenarios."
-        notes.append(Note("sample-cut-short", sentence, remedy=_MORE_TIME, count=counts.scenarios))
-    return Outlook(
-        event=position.event,
-        rules=race.rules.name,
-        system=sheet.system,
-        round=sheet.rounds if event.has_rounds else None,
-        tiebreaks=tuple(column.key for column in position.plan.columns),
-        top=top,
-        open_games=tuple(each.pairing for each in position.fixtures),
-        odds=odds,
+    return question._replace(
         scenarios=counts.scenarios,
         exact=counts.exact,
         margin=counts.margin,
-        seed=seed,
-        players=tuple(sorted(players, key=_standing)),
-        player=None if asked is None else players[asked],
+        players=tuple(players),
         notes=tuple(notes),
         chance_play_off=counts.play_off,
     )
@@ -199,9 +253,6 @@ def _notes(race: Race, players: list[Prospect], needs_ratings: bool) -> Iterable
     if not race.position.fixtures:
         remedy = Remedy("{} takes back the last round.", Setting("reopen", True))
         yield Note("nothing-open", "No game is open, so the places are settled.", remedy=remedy)
-    if out := [event.participant(n).name for n, why in event.unranked if why == "excluded"]:
-        sentence = "{names} {names:is|are} excluded, and so out of the race whatever the results."
-        yield Note("excluded", sentence, names=out)
     if undecided := [each.name for each in players if each.status == "undecided"]:
         sentence = "Time ran out before {names} could be decided."
         yield Note("undecided", sentence, True, remedy=_MORE_TIME, names=undecided)
@@ -214,3 +265,9 @@ def _notes(race: Race, players: list[Prospect], needs_ratings: bool) -> Iterable
         )
         remedy = Remedy("See {} and {}.", "ratings", "unrated")
         yield Note("odds-unrated", sentence, remedy=remedy, teams=bool(event.teams), games=even)
+
+
+def _excluded(event: Tournament) -> Iterable[Note]:
+    if out := [event.participant(n).name for n, why in event.unranked if why == "excluded"]:
+        sentence = "{names} {names:is|are} excluded, and so out of the race whatever the results."
+        yield Note("excluded", sentence, names=out)

@@ -117,7 +117,11 @@ class _Needs:
         found, pending = self.prover.search(self.reach, boxes, self.effort.steps)
         unproved = {outside[box][0] for box in (*found, *pending)}
         proved = [clause for clause in candidates if clause not in unproved]
-        return [c for c in proved if not any(o != c and _implies(o, c) for o in proved)]
+        narrowest: dict[int, Clause] = {}
+        for part, first, last in proved:  # "at least" and "at most" about one match are one clause
+            other = narrowest.get(part, Clause(part, first, last))
+            narrowest[part] = Clause(part, max(first, other.first), min(last, other.last))
+        return list(narrowest.values())
 
     def _outside(self, clause: Clause) -> list[Clause]:
         part, first, last = clause

@@ -47,14 +47,16 @@ class Position:
         if reopen:
             event = reopened(event, first.sheet.rounds)
         if changes := list(results):
-            event = with_results(event, changes)
+            event = _with_results_in(event, changes)
+        self.unpaired = 0  # rounds of a Swiss
+        self.leavers = [event.participant(who).number for who in asked.withdrawn]
         self.event, assumed = self._completed(event, first)
         changed = reopen or changes or self.event is not event
         self.now = make_plan(self.event, asked) if changed else first
         by_board = any("boards" in column.criterion.needs for column in self.now.order)
         _check_count(int(self.now.grid().between(Result.PLAYING).sum()) // 2, event)
         self.fixtures: list[Fixture] = open_fixtures(self.event, self.now.sheet.rounds, by_board)
-        if play_off and self.fixtures:
+        if play_off and (self.fixtures or self.unpaired):
             assumed.append(Note("play-off-ignored", "Games are open, so the play-off is left out."))
         elif play_off:
             self.event = replace(self.event, play_off=play_off)
@@ -82,7 +84,7 @@ class Position:
     def _plan(self, event: Tournament) -> Plan:
         """What is only printed cannot rank open games, even if they end as they once did."""
         plan = make_plan(event, self._asked)
-        return plan.from_results() if self.fixtures else plan
+        return plan.from_results() if self.fixtures or self.unpaired else plan
 
     def _decided(
         self, event: Tournament, chosen: Mapping[int, Sequence[int]]
@@ -101,8 +103,7 @@ class Position:
         if self._asked.round is not None:
             return event, []
         if event.system == "round-robin" and not round_robin_of(event).partial:
-            leavers = [event.participant(who).number for who in self._asked.withdrawn]
-            remainder = Remainder(event, leavers)
+            remainder = Remainder(event, self.leavers)
             if remainder.count_left:
                 _check_count(remainder.count_left, event)
                 _refuse_without_pairings(plan)
@@ -113,25 +114,37 @@ class Position:
                 *length_assumed(event, "round-robin"),
             ]
         paired, planned = event.rounds, event.planned_rounds
-        if not paired:
-            sentence = "No round has been paired yet, and an outlook cannot pair a Swiss."
-            raise UsageError(Message("swiss-not-begun", sentence))
         if planned and paired < planned:
-            sentence = (
-                "Only {paired} of this event's {planned} rounds are paired, and an outlook "
-                "cannot foresee pairings. Wait for round {planned}."
-            )
-            remedy = Remedy("Or ask with {} who can lead after this one.", Setting("round", paired))
-            facts: dict[str, Any] = {"paired": paired, "planned": planned}
-            raise UsageError(
-                Message(
-                    "swiss-not-paired",
-                    sentence,
-                    remedy=remedy if event.has_rounds else None,
-                    **facts,
+            if not event.has_rounds or event.system != "swiss" or event.of_team_players:
+                sentence = (
+                    "Only {paired} of this event's {planned} rounds are listed, and an outlook can "
+                    "pair only a Swiss whose games have their rounds. Add the rest to the file."
                 )
-            )
+                facts: dict[str, Any] = {"paired": paired, "planned": planned}
+                raise UsageError(Message("swiss-not-paired", sentence, **facts))
+            self.unpaired = planned - paired
+        elif not paired:
+            sentence = "No round has been paired yet, and the event's length is not known."
+            remedy = Remedy("Give it with {}.", "total_rounds")
+            raise UsageError(Message("swiss-not-begun", sentence, remedy=remedy))
         return event, [*length_assumed(event, "swiss")]
+
+
+def _with_results_in(event: Tournament, changes: list[Change]) -> Tournament:
+    """The result of an open game has come in. Only a change to a finished one is a what-if."""
+    changed = with_results(event, changes)
+    if any(
+        old != new and old.result is not Result.PLAYING and (old.opponent or not new.opponent)
+        for before, after in zip(event.participants, changed.participants, strict=True)
+        for old, new in zip(before.entries, after.entries, strict=False)
+    ):
+        return changed
+    sentence = (
+        "Result: {round:?round {round}, |}{name}{opponent:? against {opponent}|}"
+        "{board:?, board {board},|} is {result}."
+    )
+    said = (Note(note.code, sentence, **note.facts) for note in changed.notes[len(event.notes) :])
+    return replace(changed, notes=(*event.notes, *said))
 
 
 def _check_count(fixtures: int, event: Tournament) -> None:

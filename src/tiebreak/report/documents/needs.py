@@ -8,42 +8,48 @@ from tiebreak.model.messages import Phrase
 from tiebreak.model.words import capitalised
 
 _SETTLED = ("certain", "impossible")
-_FEW = 3
+_FEW, _MOST = 3, 4
 _RESULTS = {"win": "a win", "draw": "a draw", "loss": "a loss"}
 
 
 def percent(chance: float, proved: bool = False, in_table: bool = False) -> str:
-    """`31%`. Only a proof gives 0% or 100%, and a chance near either gets a decimal."""
+    """`31%`. Only a proof gives `never` or 100%, and a chance near either gets a decimal."""
     share = 100 * chance
     if proved:
-        return f"{share:.0f}%"
+        return f"{share:.0f}%" if share else "never"
     if not 0.1 <= share <= 99.9:
         low, high = ("<0.1%", ">99.9%") if in_table else ("under 0.1%", "over 99.9%")
         return low if share < 50 else high
     return f"{share:.0f}%" if 1 <= share <= 99 and not in_table else f"{share:.1f}%"
 
 
-def chance_in_words(chance: float | None, outright: float | None, proved: bool = False) -> str:
+def never(exact: bool, chance: float | None) -> bool:
+    """Where every outcome was ranked, one that was not seen is proved impossible."""
+    return exact and chance == 0
+
+
+def chance_in_words(chance: float | None, outright: float | None, proved: bool, exact: bool) -> str:
     """`31%`, or where sharing the place makes a difference, `31%; outright 30%`."""
     if chance is None:
         return "chance not measured"
     words = percent(chance, proved)
-    if outright is None or percent(outright) == words:
+    alone = words if outright is None else percent(outright, never(exact, outright))
+    if alone == words:
         return words
-    return Phrase("{chance}; outright {outright}", chance=words, outright=percent(outright)).words()
+    return Phrase("{chance}; outright {outright}", chance=words, outright=alone).words()
 
 
-def sentences(cases: Sequence[Case], brief: bool) -> list[str]:
+def sentences(cases: Sequence[Case], brief: bool, exact: bool) -> list[str]:
     """What follows from each own result; those that come to the same are taken together."""
     runs = groupby(cases, lambda c: (c.status, c.outright) if c.status in _SETTLED else c.result)
-    return [sentence for _, run in runs for sentence in _sentences(list(run), brief)]
+    return [sentence for _, run in runs for sentence in _sentences(list(run), brief, exact)]
 
 
-def _sentences(run: list[Case], brief: bool) -> Iterator[str]:
+def _sentences(run: list[Case], brief: bool, exact: bool) -> Iterator[str]:
     case = run[0]
     results = [Phrase(_RESULTS[each.result]) for each in run if each.result]
     subject = Phrase("{results:?{results:or}|with no game left, the score}", results=results)
-    chance = chance_in_words(case.chance, case.chance_outright)
+    chance = chance_in_words(case.chance, case.chance_outright, False, exact)
     opening = subject
     if case.status not in _SETTLED and results:
         opening = Phrase("{subject} ({chance})", subject=subject, chance=chance)
@@ -56,7 +62,9 @@ def _sentences(run: list[Case], brief: bool) -> Iterator[str]:
 
 def _claims(case: Case, brief: bool) -> Iterator[tuple[str, Sequence[Condition]]]:
     """Each sentence about one case, with the conditions that it names."""
-    most = _FEW if brief else None
+    most = _FEW if brief else _MOST
+    # More conditions than anybody can hold in mind are left to the JSON.
+    case = case._replace(enough=tuple(each for each in case.enough if len(each) <= _MOST))
     if case.status == "impossible":
         yield "{subject} is not enough.", ()
     elif case.status == "certain":

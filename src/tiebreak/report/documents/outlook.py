@@ -20,20 +20,25 @@ from tiebreak.report.document import (
     Table,
     cell,
 )
-from tiebreak.report.documents.needs import chance_in_words, percent, sentences
+from tiebreak.report.documents.needs import chance_in_words, never, percent, sentences
+from tiebreak.report.documents.totals import after_each_total, likely_enough, needed
 from tiebreak.report.json_data import Data, notes_data, number
 
 MOST_BARS, MOST_GAMES = 20, 20
+_WORTH_A_ROW = 0.001  # with rounds to pair, half the field may have some remote chance
+_WITNESSES = ("reaches_if", "misses_if", "reaches_by", "misses_by")
 _LENGTH_ASSUMED = ("last-round-assumed", "cycles-assumed")
 
+_NOT_DECIDED = "Not decided in the time allowed: {names:12}."
+_NOT_RULED_OUT = "Nothing is proved either way for {names:4}."
 _VERDICTS = {
     "certain": "Barring forfeits, {name} is certain {outright:?to {goal}|of at least a share of "
     "{places} (outright {share})}.",
     "possible": "Barring forfeits, {name} can still {goal} ({chance})."
     "{shared:? A shared place counts.|}",
     "impossible": "Barring forfeits, {name} cannot {goal}.",
-    "undecided": "Barring forfeits, {name} may yet {goal} ({chance}), but the time allowed did not "
-    "settle it.",
+    "undecided": "Barring forfeits, {name} may yet {goal} ({chance}), but nothing is proved "
+    "either way.",
 }
 
 
@@ -47,8 +52,11 @@ def document(outlook: Outlook, flat: bool = False) -> Document:
         for each in live:
             if each.cases:
                 heading = Section(_situation(outlook, each, heading=True))
-                blocks += [heading, Items(sentences(each.cases, brief=True))]
-    if outlook.open_games or flat:
+                blocks += [heading, Items(sentences(each.cases, True, outlook.exact))]
+    if outlook.unpaired_rounds:
+        blocks += after_each_total(outlook, outlook.player) if outlook.player else needed(outlook)
+        live = [each for each in live if each.chance >= _WORTH_A_ROW]
+    if outlook.open_games or outlook.unpaired_rounds or flat:
         blocks += [Section("Chances"), _chances(outlook, outlook.players if flat else live)]
         blocks += [_bars(outlook, live[:MOST_BARS]), Paragraph(" ".join(_method(outlook)))]
     facts = [
@@ -78,6 +86,10 @@ def _say(outlook: Outlook, sentence: str, **facts: Any) -> str:
 def _subject(outlook: Outlook) -> str:
     """Where the event stands, as the title of its standings would say."""
     rounds = sorted({each.round for each in outlook.open_games if each.round and outlook.round})
+    if left := outlook.unpaired_rounds:
+        return _say(
+            outlook, "outlook for {places}, with {left:# round|# rounds} to pair", left=left
+        )
     if len(rounds) > 1:
         sentence = "outlook for {places}, with games open in rounds {first} to {last}"
         return _say(outlook, sentence, first=rounds[0], last=rounds[-1])
@@ -92,9 +104,15 @@ def _summary(outlook: Outlook) -> Iterator[str]:
         [each.name for each in outlook.players if (each.status, each.outright) == kind]
         for kind in kinds
     )
-    if left := len(outlook.open_games):
+    if (left := len(outlook.open_games)) and not outlook.unpaired_rounds:
         to_go = "{teams:?{left:# match|# matches}|{left:# game|# games}} to go, barring forfeits."
         yield _say(outlook, to_go, left=left)
+    elif rounds := outlook.unpaired_rounds:
+        to_go = (
+            "{left:?{teams:?{left:# match|# matches}|{left:# game|# games}} and |}"
+            "{rounds:# round|# rounds} to go, barring forfeits."
+        )
+        yield _say(outlook, to_go, left=left, rounds=rounds)
     else:
         yield "No game is open."
     for names, sentence in (
@@ -105,18 +123,23 @@ def _summary(outlook: Outlook) -> Iterator[str]:
             "{names:#|#} {more:?more |}{teams:?{names:team|teams}|{names:player|players}} "
             "can still {goal}: {names:12}.",
         ),
-        (undecided, "Not decided in the time allowed: {names:12}."),
+        (undecided, _NOT_RULED_OUT if outlook.unpaired_rounds else _NOT_DECIDED),
     ):
         if names:
             yield _say(outlook, sentence, names=names, more=bool(safe or sharing))
-    if left and not undecided and outlook.players[-1].status == "impossible":
+    if (
+        (left or outlook.unpaired_rounds)
+        and not undecided
+        and outlook.players[-1].status == "impossible"
+    ):
         yield "Nobody else can."
     if any(map(_may_share, outlook.players)):
         yield "A shared place counts."
 
 
-def _chance(who: Prospect) -> str:
-    return chance_in_words(who.chance, who.chance_outright, who.status == "certain")
+def _chance(outlook: Outlook, who: Prospect) -> str:
+    proved = who.status == "certain"
+    return chance_in_words(who.chance, who.chance_outright, proved, outlook.exact)
 
 
 def _may_share(who: Prospect) -> bool:
@@ -132,7 +155,7 @@ def _situation(outlook: Outlook, who: Prospect, heading: bool = False) -> str:
         "{game:? and {several:?next plays|plays} {opponent}|}{heading:?|.}",
         name=who.name,
         heading=heading,
-        chance=_chance(who),
+        chance=_chance(outlook, who),
         points=who.points,
         game=game,
         opponent=opponent and opponent.name,
@@ -145,15 +168,15 @@ def _one_player(outlook: Outlook, who: Prospect) -> Iterator[Block]:
         outlook,
         _VERDICTS[who.status],
         name=who.name,
-        chance=_chance(who),
+        chance=_chance(outlook, who),
         outright=who.outright,
-        share=percent(who.chance_outright),
+        share=percent(who.chance_outright, never(outlook.exact, who.chance_outright)),
         shared=_may_share(who),
     )
     yield Paragraph(verdict, lead=True)
     if who.cases and outlook.open_games:
         yield Paragraph(_situation(outlook, who))
-        yield Items(sentences(who.cases, brief=False))
+        yield Items(sentences(who.cases, False, outlook.exact))
     if who.influences:
         yield Section(_say(outlook, "The other {teams:?matches|games} that matter"))
         yield from _influences(outlook, who)
@@ -167,7 +190,7 @@ def _influences(outlook: Outlook, who: Prospect) -> Iterator[Block]:
         [
             *[each.game.round or ""] * rounds,
             " v ".join(outlook.event.participant(side).name for side in each.game[1:]),
-            *(_share(chance) for chance in (each.white_wins, each.draw, each.black_wins)),
+            *(_share(chance, never(outlook.exact, chance)) for chance in each[1:]),
             _share(each.swing),
         ]
         for each in who.influences[:MOST_GAMES]
@@ -197,7 +220,12 @@ def _chances(outlook: Outlook, players: Sequence[Prospect]) -> Table:
         [
             *(each.number, each.name, cell(each.points), each.status),
             _share(each.chance, each.status in ("certain", "impossible")),
-            _share(each.chance_outright, each.outright or each.status == "impossible"),
+            _share(
+                each.chance_outright,
+                each.outright
+                or each.status == "impossible"
+                or never(outlook.exact, each.chance_outright),
+            ),
         ]
         for each in players
     ]
@@ -205,7 +233,9 @@ def _chances(outlook: Outlook, players: Sequence[Prospect]) -> Table:
 
 
 def _bars(outlook: Outlook, live: Sequence[Prospect]) -> Bars:
-    bars = [Bar(each.name, each.chance, _chance(each), each.chance_outright) for each in live]
+    bars = [
+        Bar(each.name, each.chance, _chance(outlook, each), each.chance_outright) for each in live
+    ]
     return Bars(bars, _say(outlook, "The chance of {places}, and within it the chance outright"))
 
 
@@ -224,12 +254,19 @@ def _method(outlook: Outlook) -> Iterator[str]:
         "that no tie-break settles, is {chance}."
     )
     chance = outlook.chance_play_off
+    if never(outlook.exact, chance):
+        sentence = "There cannot be a play-off: the tie-breaks always settle {places}."
     yield _say(
         outlook,
         sentence,
         top=outlook.top,
         chance=percent(chance, outlook.exact and chance in (0, 1)),
     )
+    if outlook.unpaired_rounds:
+        yield (
+            "The rounds to come were paired by a model of the Dutch system. The proofs hold "
+            "under any pairings. Chances under 0.1% are not listed."
+        )
     yield "A place shared across the line counts as reached, but not as outright."
     sentence = (
         "Chances go by {rated:?the ratings|equal odds}, and are exact: every outcome that can "
@@ -253,8 +290,8 @@ def data(outlook: Outlook) -> Data:
         return written.get(id(outcomes))
 
     players = [
-        _plain(each._replace(reaches_if=None, misses_if=None))
-        | {"reaches_if": witness(each.reaches_if), "misses_if": witness(each.misses_if)}
+        _plain(each._replace(reaches_if=None, misses_if=None, reaches_by=None, misses_by=None))
+        | {name: witness(getattr(each, name)) for name in _WITNESSES}
         for each in outlook.players
     ]
     return {
@@ -268,6 +305,9 @@ def data(outlook: Outlook) -> Data:
         **{name: getattr(outlook, name) for name in "top odds scenarios exact margin seed".split()},
         "chance_play_off": outlook.chance_play_off,
         "open_games": len(outlook.open_games),
+        "unpaired_rounds": outlook.unpaired_rounds,
+        "likely_enough": number(enough.points) if (enough := likely_enough(outlook)) else None,
+        "totals": _plain(outlook.totals),
         "player": outlook.player.number if outlook.player else None,
         "players": players,
     }
