@@ -15,20 +15,25 @@ def delimited_rows(lines: Iterable[Line], separator: str) -> Iterator[Row]:
     """The rows. A quoted cell may hold line breaks.
 
     One `csv.reader` for the whole file would let a stray quote swallow the rows below it in
-    silence, so each row has its own, which sees only the next few lines.
+    silence, so a row that runs on has its own, which sees only the next few lines.
     """
     reader = partial(csv.reader, delimiter=separator, skipinitialspace=True)
-    numbered, at = [(number, text + "\n") for number, text in lines], 0
+    numbered, at = list(lines), 0
+    alone: list[str] = []
+    one_line = reader(iter(alone.pop, None), strict=True)  # most rows need no reader of their own
     while at < len(numbered):
         number, text = numbered[at]
-        rows = reader((line for _, line in numbered[at : at + _MOST_LINES_IN_A_ROW]), strict=True)
+        alone.append(text)
         try:
-            cells = next(rows)
-            at += rows.line_num
-        except csv.Error:
-            stray = text.count('"') % 2
-            cells = next(reader([text], quoting=csv.QUOTE_NONE if stray else csv.QUOTE_MINIMAL))
-            at += 1
+            cells, at = next(one_line), at + 1
+        except (IndexError, csv.Error):
+            below = numbered[at : at + _MOST_LINES_IN_A_ROW]
+            rows = reader((line + "\n" for _, line in below), strict=True)
+            try:
+                cells, at = next(rows), at + rows.line_num
+            except csv.Error:
+                quoting = csv.QUOTE_NONE if text.count('"') % 2 else csv.QUOTE_MINIMAL
+                cells, at = next(reader([text + "\n"], quoting=quoting)), at + 1
         yield Row(tidy(map(_unguarded, cells) if '="' in text else cells), number)
 
 

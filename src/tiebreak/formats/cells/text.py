@@ -25,7 +25,8 @@ _Splitter = Callable[[Iterable[Line]], Iterator[Row]]
 
 def text_sheet(text: str, source: str) -> Worksheet:
     """CSV, TSV, Markdown, or columns lined up with blanks."""
-    text = _UNSEEN.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = _UNSEEN.sub("", text) if "\0" in text or "\x1b" in text else text
     sample = [(n, line[:_SAMPLE_WIDTH]) for n, line in islice(_lines(text, source), _SAMPLE_LINES)]
     if sample and (stated := _STATED_SEPARATOR.fullmatch(sample[0][1])) and stated[1] != '"':
         rows = delimited_rows(islice(_lines(text, source), 1, None), stated[1])
@@ -77,6 +78,6 @@ def _best_splitter(sample: list[Line], source: str) -> _Splitter:
 
 
 def _merit(rows: list[Row]) -> tuple[int, int]:
-    headings = max((known_headings(row.cells) for row in rows), default=0)
+    headings = max((known_headings(row.cells) for row in rows if row.cells[1:]), default=0)
     widths = Counter(len(row.cells) for row in rows if len(row.cells) > 1)
     return headings if headings > 1 else 0, max(widths.values(), default=0)

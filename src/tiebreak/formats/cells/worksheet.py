@@ -49,7 +49,11 @@ class Worksheet(NamedTuple):
 
 def tidy(cells: Iterable[str]) -> tuple[str, ...]:
     """Cells as a `Row` holds them."""
-    texts = [" ".join(cell.split()) for cell in cells]
+    texts = list(cells)
+    # Looked at all at once, most rows prove to need no trimming.
+    whole = f" {' '.join(filter(None, texts))} "
+    if "  " in whole or not whole.isprintable():
+        texts = [" ".join(cell.split()) for cell in texts]
     while texts and not texts[-1]:
         texts.pop()
     return tuple(texts)
