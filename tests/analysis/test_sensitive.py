@@ -73,3 +73,11 @@ def test_schools_equal_ranking_afresh(seed, tiebreaks):
     assert {
         (*r[:3], r.result): now | {s.name: s.after for s in r.shifts} for r in found
     } == expected
+
+
+def test_excluded_leaders_hide_nothing():
+    # A and B are far ahead and have no place, so first place is between C and D, on 0 points.
+    games = [(n, *pair, "1-0") for n in (1, 2, 3) for pair in (("A", "C"), ("B", "D"))]
+    event = tiebreak.Tournament.from_games(games, system="swiss")
+    found = tiebreak.compare(event, "WON", top=1, sensitive=True, exclude=["A", "B"]).sensitive
+    assert len(found) == 12

@@ -1,6 +1,7 @@
 """Rounds that are not yet paired: witnesses are replayed, and proofs meet every pairing."""
 
 from dataclasses import replace
+from fractions import Fraction
 from itertools import product
 
 import pytest
@@ -8,16 +9,23 @@ import pytest
 import tiebreak
 from tests.engine.small import event, team_event
 from tests.support import corpus, generated, run
+from tiebreak import Colour, Entry, Result
 from tiebreak.examples import example
+from tiebreak.model.participant import with_rounds
+from tiebreak.model.tournament import with_results
 from tools.outlook_corpus import cut_short, finished_swisses
 
 
 def replayed(found, witness):
-    """By the ordinary route: typed games, or a changed result for each."""
-    whole = found.event
-    for round, white, black, result in witness:
-        whole = whole.with_result(round, white, black or None, result)
-    return whole
+    """Enter its pairings as open games, and then its results by the ordinary route."""
+    field = {each.number: each for each in found.event.participants}
+    for round, white, black, _ in witness:
+        sides = ((white, black, Colour.WHITE), (black, white, Colour.BLACK))
+        for own, other, colour in sides if black and round > found.event.rounds else ():
+            entry = Entry(Result.PLAYING, Fraction(), other, colour)
+            field[own] = with_rounds(field[own], {round: entry})
+    whole = replace(found.event, participants=tuple(field.values()))
+    return with_results(whole, [(r, white, black or None, end) for r, white, black, end in witness])
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -118,7 +118,7 @@ def sensitive_results(table: Standings, top: int) -> tuple[SensitiveResult, ...]
 def _contenders(table: Standings, top: int) -> tuple[Ints, Ints]:
     """The rows that one result could bring to the top, and those that need no points for it."""
     sheet = table.calculation.sheet
-    if top >= sheet.size or not table.calculation.on_points:
+    if top >= len(table) or not table.calculation.on_points:
         return np.arange(sheet.size), np.arange(sheet.size)
     scores, paid = table.calculation.grid.scores[:, 0], sheet.layers[sheet.primary]
     teams = sheet.event.teams if sheet.primary == "GP" else None
@@ -126,7 +126,8 @@ def _contenders(table: Standings, top: int) -> tuple[Ints, Ints]:
     pay = [games * sheet.units(each) for each in vars(scoring).values()]
     swing = max(*pay, int(paid.max())) - min(*pay, int(paid.min()))
     # The last of the places cannot go for less, since one result lowers two scores at most.
-    best = np.sort(scores)[::-1]
+    ranked = ~np.isin(sheet.numbers, [each.number for each in sheet.event.unranked])
+    best = np.sort(scores[ranked])[::-1]
     floor = max([best[top - 1] - swing, *best[top + 1 : top + 2]])
     return np.flatnonzero(scores + swing >= floor), np.flatnonzero(scores >= floor)
 
