@@ -36,14 +36,14 @@ def test_the_page_leads_with_who_can_win_and_what_they_need():
     )
     assert "Ann (100%; outright 78%) has 2 points and plays Dan" in page
     assert "A win or a draw is enough. - A loss is enough for at least a share." in page
-    assert "A win (33%; outright under 0.1%) is enough if Dan beats Ann, and only then." in page
+    assert "A win (33%; outright never) is enough if Dan beats Ann, and only then." in page
 
 
 def test_one_player():
     assert prose(outlook("--player", "Dan")).startswith(
         "Barring forfeits, Dan cannot finish first."
     )
-    assert "Ann v Dan <0.1% <0.1% 33.3% 33.3%" in prose(outlook("--player", "ben"))
+    assert "Ann v Dan never never 33.3% 33.3%" in prose(outlook("--player", "ben"))
 
 
 def test_json_witnesses_replay_through_standings():
@@ -68,10 +68,11 @@ def test_csv_has_everybody_and_html_draws_the_chances():
     assert "the chance outright" in outlook("--format", "html").stdout
 
 
-def test_a_swiss_with_rounds_to_pair_is_refused():
-    result = run("outlook", corpus("trf/gros-2010-after-round4.trf"))
-    assert (result.exit_code, result.stdout) == (2, "")
-    assert "cannot foresee pairings" in result.stderr
+def test_a_swiss_with_rounds_to_pair_is_played_out():
+    result = run(
+        "outlook", corpus("trf/gros-2010-after-round4.trf"), "--scenarios", 64, "--budget", 0.1
+    )
+    assert "rounds to go" in result.stdout and "Nobody else can" not in result.stdout
 
 
 def test_the_british_championship_before_its_last_round():

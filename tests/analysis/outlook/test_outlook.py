@@ -187,10 +187,9 @@ def test_refusals(options, words):
         tiebreak.outlook(FOUR, **options)
 
 
-def test_unpaired_swiss_rounds_are_refused_unless_the_round_is_named():
+def test_unpaired_swiss_rounds_are_played_out_unless_the_round_is_named():
     event = replace(FOUR, system="swiss", planned_rounds=5)
-    with pytest.raises(UsageError, match=r"Only 3 of this event's 5 rounds .* `round=3`"):
-        tiebreak.outlook(event)
+    assert tiebreak.outlook(event, scenarios=32).round == 5
     assert len(tiebreak.outlook(event, round=3).open_games) == 2
     unstated = tiebreak.outlook(replace(event, planned_rounds=None))
     assert "last-round-assumed" in [note.code for note in unstated.notes]

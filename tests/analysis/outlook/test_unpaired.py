@@ -128,5 +128,6 @@ def test_a_result_that_has_come_in_is_no_what_if():
 
 
 def test_the_command_says_the_score_that_is_needed():
-    said = run("outlook", "example:last-round", "--total-rounds", 9, "--scenarios", 1000).stdout
-    assert "12 games and 2 rounds to go" in said and "is likely to be enough for first" in said
+    asked = ("--total-rounds", 9, "--top", 3, "--scenarios", 1000)
+    said = run("outlook", "example:last-round", *asked).stdout
+    assert "12 games and 2 rounds to go" in said and "is likely to be enough for the top 3" in said

@@ -39,7 +39,7 @@ def chance_in_words(chance: float | None, outright: float | None, proved: bool, 
     return Phrase("{chance}; outright {outright}", chance=words, outright=alone).words()
 
 
-def sentences(cases: Sequence[Case], brief: bool, exact: bool) -> list[str]:
+def sentences(cases: Sequence[Case], brief: bool, exact: bool = False) -> list[str]:
     """What follows from each own result; those that come to the same are taken together."""
     runs = groupby(cases, lambda c: (c.status, c.outright) if c.status in _SETTLED else c.result)
     return [sentence for _, run in runs for sentence in _sentences(list(run), brief, exact)]
