@@ -14,7 +14,7 @@ _SEARCHED = 7  # the largest group whose every pairing is tried
 _MILD, _STRONG, _ABSOLUTE = 1, 2, 3
 # What the rules try to avoid, the worst first. Each weight exceeds any sum of those after it.
 _FLOAT, _FLOAT_AGAIN, _STRANDED, _COLOUR, _STRONG_COLOUR, _REPEATED_FLOAT = (
-    16**n for n in range(9, 3, -1)
+    1 << bits for bits in range(36, 12, -4)
 )
 
 

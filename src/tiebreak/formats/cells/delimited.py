@@ -32,8 +32,9 @@ def delimited_rows(lines: Iterable[Line], separator: str) -> Iterator[Row]:
             try:
                 cells, at = next(rows), at + rows.line_num
             except csv.Error:
-                quoting = csv.QUOTE_NONE if text.count('"') % 2 else csv.QUOTE_MINIMAL
-                cells, at = next(reader([text + "\n"], quoting=quoting)), at + 1
+                odd = text.count('"') % 2
+                rows = reader([text + "\n"], quoting=csv.QUOTE_NONE if odd else csv.QUOTE_MINIMAL)
+                cells, at = next(rows), at + 1
         yield Row(tidy(map(_unguarded, cells) if '="' in text else cells), number)
 
 
