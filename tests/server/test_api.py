@@ -147,7 +147,8 @@ def test_each_route_takes_the_options_of_its_command(api, command):
     route = api.get("openapi.json").json()["paths"][f"/api/v1/{command}"]["post"]
     form = route["requestBody"]["content"]["multipart/form-data"]["schema"]["properties"]
     taken = {*form, *(each["name"] for each in route["parameters"])}
-    assert taken - {"example", "name", "file", "player"} == typed - {"output", "help", "player"}
+    taken -= {"example", "link", "name", "file", "player"}
+    assert taken == typed - {"output", "watch", "help", "player"}
 
 
 def test_the_file_may_be_the_body_as_curl_sends_it(api):

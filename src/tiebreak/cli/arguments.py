@@ -24,9 +24,11 @@ from tiebreak.model.errors import UsageError
 from tiebreak.model.messages import Message, Remedy, Setting
 
 SECTION = "{section}"  # in the name of the output
+_WATCHED = ("standings", "outlook")
 _ABOUT_FILE = (
-    "FILE is a TRF, a saved page, a spreadsheet, a list of games, PGN, Papi, Swiss-Manager or an "
-    "event file. example:open is a made-up event, and - is standard input."
+    "FILE is a TRF, a saved page, a spreadsheet, a list of games, PGN, Papi, Swiss-Manager, an "
+    "event file, or a link to chess-results.com or Lichess. "
+    "example:open is a made-up event, and - is standard input."
 )
 
 
@@ -59,9 +61,18 @@ def click_command(command: Command) -> click.Command:
         metavar="FILE",
         help=f"Write to this file, or with {SECTION} in its name, to one for each section.",
     )
+    watch = click.Option(
+        ["--watch"], is_flag=True, help="Run again whenever the file or the link changes."
+    )
     return Subcommand(
         command.name,
-        params=[*[files] * command.reads_event, *own, format, output],
+        params=[
+            *[files] * command.reads_event,
+            *own,
+            format,
+            output,
+            *[watch] * (command.name in _WATCHED),
+        ],
         callback=partial(_carry_out, command),
         help=command.module.Settings.__doc__,
         epilog=_ABOUT_FILE if command.reads_event else None,
@@ -87,7 +98,7 @@ def _parameter(option: Option) -> click.Parameter:
 
 def _carry_out(command: Command, format: str | None, output: str | None, **typed: Any) -> None:
     destination = Destination(command, format, output)  # a bad one is refused before the work
-    names = typed.pop("file", None) or ()
+    names, watched = typed.pop("file", None) or (), typed.pop("watch", False)
     names = (names,) if isinstance(names, str) else names
     values = _values(command, typed)
     files = {name: each for name, each in values.items() if isinstance(each, File)}
@@ -97,6 +108,12 @@ def _carry_out(command: Command, format: str | None, output: str | None, **typed
         raise UsageError(Message("piped-twice", sentence, first=both[0], second=both[1]))
     destination.spare([*names, *["-"] * len(piped), *(each.name for each in files.values())])
     given = [file_named(name) for name in names]
+    if watched:
+        if both:
+            sentence = "{it} needs a file or a link, since standard input is read only once."
+            raise UsageError(Message("watch-piped", sentence, it=Setting("watch")))
+        _watch(command, values | {"file": given[0]}, destination)
+        return
     if command.name == "init":
         destination.keep()
     with progress_bar() as progress:
@@ -114,6 +131,17 @@ def _carry_out(command: Command, format: str | None, output: str | None, **typed
         to.show(found)
     if status := max(found.status for _, found in shown):
         raise SystemExit(status)
+
+
+def _watch(command: Command, values: Mapping[str, Any], to: Destination) -> None:
+    from tiebreak.cli.watching import Watch
+
+    name = values["file"].name
+    Watch(
+        [name],
+        lambda: command.job(values, to.format),
+        lambda job: _results(job, to, [name, *(each.name for each in job.files)]),
+    ).run()
 
 
 def _results(

@@ -83,7 +83,7 @@ class Destination:
         else:
             with writing_output():
                 click.echo(content if on_screen else file_bytes(content, "table"), nl=False)
-        _tell(("Warning" if note.warning else "Note", note) for note in notes)
+        tell(("Warning" if note.warning else "Note", note) for note in notes)
 
 
 def _is_file(path: Path, name: str) -> bool:
@@ -95,10 +95,11 @@ def _is_file(path: Path, name: str) -> bool:
 
 def complain(error: TiebreakError) -> None:
     """Print every problem, one to a line."""
-    _tell(("Error", message) for message in error.shown())
+    tell(("Error", message) for message in error.shown())
 
 
-def _tell(messages: Iterable[tuple[str, Message]]) -> None:
+def tell(messages: Iterable[tuple[str, Message]]) -> None:
+    """Print each on standard error, after the word for its kind."""
     # With nowhere left to say so, a failure here must not turn the command's status into another.
     with suppress(OSError):
         for kind, message in messages:

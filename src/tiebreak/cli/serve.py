@@ -28,7 +28,8 @@ _PYTHONS_OWN_THRESHOLD = 700
     help="By default 8064, or the next that is free. 0 takes any.",
 )
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
-def command(host: str, port: int | None, no_browser: bool) -> None:
+@click.option("--fetch", is_flag=True, help="Fetch links even if other computers can connect.")
+def command(host: str, port: int | None, no_browser: bool, fetch: bool) -> None:
     """Open tiebreak as a page in your browser, with a JSON API under /api/v1."""
     try:
         from tiebreak.server import guard, limits, listening
@@ -56,4 +57,4 @@ def command(host: str, port: int | None, no_browser: bool) -> None:
     # The other commands end too soon to need collections, but this one runs for days.
     gc.set_threshold(_PYTHONS_OWN_THRESHOLD)
     with listening.listen(host, port) as listener, suppress(KeyboardInterrupt):
-        listening.serve(listener, host, ready, limits.Limits())
+        listening.serve(listener, host, ready, limits.Limits(fetch=fetch))

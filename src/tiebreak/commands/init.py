@@ -17,6 +17,7 @@ from tiebreak.commands.inputs import EXAMPLE_PREFIX, File
 from tiebreak.commands.job import Job
 from tiebreak.engine.given import source_of
 from tiebreak.examples import EXAMPLES
+from tiebreak.links import is_link
 from tiebreak.model.errors import InputError, TiebreakError, UsageError
 from tiebreak.model.messages import Message
 from tiebreak.model.notes import Note
@@ -161,6 +162,8 @@ def _path(file: File, folder: str) -> str:
         sentence = "An event file cannot name standard input. Save that as a file."
         raise UsageError(Message("piped-not-named", sentence))
     # Real folders, since `..` leads out of the folder that a link points to.
+    if is_link(file.content):
+        return file.content
     path = Path(file.content).parent.resolve() / Path(file.content).name
     with suppress(ValueError):  # on another drive
         path = Path(os.path.relpath(path, Path(folder).resolve()))

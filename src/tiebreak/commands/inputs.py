@@ -13,7 +13,7 @@ EXAMPLE_PREFIX = "example:"
 
 
 class File(NamedTuple):
-    """`name` is only ever shown. `content` is the bytes, a path, or a stream to read once."""
+    """`name` is only ever shown. `content` is bytes, a path, a link, or a stream to read once."""
 
     name: str
     content: bytes | str | IO[bytes]

@@ -147,4 +147,4 @@ def run(job: Job[Any]) -> Findings | Written:
 def setting_names() -> set[str]:
     """All that a remedy may name: the commands' settings, and the terminal's own."""
     names = {name for command in _ALL for name in command.options}
-    return names | {"format", "output", "host", "port", "example", "name"}
+    return names | {"format", "output", "host", "port", "example", "name", "watch"}

@@ -1,12 +1,14 @@
 """Reads any supported file. Each reader is imported only when a file needs it."""
 
 import os
+from io import BytesIO
 from typing import Any
 
 from tiebreak.formats.annotation import annotated
 from tiebreak.formats.detection import detect
 from tiebreak.formats.sections import check_section_found
 from tiebreak.formats.source import Origin, Source, Trust
+from tiebreak.links import is_link
 from tiebreak.model.errors import UsageError
 from tiebreak.model.messages import Message
 from tiebreak.model.published import PublishedRow, PublishedTable
@@ -28,7 +30,7 @@ def read(
     name: str | None = None,
     section: str | int | None = None,
 ) -> Tournament:
-    """Read a tournament from a path, a binary file, or a folder of PGN files.
+    """Read a tournament from a path, a link, a binary file, or a folder of PGN files.
 
     `format` and `encoding` are detected unless given. `trust` is `results` or `points`, for a
     file whose stated totals differ from its results. `ratings` and `clubs` are further files that
@@ -53,7 +55,19 @@ def read(
         from tiebreak.formats.entries import with_entries
 
         event = with_entries(event, entries)
+    if is_link(source) and not event.teams and not any(who.rating for who in event.participants):
+        event = _with_listed_ratings(event, str(source))
     return event
+
+
+def _with_listed_ratings(event: Tournament, link: str) -> Tournament:
+    from tiebreak.formats.ratings import with_ratings
+    from tiebreak.links.fetching import entry_list
+
+    if not (page := entry_list(link)):
+        return event
+    table = read_published(BytesIO(page), name="the tournament's starting rank")
+    return with_ratings(event, table) if any(row.rating for row in table.rows) else event
 
 
 def read_published(

@@ -1,4 +1,4 @@
-"""The file being read: a path or an open binary file, with the user's options for it."""
+"""The file being read: a path, a link or an open binary file, with the user's options for it."""
 
 import hashlib
 import io
@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import IO, TYPE_CHECKING, Any, Literal, Self, get_args
 
+from tiebreak.links import is_link
 from tiebreak.model.decoding import decode, decode_as, guess_encoding
 from tiebreak.model.errors import InputError, UsageError
 from tiebreak.model.files import open_file, plain_lines
@@ -47,6 +48,10 @@ class Source:
         self.section = section
         self.has_sections = False  # whether a reader has found any
         self.notes: list[Note] = []
+        if is_link(origin):
+            from tiebreak.links.fetching import results
+
+            origin = io.BytesIO(results(str(origin)))
         self._owned = isinstance(origin, str | os.PathLike)
         self._file = (
             open_file(origin, self.name) if isinstance(origin, str | os.PathLike) else origin

@@ -4,11 +4,13 @@ from collections.abc import Iterable, Mapping
 from pathlib import PureWindowsPath
 from typing import Any
 
+from tiebreak.commands.event_file import is_event_file
 from tiebreak.commands.inputs import File, example_file
 from tiebreak.commands.job import Job
 from tiebreak.commands.options import Option
 from tiebreak.commands.table import Command
 from tiebreak.examples import EXAMPLES
+from tiebreak.links.addresses import link_of
 from tiebreak.model.errors import UsageError
 from tiebreak.model.messages import Message, Setting
 from tiebreak.rules.settings import About
@@ -17,6 +19,7 @@ LONGEST_NAME = 120
 _EXAMPLES = {each.name: each.description for each in EXAMPLES}
 _OF_THE_FILE = (
     Option("example", About("Example", "A made-up event, in place of a file.", choices=_EXAMPLES)),
+    Option("link", About("Link", "A chess-results.com or Lichess event, in place of a file.")),
     Option("name", About("Name", "What messages and reports call the file.")),
 )
 
@@ -49,8 +52,13 @@ def values_of(command: Command, pairs: Iterable[tuple[str, str]]) -> dict[str, A
     return {name: known[name].value(each) for name, each in texts.items()}
 
 
-def job_of(command: Command, values: Mapping[str, Any], uploads: Mapping[str, File]) -> Job[Any]:
-    """Every file of the job is bytes in memory."""
+def job_of(
+    command: Command,
+    values: Mapping[str, Any],
+    uploads: Mapping[str, File],
+    may_fetch: bool = False,
+) -> Job[Any]:
+    """Every file of the job is bytes in memory, or with `may_fetch`, a link."""
     files = {field: file._replace(name=_shown(file.name)) for field, file in uploads.items()}
     for name in files.keys() & values.keys():
         sentence = "Give {it} as text or as a file, but not both."
@@ -60,6 +68,12 @@ def job_of(command: Command, values: Mapping[str, Any], uploads: Mapping[str, Fi
             sentence = "Send a file or name an example, but not both."
             raise UsageError(Message("file-and-example", sentence))
         files["file"] = example_file(values["example"])
+    if values.get("link"):
+        field = "results" if "file" in files and is_event_file(files["file"]) else "file"
+        if field in files:
+            sentence = "Give a file or a link, but not both."
+            raise UsageError(Message("file-and-link", sentence))
+        files[field] = _linked(values["link"], may_fetch)
     if command.reads_event and command.needs_file and "file" not in files:
         sentence = (
             "There is no file, or it is empty. Send it as the body, or as the form's field "
@@ -69,6 +83,13 @@ def job_of(command: Command, values: Mapping[str, Any], uploads: Mapping[str, Fi
     if values.get("name") and "file" in files:
         files["file"] = files["file"]._replace(name=_shown(values["name"]))
     return command.job({**values, **files}, values.get("format", command.format.default))
+
+
+def _linked(address: str, may_fetch: bool) -> File:
+    link = link_of(address)
+    if not may_fetch:
+        raise link.failure("link-not-fetched", "links are not fetched here. {instead}")
+    return File(link.name, link.address)
 
 
 def _shown(name: str) -> str:

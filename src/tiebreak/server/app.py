@@ -13,7 +13,7 @@ from tiebreak.model.errors import TiebreakError
 from tiebreak.model.messages import Message
 from tiebreak.report.json_data import json_text, message_data
 from tiebreak.server import api, page_routes
-from tiebreak.server.guard import Guard
+from tiebreak.server.guard import Guard, is_loopback
 from tiebreak.server.limits import Limits, RefusalError
 from tiebreak.server.workers import Workers
 
@@ -22,7 +22,7 @@ _FAULT = "This is a fault in tiebreak, not in your file. The terminal that runs 
 
 def create_app(host: str, limits: Limits, ready: Callable[[], None]) -> ASGIApp:
     """Everything that a server on `host` answers."""
-    workers = Workers(limits)
+    workers = Workers(limits, may_fetch=limits.fetch or is_loopback(host))
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:

@@ -19,6 +19,7 @@ class Limits(NamedTuple):
     requests: int = 40  # being received, waiting or at work
     quick_jobs: int = 3  # the others wait
     long_jobs: int = 2  # the others are refused
+    fetch: bool = False  # whether to fetch links although other computers can connect
 
 
 class RefusalError(TiebreakError):

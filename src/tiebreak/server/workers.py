@@ -27,8 +27,8 @@ PATIENCE = 1.0  # seconds that a long job waits for its turn: one just abandoned
 class Workers:
     """Quick jobs and long ones have separate turns, so an outlook never delays the standings."""
 
-    def __init__(self, limits: Limits) -> None:
-        self.limits = limits
+    def __init__(self, limits: Limits, may_fetch: bool = False) -> None:
+        self.limits, self._may_fetch = limits, may_fetch
         self._requests = 0
         self._quick = anyio.Semaphore(limits.quick_jobs)
         self._long = anyio.Semaphore(limits.long_jobs)
@@ -43,7 +43,8 @@ class Workers:
             raise RefusalError(429, Message("too-many-requests", sentence))
         self._requests += 1
         try:
-            job = job_of(command, values, await receive(request, file_fields(command), self.limits))
+            uploads = await receive(request, file_fields(command), self.limits)
+            job = job_of(command, values, uploads, self._may_fetch)
             if command.long == command.name or values.get(command.long):
                 return await self._run_long(request, work, job)
             async with self._quick:

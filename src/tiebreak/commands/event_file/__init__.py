@@ -5,6 +5,7 @@ import re
 from contextlib import suppress
 
 from tiebreak.commands.inputs import File
+from tiebreak.links import is_link
 
 VERSION = 1
 _HEAD_BYTES = 4096
@@ -13,6 +14,8 @@ _OPENING = re.compile(rb"(?:\xef\xbb\xbf)?(?:\s|#[^\n]*+)*+(?:version|results)[ 
 
 def is_event_file(file: File) -> bool:
     """By its name, or else by its first key, since an upload may have no name."""
+    if is_link(file.content):  # it could name files of this computer
+        return False
     if file.name.lower().endswith(".toml"):
         return True
     head, content = b"", file.content

@@ -10,6 +10,7 @@ from tiebreak.commands.event_file.reading import Section, read_sections
 from tiebreak.commands.inputs import EXAMPLE_PREFIX, File, example_file
 from tiebreak.commands.job import Setup, choose_a_section
 from tiebreak.commands.options import Option
+from tiebreak.links import is_link
 from tiebreak.model.errors import InputError, UsageError
 from tiebreak.model.messages import Message, Place, Remedy, Setting
 from tiebreak.model.notes import Note
@@ -126,7 +127,7 @@ def _beside(file: File, path: str, setting: str) -> File:
         sentence = "it names {path!r}, but an event file that is uploaded or piped opens no file."
         at, remedy = Place(file.name), Remedy("Give that file with {}.", setting)
         raise UsageError(Message("file-needed", sentence, at=at, remedy=remedy, path=path[-120:]))
-    if "://" not in path:
+    if not is_link(path):
         path = os.path.join(os.path.dirname(file.content), path)  # noqa: PTH118, PTH120
     return File(path, path)
 
