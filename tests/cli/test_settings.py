@@ -7,7 +7,7 @@ import sys
 import pytest
 
 import tiebreak
-from tests.support import read_text, run
+from tests.support import CASES, read_text, run
 from tiebreak.commands.table import COMMANDS
 
 
@@ -44,6 +44,6 @@ def test_convert_writes_a_changed_result_and_the_list():
 
 @pytest.mark.parametrize("format", ["html", "markdown", "json"])
 def test_a_report_names_no_flag(format):
-    result = run("standings", "example:published", "--format", format)
+    result = run("standings", CASES / "classroom.trf", "--format", format)
     assert "are our guess" in result.stdout and "with -t" not in result.stdout
     assert "Give the event's own with -t." in result.stderr

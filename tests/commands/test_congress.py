@@ -91,9 +91,6 @@ def test_the_trf(section, tmp_path):
     lines = [line for line in path.read_text("utf-8").splitlines() if line.startswith("001")]
     stated = [(int(line[85:89]), line[14:47].strip()) for line in lines if line[85:89].strip()]
     assert sorted(stated) == [each[:2] for each in expected(section)]
-    # It holds the list, the correction and the penalty. It has no record for a play-off, and it
-    # keeps struck games, since they are still rated.
-    lacks = {"Open": {"play_off": ["Avocet", "Heron"]}, "Major": {"withdrawn": "Fir"}, "Minor": {}}
-    table = tiebreak.rank(tiebreak.read(path), **lacks[section])
+    table = tiebreak.rank(tiebreak.read(path))
     assert [(row.rank, row.name, row.points) for row in table] == expected(section)
     assert list(table) == list(tiebreak.EventFile(CONGRESS, section=section).rank())

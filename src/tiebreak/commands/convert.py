@@ -35,7 +35,7 @@ def run(job: Job[Settings]) -> Written:
     facts = asked.correct, asked.penalty, asked.withdrawn, asked.exclude, asked.play_off
     if job.inputs.set or any(facts):
         event = _ranked_anew(event, job)
-    text, notes = write(event, job.format)
+    text, notes = write(replace(event, stated_facts=_facts(job.event)), job.format)
     return Written((*event.notes, *notes, *_not_held(job)), text)
 
 
@@ -45,7 +45,9 @@ def _with_every_game(job: Job[Settings]) -> Tournament:
     if not event.struck:
         return event
     others = [who for who in asked.withdrawn if event.participant(who).number not in event.struck]
-    event = with_facts(job.as_read, replace(asked, withdrawn=tuple(others)))
+    event = with_facts(
+        replace(job.as_read, stated_facts={}), replace(asked, withdrawn=tuple(others))
+    )
     return what_if(event, job.changes, asked.system)
 
 
@@ -62,12 +64,19 @@ def _ranked_anew(event: Tournament, job: Job[Settings]) -> Tournament:
     return replace(event, published=PublishedTable(columns, rows), notes=(*event.notes, note))
 
 
+def _facts(event: Tournament) -> dict[str, tuple[str, ...]]:
+    excluded = [each.number for each in event.unranked if each.number not in event.struck]
+    facts = {"withdrawn": event.struck, "exclude": excluded, "play_off": event.play_off}
+    return {name: tuple(map(str, numbers)) for name, numbers in facts.items() if numbers}
+
+
 def _not_held(job: Job[Settings]) -> Iterator[Note]:
     event = job.event
     held = {"who has no place": event.unranked, "the play-off": event.play_off}
     if lost := [Phrase(what) for what, given in held.items() if given]:
         told = (
             "The file keeps every game, and has no record for {lost:and}. "
-            "The standings read from it may differ."
+            "{trf:?Comments say so, which other programs pass over.|"
+            "The standings read from it may differ.}"
         )
-        yield Note("facts-not-written", told, True, lost=lost)
+        yield Note("facts-not-written", told, True, lost=lost, trf=job.format == "trf26")

@@ -79,6 +79,8 @@ class Tournament:
     notes: tuple[Note, ...] = field(default=(), compare=False)
     source: str = field(default="", compare=False)  # the file's name
     checksum: str = field(default="", compare=False, repr=False)  # SHA-256 of the file
+    # What the file itself says of the organiser's facts: start numbers, by the name of a setting.
+    stated_facts: Mapping[str, tuple[str, ...]] = field(default_factory=dict, compare=False)
 
     def __post_init__(self) -> None:
         ordered = tuple(sorted(self.participants, key=lambda participant: participant.number))

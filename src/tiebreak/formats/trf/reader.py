@@ -1,5 +1,6 @@
 """Reads TRF06, TRF16, TRFx and TRF26."""
 
+from dataclasses import replace
 from typing import Any
 
 from tiebreak.formats.annotation import annotated
@@ -7,6 +8,7 @@ from tiebreak.formats.building.totals import reconcile, total_problems
 from tiebreak.formats.source import Source, Trust
 from tiebreak.formats.trf.byes import with_requested_byes
 from tiebreak.formats.trf.header import announced, details
+from tiebreak.formats.trf.organiser import read_stated_facts
 from tiebreak.formats.trf.players import PlayerLines, checked_event
 from tiebreak.formats.trf.records import Records
 from tiebreak.formats.trf.scoring import game_scoring, read_awards, with_awards
@@ -31,7 +33,8 @@ def read_trf(source: Source) -> Tournament:
                 "were read as individuals. Check that it is not cut short."
             )
             records.note("teams-missing", told, warning=True)
-    return annotated(event, records.notes)
+    stated = read_stated_facts(records)
+    return annotated(replace(event, stated_facts=stated) if stated else event, records.notes)
 
 
 def _event_with_teams(records: Records, facts: dict[str, Any], trust: Trust | None) -> Tournament:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from numbers import Integral
+from typing import Any
 
 from tiebreak.model.errors import UsageError
 from tiebreak.model.messages import Message, Setting
@@ -11,6 +12,8 @@ from tiebreak.rules.settings import Ranking
 
 def with_facts(event: Tournament, asked: Ranking) -> Tournament:
     """The event as its organiser ran it. A second call with the same facts changes nothing."""
+    stated: dict[str, Any] = {n: v for n, v in event.stated_facts.items() if not getattr(asked, n)}
+    asked = replace(asked, **stated) if stated else asked
     for name, enter in _STEPS.items():
         fact = name, getattr(asked, name)
         if fact[1] not in (None, ()) and fact not in event.entered:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from tiebreak.formats.trf.header import GAME_POINTS_FIRST
+from tiebreak.formats.trf.organiser import fact_lines
 from tiebreak.formats.trf.tiebreaks import list_lines, primary_score
 from tiebreak.formats.trf.writing import scoring as scales
 from tiebreak.formats.trf.writing.fields import no_room, one_line, total
@@ -67,6 +68,7 @@ def _header(event: Tournament, new: bool) -> Iterator[str]:
         yield f"192 CUSTOM_{'TEAM_' if of_teams else ''}{kind}"
     if new:
         yield from map(one_line, list_lines(event))
+        yield from fact_lines(event)
 
 
 def _individual(event: Tournament, new: bool) -> Iterator[str]:
