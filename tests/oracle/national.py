@@ -78,4 +78,6 @@ def papi_performance(field, p):
     average = mean(min(max(field.rating(r.opponent), own - 400), own + 400) for r in played)
     percent = min(max(mean(HUNDREDTHS[r.result] for r in played), 1), 99)
     row, part = divmod(Fraction(percent), 1)
+    if row < 50 and part:  # as in a grid that Papi printed
+        part = 1 - part
     return half_up(average + dp(row) + (dp(row + 1) - dp(row)) * part)

@@ -200,6 +200,12 @@ class Sheet:
         """`[participant, 1]`, with 0 for the unrated."""
         return np.array([[each.rating or 0] for each in self.event.participants], np.int64)
 
+    @cached_property
+    def truly_rated(self) -> Mask:
+        """`[participant, 1]`: who has a rating that is no estimate."""
+        everybody = self.event.participants
+        return np.array([[each.rating not in (None, 0, each.estimate)] for each in everybody])
+
     @property
     def scenarios(self) -> int:
         """How many scenarios the sheet holds."""

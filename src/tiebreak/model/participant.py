@@ -39,6 +39,7 @@ class Participant:
     last_round: int | None = None  # and when they left
     line: int | None = field(default=None, compare=False, repr=False)
     grade: str | None = None  # at school, as the entry list words it
+    estimate: int | None = None  # the source's rating, if it calls that an estimate
 
     def entry(self, round: int) -> Entry:
         """What happened in `round`, counted from 1."""

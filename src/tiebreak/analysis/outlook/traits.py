@@ -24,7 +24,7 @@ def traits_of(column: Column, worst: Grid) -> Traits:
     if column.is_dropped(worst.sheet):
         return NO_RESULT
     grid = column.reading(worst)
-    if traits.estimates_ratings and not grid.ratings.all():
+    if traits.estimates_ratings and not (grid.sheet.truly_rated.all() or modifiers.unrated):
         return Traits(Reach.ANYBODY, Trend.UNKNOWN)
     if traits.by_article_6 and min(grid.points.min(), grid.scale.loss) < 0:
         return traits._replace(by_article_6=False)

@@ -12,7 +12,6 @@ from tiebreak.engine.criteria.ratings import (
     DIFFERENCE,
     halves_scored,
     interpolated_difference,
-    rated_opponents,
 )
 from tiebreak.engine.criteria.us_chess import kashdan_points
 from tiebreak.engine.cuts import cut
@@ -81,7 +80,8 @@ def performance(grid: Grid) -> Terms:
 
     def why(slot: int, row: int) -> str:
         rating = first_scenario(theirs, slot, row)
-        known = first_scenario(rated_opponents(grid), slot, row)
+        real = grid.sheet.truly_rated[grid.opponents] | (grid.modifiers.unrated is not None)
+        known = first_scenario(real, slot, row)
         limited = f", {rating}, held within {WIDEST_GAP}"
         too_far = rating != first_scenario(held, slot, row)
         return ("their rating" if known else "their estimated rating") + limited * too_far
@@ -89,10 +89,18 @@ def performance(grid: Grid) -> Terms:
     return Terms(held, counted=grid.played, reduce=_performance_in(grid, grid.played), why=why)
 
 
+def _bonus(scored: Ints, out_of: Ints) -> Ints:
+    """Times `out_of`. Below 50%, Papi's own tables go between two rows from the wrong end."""
+    row, rest = np.divmod(100 * scored, out_of)
+    straight = interpolated_difference(scored, out_of)
+    ends = DIFFERENCE[np.minimum(row, 100)] + DIFFERENCE[np.minimum(row + 1, 100)]
+    return np.where((row < 50) & (rest > 0), ends * out_of - straight, straight)
+
+
 def _performance_in(grid: Grid, kept: Mask) -> Reduction:
     games, halves = np.maximum(kept.sum(axis=0), 1), halves_scored(grid, kept)
     most = LARGEST_BONUS * 2 * games
-    bonus = np.clip(interpolated_difference(halves, 2 * games), -most, most)
+    bonus = np.clip(_bonus(halves, 2 * games), -most, most)
 
     def apply(terms: Terms) -> Values:
         rounded = divide_half_up(2 * terms.sum() + bonus, 2 * games)
@@ -113,13 +121,13 @@ def _performance_in(grid: Grid, kept: Mask) -> Reduction:
 
 def _with_estimates(field: Grid) -> Ints:
     """Ratings, the unrated taking the mean of the rated on their score, forfeit wins aside."""
-    rated = field.ratings > 0
-    if rated.all() or field.modifiers.unrated is not None:
+    rated = field.sheet.truly_rated
+    if rated.all() or not rated.any() or field.modifiers.unrated is not None:
         return field.ratings
     level = halves_scored(field, ~field.forfeited)
     levels, scenarios = 2 * field.sheet.slots + 1, np.arange(level.shape[1])
     total, count = np.zeros((2, levels, len(scenarios)), np.int64)
-    np.add.at(total, (level, scenarios), field.ratings)
+    np.add.at(total, (level, scenarios), field.ratings * rated)
     np.add.at(count, (level, scenarios), rated)
     # If no rated player has that score, start from the nearest score that one has.
     steps = np.arange(levels)

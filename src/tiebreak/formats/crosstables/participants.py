@@ -33,6 +33,7 @@ def participants(
             club=row.cell(club) or None,
             grade=row.cell(grade) or None,
             line=row.line,
+            estimate=rating if f"{rating} E" in row.cells else None,  # as a French grid marks it
         )
         for row, number, name, rating, sex, born, own in zip(
             table.rows, numbers, table.names, ratings(table), sexes, births, entries, strict=True
