@@ -158,6 +158,7 @@ def test_a_table_without_games_can_have_its_order_checked(page):
 def test_an_audit_against_a_second_file(page):
     page.get_by_label("Choose a file").set_input_files(CASES / "walkover.trf")
     tab(page, "Audit")
+    page.get_by_text("More options").click()
     page.get_by_label("The published table").set_input_files(CASES / "walkover.published.csv")
     expect(page.locator("#result table").first).to_contain_text("draw-against-self")
     found = json.loads(download(page, "JSON").path().read_text())

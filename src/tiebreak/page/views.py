@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from pathlib import PurePosixPath
 from typing import Any
 
 from tiebreak.commands.findings import Findings
@@ -10,13 +11,15 @@ from tiebreak.commands.table import run
 from tiebreak.engine.given import computed
 from tiebreak.engine.registry import lookup
 from tiebreak.engine.standings import Standings
-from tiebreak.model.errors import NoGamesError, TiebreakError
+from tiebreak.model.errors import MissingFactError, NoGamesError, TiebreakError
 from tiebreak.model.matches import match_scores
+from tiebreak.model.messages import Message
 from tiebreak.model.notation import GAME_RESULTS
 from tiebreak.model.pairings import pairings, written_result
 from tiebreak.model.tournament import TeamPlay, Tournament
 from tiebreak.model.words import figure
 from tiebreak.page.controls import on_page, pieces
+from tiebreak.page.sorting import setting_for
 from tiebreak.report import html
 from tiebreak.report.html.templating import environment
 from tiebreak.report.html.workings import workings
@@ -44,6 +47,8 @@ def view(job: Job[Any]) -> str:
     if job.asked.tiebreaks:
         with suppress(TiebreakError):
             shown["tiebreaks"] = [_named(code) for code in split_list(job.asked.tiebreaks)]
+    if not (job.was_read or job.setup) and (shown.get("auditable") or "html" in shown):
+        shown["belongs"] = setting_for(job.inputs.file)
     if job.was_read:
         shown["event"] = _event(job.as_read)
         with suppress(TiebreakError):
@@ -53,8 +58,28 @@ def view(job: Job[Any]) -> str:
 
 def refusal(error: TiebreakError, command: str) -> Data:
     """What went wrong. A table without games can still have its order checked."""
-    errors = [pieces(message, command) for message in error.shown()]
-    return {"errors": errors, "auditable": isinstance(error, NoGamesError)}
+    shown: Data = {
+        "errors": [pieces(_for_the_editor(message), command) for message in error.shown()],
+        "auditable": isinstance(error, NoGamesError),
+        "question": isinstance(error, MissingFactError),
+    }
+    for message in error.messages:
+        if message.code == "file-needed":  # an event file names it, and the page may have it
+            name = PurePosixPath(message.facts["path"]).name
+            shown |= {"needs": {"setting": message.settings[0].name, "name": name}}
+            shown["question"] = True
+    return shown
+
+
+def _for_the_editor(message: Message) -> Message:
+    """The page has controls where a prize file has keys."""
+    if message.code != "fact-missing":
+        return message
+    sentence = (
+        "{category!r} turns on the {fact} of {names}, which the file does not settle. "
+        "Under that category’s conditions, say whether to let them in."
+    )
+    return Message("fact-missing", sentence, remedy=message.remedy, **message.facts)
 
 
 def warm_up() -> None:

@@ -43,6 +43,7 @@ export function clearProblem() {
   for (const [field, mark] of borrowed) mark.replaceWith(field);
   borrowed = [];
   box.hidden = true;
+  box.classList.remove("question");
   box.replaceChildren();
   if (focused) byId("result").focus();
 }

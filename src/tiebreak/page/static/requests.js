@@ -1,10 +1,10 @@
 // The options live in their fields. This reads them, and sends them with the files.
 
+import { fundKeys, toml } from "./fund.js";
 import { send } from "./transport.js";
 
 const takes = JSON.parse(document.body.dataset.takes);
 const mostBytes = Number(document.body.dataset.uploadBytes);
-const held = new WeakMap(); // for a file's field, its content as it was when chosen
 
 export const byId = (id) => document.getElementById(id);
 export const all = (selector) => [...document.querySelectorAll(selector)];
@@ -35,28 +35,54 @@ export async function hold(file) {
   return new File([content], file.name);
 }
 
-export async function holdChosen(input) {
-  held.delete(input);
-  if (input.files[0]) held.set(input, await hold(input.files[0]));
+/** Since the field then holds a copy, choosing the same file again counts as a change. */
+export function putFile(field, file) {
+  const chosen = new DataTransfer();
+  if (file) chosen.items.add(file);
+  controlOf(field).files = chosen.files;
+  field.querySelector("[data-clear]").hidden = !file;
+}
+
+export const fileField = (option) => fields(option).find((field) => field.matches(".file"));
+
+/** The table of an event file that holds the prizes as they stand on the page. */
+export function prizesToml() {
+  const keys = {};
+  for (const field of all("[data-option]")) {
+    const [option, input] = [field.dataset.option, controlOf(field)];
+    if (!input.value || !accepts("prizes", option) || accepts("init", option) || !applies(field, "prizes")) continue;
+    if (input.files) keys[option] = input.files[0].name;
+    else keys[option === "fund" ? "places" : option] = input.value;
+  }
+  for (const option of ["set", "results"]) delete keys[option];
+  const whole = keys.fund ? keys : { ...keys, ...fundKeys() };
+  return Object.keys(whole).length ? toml(whole, "prizes") : "";
 }
 
 /** Names have spaces and commas in them, so only semicolons part them. */
 const several = (option, text) =>
   text.split(["set", "accept"].includes(option) ? /\s+/ : ";").map((each) => each.trim());
 
-/** `source` is {file} or {example}; `more` adds options, or with an array repeats one. */
+/** `source` is {file} or {example}, sent without the controls if `alone`.
+ * `more` adds options, or with an array repeats one. */
 function request(command, source, more) {
   const options = { example: source.example };
   const form = new FormData();
   if (source.file) form.append("file", source.file);
-  for (const field of all("[data-option]")) {
+  for (const field of source.alone ? [] : all("[data-option]")) {
     const [option, input] = [field.dataset.option, controlOf(field)];
     if (!applies(field, command) || !accepts(command, option)) continue;
     if (input.type === "file") {
-      if (input.files[0] && held.has(input)) form.append(option, held.get(input));
+      if (input.files[0]) form.append(option, input.files[0]);
     } else if (input.type === "checkbox") options[option] = input.checked && "true";
     else if (input.validity.badInput) options[option] = "?"; // refused, and not passed over
     else options[option] = repeats(command, option) ? several(option, input.value) : input.value.trim();
+  }
+  if (command === "prizes" && Object.keys(fundKeys()).length) {
+    const text = toml({ ...(options.fund && { places: options.fund }), ...fundKeys() });
+    // Beside a prize file this goes as text, and is refused and not passed over.
+    options.fund = form.has("fund") && "edited";
+    if (!form.has("fund")) form.append("fund", new File([text], "Prizes"));
   }
   const query = new URLSearchParams();
   for (const [name, values] of Object.entries({ ...options, ...more })) {
@@ -72,12 +98,12 @@ export async function ask(command, source, more = {}, signal = undefined) {
   return (await post(command, source, more, signal)).json();
 }
 
-/** Save a file. The answer has the `notes` that came with it, or else `errors`. */
-export async function download(command, source, more) {
+/** Save a file, with `ending` added. The answer has the `notes` that came with it, or else `errors`. */
+export async function download(command, source, more, ending = "") {
   const response = await post(command, source, more);
   const name = response.headers.get("content-disposition")?.split("UTF-8''")[1];
   if (!name) return response.json();
-  const href = URL.createObjectURL(await response.blob());
+  const href = URL.createObjectURL(new Blob([await response.blob(), ending], { type: "application/octet-stream" }));
   make("a", { href, download: decodeURIComponent(name) }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
   return { notes: JSON.parse(response.headers.get("tiebreak-notes") ?? "[]") };

@@ -8,6 +8,24 @@ const NO_EVENT = { names: {}, rounds: 0, results: [] };
 let list = []; // [code, name], as the server last gave it
 let event = NO_EVENT;
 let games = [];
+let added = -Infinity; // when "Add" was last used
+const DOUBLE_TAP = 500; // milliseconds
+
+/** What was set for the teams while their players are shown, or the other way round. */
+export const waiting = {};
+export const namesShown = () => event.names;
+
+/** Start number 3 is a team in one view and a player in the other, so each has its own settings. */
+export function swapSides() {
+  const own = control("players").checked ? ["primary"] : ["board", "min_games"];
+  const back = { ...waiting };
+  for (const option of Object.keys(waiting)) delete waiting[option];
+  for (const option of ["set", "tiebreaks", ...own]) {
+    if (control(option).value) waiting[option] = control(option).value;
+    control(option).value = "";
+  }
+  for (const [option, value] of Object.entries(back)) control(option).value = value;
+}
 
 export const codes = () => list.map(([code]) => code).join(" ") || "PTS";
 const pretty = (result) => result.replaceAll("1/2", "½").replace(/(\d|½)-/, "$1–");
@@ -45,7 +63,9 @@ function offer(select, choices) {
 
 function iconButton(sign, label, key, act, enabled = true) {
   const attributes = { type: "button", title: label, "aria-label": label, "data-key": key };
-  return make("button.icon", { ...attributes, "aria-disabled": String(!enabled), click: enabled && act }, sign);
+  // A new row appears where "Add" was, under the second tap of two.
+  const click = ({ detail, timeStamp }) => (detail && timeStamp - added < DOUBLE_TAP) || act();
+  return make("button.icon", { ...attributes, "aria-disabled": String(!enabled), click: enabled && click }, sign);
 }
 
 function editList(changed) {
@@ -101,7 +121,9 @@ function drawChanges() {
     const undo = () => write("set", typedChanges().filter((each) => each !== change).join(" "));
     return make("li", make("span", text), iconButton("×", `Undo ${text}`, change, undo));
   };
-  redraw(byId("changes"), typedChanges().map(item));
+  const whose = control("players").checked ? "teams" : "players";
+  const waits = waiting.set ? [make("li", make("span", `The results changed for the ${whose} do not count in this view.`))] : [];
+  redraw(byId("changes"), [...typedChanges().map(item), ...waits]);
 }
 
 /** Bring every control into line with the server's answer. */
@@ -147,7 +169,8 @@ export function clearSettings() {
   for (const id of ["game-round", "game", "results"]) byId(id).replaceChildren();
 }
 
-byId("add").addEventListener("click", () => {
+byId("add").addEventListener("click", ({ timeStamp }) => {
+  added = timeStamp;
   const [option] = byId("addition").selectedOptions;
   if (!option.value) return byId("addition").focus();
   editList([...list, [option.value, option.text.replace(/ \(\S+\)$/, "")]]);

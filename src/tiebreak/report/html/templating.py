@@ -16,7 +16,7 @@ from tiebreak.report.renderers.printable import printable
 
 ASSETS = Path(__file__).with_name("assets")
 STYLES = ("report.css", "working.css")
-SCRIPTS = ("drawing.js", "working.js")
+SCRIPTS = ("drawing.js", "table.js", "working.js")
 
 
 def _shown(value: object) -> object:

@@ -151,8 +151,6 @@ async function openWorking(table, number, load) {
 /** Bring a table of standings to life. */
 function enliven(article, load) {
   const table = article.querySelector(".standings");
-  const sheet = table.parentElement;
-  const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
   for (const each of article.querySelectorAll("[data-needs-script]")) each.hidden = false;
   table.classList.add("lively");
   table.tBodies[0].addEventListener("click", (event) => {
@@ -160,16 +158,6 @@ function enliven(article, load) {
     const selecting = !event.target.closest("button") && String(getSelection());
     if (row && !selecting) openWorking(table, row.dataset.number, load);
   });
-  article.querySelector("[data-find]").addEventListener("input", (event) => {
-    const words = plain(event.target.value).split(/[\s,]+/);
-    const rows = [...table.tBodies[0].rows];
-    for (const row of rows) {
-      const name = plain(row.querySelector("button").textContent);
-      row.hidden = !words.every((word) => name.includes(word) || word === row.dataset.number);
-    }
-    article.querySelector("[data-nobody]").hidden = rows.some((row) => !row.hidden);
-  });
-  // Headings can follow the page down only if the table need not scroll sideways.
-  const fit = () => sheet.classList.toggle("fits", table.offsetWidth <= sheet.clientWidth + 1);
-  new ResizeObserver(fit).observe(sheet);
+  offerSearch(article, table);
+  keepInSight(article, table);
 }

@@ -1,0 +1,66 @@
+// Finds a name in the standings, and keeps what matters in sight on a phone.
+"use strict";
+
+/** These outlast a table that the page draws again. */
+const looking = { for: "", atAllColumns: false };
+
+/** A name without its accents, and as it is spelt where they cannot be typed: Muller and Mueller. */
+function spellings(text) {
+  const letters = { ß: "ss", ø: "o", æ: "ae", œ: "oe", ł: "l", đ: "d", ı: "i" };
+  const spelt = { ä: "ae", ö: "oe", ü: "ue", ø: "oe", å: "aa", đ: "dj" };
+  const lower = text.normalize("NFC").toLowerCase();
+  const plain = (map) => lower.replace(/[^ -~]/g, (each) => map[each] ?? each).normalize("NFD").replace(/\p{M}/gu, "");
+  return [plain(letters), plain({ ...letters, ...spelt })];
+}
+
+function offerSearch(article, table) {
+  const input = article.querySelector("[data-find]");
+  function find() {
+    looking.for = input.value;
+    const words = input.value.split(/[\s,]+/).map(spellings);
+    const rows = [...table.tBodies[0].rows];
+    for (const row of rows) {
+      const name = spellings(row.querySelector("button").textContent).join(" ");
+      row.hidden = !words.every((word) => word.some((each) => name.includes(each) || each === row.dataset.number));
+    }
+    article.querySelector("[data-nobody]").hidden = rows.some((row) => !row.hidden);
+  }
+  input.addEventListener("input", find);
+  input.value = looking.for;
+  if (looking.for) find();
+}
+
+/** A table too wide for a phone shows only the rank, the name, the points and the deciding value. */
+function keepInSight(article, table) {
+  const [sheet, headings] = [table.parentElement, [...table.tHead.rows[0].cells]];
+  const toggle = article.querySelector("[data-columns]");
+  const [first] = table.tBodies[0].rows;
+  const always = [0, first?.querySelector("th").cellIndex, first?.querySelector(".points")?.cellIndex];
+  function markColumns() {
+    for (const row of table.rows) {
+      for (const at of always) row.cells[at]?.classList.add("always");
+      const decides = row.querySelector("td:not(.always) mark")?.parentElement;
+      if (decides) decides.dataset.decides = headings[decides.cellIndex].firstChild.textContent;
+    }
+  }
+  const fits = () => table.offsetWidth <= sheet.clientWidth + 1;
+  let width = null;
+  function fit() {
+    width = sheet.clientWidth;
+    table.classList.remove("brief");
+    toggle.hidden = !matchMedia("screen and (max-width: 40rem)").matches || fits();
+    toggle.textContent = looking.atAllColumns ? "Show only what decides" : "Show all columns";
+    if (!toggle.hidden && !looking.atAllColumns) {
+      markColumns();
+      table.classList.add("brief");
+    }
+    // Headings can follow the page down only if the table need not scroll sideways.
+    sheet.classList.toggle("fits", fits());
+  }
+  toggle.addEventListener("click", () => {
+    looking.atAllColumns = !looking.atAllColumns;
+    fit();
+  });
+  fit();
+  new ResizeObserver(() => width === sheet.clientWidth || requestAnimationFrame(fit)).observe(sheet);
+}
