@@ -26,6 +26,11 @@ def choose(page, name, content):
     upload(page.get_by_label("Choose a file"), name, content)
 
 
+def choose_bare_games(page):
+    """A list of games states no tie-breaks."""
+    choose(page, "games.csv", run("convert", "example:open", "--format", "csv").stdout.encode())
+
+
 def facts(page):
     return page.locator("#result .facts")
 
@@ -48,12 +53,15 @@ def ranked(*args):
 def test_from_a_real_workbook_to_a_report_on_disk(page, visit, tmp_path):
     workbook = corpus("chess-results-xlsx/keshmat-2024-07-rapid.xlsx")
     page.get_by_label("Choose a file").set_input_files(workbook)
+    expect(facts(page)).to_contain_text("as published")
+    page.get_by_label("Rulebook").select_option("fide-2023")
     expect(facts(page)).to_contain_text("fide-2023")
     first = names(page)
     assert len(first) == 91
 
     page.get_by_role("button", name=first[1]).click()
-    why = json.loads(run("explain", workbook, first[1], "--format", "json").stdout)
+    newer = ("--rules", "fide-2023")
+    why = json.loads(run("explain", workbook, first[1], *newer, "--format", "json").stdout)
     expect(page.locator("dialog .lead")).to_have_text(f"{first[1]} is 2nd of 91, with 6 points.")
     expect(page.locator("dialog .reasons li")).to_have_text(why["reasons"])
     page.get_by_role("button", name="Close").click()
@@ -62,7 +70,7 @@ def test_from_a_real_workbook_to_a_report_on_disk(page, visit, tmp_path):
     expect(facts(page)).to_contain_text("fide-2009")
     older = ranked(workbook, "--rules", "fide-2009")
     assert first != names(page) == [row["name"] for row in older]
-    was = {row["number"]: row["rank"] for row in ranked(workbook)}
+    was = {row["number"]: row["rank"] for row in ranked(workbook, *newer)}
     moved = sum(was[row["number"]] != row["rank"] for row in older)
     expect(page.locator(".move")).to_have_count(moved)
     expect(page.locator("#status")).to_contain_text(f"{moved} moved")
@@ -151,7 +159,7 @@ def test_an_error_in_an_option_stands_beside_it_and_takes_the_table_away(page):
 
 def test_a_table_without_games_can_have_its_order_checked(page):
     choose(page, "places.csv", b"Rank,Name,Pts\n1,Ada,3\n2,Ben,4\n")
-    page.get_by_role("button", name="Check its order").click()
+    tab(page, "Audit")
     expect(page.locator("#result")).to_contain_text("Ada (place 1)")
 
 
@@ -166,8 +174,7 @@ def test_an_audit_against_a_second_file(page):
 
 
 def test_a_warning_names_the_control_and_not_the_flag(page):
-    page.click("[data-example=published]")
-    tab(page, "Standings")
+    choose_bare_games(page)
     warnings = page.locator(".warnings")
     expect(warnings).to_contain_text("Give the event's own with “Tie-breaks, in order”.")
     warnings.get_by_role("button").click()
@@ -203,7 +210,7 @@ def test_results_come_in_until_the_outlook_is_certain(page):
 
 
 def test_prizes_wait_until_the_list_is_confirmed(page):
-    page.click("[data-example=published]")
+    choose_bare_games(page)
     tab(page, "Prizes")
     expect(page.get_by_role("heading", name="What are the prizes?")).to_be_visible()
     page.get_by_label("Prizes, from first down").fill("300 200 100")

@@ -107,7 +107,7 @@ def test_pasted_text_is_edited_in_place_and_a_search_stays(page):
 
 
 def test_prizes_are_edited_saved_in_an_event_file_and_opened_again(page, tmp_path):
-    choose(page, "open.trf", OPEN)
+    choose(page, "marsh.trf", OPEN)
     page.get_by_label("Rulebook").select_option("fide-2024")
     tab(page, "Prizes")
     page.get_by_label("Prizes, from first down").fill("300 200 100")
@@ -132,7 +132,7 @@ def test_prizes_are_edited_saved_in_an_event_file_and_opened_again(page, tmp_pat
     text = download(page, "Event file").path().read_text("utf-8")
     assert tomllib.loads(text)["rules"] == "fide-2024"
     (tmp_path / "event.toml").write_text(text, "utf-8")
-    (tmp_path / "open.trf").write_bytes(OPEN)
+    (tmp_path / "marsh.trf").write_bytes(OPEN)
     awards = json.loads(run("prizes", tmp_path / "event.toml", "--format", "json").stdout)["awards"]
     assert [float(each["amount"]) for each in awards] == [200, 200, 200, 60]
 
@@ -141,8 +141,8 @@ def test_prizes_are_edited_saved_in_an_event_file_and_opened_again(page, tmp_pat
     expect(facts(page)).to_contain_text("fide-2024")
     page.get_by_role("button", name="Open another").click()
     drop(page, ("event.toml", text))
-    expect(page.locator("#desk").get_by_role("alert")).to_contain_text("open.trf")
-    drop(page, ("open.trf", OPEN.decode()))
+    expect(page.locator("#desk").get_by_role("alert")).to_contain_text("marsh.trf")
+    drop(page, ("marsh.trf", OPEN.decode()))
     expect(page.locator(".standings")).to_be_visible()
     tab(page, "Prizes")
     expect(linnet).to_contain_text("60.00")
