@@ -251,10 +251,8 @@ def test_two_lists_are_compared_and_a_match_is_changed(page):
     page.get_by_label("Against another list").fill("EDE")
     page.keyboard.press("Enter")
     expect(page.locator("#result table").first.locator("tbody tr")).to_have_count(2)
-    # A TRF's matches come from their boards, and the change names no board.
-    page.get_by_text("Download", exact=True).click()
-    page.get_by_role("button", name="TRF26").click()
-    expect(page.get_by_role("alert")).to_contain_text("TRF26 cannot hold the result")
+    saved = download(page, "TRF26").path()
+    assert ranked(saved)[0]["points"] == 8  # Rowan had 7, with that match drawn
     page.get_by_role("button", name="Undo").click()
     expect(page.locator("#changes li")).to_have_count(0)
     assert download(page, "TRF26").suggested_filename == "league-trf26.trf"

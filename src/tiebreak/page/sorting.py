@@ -3,9 +3,10 @@
 from contextlib import suppress
 
 from tiebreak.commands.inputs import File
-from tiebreak.formats.entry_list import FACTS, read_entrants
+from tiebreak.formats.entry_list import read_entrants
 from tiebreak.formats.source import Source
 from tiebreak.model.errors import TiebreakError
+from tiebreak.model.participant_facts import FACTS
 
 
 def setting_for(file: File) -> str | None:
