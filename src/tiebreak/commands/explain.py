@@ -1,6 +1,6 @@
 """Why somebody stands where they do."""
 
-from dataclasses import MISSING, dataclass
+from dataclasses import MISSING, dataclass, replace
 
 from tiebreak.analysis.explain.explanation import explain
 from tiebreak.commands.findings import Findings
@@ -11,7 +11,7 @@ from tiebreak.rules.settings import setting
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
-    """Show each tie-break of PLAYER, round by round.
+    """Say why PLAYER stands where they do, and show the sum that decided.
 
     PLAYER and OTHER are start numbers, or names or parts of names, of players or teams.
     """
@@ -22,10 +22,11 @@ class Settings:
     versus: str | None = setting(
         "Side by side with", "Say what decided between the player and this one.", metavar="OTHER"
     )
+    all: bool = setting("Every working", "Show every tie-break, not only what decided.", False)
 
 
 def run(job: Job[Settings]) -> Findings:
     """Explain one participant, or two."""
-    found = explain(job.table, **vars(job.own))
+    found = replace(explain(job.table, job.own.player, job.own.versus), all=job.own.all)
     layout = terms_document if job.flat else document
     return Findings(job.table.notes, lambda: layout(found), lambda: data(found))

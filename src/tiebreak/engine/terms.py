@@ -60,8 +60,9 @@ def written_sum(terms: Sequence[Fraction]) -> str:
 
 
 def written_mean(terms: Sequence[Fraction]) -> str:
-    """`5600 / 3`."""
-    return f"{figure(sum(terms, Fraction()))} / {len(terms)}" if terms else "nothing to average"
+    """`the total, 5600, divided by 3`."""
+    total = figure(sum(terms, Fraction()))
+    return f"the total, {total}, divided by {len(terms)}" if terms else "nothing to average"
 
 
 def either(rounds: Ints, yes: str, no: str) -> Callable[[int, int], str]:
@@ -161,7 +162,9 @@ class Terms:
             values=self.values * factors.values,
             unit=self.unit * factors.unit,
             significance=self.values,
-            why=lambda *at: f"{factors._written(*at)} × {self._written(*at)} ({self.why(*at)})",
+            why=lambda *at: (
+                f"{factors._written(*at)} earned × {self._written(*at)} ({self.why(*at)})"
+            ),
         )
 
     def _written(self, slot: int, row: int) -> str:

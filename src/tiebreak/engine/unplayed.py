@@ -141,11 +141,11 @@ def _why_real(grid: Rounds, real: Ints) -> Callable[[int, int], str]:
     def why(slot: int, row: int) -> str:
         scores, rounds = facts()
         if first_scenario(scores, slot, row) == first_scenario(real, slot, row):
-            return "their score"
+            return "what this opponent scored"
         count = first_scenario(rounds, slot, row)
         return (
-            f"they have {grid.written(scores, slot, row)}, but {counted(count, 'round')} "
-            f"{_ROUNDS_AS_DRAWS[grid.unplayed_rules.opponent]} "
+            f"this opponent scored {grid.written(scores, slot, row)}, "
+            f"but {counted(count, 'round')} {_ROUNDS_AS_DRAWS[grid.unplayed_rules.opponent]} "
             f"{'counts as a draw' if count == 1 else 'count as draws'}"
         )
 
@@ -164,14 +164,14 @@ def _stand_ins(grid: Rounds, rule: StandIn, real: _StandIns) -> _StandIns:
                 ),
             )
         case StandIn.OWN_SCORE:
-            why = f"no game, so a stand-in with the {grid.sheet.event.noun}'s own score"
+            why = f"no game, so the {grid.sheet.event.noun}'s own score stands in for an opponent's"
             return _StandIns(grid.scores, lambda *_: why)
         case StandIn.OWN_WORTH:
             return _StandIns(
                 adjusted_score(grid),
                 lambda _, row: (
-                    f"no game, so a draw against oneself: own {grid.written(grid.scores, row)}, "
-                    "with unplayed rounds as draws"
+                    f"no game, so the {grid.sheet.event.noun}'s own score stands in: "
+                    f"{grid.written(grid.scores, row)}, recounted with unplayed rounds as draws"
                 ),
             )
         case StandIn.CAPPED:
@@ -187,10 +187,11 @@ def _capped(grid: Rounds, real: Ints) -> _StandIns:
 
     def why(slot: int, row: int) -> str:
         paired = first_scenario(grid.paired, slot, row)
-        cap = "the opponent's" if paired else "a draw in every round"
+        cap = "the opponent's score" if paired else "what drawing every round would give"
         return (
-            f"no game, so a stand-in: the lower of own score ({grid.written(grid.scores, row)}) "
-            f"and {cap} ({grid.written(caps, slot, row)})"
+            f"no game, so the {grid.sheet.event.noun}'s own score "
+            f"({grid.written(grid.scores, row)}) stands in, but no more than {cap} "
+            f"({grid.written(caps, slot, row)})"
         )
 
     return _StandIns(np.minimum(grid.scores, caps), why)
@@ -209,8 +210,8 @@ def _virtual(grid: Rounds) -> _StandIns:
     return _StandIns(
         before + taken + rest,
         lambda *cell: (
-            f"no game, so a virtual opponent: level on {grid.written(before, *cell)} before, "
-            f"{grid.written(taken, *cell)} in this round, {grid.written(rest, *cell)} from "
-            "drawing the rest"
+            "no game, so the rules imagine an opponent who had the same score until then "
+            f"({grid.written(before, *cell)}), got {grid.written(taken, *cell)} in this round "
+            f"and drew every later game ({grid.written(rest, *cell)})"
         ),
     )

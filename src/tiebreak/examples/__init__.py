@@ -26,11 +26,13 @@ EXAMPLES = (
     Example("published", "published.csv", "Its crosstable as published, with a mistake to find"),
     Example("league", "league.trf", "A team round robin on four boards"),
 )
+# It is for teaching one tie-break, and too small to be offered as an event to explore.
+_LESSON = Example("juniors", "juniors.trf", "Eight players and three rounds, for sums by hand")
 
 
 def example(name: str) -> Example:
     """The example called `name`."""
-    for each in EXAMPLES:
+    for each in (*EXAMPLES, _LESSON):
         if each.name == name:
             return each
     names = [f"example:{each.name}" for each in EXAMPLES]

@@ -6,12 +6,15 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from tiebreak.analysis.explain.circumstances import circumstances, if_right, no_place
+from tiebreak.analysis.explain.details import doubts, gap, objection
+from tiebreak.analysis.explain.turning import turning
 from tiebreak.analysis.explain.verdict import answer, verdict
 from tiebreak.analysis.explain.working import Working, working
 from tiebreak.engine.standings import Standings
 from tiebreak.model.errors import UsageError
 from tiebreak.model.messages import Message, Remedy
 from tiebreak.model.notebook import in_notebook
+from tiebreak.model.notes import Note
 from tiebreak.model.words import ordinal
 
 MOST_NEIGHBOURS = 5  # on each side, in a large group
@@ -29,7 +32,11 @@ class Account(NamedTuple):
 
 @dataclass(frozen=True)
 class Explanation:
-    """`answer` is one sentence, and `reasons` the sentences that back it."""
+    """`answer` says what decided, and `reasons` are the sentences that back it.
+
+    `details` answer what a reader asks next, and `doubts` are the notes that bear on the answer.
+    With `all` it prints every working, and not only the one that decided.
+    """
 
     answer: str
     reasons: tuple[str, ...]
@@ -37,6 +44,9 @@ class Explanation:
     player: Account
     versus: Account | None
     table: Standings = field(repr=False, compare=False)
+    details: tuple[str, ...] = ()
+    doubts: tuple[Note, ...] = ()
+    all: bool = False
 
     def _repr_html_(self) -> str:
         return in_notebook(self)
@@ -49,7 +59,10 @@ def explain(table: Standings, player: int | str, versus: int | str | None = None
     if versus is None:
         place, *reasons = (each.words() for each in placing(table, row))
         decided_by = table.row(player).decided_by if own.rank else None
-        return Explanation(place, tuple(reasons), decided_by, own, None, table)
+        rival = nearest_rival(table, row)
+        more = () if rival is None else details(table, row, rival)
+        unsure = doubts(table, row, rival)
+        return Explanation(place, tuple(reasons), decided_by, own, None, table, more, unsure)
     other = table.calculation.row_of(versus)
     if other == row:
         remedy = Remedy("Name somebody else with {}.", "versus")
@@ -60,7 +73,25 @@ def explain(table: Standings, player: int | str, versus: int | str | None = None
         decided_by, said, why = verdict(table, row, other)
     why += tuple(fact.words() for each in (row, other) for fact in circumstances(table, each))
     why += tuple(each.words() for each in if_right(table, row, other))
-    return Explanation(said, why, decided_by, own, account(table, other), table)
+    more, unsure = details(table, row, other), doubts(table, row, other)
+    return Explanation(said, why, decided_by, own, account(table, other), table, more, unsure)
+
+
+def details(table: Standings, one: int, other: int, search: bool = True) -> tuple[str, ...]:
+    """Their own game, where the gap came from and, with `search`, what would have turned it."""
+    ahead, behind = sorted((one, other), key=table.calculation.rank_of)
+    if no_place(table, behind):
+        return ()
+    parts = (objection, gap, turning) if search else (objection, gap)
+    return tuple(said.words() for part in parts for said in part(table, ahead, behind))
+
+
+def nearest_rival(table: Standings, row: int) -> int | None:
+    """Of those level on the first column, the one just above, or else one who is not above."""
+    calculation = table.calculation
+    others = [each for each in calculation.level_with(row) if each != row]
+    above = [each for each in others if calculation.rank_of(each) < calculation.rank_of(row)]
+    return above[-1] if above else next(iter(others), None)
 
 
 def account(table: Standings, row: int) -> Account:

@@ -1,10 +1,12 @@
 """What decided between two participants, in a parent's words."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from tiebreak.analysis.explain.meanings import meaning_of, points_name
 from tiebreak.analysis.explain.working import step_terms
 from tiebreak.engine.given import source_of, wrong_in
 from tiebreak.engine.groups import Step
@@ -26,22 +28,31 @@ _AHEAD = {
         "{ahead} is ahead of {behind} on {name}, "
         "{own} to {other}{as_printed:? as printed|}{lower_first:? (lower is better)|}."
     ),
+    "meaning": (
+        "{ahead} is ahead of {behind} because {because}: {own} to {other}"
+        "{lower_first:? (lower is better)|}{cut:?, leaving out {median:?{cut:the highest and the "
+        "lowest|the # highest and the # lowest}|{cut:one round|# rounds}} for each|}. "
+        "That is {name}."
+    ),
     "step": (
         "{ahead} is ahead of {behind} on {name}, "
         "{own} to {other} ({step}{lower_first:?; lower is better|})."
     ),
     "own-games": (
-        "{ahead} is ahead of {behind} on {name}, "
+        "{ahead} is ahead of {behind} because {ahead} did better when they met: "
         "{own} to {other}{teams:? in {match_points:?match|game} points|} "
         "{games:in their own {teams:?match|game}|over their # {teams:?matches|games}}"
         "{rounds:? ({rounds:round|rounds} {rounds})|}"
-        "{averaged:?; repeated meetings are averaged|}{net_wins:?; wins less losses|}."
+        "{averaged:?; repeated meetings are averaged|}{net_wins:?; wins less losses|}. "
+        "That is {name}."
     ),
     "games-in-group": (
-        "{ahead} is ahead of {behind} on {name}, {own} to {other} in the {teams:?matches|games} "
+        "{ahead} is ahead of {behind} because {ahead} scored more, {own} to {other}, "
+        "in the {teams:?matches|games} "
         "among the {level} {teams:?teams|players} who were level"
         "{teams:? in {match_points:?match|game} points|}"
-        "{averaged:?; repeated meetings are averaged|}{net_wins:?; wins less losses|}."
+        "{averaged:?; repeated meetings are averaged|}{net_wins:?; wins less losses|}. "
+        "That is {name}."
     ),
 }
 
@@ -72,12 +83,18 @@ def is_told(stage: Stage) -> bool:
     return source_of(stage.column) not in ("order", "play-off")
 
 
-def answer(table: Standings, one: int, other: int) -> Message:
-    """One sentence. Its facts `ahead` and `behind` are names, and `own` and `other` figures."""
+def answer(
+    table: Standings, one: int, other: int, gaps: Mapping[str, str] | None = None
+) -> Message:
+    """The meaning, then the name.
+
+    `gaps` take the place of the names `ahead` and `behind`, and of the figures `own` and `other`.
+    """
     calculation = table.calculation
     ahead, behind = sorted((one, other), key=calculation.rank_of)
     who = table.event.participants
     facts: dict[str, Any] = {"ahead": who[ahead].name, "behind": who[behind].name}
+    facts |= gaps or {}
     stage = calculation.decider(ahead, behind)
     if stage is None:
         sentence = "{ahead} and {behind} share {place} place: nothing on the list separates them."
@@ -95,14 +112,18 @@ def answer(table: Standings, one: int, other: int) -> Message:
             stage.printed and level[list(wrong_in(column))].any()
         )
         values = [stage.figure(ahead), stage.figure(behind)]
+        if case == "value" and not about["as_printed"] and (said := meaning_of(column.tiebreak)):
+            case, modifiers = "meaning", column.tiebreak.modifiers
+            points, teams = points_name(sheet, column), bool(table.event.teams)
+            about["because"] = Phrase(said.because, points=points, teams=teams, **facts)
+            about |= {"cut": modifiers.cut or modifiers.median, "median": modifiers.median}
     decimals = decimals_to_tell_apart(values)
+    facts = {"own": figure(values[0], decimals), "other": figure(values[1], decimals)} | facts
     return Message(
         "ahead",
         _AHEAD.get(source_of(column), _AHEAD[case]),
         column=column.key,
         name=column.tiebreak.name,
-        own=figure(values[0], decimals),
-        other=figure(values[1], decimals),
         teams=bool(table.event.teams),
         **facts,
         **about,
@@ -154,8 +175,9 @@ def why_level(sheet: Sheet, stage: Stage, row: int) -> Message:
         why = Phrase("neither has a value")
     else:
         why = Phrase("both have {value}", value=value)
-    name = column.tiebreak.name
-    return Message("still-level", "{name} did not separate them: {why}.", name=name, why=why)
+    sentence = "{name}{mutual:? (who beat whom)|} did not separate them: {why}."
+    mutual = column.criterion.type == "A"
+    return Message("still-level", sentence, name=column.tiebreak.name, mutual=mutual, why=why)
 
 
 def _was_skipped(stage: Stage, row: int) -> bool:

@@ -19,7 +19,7 @@ from tiebreak.model.words import capitalised, figure
 _CUTS = {
     Cut.KEPT: "",
     Cut.LOW: "the lowest",
-    Cut.VOLUNTARY: "a round missed by choice goes first",
+    Cut.VOLUNTARY: "a round that was skipped or forfeited is the first to go",
     Cut.HIGH: "the highest",
 }
 _CUTS_BY_OPPONENT = _CUTS | {Cut.LOW: "the weakest opponent", Cut.HIGH: "the strongest opponent"}
@@ -28,17 +28,17 @@ _LEFT_OUT = {
     "round": (
         "The {median:?{count:first and the last round|# first and the # last rounds} are"
         "|{count:first round is|# first rounds are}} left out"
-        "{missed:?, unless a round missed by choice goes first|}."
+        "{missed:?, or instead a round that was skipped or forfeited|}."
     ),
     "opponent": (
         "The {median:?{count:weakest and the strongest opponent|# weakest and the # strongest "
         "opponents} are|{count:weakest opponent is|# weakest opponents are}} left out"
-        "{missed:?, unless a round missed by choice goes first|}."
+        "{missed:?, or instead a round that was skipped or forfeited|}."
     ),
     "term": (
-        "The {median:?{count:lowest and the highest term|# lowest and the # highest terms} are"
-        "|{count:lowest term is|# lowest terms are}} left out"
-        "{missed:?, unless a round missed by choice goes first|}."
+        "The {median:?{count:lowest and the highest figure|# lowest and the # highest figures} are"
+        "|{count:lowest figure is|# lowest figures are}} left out"
+        "{missed:?, or instead a round that was skipped or forfeited|}."
     ),
 }
 
@@ -94,7 +94,7 @@ def working(sheet: Sheet, stage: Stage, row: int) -> Working:
     attempts = tuple(attempt(sheet, step, row) for step in stage.steps if step.active[row, 0])
     place = stage.value(row)
     arithmetic = Phrase(
-        "{tried:?{place:?place {place} among those level|it separated nobody}"
+        "{tried:?{place:?that gives place {place} among those who were level|it separated nobody}"
         "|not needed: nobody is level at this point}",
         tried=bool(attempts),
         place=place,

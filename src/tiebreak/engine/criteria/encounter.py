@@ -108,7 +108,7 @@ def _averaged_by_rival(grid: Grid, games: Mask) -> tuple[Terms, Ints, int]:
     def why(slot: int, row: int) -> str:
         times = first_scenario(meetings, slot, row)
         points = grid.written(grid.points, slot, row)
-        return "a game within the group" + f": {points} / {times} meetings" * (times > 1)
+        return "against somebody who is level" + f": {points} / {times} meetings" * (times > 1)
 
     terms = Terms(grid.points * shares, unit=grid.unit * whole, counted=games, why=why)
     return terms, shares, whole
@@ -133,7 +133,7 @@ def _verdict(
     }
     if not facts["gaps"]:
         sentence = (
-            "{placed:?the results among them order them|{several:?each of the {level} who are "
+            "{placed:?the higher score goes first|{several:?each of the {level} who are "
             "level scored {each} against the others|each scored {each}}}"
         )
         return Phrase(sentence, each=Fraction(int(totals[row]), terms.unit), **facts)
@@ -151,8 +151,8 @@ def _verdict(
     rival = max((each for each in left if each != leader), key=lambda each: best[each, 0])
     return Phrase(
         "{unmet}, {placed:?but no result of the missing games could change {placed:who is first|"
-        "the first # places}; nobody else|and nobody} is out of reach: {leader} has {has}, and "
-        "{rival} {unplayed:?could have reached|has} {could}",
+        "the first # places}; nobody else|and nobody} is certain to be ahead: "
+        "{leader} has {has}, and {rival} {unplayed:?could have reached|has} {could}",
         unmet=unmet,
         leader=grid.participant(leader).name,
         rival=grid.participant(rival).name,
@@ -196,7 +196,8 @@ def by_totals(
         group = np.flatnonzero(ahead[:, 0] == ahead[row, 0])
         sums = sorted({int(total) for total in totals[group, 0]}, reverse=not lower_first)
         exact = [Fraction(total, terms.unit) for total in sums]
-        return Phrase("{totals:each has|they have} {totals}", totals=exact)
+        sentence = "{totals:each has {totals}|the {lower_first:?lower|higher} figure goes first}"
+        return Phrase(sentence, totals=exact, lower_first=lower_first)
 
     return Step(title, active, ahead, after, terms, verdict, lower_first=lower_first)
 

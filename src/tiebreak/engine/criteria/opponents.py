@@ -124,7 +124,8 @@ def koya(grid: Grid) -> Terms:
 
     def why(*cell: int) -> str:
         side = "at least" if first_scenario(reached_the_line, *cell) else "below"
-        return f"they have {grid.written(their_score, *cell)}, {side} {figure(line)}"
+        scored = grid.written(their_score, *cell)
+        return f"this opponent scored {scored}, {side} the {figure(line)} needed to count"
 
     return Terms(grid.points * reached_the_line, unit=grid.unit, counted=grid.decided, why=why)
 

@@ -120,9 +120,10 @@ def _performance_in(grid: Grid, games: Mask) -> Reduction:
         share = first_scenario(percent, row)
         average = int(sum(ratings) / len(ratings) + Fraction(1, 2))
         return (
-            f"{written_mean(ratings)} rounds to {average}; "
+            f"the opponents' average rating is {average} ({written_mean(ratings)}); scoring "
             f"{figure(Fraction(first_scenario(halves, row), 2))} out of {len(ratings)} is "
-            f"{share}%, worth {DIFFERENCE[share]:+}"
+            f"{share}%, for which FIDE's table {'adds' if share >= 50 else 'takes off'} "
+            f"{abs(DIFFERENCE[share])}"
         )
 
     return Reduction("performance", apply, words, partial(_performance_in, grid))

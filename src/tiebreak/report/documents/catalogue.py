@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tiebreak.analysis.explain.meanings import meaning_of
 from tiebreak.engine.criterion import Tiebreak
 from tiebreak.model.words import listed
 from tiebreak.report.document import Block, Document, Heading, Items, Section, Table
@@ -33,7 +34,9 @@ def _modifiers(tiebreak: Tiebreak) -> list[str]:
     return [code for letter, (code, _) in _MODIFIERS.items() if letter in takes]
 
 
-def document(tiebreaks: Sequence[Tiebreak], whole: bool, flat: bool = False) -> Document:
+def document(
+    tiebreaks: Sequence[Tiebreak], whole: bool, flat: bool = False, lessons: Sequence[Block] = ()
+) -> Document:
     """What each counts and when to choose it. With `flat`, one field a column, for spreadsheets."""
     if flat:
         names = ["Code", "Name", "Article", "Type", "What it counts", "When to choose it"]
@@ -54,6 +57,7 @@ def document(tiebreaks: Sequence[Tiebreak], whole: bool, flat: bool = False) -> 
         ]
     else:
         blocks.append(Items([_spellings(each) for each in tiebreaks]))
+        blocks += lessons
     return Document("Tie-breaks", [("Articles", "FIDE C.07 of 2026, unless marked")], blocks)
 
 
@@ -75,6 +79,7 @@ def data(tiebreaks: Sequence[Tiebreak]) -> Data:
                 "kind": each.kind,
                 "summary": each.summary,
                 "advice": each.advice,
+                "unfair": meaning.unfair if (meaning := meaning_of(each)) else "",
                 "aliases": list(each.criterion.aliases),
                 "modifiers": _modifiers(each),
                 "needs": list(each.criterion.needs),

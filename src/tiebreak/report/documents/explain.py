@@ -1,14 +1,32 @@
 """An explanation as a document and as JSON, and `explain`, whose result prints itself."""
 
+from dataclasses import replace
+
 from tiebreak.analysis.explain import explanation as analysis
+from tiebreak.analysis.explain.details import take_care
 from tiebreak.analysis.explain.explanation import Account, Explanation
+from tiebreak.analysis.explain.meanings import everyday_name
 from tiebreak.analysis.explain.verdict import is_told
+from tiebreak.analysis.explain.working import Working
 from tiebreak.engine.standings import Standings
 from tiebreak.model.messages import Phrase, in_python
-from tiebreak.model.words import figure
-from tiebreak.report.document import Block, Document, Heading, Paragraph, Section, Table, cell
+from tiebreak.report.document import (
+    Block,
+    Document,
+    Heading,
+    Items,
+    Paragraph,
+    Section,
+    Table,
+    cell,
+)
 from tiebreak.report.documents import standings
-from tiebreak.report.documents.working import as_data, working_blocks
+from tiebreak.report.documents.working import (
+    as_data,
+    attempt_sentence,
+    named_blocks,
+    working_blocks,
+)
 from tiebreak.report.json_data import Data
 from tiebreak.report.renderers.text import text
 
@@ -18,52 +36,121 @@ class _Printable(Explanation):
         return text(document(self)._replace(wording=in_python)).rstrip("\n")
 
 
-def explain(table: Standings, player: int | str, versus: int | str | None = None) -> Explanation:
+def explain(
+    table: Standings, player: int | str, versus: int | str | None = None, *, all: bool = False
+) -> Explanation:
     """Why `player` stands where they do, or what decided between them and `versus`.
 
     Each is a start number, a name or part of a name. Print the result, or use its fields.
+    It prints the sum that decided, or with `all` every sum.
     """
-    return _Printable(**vars(analysis.explain(table, player, versus)))
+    return _Printable(**vars(replace(analysis.explain(table, player, versus), all=all)))
 
 
 def document(found: Explanation) -> Document:
-    """The answer, then the sums. Between two, only the columns that were needed."""
+    """The answer, what a reader would ask next, and the sum that decided or else every sum."""
     table = found.table
     blocks: list[Block] = [Paragraph(" ".join((found.answer, *found.reasons)), lead=True)]
-    accounts = sorted(
-        filter(None, (found.player, found.versus)), key=lambda each: each.rank or len(table) + 1
-    )
-    if all(account.rank for account in accounts):
-        blocks.append(_neighbours(found, accounts))
-    positions = list(range(len(found.player.workings)))
-    if found.versus:
-        codes = [working.code for working in found.player.workings]
-        positions = [codes.index(found.decided_by)] if found.decided_by else positions
-        positions += [n for n in range(1, len(codes)) if n not in positions]
-    elif len(positions) > 1 and _is_plain_score(found):
-        del positions[0]
+    blocks += [Paragraph(take_care(doubt)) for doubt in found.doubts]
+    if found.details:
+        blocks.append(Items(found.details))
+    accounts = [found.player, *filter(None, [found.versus])]
+    if found.all:
+        positions = _every_position(found)
+    else:
+        accounts, positions = _what_decided(found)
+    accounts.sort(key=lambda each: each.rank or len(table) + 1)
     if not standings.has_games(table):
         positions = [n for n in positions if not table.calculation.order[n].is_points]
-    for position in positions:
-        if not is_told(table.calculation.stages[position]) and all(
-            each.workings[position].value is None for each in accounts
-        ):
-            continue
-        # The longer definition covers both, where only one had a missed round cut.
-        about = max((each.workings[position] for each in accounts), key=lambda w: len(w.summary))
-        heading = "{name} ({code}{own_rules:?, under {rules}|}): {summary}"
-        own_rules = about.rules != table.rules
-        blocks.append(Section(Phrase(heading, own_rules=own_rules, **about._asdict()).words()))
-        if about.method == "given":  # the table above has the figures, and there is no sum
-            continue
-        for account in accounts:
-            working = account.workings[position]
-            if found.versus:
-                value = f": {figure(working.value)}" * bool(working.terms)
-                blocks.append(Paragraph(account.name + value))
-            blocks += working_blocks(working)
+    sums = [block for position in positions for block in _sums(table, accounts, position)]
+    has_sums = any(isinstance(block, Table) for block in sums)
+    if (found.all or not has_sums) and all(account.rank for account in accounts):
+        blocks.append(_neighbours(found, accounts))
     title = standings.title(table, "explanation")
-    return Document(title, standings.facts(table), blocks, table.notes, table.event, True)
+    notes = [note for note in table.notes if note not in found.doubts]
+    return Document(title, standings.facts(table), blocks + sums, notes, table.event, True)
+
+
+def _what_decided(found: Explanation) -> tuple[list[Account], list[int]]:
+    """Alone, a participant is set beside their nearest rival, or has only their score to show."""
+    table, calculation, other = found.table, found.table.calculation, found.versus
+    row = calculation.row_of(found.player.number)
+    if not other and (rival := analysis.nearest_rival(table, row)) is not None:
+        other = analysis.account(table, rival)
+    if not other:
+        return [found.player], [n for n, s in enumerate(calculation.stages) if is_told(s)][:1]
+    position = len(calculation.level_stages(row, calculation.row_of(other.number)))
+    rows = row, calculation.row_of(other.number)
+    if position == len(calculation.stages):
+        return [found.player, other], []
+    # Of several attempts to split a group, only the one that parted these two.
+    steps = [step for step in calculation.stages[position].steps if step.active[row, 0]]
+    at = next((n for n, step in enumerate(steps) if step.parts(*rows)), 0)
+    return [_with_attempt(each, position, at) for each in (found.player, other)], [position]
+
+
+def _with_attempt(account: Account, position: int, at: int) -> Account:
+    workings = list(account.workings)
+    workings[position] = workings[position]._replace(attempts=workings[position].attempts[at:][:1])
+    return account._replace(workings=tuple(workings))
+
+
+def _every_position(found: Explanation) -> list[int]:
+    """Between two, the column that decided comes first."""
+    codes = [working.code for working in found.player.workings]
+    positions = list(range(len(codes)))
+    if found.versus and found.decided_by:
+        first = codes.index(found.decided_by)
+        return [first, *(n for n in positions[1:] if n != first)]
+    if not found.versus and len(positions) > 1 and _is_plain_score(found):
+        del positions[0]
+    return positions
+
+
+def _sums(table: Standings, accounts: list[Account], position: int) -> list[Block]:
+    """One column: what it counts, and each account's working."""
+    stage, sheet = table.calculation.stages[position], table.calculation.sheet
+    workings = [each.workings[position] for each in accounts]
+    if not is_told(stage) and all(each.value is None for each in workings):
+        return []
+    # The longer definition covers both, where only one had a missed round cut.
+    about = max(workings, key=lambda each: len(each.summary))
+    about = about._replace(name=everyday_name(sheet, stage.column))
+    heading = "{name} ({code}{own_rules:?, under {rules}|}): {summary}"
+    if table.event.teams and (score := stage.column.score(sheet)):
+        heading = (
+            "{name}: {match_points:?what the team gets for winning or drawing each match"
+            "|the points of all the team's players, added up}."
+        )
+    else:
+        score = None
+    facts = {"own_rules": about.rules != table.rules, "match_points": score == "MP"}
+    blocks: list[Block] = [Section(Phrase(heading, **facts, **about._asdict()).words())]
+    if about.method == "given":  # the table has the figures, and there is no sum
+        return blocks
+    if accounts[1:] and _share_one_attempt(*workings):
+        blocks.append(Paragraph(attempt_sentence(about.attempts[0])))  # it is the same for both
+        workings = [
+            each._replace(terms=one.terms, value=one.total, name="Total", arithmetic="")
+            for each in workings
+            for one in each.attempts
+        ]
+        return blocks + [
+            block
+            for account, each in zip(accounts, workings, strict=True)
+            if each.terms
+            for block in named_blocks(account.name, each)
+        ]
+    for account, working in zip(accounts, workings, strict=True):
+        working = working._replace(name=about.name)
+        blocks += named_blocks(account.name, working) if accounts[1:] else working_blocks(working)
+    return blocks
+
+
+def _share_one_attempt(one: Working, other: Working) -> bool:
+    return len(one.attempts) == len(other.attempts) == 1 and (
+        one.attempts[0].group == other.attempts[0].group
+    )
 
 
 def _is_plain_score(found: Explanation) -> bool:
@@ -104,6 +191,8 @@ def data(found: Explanation) -> Data:
     return standings.settings_data(found.table) | {
         "answer": found.answer,
         "reasons": list(found.reasons),
+        "details": list(found.details),
+        "doubts": [note.code for note in found.doubts],
         "decided_by": found.decided_by,
         "player": as_data(found.player),
         "versus": as_data(found.versus),

@@ -37,22 +37,32 @@ def working_blocks(working: Working) -> list[Block]:
     return blocks
 
 
+def named_blocks(name: str, working: Working) -> list[Block]:
+    """The same where several stand together, so that each must say whose it is."""
+    blocks = working_blocks(working)
+    if isinstance(first := blocks[0], Table) and any(term.opponent for term in working.terms):
+        whose = Heading(Phrase("{name} against", name=name).words())
+        return [first._replace(headings=[TERM_HEADINGS[0], whose, *TERM_HEADINGS[2:]])]
+    return [Paragraph(name), *blocks]
+
+
 def attempt_sentence(attempt: Attempt) -> Message:
-    """`Games among them (A with 1 and B with 0): the results among them order them.`"""
+    """`Games among them: A has 1 and B has 0. The higher score goes first.`"""
     scored = any(rival.total for rival in attempt.group)
     rivals = [
-        Phrase("{name} with {total}", **rival._asdict()) if scored else rival.name
+        Phrase("{name} has {total}", **rival._asdict()) if scored else rival.name
         for rival in attempt.group
     ]
-    sentence = "{title} ({rivals:12}): {verdict}."
-    return Message("attempt", sentence, title=attempt.title, rivals=rivals, verdict=attempt.verdict)
+    sentence = "{title}: {rivals:12}. {verdict}."
+    verdict = capitalised(attempt.verdict)
+    return Message("attempt", sentence, title=attempt.title, rivals=rivals, verdict=verdict)
 
 
 def term_reason(term: Term) -> str:
     """Why a round counts what it does, and why it was cut."""
     if not term.cut:
         return term.why
-    return Phrase("{why:?{why}; |}cut: {cut}", why=term.why, cut=term.cut).words()
+    return Phrase("{why:?{why}; |}left out: {cut}", why=term.why, cut=term.cut).words()
 
 
 def terms_table(terms: Sequence[Term], name: str, value: Fraction | None, sum: str) -> Table:

@@ -13,7 +13,6 @@ from tiebreak.engine.arrays import Ints
 from tiebreak.engine.groups import Step
 from tiebreak.engine.ranking import Stage
 from tiebreak.engine.standings import Standings
-from tiebreak.model.messages import Phrase
 from tiebreak.model.words import decimals_to_tell_apart, figure
 
 _GAPS = {name: f"{{{name}}}" for name in ("ahead", "behind", "own", "other")}
@@ -40,9 +39,8 @@ def forks(table: Standings) -> list[list[Fork]]:
     reasons: list[tuple[str, ...]] = [() for _ in found]  # why each is still level with its group
 
     def verdict(one: int, other: int) -> tuple[str, ...]:
-        said = answer(table, one, other)
-        with_gaps = Phrase(said.sentence, **{**said.facts, **_GAPS}).words()
-        return said.facts.get("column", ""), with_gaps, *reasons[one]
+        said = answer(table, one, other, _GAPS)
+        return said.facts.get("column", ""), said.words(), *reasons[one]
 
     for stage in calculation.stages:
         for split, values in _splits(stage):

@@ -1,11 +1,13 @@
 """Everybody's working, as compact data for `working.js`. Whatever repeats is stored once."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from tiebreak.analysis.explain.explanation import neighbours, placing
+from tiebreak.analysis.explain.details import doubts, take_care
+from tiebreak.analysis.explain.explanation import details, nearest_rival, neighbours, placing
+from tiebreak.analysis.explain.meanings import everyday_name
 from tiebreak.analysis.explain.working import (
     Term,
     Working,
@@ -20,6 +22,8 @@ from tiebreak.engine.sheet import Sheet
 from tiebreak.engine.standings import Standings
 from tiebreak.model.errors import MissingFactError
 from tiebreak.model.messages import Phrase
+from tiebreak.model.pairings import pairings
+from tiebreak.model.results import Result
 from tiebreak.model.tournament import has_supplied_scores
 from tiebreak.model.words import capitalised
 from tiebreak.report.document import cell
@@ -30,6 +34,7 @@ from tiebreak.report.json_data import Data
 from tiebreak.report.renderers.printable import printable
 
 MOST_STOPS = 24  # rounds in the picture of rank by round; each is a whole ranking
+MOST_SEARCHED = 10  # places for which a report seeks the result that would have turned them
 # The scripts have no words of their own.
 _WORDS = {
     "headings": [heading.text for heading in TERM_HEADINGS[:4]],
@@ -52,7 +57,7 @@ class _Shelf(dict[Any, int]):
         return self[thing]
 
 
-def workings(table: Standings, only: Iterable[int] | None = None) -> str:
+def workings(table: Standings, only: Sequence[int] | None = None) -> str:
     """JSON for everybody, or for `only` these rows of the sheet and those level with them."""
     calculation, shelf = table.calculation, _Shelf()
     sheet = calculation.sheet
@@ -60,7 +65,7 @@ def workings(table: Standings, only: Iterable[int] | None = None) -> str:
     history, paths = _history(table), forks(table)
     stages = [_Column(sheet, stage, shelf) for stage in calculation.stages]
     numbers = sheet.numbers.tolist()
-    people = {}
+    people, rivals = {}, {row: nearest_rival(table, row) for row in wanted}
     for row in sorted(wanted):
         games = _Shelf()
         columns = [stage.of(row, games) for stage in stages]
@@ -71,6 +76,7 @@ def workings(table: Standings, only: Iterable[int] | None = None) -> str:
             "placing": [shelf[printable(each.words())] for each in sentences],
             "deciders": [each.facts["column"] for each in sentences if each.code == "ahead"],
             "forks": [[group, value, shelf[verdict]] for group, value, verdict in paths[row]],
+            "rival": None if rivals[row] is None else numbers[rivals[row] or 0],
             "near": [numbers[each] for each in neighbours(table, row)],
             "history": [ranks[row] for ranks in history.values()],
             "games": [[round, shelf[name], shelf[result]] for round, name, result in games],
@@ -81,9 +87,40 @@ def workings(table: Standings, only: Iterable[int] | None = None) -> str:
         "columns": [_about(table, stage) for stage in calculation.stages],
         "rounds": list(history),
         "people": people,
+        "details": {
+            " ".join(map(str, sorted(numbers[row] for row in pair))): [shelf[s] for s in said]
+            for pair, said in _details(table, only, rivals).items()
+        },
         "shelf": list(shelf),
     }
     return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+
+
+def _details(
+    table: Standings, only: Sequence[int] | None, rivals: dict[int, int | None]
+) -> dict[frozenset[int], list[str]]:
+    """For those asked about. A report cannot hold every pair, so it has the nearest rivals and
+    those who are level and met.
+    """
+    calculation = table.calculation
+    if only is not None and len(only) > 1:
+        pairs = {frozenset(only)}
+    else:
+        pairs = {frozenset((row, n)) for row in only or rivals if (n := rivals[row]) is not None}
+    searched = {p for p in pairs if only or max(map(calculation.rank_of, p)) <= MOST_SEARCHED}
+    if only is None:
+        places, ranks = calculation.first.places, calculation.ranks
+        for game in pairings(table.event, table.round):
+            for (one, other), entry in zip((game.rows, game.rows[::-1]), game.entries, strict=True):
+                upset = entry.result is Result.WIN and ranks[one] > ranks[other]
+                if upset and places[one] == places[other]:
+                    pairs.add(frozenset(game.rows))
+    found = {}
+    for pair in sorted((pair for pair in pairs if len(pair) == 2), key=sorted):
+        one, other = pair
+        unsure = (take_care(note).words() for note in doubts(table, one, other))
+        found[pair] = list(map(printable, (*unsure, *details(table, one, other, pair in searched))))
+    return found
 
 
 def column_definition(table: Standings, stage: Stage) -> str:
@@ -104,7 +141,7 @@ def _about(table: Standings, stage: Stage) -> Data:
     adds_up = terms and terms.reduction.method == "sum" and not terms.label
     return {
         "code": stage.column.key,
-        "name": stage.column.tiebreak.name,
+        "name": everyday_name(table.calculation.sheet, stage.column),
         "definition": printable(column_definition(table, stage)),
         "stacks": bool(adds_up and terms and terms.values.min() >= 0 and not is_first),
     }

@@ -86,10 +86,12 @@ function accountOf(data, number, versus, width) {
   const [answer, ...reasons] = pair
     ? [pair.answer, ...pair.reasons]
     : person.placing.map((sentence) => data.shelf[sentence]);
+  const both = [number, versus || person.rival].sort((a, b) => a - b).join(" ");
+  const details = (data.details[both] ?? []).map((sentence) => data.shelf[sentence]);
   const decides = (column) => (pair ? [pair.column] : person.deciders).includes(data.columns[column].code);
   return [
     make("p.lead", answer),
-    make("ul.reasons", reasons.map((reason) => make("li", reason))),
+    make("ul.reasons", [...reasons, ...details].map((reason) => make("li", reason))),
     data.columns.map((_, column) => columnSection(data, column, people, group, decides(column), width)),
     data.rounds.length > 1 && [make("h3", data.words.history), rankByRound(data, people, width)],
   ];
