@@ -21,10 +21,16 @@ def classroom(tiebreaks):
     return tiebreak.rank(tiebreak.read(CASES / "classroom.trf"), tiebreaks)
 
 
+def by_buchholz(ahead, behind, figures):
+    because = f"because {ahead}'s opponents scored more points"
+    return f"{ahead} is ahead of {behind} {because}: {figures}. That is Buchholz."
+
+
 def test_it_opens_with_what_decided_whoever_is_named_first():
     for found in (tiebreak.explain(walkover(), 1, versus=3), tiebreak.explain(walkover(), 3, 1)):
-        assert str(found).startswith(
-            "Player 01 is ahead of Player 03 on Buchholz, 33.5 to 32. Both have 6 points.\n"
+        assert " ".join(str(found).split()).startswith(
+            "Player 01 is ahead of Player 03 because Player 01's opponents scored more points: "
+            "33.5 to 32. That is Buchholz. Both have 6 points."
         )
         assert found.decided_by == "BH"
 
@@ -33,7 +39,7 @@ def test_the_walkover_is_a_term_with_its_reason():
     buchholz = tiebreak.explain(walkover(), "01").player.workings[1]
     first = buchholz.terms[0]
     assert first[:5] == (1, 17, "Player 17", "forfeit win", Fraction(11, 2))
-    assert "draw against oneself" in first.why
+    assert "own score stands in: 6, recounted" in first.why
 
 
 def test_the_sum_is_the_tutorials():
@@ -54,11 +60,11 @@ def test_the_cut_term_is_marked_and_left_out_of_the_sum():
 
 def test_it_says_why_earlier_criteria_did_not_decide():
     found = tiebreak.explain(classroom("PS DE BH"), "Player B", versus="Player C")
-    assert found.answer == "Player B is ahead of Player C on Buchholz, 5.5 to 3.5."
+    assert found.answer == by_buchholz("Player B", "Player C", "5.5 to 3.5")
     assert found.reasons == (
         "Both have 2 points.",
         "Progressive score did not separate them: both have 4.5.",
-        "Direct encounter did not separate them: each scored 0.5.",
+        "Direct encounter (who beat whom) did not separate them: each scored 0.5.",
     )
 
 
@@ -70,14 +76,18 @@ def test_two_who_never_met_share_the_place():
     table = small([(1, "A", "B", "1-0"), (1, "C", "D", "1-0")], "DE")
     found = tiebreak.explain(table, "A", "C")
     assert found.answer == "A and C share 1st place: nothing on the list separates them."
-    assert found.reasons[1] == "Direct encounter did not separate them: they never met."
+    assert (
+        found.reasons[1]
+        == "Direct encounter (who beat whom) did not separate them: they never met."
+    )
     assert tiebreak.explain(table, "A").answer == "A shares 1st place of 4, with 1 point."
 
 
 def test_direct_encounter_names_their_game():
     games = [(1, "A", "B", "0-1"), (1, "C", "D", "1-0"), (2, "A", "D", "1-0"), (2, "B", "C", "0-1")]
     assert tiebreak.explain(small(games, "DE"), "A", "B").answer == (
-        "B is ahead of A on Direct encounter, 1 to 0 in their own game (round 1)."
+        "B is ahead of A because B did better when they met: 1 to 0 in their own game (round 1). "
+        "That is Direct encounter."
     )
 
 
@@ -94,8 +104,8 @@ def test_one_player_is_told_who_is_just_above_and_below():
     assert (found.answer, *found.reasons) == (
         "Player C is 3rd of 8, with 2 points.",
         "3 players have that score, so tie-breaks decide places 2 to 4.",
-        "Player B is ahead of Player C on Buchholz, 5.5 to 3.5.",
-        "Player C is ahead of Player G on Buchholz, 3.5 to 2.5.",
+        by_buchholz("Player B", "Player C", "5.5 to 3.5"),
+        by_buchholz("Player C", "Player G", "3.5 to 2.5"),
     )
 
 
@@ -169,7 +179,7 @@ def test_each_neighbour_is_parted_by_the_column_that_the_table_marks(seed):
 def test_the_command_gives_the_same_as_json_and_csv():
     args = ("explain", CASES / "classroom.trf", "Player B", "--versus", "3", "-t", "SB")
     data = json.loads(run(*args, "--format", "json").stdout)
-    assert data["answer"] == "Player B is ahead of Player C on Sonneborn-Berger, 3.75 to 2.25."
+    assert data["answer"].endswith("who scored more: 3.75 to 2.25. That is Sonneborn-Berger.")
     assert [term["value"] for term in data["versus"]["workings"][1]["terms"]] == [1, 0.25, 1]
     assert "2,Player B,SB,3.75,2,Player D,drew,0.75,," in run(*args, "--format", "csv").stdout
 
@@ -193,9 +203,11 @@ def test_a_definition_owns_up_to_a_missed_round_that_was_cut():
     games = [(1, "A", "B", "1-0"), (1, "C", "D", "1-0"), (2, "A", None, "half")]
     table = small([*games, (2, "B", "C", "0-1")], "BH/C1", system="swiss")
     cut = {name: tiebreak.explain(table, name).player.workings[1].summary for name in "AC"}
-    assert cut["A"].endswith("is left out, unless a round missed by choice goes first.")
+    assert cut["A"].endswith("is left out, or instead a round that was skipped or forfeited.")
     assert cut["C"].endswith("The weakest opponent is left out.")
-    assert "unless a round missed" in str(tiebreak.explain(table, "C", "A"))
+    assert "or instead a round" in " ".join(
+        str(tiebreak.explain(table, "C", "A", all=True)).split()
+    )
 
 
 def reason(table, first, second):
@@ -221,8 +233,8 @@ def test_a_group_with_gaps_claims_only_the_places_that_are_safe():
 def test_a_mean_of_repeated_meetings_is_called_one():
     games = [(1, "A", "B", "1-0"), (2, "B", "A", "1/2-1/2"), (3, "B", "C", "1-0")]
     assert tiebreak.explain(small(games, "DE", system="swiss"), "A", "B").answer == (
-        "A is ahead of B on Direct encounter, 0.75 to 0.25 over their 2 games (rounds 1 and 2); "
-        "repeated meetings are averaged."
+        "A is ahead of B because A did better when they met: 0.75 to 0.25 over their 2 games "
+        "(rounds 1 and 2); repeated meetings are averaged. That is Direct encounter."
     )
 
 
@@ -253,5 +265,5 @@ def test_each_attempt_that_left_two_teams_level_is_told():
 def test_us_chess_counts_wins_less_losses_in_their_own_game():
     games = [(1, "A", "B", "0-1"), (1, "C", "D", "1-0"), (2, "A", "D", "1-0"), (2, "B", "C", "0-1")]
     assert tiebreak.explain(small(games, "DE@us-chess"), "A", "B").answer.endswith(
-        "1 to -1 in their own game (round 1); wins less losses."
+        "1 to -1 in their own game (round 1); wins less losses. That is Direct encounter."
     )

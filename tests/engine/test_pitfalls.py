@@ -186,7 +186,7 @@ def test_a_game_in_progress_is_no_draw_loss_or_bye():
 def test_each_term_can_be_checked_and_each_column_has_a_name():
     stage = tiebreak.rank(T, "BH", rules="fide-2026").calculation.stages[-1]
     assert [stage.terms.term(slot, 1) for slot in range(4)] == [1, 3.5, 1.5, 2]
-    assert "stand-in" in stage.terms.why(3, 1)
+    assert "stands in" in stage.terms.why(3, 1)
     assert tiebreak.lookup("BH/C1").name == "Buchholz Cut-1"
 
 

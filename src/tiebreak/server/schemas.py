@@ -119,10 +119,12 @@ class Account(Participant):
 
 
 class Explanation(Ranking):
-    """The answer in a sentence, and the sums."""
+    """The answer in words, and the sums."""
 
     answer: str
     reasons: list[str]
+    details: list[str]
+    doubts: list[str]
     decided_by: str | None
     player: Account
     versus: Account | None

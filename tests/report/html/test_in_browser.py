@@ -33,8 +33,10 @@ def test_a_row_opens_into_its_working_and_two_go_side_by_side(report):
     expect(panel.locator(".lead")).to_contain_text("Player 03 is 2nd of")
     panel.get_by_label("Side by side with").select_option("1")
     expect(panel.locator(".lead")).to_have_text(
-        "Player 01 is ahead of Player 03 on Buchholz, 33.5 to 32."
+        "Player 01 is ahead of Player 03 because Player 01's opponents scored more points: "
+        "33.5 to 32. That is Buchholz."
     )
+    expect(panel.locator(".reasons")).to_contain_text("Player 01 did not play in round 1")
     expect(panel.locator("details[open] tfoot .n")).to_have_text(["33.5", "32"])
     expect(panel.locator(".history polyline")).to_have_count(2)
 

@@ -34,14 +34,14 @@ class Meaning(NamedTuple):
 
 _OPPONENTS_SCORED = Meaning("{ahead}'s opponents scored more {points}", _DRAW_OF_OPPONENTS)
 _WITHOUT_EXTREMES = Meaning(
-    "{ahead}'s opponents scored more {points}, not counting any left out below", _DRAW_OF_OPPONENTS
+    "{ahead}'s opponents scored more {points}, leaving out the extremes", _DRAW_OF_OPPONENTS
 )
 _THEIR_OPPONENTS = Meaning(
     "{ahead}'s opponents had harder opponents themselves", _DRAW_OF_OPPONENTS
 )
 _TOOK_POINTS = Meaning("{ahead} took points from opponents who scored more", _WEIGHTED)
 _TEAM_TOOK_POINTS = Meaning("{ahead} did better against the teams that scored most", _WEIGHTED)
-_PLAYED_LIKE = Meaning("{ahead}'s results are those of a higher-rated player", _RATINGS)
+_PLAYED_LIKE = Meaning("{ahead} played like a stronger player, measured in rating points", _RATINGS)
 _OPPONENTS_PLAYED = Meaning("{ahead}'s opponents played better in this event", _DRAW_OF_OPPONENTS)
 _BY_COLOUR = Meaning("{ahead} scored more when each result is valued by its colour", _COLOURS)
 _HIGH_BOARDS = Meaning("{ahead} scored more of its points on the top boards", _BOARDS)
@@ -79,7 +79,7 @@ _MEANINGS = {
         "{ahead} took more {points} from the opponents who scored well",
         "An opponent just above the line counts in full, and one just below it not at all.",
     ),
-    "ARO": Meaning("{ahead}'s opponents had higher ratings on average", _RATINGS),
+    "ARO": Meaning("{ahead}'s opponents were stronger, going by their ratings", _RATINGS),
     "SRO": Meaning("the ratings of {ahead}'s opponents add up to more", _RATINGS),
     "SSSC": Meaning("{ahead} has more when its score and its opponents' are combined", _MARGIN),
     "MPvGP": Meaning("{ahead} has more {points}", _MARGIN),

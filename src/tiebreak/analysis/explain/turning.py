@@ -46,8 +46,8 @@ def turning(table: Standings, ahead: int, behind: int) -> Iterator[Message]:
         for ending in _endings(table, game)
     ]
     changes = [(game, new) for game, new in changes if _size(game, new)]
-    # Of two changes of a size, somebody else's game is the one that the reader would not think of.
-    changes.sort(key=lambda each: (_size(*each), bool(pair & set(each[0].rows)), -each[0].round))
+    # Their own games come last, since it is no news that another score gives another place.
+    changes.sort(key=lambda each: (bool(pair & set(each[0].rows)), _size(*each), -each[0].round))
     changes = changes[: MOST_CELLS // (sheet.size * max(sheet.rounds, 1))]
     if not (changes and order):
         return

@@ -38,6 +38,10 @@ _AHEAD = {
         "{ahead} is ahead of {behind} on {name}, "
         "{own} to {other} ({step}{lower_first:?; lower is better|})."
     ),
+    "boards": (
+        "{ahead} is ahead of {behind} because {ahead} did better on the top boards, where a "
+        "team's best players sit: {own} to {other} ({step}{lower_first:?; lower is better|})."
+    ),
     "own-games": (
         "{ahead} is ahead of {behind} because {ahead} did better when they met: "
         "{own} to {other}{teams:? in {match_points:?match|game} points|} "
@@ -102,6 +106,8 @@ def answer(
     column, sheet = stage.column, calculation.sheet
     if step := next((each for each in stage.steps if each.parts(ahead, behind)), None):
         case, about = _about_step(sheet, step, ahead)
+        if case == "step" and "boards" in column.criterion.needs:
+            case = "boards"
         values: list[Fraction | None] = [total(step, ahead), total(step, behind)]
     else:
         score = column.score(sheet)

@@ -34,9 +34,12 @@ def _weighted(grid: Grid, weights: Sequence[int], rounds: Mask) -> Terms:
     ]
     total = sum((weight * layer for weight, layer in used[1:]), used[0][0] * used[0][1])
     plain = max(weights) == 1
+    what = (
+        "the points on the boards that count: " if plain else "each board's weight × its points: "
+    )
 
     def why(slot: int, row: int) -> str:
-        return " + ".join(
+        return what + " + ".join(
             f"{weight} × " * (not plain) + grid.written(layer, slot, row) for weight, layer in used
         )
 

@@ -151,7 +151,8 @@ def _verdict(
     rival = max((each for each in left if each != leader), key=lambda each: best[each, 0])
     return Phrase(
         "{unmet}, {placed:?but no result of the missing games could change {placed:who is first|"
-        "the first # places}; nobody else|and nobody} is certain to be ahead: "
+        "the first # places}; they could have changed the rest"
+        "|and the missing games could have changed the order}: "
         "{leader} has {has}, and {rival} {unplayed:?could have reached|has} {could}",
         unmet=unmet,
         leader=grid.participant(leader).name,

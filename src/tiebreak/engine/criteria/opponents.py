@@ -54,7 +54,7 @@ def average_buchholz(grid: Grid) -> Terms:
     Rewards opponents who had a hard schedule themselves. It splits most ties in a Swiss, but in a
     short one says little of strength, so put it late.
     """
-    why = "their Fore Buchholz" if grid.modifiers.fore else "their Buchholz"
+    why = f"their {'Fore ' * grid.modifiers.fore}Buchholz: what their own opponents scored"
     return opponents_own(grid, schedule, grid.played, why).averaged()
 
 

@@ -35,7 +35,7 @@ def _games(grid: Grid) -> Mask:
 
 def opponent_ratings(grid: Grid, games: Mask, reduce: str | Reduction) -> Terms:
     """The rating of the opponent in each of `games`."""
-    why = either(grid.sheet.ratings[grid.opponents], "their rating", "unrated")
+    why = either(grid.sheet.ratings[grid.opponents], "their rating", "unrated, so counted as this")
     ratings = grid.of_opponents(lambda others: others.ratings)
     return Terms(ratings, counted=games, reduce=reduce, why=why)
 

@@ -45,7 +45,8 @@ def _discards(grid: Grid) -> int:
 )
 @also_called("modified-median")
 def modified_median(grid: Grid) -> Terms:
-    """The opponents' scores, less the lowest on a plus score, the highest on a minus, or both.
+    """The opponents' scores, less the lowest if you scored over half, the highest if under, or
+    both if exactly half.
 
     Rewards a hard schedule and forgives its least telling game. First on the US Chess list.
     """
@@ -124,7 +125,9 @@ def cumulative_of_opposition(grid: Grid) -> Terms:
 
     Rewards meeting players who led early. Fourth on the US Chess list.
     """
-    return opponents_own(grid, cumulative, grid.played, "their Cumulative").added_up()
+    return opponents_own(
+        grid, cumulative, grid.played, "their scores after each round, added up"
+    ).added_up()
 
 
 @us_only(
