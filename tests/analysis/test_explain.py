@@ -265,5 +265,6 @@ def test_each_attempt_that_left_two_teams_level_is_told():
 def test_us_chess_counts_wins_less_losses_in_their_own_game():
     games = [(1, "A", "B", "0-1"), (1, "C", "D", "1-0"), (2, "A", "D", "1-0"), (2, "B", "C", "0-1")]
     assert tiebreak.explain(small(games, "DE@us-chess"), "A", "B").answer.endswith(
-        "1 to -1 in their own game (round 1); wins less losses. That is Result between tied players."
+        "1 to -1 in their own game (round 1); wins less losses. "
+        "That is Result between tied players."
     )

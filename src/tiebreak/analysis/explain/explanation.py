@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple
 
 from tiebreak.analysis.explain.circumstances import circumstances, if_right, no_place
@@ -34,7 +35,6 @@ class Account(NamedTuple):
 class Explanation:
     """`answer` says what decided, and `reasons` are the sentences that back it.
 
-    `details` answer what a reader asks next, and `doubts` are the notes that bear on the answer.
     With `all` it prints every working, and not only the one that decided.
     """
 
@@ -44,9 +44,25 @@ class Explanation:
     player: Account
     versus: Account | None
     table: Standings = field(repr=False, compare=False)
-    details: tuple[str, ...] = ()
-    doubts: tuple[Note, ...] = ()
     all: bool = False
+
+    @cached_property
+    def details(self) -> tuple[str, ...]:
+        """What a reader asks next. It takes a search, so it waits until it is wanted."""
+        row, other = self.rows
+        return () if other is None else details(self.table, row, other)
+
+    @property
+    def doubts(self) -> tuple[Note, ...]:
+        """The table's notes that bear on the answer."""
+        return doubts(self.table, *self.rows)
+
+    @property
+    def rows(self) -> tuple[int, int | None]:
+        """The player's row, and that of `versus` or else of the nearest rival."""
+        row_of = self.table.calculation.row_of
+        row = row_of(self.player.number)
+        return row, row_of(self.versus.number) if self.versus else nearest_rival(self.table, row)
 
     def _repr_html_(self) -> str:
         return in_notebook(self)
@@ -59,10 +75,7 @@ def explain(table: Standings, player: int | str, versus: int | str | None = None
     if versus is None:
         place, *reasons = (each.words() for each in placing(table, row))
         decided_by = table.row(player).decided_by if own.rank else None
-        rival = nearest_rival(table, row)
-        more = () if rival is None else details(table, row, rival)
-        unsure = doubts(table, row, rival)
-        return Explanation(place, tuple(reasons), decided_by, own, None, table, more, unsure)
+        return Explanation(place, tuple(reasons), decided_by, own, None, table)
     other = table.calculation.row_of(versus)
     if other == row:
         remedy = Remedy("Name somebody else with {}.", "versus")
@@ -73,8 +86,7 @@ def explain(table: Standings, player: int | str, versus: int | str | None = None
         decided_by, said, why = verdict(table, row, other)
     why += tuple(fact.words() for each in (row, other) for fact in circumstances(table, each))
     why += tuple(each.words() for each in if_right(table, row, other))
-    more, unsure = details(table, row, other), doubts(table, row, other)
-    return Explanation(said, why, decided_by, own, account(table, other), table, more, unsure)
+    return Explanation(said, why, decided_by, own, account(table, other), table)
 
 
 def details(table: Standings, one: int, other: int, search: bool = True) -> tuple[str, ...]:

@@ -74,8 +74,8 @@ def document(found: Explanation) -> Document:
 def _what_decided(found: Explanation) -> tuple[list[Account], list[int]]:
     """Alone, a participant is set beside their nearest rival, or has only their score to show."""
     table, calculation, other = found.table, found.table.calculation, found.versus
-    row = calculation.row_of(found.player.number)
-    if not other and (rival := analysis.nearest_rival(table, row)) is not None:
+    row, rival = found.rows
+    if not other and rival is not None:
         other = analysis.account(table, rival)
     if not other:
         return [found.player], [n for n, s in enumerate(calculation.stages) if is_told(s)][:1]
