@@ -97,7 +97,7 @@ def test_a_real_table_gives_every_printed_place_and_value(name):
 
 def test_the_published_second_is_ahead_of_the_third():
     said = run("explain", corpus(KESHMAT), "Adeimi", "--versus", "Khoder")
-    assert said.stdout.startswith(
+    assert " ".join(said.stdout.split()).startswith(
         "Adeimi Michel is ahead of Khoder Akram because Adeimi Michel's opponents scored more "
         "points: 30.5 to 30, leaving out one round for each. That is Buchholz Cut-1."
     )
