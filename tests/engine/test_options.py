@@ -140,7 +140,7 @@ def test_supplied_scores_rank_and_enter_the_opponents_values():
     [
         ({"scores": {"A": 1, "B": 2}}, "No score is given for C and 1 more"),
         ({"scores": {"A": 1, "B": 2, "C": 3, "D": 4, 1: 5}}, "A is given two scores"),
-        ({"unrated": 0}, "`unrated=` takes"),
+        ({"unrated": -1}, "`unrated=` takes"),
         ({"rules": "fide2026"}, "Did you mean fide-2026"),
         ({"system": "ladder"}, "Unknown system"),
         ({"primary": "GP"}, "for team events"),
@@ -213,7 +213,7 @@ def test_the_files_own_list_loses_such_a_column_with_a_warning():
 
 def test_an_unknown_code_in_the_files_list_is_an_error():
     with pytest.raises(UsageError, match="That list is the file's"):
-        tiebreak.rank(replace(GAMES, tiebreaks=("OTHER_coin",)))
+        tiebreak.rank(replace(GAMES, tiebreaks=("COIN",)))
 
 
 def test_a_round_robin_grid_without_rounds_gives_the_same_table():

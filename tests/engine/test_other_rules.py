@@ -135,7 +135,7 @@ def test_lichesss_published_example():
 
 def test_lichess_counts_a_no_show_and_500_for_a_win():
     games = event("A B +/-", "A C 1-0", "B C 1-0", ratings={"A": 1500, "B": 1600, "C": 1700})
-    assert values(games, "A", None, "lichess") == [1 + 0, 1700 + 500]
+    assert values(games, "A", None, "lichess") == [1 + 0, (1600 + 1700) / 2 + 500]
 
 
 def test_the_olympiad_drops_the_opponent_with_the_fewest_match_points():

@@ -1,6 +1,7 @@
 """US Chess rule 34, and the criteria that Papi and Lichess define for themselves."""
 
 from fractions import Fraction
+from math import floor
 
 from tests.oracle.encounter import by_key
 from tests.oracle.opponents import buchholz, mean
@@ -50,6 +51,20 @@ def linear_performance(field, p, step, forfeits=False):
 
 def opposition_performance(field, p):
     return mean(linear_performance(field, r.opponent, 400) for r in games(field, p))
+
+
+def swisssys_performance(field, p):
+    def performance(q):
+        games_worth = (field.rating(r.opponent) + 400 * margin(r) for r in games(field, q))
+        return max(floor(mean(games_worth)), 0)
+
+    return half_up(mean(performance(r.opponent) for r in games(field, p)))
+
+
+def by_colour(rounds, edge):
+    """A draw is worth `edge` more with Black, and as much less with White."""
+    draws = sum(1 if r.black else -1 for r in rounds if r.result is Result.DRAW)
+    return sum(Fraction(HUNDREDTHS[r.result], 100) for r in rounds) + edge * draws
 
 
 def amateur_team(field, p):

@@ -9,7 +9,7 @@ from tests.oracle.field import Field
 
 PLACES = ("DE", "EDE", "TBR", "BBE", *encounter.VARIANTS)
 LOWER_FIRST = ("TPN", "BC")
-FIDE_RATINGS = ("ARO", "TPR", "PTP", "APRO", "APPO", "RTNG")
+FIDE_RATINGS = ("ARO", "TPR", "PTP", "APRO", "APPO", "RTNG", "SRO")
 
 
 class Code:
@@ -131,7 +131,14 @@ def value(field, p, code):
         case "ARO":
             return ratings.aro(field, p, *cuts)
         case "TPR":
-            return ratings.tpr(field, p)
+            return ratings.tpr(field, p, *cuts)
+        case "SRO":
+            theirs = sorted(field.rating(r.opponent) for r in games)
+            return sum(theirs[code.low :])
+        case "ARZ" | "PBC":
+            return national.by_colour(games, Fraction(1, 10) if code.name == "ARZ" else 0)
+        case "SSPERF":
+            return national.swisssys_performance(field, p)
         case "PTP":
             return ratings.ptp(field, p)
         case "APRO":

@@ -49,9 +49,14 @@ def aro(field, p, low=0, high=0):
     return half_up(mean(cut(plain(opposition(field, p)), low, high)))
 
 
-def tpr(field, p):
-    percent = half_up(mean(HUNDREDTHS[r.result] for r in rated_games(field, p)))
-    return None if percent is None else aro(field, p) + dp(percent)
+def tpr(field, p, low=0, high=0):
+    """A cut takes the game with the opponent, and of equal opponents the earlier."""
+    games = sorted(rated_games(field, p), key=lambda r: field.rating(r.opponent))[low:]
+    games = sorted(games, key=lambda r: -field.rating(r.opponent))[high:]
+    if not games:
+        return None
+    percent = half_up(mean(HUNDREDTHS[r.result] for r in games))
+    return half_up(mean(field.rating(r.opponent) for r in games)) + dp(percent)
 
 
 def ptp(field, p):

@@ -29,6 +29,7 @@ def test_the_oracle_covers_every_rulebook_and_criterion():
         *agreement.TEAM,
         *agreement.TEAM_PLACES,
         *("PTS", "MPTS", "GPTS"),  # every list opens with one score, and MPvGP is the other
+        *("RP", "ARPO", "RBH"),  # tests/engine/test_recursive.py has their dense solution
     ]
     covered = {tiebreak.lookup(code).criterion.code for code in tried}
     assert covered == {each.code for each in tiebreak.criteria()}
