@@ -151,13 +151,28 @@ def test_prizes_are_edited_saved_in_an_event_file_and_opened_again(page, tmp_pat
 def test_a_changed_match_waits_while_the_players_are_shown(page):
     page.click("[data-example=league]")
     page.get_by_role("button", name="0–4").click()
-    page.get_by_text("More options").click()
-    page.get_by_label("Rank the players of the teams").check()
+    page.get_by_role("button", name="Players", exact=True).click()
     expect(page.locator("#result")).to_contain_text("Alder 2")
     expect(page.locator("#result")).not_to_contain_text("What if")
     expect(page.locator("#changes")).to_contain_text("do not count in this view")
-    page.get_by_label("Rank the players of the teams").uncheck()
+    page.get_by_role("button", name="Teams", exact=True).click()
     expect(page.locator(".warnings")).to_contain_text("is set to 0-4")
+
+
+def test_a_link_is_sent_in_place_of_a_file(page):
+    page.get_by_label("Link to an event").fill("nonsense")
+    page.get_by_role("button", name="Open link").click()
+    expect(page.get_by_role("alert")).to_contain_text("chess-results")
+    assert_usable(page)
+    # An example stands in for the site, so nothing is fetched.
+    page.route(
+        "**/page/*link=nonsense*",
+        lambda route: route.continue_(
+            url=route.request.url.replace("link=nonsense", "example=open")
+        ),
+    )
+    page.get_by_role("button", name="Open link").click()
+    expect(page.locator("#result h1")).to_contain_text("Marsh Open")
 
 
 def test_a_phone_shows_what_decides(visit, server, tmp_path):

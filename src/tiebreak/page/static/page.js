@@ -15,7 +15,7 @@ const PASTED = "pasted table";
 const wide = matchMedia("(min-width: 60rem)");
 const failed = (error) => ({ errors: [error.message] });
 const tabs = all("[role=tab]");
-let source = null; // {id, name, file} or {id, name, example}
+let source = null; // {id, name}, and a file, a link or an example
 let atHand = []; // files that an event file may turn out to name
 let needed = null; // the setting for a file that it names and lacks
 let fading = null;
@@ -270,6 +270,10 @@ function listenAtStart() {
   byId("edit").addEventListener("click", () => {
     if (byId("paste").checkVisibility()) hideEditor();
     else showEditor(byId("over-result"), source.text);
+  });
+  byId("link").addEventListener("submit", ({ target }) => {
+    const link = target.elements[0].value.trim();
+    open({ name: link, link });
   });
   byId("rank-pasted").addEventListener("click", () => openText(pastedText()));
   for (const button of all("[data-example]")) {

@@ -63,10 +63,10 @@ export function prizesToml() {
 const several = (option, text) =>
   text.split(["set", "accept"].includes(option) ? /\s+/ : ";").map((each) => each.trim());
 
-/** `source` is {file} or {example}, sent without the controls if `alone`.
+/** `source` is {file}, {link} or {example}, sent without the controls if `alone`.
  * `more` adds options, or with an array repeats one. */
 function request(command, source, more) {
-  const options = { example: source.example };
+  const options = { example: source.example, link: source.link };
   const form = new FormData();
   if (source.file) form.append("file", source.file);
   for (const field of source.alone ? [] : all("[data-option]")) {

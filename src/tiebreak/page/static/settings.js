@@ -139,6 +139,9 @@ export function showSettings(answer) {
   control("tiebreaks").placeholder = codes();
   for (const option of all("[data-for-teams]")) option.hidden = option.disabled = !event.teams;
   drawChanges();
+  const ofPlayers = control("players").checked;
+  byId("sides").hidden = !(event.teams || ofPlayers);
+  for (const button of byId("sides").children) button.ariaPressed = String("players" in button.dataset === ofPlayers);
   if (!answer.event) return;
 
   const rounds = Array.from({ length: event.rounds }, (_, at) => [at + 1, `Round ${at + 1}`]);
@@ -180,5 +183,10 @@ byId("list-reset").addEventListener("click", () => {
   byId("addition").focus();
   write("tiebreaks", control("tiebreaks").value ? "" : codes());
 });
+for (const button of byId("sides").children) {
+  button.addEventListener("click", () => {
+    if (control("players").checked !== "players" in button.dataset) control("players").click();
+  });
+}
 byId("game-round").addEventListener("change", drawGames);
 byId("game").addEventListener("change", drawResults);
