@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 # Sentences for people, which may be reworded but not dropped. Each is the end of a path.
 PROSE = """
-    notes[].text errors answer verdict summary advice arithmetic
+    notes[].text errors answer reasons[] verdict summary advice arithmetic
     why why_cut terms[].cut terms[].before.cut terms[].after.cut
     because alike[].reason inversions[].column
     cause.before cause.after enough[][].text requires[].text awards[].working remarks[].text
