@@ -159,6 +159,24 @@ def test_a_changed_match_waits_while_the_players_are_shown(page):
     expect(page.locator(".warnings")).to_contain_text("is set to 0-4")
 
 
+def test_a_changed_result_stays_in_its_section(page):
+    games = "Section,Round,White,Black,Result\nOpen,1,Ann,Bob,1-0\nMinor,1,Cy,Di,1-0\n"
+    choose(page, "two.csv", games.encode())
+
+    def section(name, first):
+        control = page.locator('[data-option="section"] input').first
+        control.evaluate("(input, name) => (input.value = name)", name)
+        control.dispatch_event("change")
+        expect(page.locator(".standings tbody th button").first).to_have_text(first)
+
+    expect(page.locator("#problem")).to_contain_text("Minor")
+    section("Open", "Ann")
+    page.locator("#what-if").get_by_role("button", name="0–1").click()
+    expect(page.locator(".standings tbody th button").first).to_have_text("Bob")
+    section("Minor", "Cy")
+    section("Open", "Bob")
+
+
 def test_a_link_is_sent_in_place_of_a_file(page):
     page.get_by_label("Link to an event").fill("nonsense")
     page.get_by_role("button", name="Open link").click()

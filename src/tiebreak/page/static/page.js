@@ -8,7 +8,7 @@ import { action, clearProblem, follow, plainly, settingsIn, showProblem } from "
 import {
   accepts, all, applies, ask, byId, control, controlOf, download, fields, fileField, hold, prizesToml, putFile,
 } from "./requests.js";
-import { clearSettings, codes, confirmList, namesShown, showSettings, swapSides } from "./settings.js";
+import { clearSettings, codes, confirmList, namesShown, showSettings, swapFields } from "./settings.js";
 
 const NOTICE = 12_000; // milliseconds for which a passing notice stays
 const PASTED = "pasted table";
@@ -250,7 +250,7 @@ async function fieldChanged(field) {
   const input = controlOf(field);
   try {
     if (input.type === "file") putFile(field, input.files[0] && (await hold(input.files[0])));
-    if (field.dataset.option === "players") swapSides();
+    if (["players", "section"].includes(field.dataset.option)) swapFields();
     refresh(field);
   } catch (error) {
     putFile(field);

@@ -11,20 +11,27 @@ let games = [];
 let added = -Infinity; // when "Add" was last used
 const DOUBLE_TAP = 500; // milliseconds
 
-/** What was set for the teams while their players are shown, or the other way round. */
+const OF_THE_FIELD = ["set", "correct", "penalty", "withdrawn", "exclude", "play_off"];
+const fieldChosen = () => ({ players: control("players").checked, section: control("section").value.trim() });
+let fieldShown = null;
+
+/** What was set for each other field: another section, or the teams while their players are shown. */
 export const waiting = {};
 export const namesShown = () => event.names;
 
-/** Start number 3 is a team in one view and a player in the other, so each has its own settings. */
-export function swapSides() {
-  const own = control("players").checked ? ["primary"] : ["board", "min_games"];
-  const back = { ...waiting };
-  for (const option of Object.keys(waiting)) delete waiting[option];
-  for (const option of ["set", "tiebreaks", ...own]) {
-    if (control(option).value) waiting[option] = control(option).value;
+/** Start number 3 is somebody else in each field, so each has its own settings. */
+export function swapFields() {
+  const [left, entered] = [fieldShown ?? fieldChosen(), fieldChosen()];
+  const ofTheSide = ["tiebreaks", ...(left.players ? ["board", "min_games"] : ["primary"])];
+  const kept = {};
+  for (const option of [...OF_THE_FIELD, ...(left.players === entered.players ? [] : ofTheSide)]) {
+    if (control(option).value) kept[option] = control(option).value;
     control(option).value = "";
   }
-  for (const [option, value] of Object.entries(back)) control(option).value = value;
+  waiting[JSON.stringify(left)] = kept;
+  for (const [option, value] of Object.entries(waiting[JSON.stringify(entered)] ?? {})) control(option).value = value;
+  delete waiting[JSON.stringify(entered)];
+  fieldShown = entered;
 }
 
 export const codes = () => list.map(([code]) => code).join(" ") || "PTS";
@@ -121,13 +128,14 @@ function drawChanges() {
     const undo = () => write("set", typedChanges().filter((each) => each !== change).join(" "));
     return make("li", make("span", text), iconButton("×", `Undo ${text}`, change, undo));
   };
-  const whose = control("players").checked ? "teams" : "players";
-  const waits = waiting.set ? [make("li", make("span", `The results changed for the ${whose} do not count in this view.`))] : [];
+  const elsewhere = Object.values(waiting).some((kept) => kept.set);
+  const waits = elsewhere ? [make("li", make("span", "The results changed in another view do not count in this view."))] : [];
   redraw(byId("changes"), [...typedChanges().map(item), ...waits]);
 }
 
 /** Bring every control into line with the server's answer. */
 export function showSettings(answer) {
+  fieldShown ??= fieldChosen();
   event = answer.event ?? event;
   // An audit is sent no list, so its answer does not know of the user's own.
   if (!(byId("list").hidden && control("tiebreaks").value)) list = answer.tiebreaks ?? list;
@@ -168,6 +176,7 @@ export function showSettings(answer) {
 
 /** Forget what was chosen for another event. */
 export function clearSettings() {
+  fieldShown = null;
   [list, games, event] = [[], [], NO_EVENT];
   for (const id of ["game-round", "game", "results"]) byId(id).replaceChildren();
 }
