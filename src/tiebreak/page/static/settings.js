@@ -1,6 +1,7 @@
 // The editors of the list and of results. They write into the fields that the command's -t and
 // --set stand for, so that typing and clicking cannot disagree.
 
+import { openLesson } from "./lesson.js";
 import { all, byId, control, controlOf, editorOf, fields } from "./requests.js";
 
 const UNPLAYED = { "+/-": "White wins by forfeit", "-/+": "Black wins by forfeit", "*": "Playing" };
@@ -87,6 +88,7 @@ function drawList() {
     make(
       "li",
       make("span", name, " ", make("code", code)),
+      iconButton("?", `How ${name} works`, `learn ${code}`, () => openLesson(code, name)),
       iconButton("↑", `Move ${name} up`, `up ${code}`, () => editList(swapped(at - 1)), at > 0),
       iconButton("↓", `Move ${name} down`, `down ${code}`, () => editList(swapped(at)), at < list.length - 1),
       iconButton("×", `Remove ${name}`, `remove ${code}`, () => editList(list.toSpliced(at, 1))),
