@@ -2,11 +2,12 @@
 
 import threading
 from contextlib import suppress
+from http.client import HTTPConnection
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple
+from urllib import request
 from urllib.parse import parse_qsl
 
-import httpx
 import pytest
 
 from tiebreak.links import fetching, visit
@@ -60,25 +61,20 @@ def sites(monkeypatch):
     server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
     server.pages, server.asked = {}, []
 
-    class Here(httpx.HTTPTransport):
-        def handle_request(self, request):
-            assert request.url.scheme == "https"
-            here = request.url.copy_with(scheme="http", host="127.0.0.1", port=server.server_port)
-            return super().handle_request(
-                httpx.Request(
-                    request.method,
-                    here,
-                    headers=request.headers,
-                    stream=request.stream,
-                    extensions=request.extensions,
-                )
-            )
+    class Here(request.HTTPSHandler):
+        """Whatever host is asked for, the connection goes to this server."""
 
-    def client(**options):
-        return real(transport=Here(verify=False), trust_env=False, **options)
+        def __init__(self):
+            request.AbstractHTTPHandler.__init__(self)
 
-    real = httpx.Client
-    monkeypatch.setattr(httpx, "Client", client)
+        def https_open(self, asked):
+            def connection(_, timeout):
+                return HTTPConnection("127.0.0.1", server.server_port, timeout)
+
+            return self.do_open(connection, asked)
+
+    monkeypatch.setattr(request, "HTTPSHandler", Here)
+    monkeypatch.setattr(request, "getproxies", dict)
     monkeypatch.setattr(visit, "PAUSE", 0)
     fetching.fetcher.cache_clear()
     threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()

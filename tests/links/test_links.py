@@ -1,7 +1,6 @@
 """Links, against a server that replays saved pages."""
 
 import csv
-import gzip
 import io
 import json
 import pickle
@@ -135,7 +134,7 @@ def _delimiter(path):
 
 def test_a_lichess_swiss(sites):
     file = corpus("trf/lichess-2020-05.trf")
-    sites.pages[TRF] = answer(200, gzip.compress(file.read_bytes()), content_encoding="gzip")
+    sites.pages[TRF] = answer(200, file.read_bytes())
     assert printed("standings", SWISS) == printed("standings", file)
 
 
@@ -205,7 +204,7 @@ def _drip(handler):
         (lambda handler: time.sleep(1.5), "link-timed-out"),
         (_drip, "link-timed-out"),
         (MADE_UP * 100, "link-too-large"),
-        (answer(200, gzip.compress(MADE_UP * 100), content_encoding="gzip"), "link-too-large"),
+        (answer(200, MADE_UP * 100, content_length=None), "link-too-large"),
         (answer(200, MADE_UP[:900], content_length=len(MADE_UP)), "link-cut-off"),
         (answer(200, MADE_UP[:900], content_length=None), "link-cut-off"),
         (lambda handler: None, "link-cut-off"),
@@ -301,6 +300,6 @@ def test_a_file_loads_no_http_library():
     code = (
         "import sys; from tiebreak.cli.app import app; import tiebreak.page.in_browser\n"
         "app(['standings', 'example:open'], standalone_mode=False)\n"
-        "sys.exit('httpx' in sys.modules)"
+        "sys.exit('tiebreak.links.visit' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True).returncode == 0

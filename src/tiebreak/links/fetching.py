@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from contextlib import closing
 from functools import cache
 from threading import Lock
 from time import monotonic
@@ -25,8 +24,8 @@ class _Fetcher:
         with self._turn:
             self._kept = {key: kept for key, kept in self._kept.items() if kept[0] > monotonic()}
             if (link, errand) not in self._kept:
-                with closing(Visit(link, self._paces[link.site])) as visit:
-                    content = errand(visit)
+                visit = Visit(link, self._paces[link.site])
+                content = errand(visit)
                 self._kept[link, errand] = monotonic() + FRESH, content
             return self._kept[link, errand][1]
 
