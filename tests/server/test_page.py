@@ -63,7 +63,8 @@ def test_from_a_real_workbook_to_a_report_on_disk(page, visit, tmp_path):
     newer = ("--rules", "fide-2023")
     why = json.loads(run("explain", workbook, first[1], *newer, "--format", "json").stdout)
     expect(page.locator("dialog .lead")).to_have_text(f"{first[1]} is 2nd of 91, with 6 points.")
-    expect(page.locator("dialog .reasons li")).to_have_text(why["reasons"] + why["details"])
+    said = [*why["reasons"], "are our guess", *why["details"]]
+    expect(page.locator("dialog .reasons li")).to_contain_text(said)
     page.get_by_role("button", name="Close").click()
 
     page.get_by_label("Rulebook").select_option("fide-2009")
