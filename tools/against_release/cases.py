@@ -139,7 +139,7 @@ _CALLS = (
 )
 _GAMES = "[(1, 'Ash', 'Elm', '1-0'), (1, 'Fir', None, 'bye'), (2, 'Fir', 'Ash', '1/2-1/2')]"
 _CALLS_ONCE = (
-    "sorted(criteria(), key=lambda each: each.code)",  # their order went by what was imported
+    "{each.code: each for each in criteria()}",  # their order went by what was imported
     "lookup('buchholz-cut1')",
     "lookup('nonsense')",
     "rank(event.with_result(7, 1, 2, '1/2-1/2'))",
