@@ -86,7 +86,7 @@ def test_a_treatment_that_we_lack_is_no_list_of_mistakes(event):
     assert (column.fits, column.differences) == ((), ())
 
 
-@pytest.mark.parametrize("seed", [1, 3, 28, 30])
+@pytest.mark.parametrize("seed", [1, 3, 28, 30, 386, 463])
 def test_a_withheld_treatment_is_not_accused(seed):
     assert not trial(seed)[ACCUSED]
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tiebreak.analysis.audit.candidates import Catalogue, is_recursive
+from tiebreak.analysis.audit.doubts import Doubts
 from tiebreak.analysis.audit.examination import Examination, Examined
 from tiebreak.analysis.audit.exchanges import exchanges
 from tiebreak.analysis.audit.findings import Correction
@@ -78,6 +79,8 @@ def _one_result(first: Examination, points: Printed, gaps: Mask) -> Corrected | 
     if gaps.sum() > 2 or not (troubled or gaps.any()):
         return None
     blame = sum((_blame(each) for each in troubled), np.zeros(first.sheet.size))
+    if not gaps.any() and blame.sum() == 1 and _may_be_a_treatment(first, troubled[0]):
+        return None  # some result would fit one cell by chance
     near = [outcome.candidate for each in first.columns for outcome in _shortlist(each)]
     by_board = any("boards" in candidate.criterion.needs for candidate in near)
     tried = suspects(first.sheet, points, gaps, blame, by_board)
@@ -101,6 +104,11 @@ def _one_result(first: Examination, points: Printed, gaps: Mask) -> Corrected | 
     if second is not found[0][1]:  # it was not searched, and may have fits of its own
         second = Examination(second.catalogue, first.subjects, near)
     return Corrected(tuple(each for each, _ in best), second, len(tried) > MOST_VERIFIED)
+
+
+def _may_be_a_treatment(first: Examination, column: Examined) -> bool:
+    basis = column.judgement.basis
+    return bool(basis and Doubts(first.grid, basis, column.subject.printed).unknown())
 
 
 def _remaining(examination: Examination) -> int:

@@ -104,6 +104,9 @@ class Doubts:
         if self.wrong.sum() > 1 or witnesses < _FEWEST_WITNESSES or criterion.code != "BH":
             return False
         row, terms = int(self.wrong.argmax()), self.column.terms(self.grid)
+        # A stand-in that is always cut could be worth something else.
+        if missed[:, row].any() and not (self.right & (missed & terms.kept[:, :, 0])).any():
+            return False
         values, kept = terms.values[:, row, 0], terms.kept[:, row, 0]
         gone = values[terms.counted[:, row, 0] & ~kept]
         another_cut = (gone[:, None] - values[missed[:, row] & kept]).ravel()
