@@ -90,7 +90,7 @@ _OWN_OPTIONS = {
     "audit {}": "--strict",
     "compare {}": "--top 2",
     f"outlook {{}} --reopen {_STEADY}": "--top 2 --player 3 --odds equal --seed 5",
-    "prizes {} --fund '300 200' --method hort": "--accept rounds-to-come --accept system-guessed",
+    "prizes {} --fund '300 200' --method hort": "--accept rounds-to-come",
 }
 _ONCE = (
     "standings example:open --clubs 3 --club-minimum 2 --club-list lists/clubs.csv",
@@ -267,6 +267,7 @@ def _options() -> Iterator[Case]:
         ]
     lines += [
         *(f"standings example:open --format {f}" for f in "table csv markdown xlsx html".split()),
+        "prizes example:league --fund 300 --method equal --players --output out.json",
         "list BH -o out.json",
         "list BH --output out.json",
         f"convert example:open {_READING} -o out.trf",

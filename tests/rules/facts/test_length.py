@@ -14,8 +14,9 @@ def test_an_outlook_warns_that_a_crosstable_may_go_on():
     event = tiebreak.read(FAULTS / "mid-event.csv")
     assert notes(tiebreak.outlook(event, "BH"))["last-round-assumed"].warning
     assert "last-round-assumed" not in notes(tiebreak.outlook(event, "BH", total_rounds=2))
-    with pytest.raises(tiebreak.UsageError, match="Only 2 of this event's 7 rounds"):
-        tiebreak.outlook(event, "BH", total_rounds=7)
+    longer = tiebreak.outlook(event, "BH", total_rounds=7, scenarios=64)
+    assert longer.unpaired_rounds == 5
+    assert "impossible" not in [each.status for each in longer.players]
 
 
 def test_half_a_double_round_robin_is_not_certain():
