@@ -84,7 +84,7 @@ def gap(table: Standings, ahead: int, behind: int) -> Iterator[Message]:
     if stage.terms.reduction.method == "sum" and len(rests[0]) < len(own):
         yield Message(
             "gap",
-            "Opponents who count the same for both cancel out. That leaves {own} for {ahead} "
+            "The opponents that they share cancel out. That leaves {own} for {ahead} "
             "({own_terms:12}) and {other} for {behind} ({other_terms:12}).",
             ahead=who[ahead].name,
             behind=who[behind].name,
