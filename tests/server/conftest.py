@@ -1,16 +1,9 @@
 import httpx
 import pytest
 
-from tests.browsing import browser, visit
-from tools.serving import served
+from tests.browsing import browser, server
 
-__all__ = ["browser", "visit"]
-
-
-@pytest.fixture(scope="session")
-def server():
-    with served() as running:
-        yield running
+__all__ = ["browser", "server"]
 
 
 @pytest.fixture
