@@ -1,21 +1,23 @@
 """A player or a team, with their rounds. What the source did not record is None."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from datetime import date
 from fractions import Fraction
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from tiebreak.model.messages import Phrase
+from tiebreak.model.open_tuple import OpenTuple
 from tiebreak.model.results import ABSENT, ZERO, Entry
 
 
-class Adjustment(NamedTuple):
+class Adjustment(OpenTuple):
     """Penalty (negative) or bonus points. For a team, `points` are match points."""
 
     points: Fraction
     round: int | None = None
     game_points: Fraction = ZERO
+    _: KW_ONLY
     reason: str = ""
 
 

@@ -1,5 +1,6 @@
 """What an audit finds, as plain data."""
 
+from dataclasses import KW_ONLY
 from decimal import Decimal
 from fractions import Fraction
 from typing import Literal, NamedTuple
@@ -7,6 +8,7 @@ from typing import Literal, NamedTuple
 from tiebreak.analysis.explain.working import Working
 from tiebreak.model.notebook import in_notebook
 from tiebreak.model.notes import Note
+from tiebreak.model.open_tuple import OpenTuple
 from tiebreak.model.tournament import Tournament
 
 Status = Literal[
@@ -67,7 +69,7 @@ class Difference(NamedTuple):
     working: Working | None = None
 
 
-class ColumnFinding(NamedTuple):
+class ColumnFinding(OpenTuple):
     """One published column. `fits` are the rules that give most of its cells, simplest first.
 
     `basis` is what `matched` and `differences` are measured against: the first fit or, where
@@ -89,6 +91,7 @@ class ColumnFinding(NamedTuple):
     alike: tuple[Alike, ...] = ()
     proof: tuple[Witness, ...] = ()
     differences: tuple[Difference, ...] = ()
+    _: KW_ONLY
     unknown: Feature | None = None
     ranks: bool = True  # False if it is printed only for information
     lowest_first: bool = False  # the table ranks by it from the lowest up
@@ -117,7 +120,7 @@ class Inversion(NamedTuple):
     column: str
 
 
-class OrderFinding(NamedTuple):
+class OrderFinding(OpenTuple):
     """The published order against the table's own columns.
 
     `unbroken` are groups level on every column, yet given different places.
@@ -127,10 +130,11 @@ class OrderFinding(NamedTuple):
     inversions: tuple[Inversion, ...] = ()
     unbroken: tuple[tuple[Placed, ...], ...] = ()
     remarks: tuple[Note, ...] = ()
+    _: KW_ONLY
     points_after: int = 0  # how many of the table's columns come before the points
 
 
-class Correction(NamedTuple):
+class Correction(OpenTuple):
     """One result that, entered otherwise, gives published figures that the file does not.
 
     `change` is a value for the setting `set`. `remaining` counts the figures left unexplained.
@@ -144,6 +148,7 @@ class Correction(NamedTuple):
     result: str
     change: str
     remaining: int = 0
+    _: KW_ONLY
     together_with: str = ""
 
 

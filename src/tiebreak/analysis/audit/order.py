@@ -72,7 +72,9 @@ def check_order(rows: Sequence[PublishedRow], keys: Sequence[Key], teams: bool) 
     if points_after:
         remarks.append(remark("points-later", columns=[k.label for k in best.keys[:points_after]]))
     unbroken = tuple(best.unbroken())
-    return OrderFinding(len(ranked), tuple(best.inversions), unbroken, tuple(remarks), points_after)
+    return OrderFinding(
+        len(ranked), tuple(best.inversions), unbroken, tuple(remarks), points_after=points_after
+    )
 
 
 class _OrderCheck:

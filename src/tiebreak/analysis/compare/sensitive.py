@@ -1,6 +1,7 @@
 """Every single result that, entered differently, would change the top places."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import KW_ONLY
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from tiebreak.model.alternatives import other_endings
 from tiebreak.model.changes import keizer_refusal
 from tiebreak.model.endings import BoardPoints, Ending
 from tiebreak.model.messages import Remedy
+from tiebreak.model.open_tuple import OpenTuple
 from tiebreak.model.pairings import Pairing, pairings, written_result
 from tiebreak.model.results import Entry
 from tiebreak.model.tournament import Tournament, has_supplied_scores
@@ -31,22 +33,19 @@ class Shift(NamedTuple):
     after: int | None
 
 
-class _Result(NamedTuple):
+class SensitiveResult(OpenTuple):
+    """One game, the result that was entered, another, and what that would do to the top.
+
+    Where the file has no rounds, `round` counts the meetings of the two, as in `with_result`.
+    """
+
     round: int
     white: int
     black: int
     entered: str
     result: str
     shifts: tuple[Shift, ...]
-
-
-class SensitiveResult(_Result):
-    """One game, the result that was entered, another, and what that would do to the top.
-
-    Where the file has no rounds, `round` counts the meetings of the two, as in `with_result`.
-    """
-
-    # These are outside the tuple, which programs may unpack.
+    _: KW_ONLY
     unlisted: int = 0  # how many more move, where a great many share a place
     board: int | None = None  # of a match, if one game of it would end otherwise
     players: tuple[str, ...] = ()  # who sat there, the first team's player first
@@ -64,14 +63,16 @@ class Trial(NamedTuple):
         """As a finding, in which `moved` change their rank."""
         game, stakes = self.pairing, event.stakes
         entered, result = written_result(event, game.entries), stakes.written(self.ending)
-        found = SensitiveResult(game.round, *game.numbers, entered, result, tuple(shifts))
-        found.unlisted = moved - len(shifts)
+        found = SensitiveResult(
+            game.round, *game.numbers, entered, result, tuple(shifts), unlisted=moved - len(shifts)
+        )
         if isinstance(self.ending, BoardPoints) and game.entries[0].boards:
             old, new = stakes.boards_of(*game.entries), self.ending.boards
             if len(changed := [at for at in range(len(new)) if old[at] != new[at]]) == 1:
                 (at,) = changed
-                found.board, found.players = at + 1, _seated(event, game, at + 1)
-                found.on_board = tuple(stakes.written(BoardPoints((b[at],))) for b in (old, new))
+                on_board = tuple(stakes.written(BoardPoints((b[at],))) for b in (old, new))
+                players = _seated(event, game, at + 1)
+                return found._replace(board=at + 1, players=players, on_board=on_board)
         return found
 
 

@@ -1,10 +1,12 @@
 """What an outlook says, as plain data."""
 
+from dataclasses import KW_ONLY
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from tiebreak.model.notebook import in_notebook
 from tiebreak.model.notes import Note
+from tiebreak.model.open_tuple import OpenTuple
 from tiebreak.model.tournament import Tournament
 
 Status = Literal["certain", "possible", "undecided", "impossible"]
@@ -85,7 +87,7 @@ class Total(NamedTuple):
     chance: float
 
 
-class Prospect(NamedTuple):
+class Prospect(OpenTuple):
     """One participant. A place shared across the line counts as reached.
 
     outright: it is proved that they reach the places without sharing across the line.
@@ -106,12 +108,13 @@ class Prospect(NamedTuple):
     next_game: Pairing | None = None
     cases: tuple[Case, ...] = ()
     influences: tuple[Influence, ...] = ()
+    _: KW_ONLY
     reaches_by: tuple[Outcome, ...] | None = None
     misses_by: tuple[Outcome, ...] | None = None
     totals: tuple[Total, ...] = ()
 
 
-class Outlook(NamedTuple):
+class Outlook(OpenTuple):
     """Everybody's prospects of the first `top` places, best first, barring forfeits.
 
     event: with the open games unfinished, so every witness applies to it.
@@ -136,6 +139,7 @@ class Outlook(NamedTuple):
     players: tuple[Prospect, ...]
     player: Prospect | None
     notes: tuple[Note, ...]
+    _: KW_ONLY
     chance_play_off: float = 0.0
     unpaired_rounds: int = 0
     totals: tuple[Total, ...] = ()

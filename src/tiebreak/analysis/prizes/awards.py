@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import KW_ONLY
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -23,6 +24,7 @@ from tiebreak.model.errors import MissingFactError, UsageError
 from tiebreak.model.messages import Message, Phrase, Remedy
 from tiebreak.model.notebook import in_notebook
 from tiebreak.model.notes import Note
+from tiebreak.model.open_tuple import OpenTuple
 from tiebreak.model.tournament import Tournament
 from tiebreak.model.words import listed
 from tiebreak.rules.settings import Ranking, Tiebreaks
@@ -30,7 +32,7 @@ from tiebreak.rules.settings import Ranking, Tiebreaks
 _MOST_NAMED = 3
 
 
-class Award(NamedTuple):
+class Award(OpenTuple):
     """One participant's cash: the `prizes` it is drawn from, and the sum in words.
 
     `rank` is the place on points alone under a method that uses no tie-breaks. In a team event,
@@ -47,10 +49,11 @@ class Award(NamedTuple):
     working: str
     odd_cent: bool
     board_prize: bool
+    _: KW_ONLY
     club_prize: bool = False
 
 
-class Trophy(NamedTuple):
+class Trophy(OpenTuple):
     """One trophy or qualifying place, and its winner."""
 
     title: str
@@ -59,6 +62,7 @@ class Trophy(NamedTuple):
     name: str
     points: Fraction
     board_prize: bool
+    _: KW_ONLY
     club_prize: bool = False
 
 
@@ -70,7 +74,7 @@ class Unawarded(NamedTuple):
     reason: str
 
 
-class PrizeList(NamedTuple):
+class PrizeList(OpenTuple):
     """The `awards` add up to `paid`, and with the `unawarded` to `fund`."""
 
     method: str
@@ -83,6 +87,7 @@ class PrizeList(NamedTuple):
     notes: tuple[Note, ...]
     standings: Standings
     board_standings: Standings | None
+    _: KW_ONLY
     qualifiers: tuple[Trophy, ...] = ()
 
     def _repr_html_(self) -> str:
@@ -150,7 +155,7 @@ def prizes(
         prize_notes(offered, asked, accepted),
         asked[0].shown,
         next((each.shown for each in asked if each.contest.of_boards), None),
-        tuple(qualifiers),
+        qualifiers=tuple(qualifiers),
     )
 
 
@@ -197,7 +202,7 @@ def _awards(inquiry: Inquiry, ladder: Ladder, pools: Sequence[Pool]) -> list[Awa
                 "; ".join([share.working, *remarks]),
                 odd_cent,
                 contest.of_boards,
-                bool(contest.clubs),
+                club_prize=bool(contest.clubs),
             )
             awards.append(award)
     return sorted(awards, key=lambda award: (award.rank, -award.amount, award.number))
@@ -241,13 +246,11 @@ def _trophies(
     contest = inquiry.contest
     ranks = _places(contest, ladder, by_rank=True)
     rows = {row.number: row for row in contest.rows(inquiry.shown)}
-    whose = contest.of_boards, bool(contest.clubs)
     for (index, place), number in sorted((each, n) for n in won for each in won[n]):
         category, row = contest.categories[index], rows[number]
         if category.qualifies == qualifying:
-            yield Trophy(
-                category.trophy(place), ranks[number], number, row.name, row.points, *whose
-            )
+            winner = ranks[number], number, row.name, row.points, contest.of_boards
+            yield Trophy(category.trophy(place), *winner, club_prize=bool(contest.clubs))
 
 
 def _unawarded(

@@ -6,6 +6,7 @@ from typing import Any
 
 from tiebreak.analysis.outlook.findings import Influence, Outcome, Outlook, Prospect
 from tiebreak.model.messages import Phrase
+from tiebreak.model.open_tuple import every_field
 from tiebreak.model.words import counted_games
 from tiebreak.report.document import (
     Bar,
@@ -316,7 +317,7 @@ def data(outlook: Outlook) -> Data:
 def _plain(found: Any) -> Any:
     """A finding as JSON has it: records become objects, and other tuples lists."""
     if hasattr(found, "_asdict"):
-        fields = {name: _plain(value) for name, value in found._asdict().items()}
+        fields = {name: _plain(value) for name, value in every_field(found).items()}
         return fields | {"swing": found.swing} if isinstance(found, Influence) else fields
     if isinstance(found, tuple):
         return [_plain(each) for each in found]

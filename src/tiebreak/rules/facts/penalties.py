@@ -84,5 +84,5 @@ def _adjustment(event: Tournament, penalty: Penalty, primary: str) -> Adjustment
         raise UsageError(Message("penalty-score", sentence, name=name, score=penalty.score))
     round = round if event.has_rounds else None
     if event.teams and (penalty.score or primary).upper() == "GP":
-        return Adjustment(ZERO, round, points, penalty.reason)
-    return Adjustment(points, round, ZERO, penalty.reason)
+        return Adjustment(ZERO, round, points, reason=penalty.reason)
+    return Adjustment(points, round, ZERO, reason=penalty.reason)
