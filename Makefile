@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint benchmark site
+.PHONY: demo test lint benchmark site docs
 
 demo: $(VENV)/.product
 	$(BIN)/tiebreak standings example:open
@@ -22,6 +22,9 @@ benchmark: $(VENV)/.tools
 
 site: $(VENV)/.tools
 	$(BIN)/python -m tools.make_site
+
+docs: $(VENV)/.product
+	$(BIN)/python -m tools.reference
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

@@ -1,1 +1,1 @@
-"""Holds the working tree to the last release. See docs/releases.md."""
+"""Holds the working tree to the last release. See docs/contributing.md."""

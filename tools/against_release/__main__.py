@@ -1,7 +1,7 @@
 """Hold the working tree to the last release. The exit status is 1 if anything is lost or changed.
 
 New fields, notes and options pass, and so does reworded prose. A changed result passes only if
-a file in tools/against_release/corrected lists it. docs/releases.md says more.
+a file in tools/against_release/corrected lists it. docs/contributing.md says more.
 """
 
 import argparse

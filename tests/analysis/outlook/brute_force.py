@@ -64,7 +64,7 @@ def pairings(event, wanted):
 
 
 def game_odds(event, white, black):
-    """The model of docs/outlook.md, written out again."""
+    """The model of docs/live.md, written out again."""
     first, second = event.participant(white).rating, event.participant(black).rating
     gap = min(800, max(-800, first - second)) if first and second else 0
     expected = 1 / (1 + 10 ** (-gap / 400))
