@@ -15,11 +15,11 @@ def column(texts):
 def test_a_rating_may_carry_marks():
     marked = "1850|1,850|1 850|(1850)|1850P12|1850/12|1850 F|1850N|1850->1817|1850.0|1.85E+03|1850?"
     assert set(read_ratings(column(marked))) == {1850}
-    assert set(read_ratings(column("|0|unr.|-|NC|Unrated->1200P4"))) == {None}
+    assert set(read_ratings(column("|0|unr.|-|NC|NaN|#N/A|Unrated->1200P4"))) == {None}
 
 
 @pytest.mark.parametrize(
-    "text", ["18O0", "180O", "l800", "about 1800", "18 50", "18500000", "#REF!", "-1800"]
+    "text", "18O0|180O|l800|about 1800|18 50|18500000|#REF!|-1800|inf|-Infinity|∞".split("|")
 )
 def test_a_mistyped_rating_is_refused_at_its_line(text):
     with pytest.raises(InputError, match=r"list\.csv, line 3: .* is not a rating"):
