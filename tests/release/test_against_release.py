@@ -15,7 +15,7 @@ from tools.against_release.net import described, hold_to_release
 PLANTED = """
 
 def _plant():
-    import json, os, sys, tempfile
+    import collections, fractions, json, os, sys, tempfile
     import tiebreak, tiebreak.cli
 
     real_main, real_rank = tiebreak.cli.main, tiebreak.rank
@@ -44,12 +44,19 @@ def _plant():
         os.write(1, text.encode())
         sys.exit(status)
 
+    def adjustment(points, round=None, game_points=fractions.Fraction(0)):
+        return longer(points, round, game_points, "")
+
+    longer = collections.namedtuple("Adjustment", "points round game_points reason")
+    longer.__module__ = "tiebreak"
+    tiebreak.Adjustment = adjustment
     tiebreak.cli.main = main
     tiebreak.rank = lambda tournament, *rest, **options: real_rank(tournament, *rest, **options)
 
 
 _plant()
 """
+SIGNATURES = ("library: rank.", "library: Adjustment.")
 
 
 def test_the_quick_share_is_as_released(release):
@@ -69,16 +76,17 @@ def test_planted_changes_are_found_unless_listed(release, tmp_path):
             "standings examples/open.trf --round 3 -t BH SB DE --rules fide-2024 --lots 7",
             "options standings --help",
             "library names",
-        )
+        ) or case.name.endswith("Adjustment(Fraction(-1, 2), round=2)")
 
     listed = listed_corrections()
     found = hold_to_release(wanted, listed, tmp_path).failures
-    assert {kind for kind in found if not kind.startswith("library: rank.")} == {
+    assert {kind for kind in found if not kind.startswith(SIGNATURES)} == {
         "standings: standings[].points changed",
         "standings: standings[].decided_by lost",
         "standings: notes[rules-from-date].warning changed",
         "standings: exit changed from 0 to 2",
         "options: options.--lots lost",
+        "library: as a tuple changed",
     }
     assert "library: rank.parameters.event lost" in found
 

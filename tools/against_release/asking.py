@@ -95,7 +95,9 @@ class Answers:
 
     def __init__(self, release: Release, folder: Path) -> None:
         self._release, self._folder = release, folder
-        self._database = sqlite3.connect(release.home / "answers", 600, isolation_level=None)
+        self._database = sqlite3.connect(
+            release.home / "answers", timeout=600, isolation_level=None
+        )
         self._database.execute("PRAGMA synchronous = OFF")
         self._database.execute("CREATE TABLE IF NOT EXISTS answers (key PRIMARY KEY, answer)")
         self._digest = cache(_digest)

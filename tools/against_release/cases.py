@@ -142,6 +142,7 @@ _CALLS_ONCE = (
     "{each.code: each for each in criteria()}",  # their order went by what was imported
     "lookup('buchholz-cut1')",
     "lookup('nonsense')",
+    "Adjustment(Fraction(-1, 2), round=2)",
     "rank(event.with_result(7, 1, 2, '1/2-1/2'))",
     "rank(event, scores={n: Fraction(n % 5, 2) for n in range(1, 25)})",
     "read(io.BytesIO(Path(file).read_bytes()), format='trf', encoding='utf-8', trust='results')",

@@ -121,7 +121,8 @@ def _plain(value, like, discover: bool, depth: int = 0):
         found["event"] = value.event.name
     if isinstance(value, tiebreak.Standings):
         found["rows"] = inner(list(value), "rows")
-    if isinstance(value, tuple):  # a program may unpack it, so it can neither grow nor be reordered
+    if isinstance(value, tuple) and type(value).__name__ not in _MOSTLY_PRIVATE:
+        # A program may unpack it, so it can neither grow nor be reordered.
         found["as a tuple"] = f"{len(value)}: {' '.join(getattr(value, '_fields', ()))}"
     if hasattr(value, "warning") and isinstance(value, Sequence):
         code, text, warning = value
