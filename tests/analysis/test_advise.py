@@ -14,7 +14,7 @@ from tiebreak.analysis.advise.findings import Rate, Trial, rate, recommend, sums
 from tiebreak.analysis.advise.measuring import Batch, Study, measured
 from tiebreak.analysis.advise.model import Model
 from tiebreak.analysis.advise.playing import Playout
-from tiebreak.analysis.advise.processes import in_processes
+from tiebreak.analysis.parallel import in_processes
 from tiebreak.model.results import Result
 from tiebreak.rules.settings import Ranking
 

@@ -13,6 +13,7 @@ from tests.engine.small import event, notes, values
 from tests.oracle.events import odd_event
 from tests.oracle.ratings import HUNDREDTHS, dp, half_up
 from tests.support import generated, wild
+from tiebreak.engine.network import Network
 
 HALF = Fraction(1, 2)
 
@@ -97,6 +98,16 @@ def test_equal_scores_in_a_round_robin_are_equal():
     ratings = {"A": 2011, "B": 1703, "C": 1555, "D": 1400}
     table = tiebreak.rank(event(*rounds, ratings=ratings), "RP ARPO RBH")
     assert [row.rank for row in table] == [1, 1, 1, 4]
+
+
+def test_columns_that_share_the_equations_solve_them_once(monkeypatch):
+    solved, solve = [], Network.solve
+    monkeypatch.setattr(Network, "solve", lambda *given: solved.append(1) or solve(*given))
+    field = event("A B 1-0, C D 1-0", "A C 1-0, B D =", ratings={"A": 2000, "B": 1700})
+    codes = ["RP/U1400", "ARPO/U1400", "ARPO/C1/U1400", "ARPO/U1000"]
+    together = values(field, "A", codes)
+    assert len(solved) == 2
+    assert together == [value for code in codes for value in values(field, "A", code)]
 
 
 def test_a_field_in_pieces_gets_a_warning():

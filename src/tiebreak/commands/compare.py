@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from tiebreak.analysis.compare import compare
 from tiebreak.commands.findings import Findings
 from tiebreak.commands.job import Job
+from tiebreak.commands.standings import Narrowing
 from tiebreak.report.documents.compare import data, document
-from tiebreak.rules.settings import setting
+from tiebreak.rules.settings import setting, setting_of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,18 +28,14 @@ class Settings:
         "List each single result that, entered differently, would change those places.",
         False,
     )
-    clubs: int | None = setting(
-        "Of the clubs, on their best",
-        "For those results, take the places of the clubs or schools, on this many scores of each.",
-        blank="How many players",
-        least=1,
+    clubs: int | None = setting_of(
+        Narrowing,
+        "clubs",
+        label="Of the clubs, on their best",
+        help="For those results, take the places of the clubs or schools, on this many scores of "
+        "each.",
     )
-    club_minimum: int | None = setting(
-        "Fewest players for a club",
-        "Among the clubs, leave out those with fewer players.",
-        blank="Any number",
-        least=1,
-    )
+    club_minimum: int | None = setting_of(Narrowing, "club_minimum")
 
 
 def run(job: Job[Settings]) -> Findings:

@@ -94,8 +94,8 @@ def apply(column: Column, grid: Grid, ahead: Ints, active: "Mask | None" = None)
 def at_the_start(grid: Grid) -> Ints:
     """Everybody is level, but those who get no place stand apart, below the rest."""
     ahead = np.zeros((grid.size, grid.sheet.scenarios), np.int32)
-    if unranked := grid.sheet.event.unranked:
-        out = np.isin(grid.own(grid.sheet.numbers), [each.number for each in unranked])
+    if grid.sheet.event.unranked:
+        out = ~grid.own(grid.sheet.ranked)
         ahead[out] = np.arange(grid.size - out.sum(), grid.size)[:, None]
     return ahead
 

@@ -34,6 +34,7 @@ class Rounds:
         self.score: Score = modifiers.score or sheet.primary
         self.size = sheet.size if rows is None else len(rows)
         self._variants: dict[tuple[str, Modifiers], Self] = {}
+        self._kept: dict[Callable[[Any], Ints], Ints] = {}
 
     def under(self, rules: Rulebook, modifiers: Modifiers) -> Self:
         """The same rows under other rules. Columns with the same rules share their arrays."""
@@ -62,6 +63,12 @@ class Rounds:
     def of(self, rows: "Ints | None") -> Self:
         """The same rules, for other rows of the sheet. None means all."""
         return type(self)(self.sheet, self.rules, self.modifiers, rows)
+
+    def once(self, work_out: Callable[[Self], Ints]) -> Ints:
+        """`work_out(self)`, kept for the other columns that read this grid."""
+        if work_out not in self._kept:
+            self._kept[work_out] = work_out(self)
+        return self._kept[work_out]
 
     def own(self, by_participant: Ints, axis: int = 0) -> Ints:
         """This grid's rows of an array that covers the whole field."""

@@ -195,6 +195,19 @@ class Sheet:
             scoring, games = teams.game_scoring, teams.boards if name == "GP" else 1
         return Scale(*(games * self.units(p) for p in (scoring.win, scoring.draw, scoring.loss)))
 
+    def least_and_most_paid(self) -> tuple[int, int]:
+        """What one round can pay in the score that ranks, whatever its result or bye."""
+        teams = self.event.teams if self.primary == "GP" else None
+        games, scoring = (teams.boards, teams.game_scoring) if teams else (1, self.event.scoring)
+        pay = [games * self.units(scoring.points(result)) for result in Result]
+        paid = self.layers[self.primary]
+        return min(*pay, int(paid.min())), max(*pay, int(paid.max()))
+
+    @cached_property
+    def ranked(self) -> Mask:
+        """`[participant]`: who gets a place."""
+        return ~np.isin(self.numbers, [each.number for each in self.event.unranked])
+
     @cached_property
     def ratings(self) -> Ints:
         """`[participant, 1]`, with 0 for the unrated."""

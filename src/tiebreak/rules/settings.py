@@ -5,7 +5,7 @@ controls and the library's keywords are all made from its fields.
 """
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Any, Literal, NamedTuple
 
 from tiebreak.model.published import PublishedTable
@@ -31,6 +31,13 @@ class About(NamedTuple):
 def setting(label: str, help: str, default: Any = None, **about: Any) -> Any:
     """A field that users can set."""
     return field(default=default, metadata={"about": About(label, help, **about)})
+
+
+def setting_of(record: type[Any], name: str, **otherwise: Any) -> Any:
+    """The setting that another record declares, perhaps worded `otherwise`."""
+    (declared,) = (each for each in fields(record) if each.name == name)
+    about = declared.metadata["about"]._replace(**otherwise)
+    return field(default=declared.default, metadata={"about": about})
 
 
 class Penalty(NamedTuple):

@@ -12,6 +12,7 @@ import tiebreak
 from tests.analysis.outlook.brute_force import by_search_alone, every_outcome
 from tests.support import generated
 from tiebreak import Terms, Tournament, UsageError
+from tiebreak.analysis import parallel
 from tiebreak.analysis.outlook import chances, clock, inquiry
 from tiebreak.analysis.outlook.odds import game_odds
 from tiebreak.engine import registry
@@ -98,7 +99,7 @@ def test_the_seed_decides_on_any_number_of_threads(monkeypatch):
 
     with ThreadPoolExecutor(3) as pool:
         first, again, other = pool.map(ask, (5, 5, 6))
-    monkeypatch.setattr(chances, "_MOST_THREADS", 1)
+    monkeypatch.setattr(parallel, "_MOST_THREADS", 1)
     assert not first.exact
     assert first == again == ask(5)
     assert first.players[0].chance != other.players[0].chance
@@ -133,7 +134,7 @@ def test_progress_is_reported_and_can_stop_the_run():
 
 
 def test_memory_does_not_grow_with_the_scenarios(monkeypatch):
-    monkeypatch.setattr(chances, "_MOST_THREADS", 1)
+    monkeypatch.setattr(parallel, "_MOST_THREADS", 1)
     event, peaks = generated(40, 5), []
     for scenarios in (50_000, 500_000):
         tracemalloc.start()

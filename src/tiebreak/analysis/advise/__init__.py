@@ -8,7 +8,7 @@ import numpy as np
 from tiebreak.analysis.advise.findings import Advice, Trial, rate
 from tiebreak.analysis.advise.measuring import Study, measured
 from tiebreak.analysis.advise.model import Field, Model, check, ratings_of, schedule_of
-from tiebreak.analysis.advise.processes import in_processes
+from tiebreak.analysis.parallel import in_processes
 from tiebreak.engine.arrays import Floats
 from tiebreak.engine.plan import Plan
 from tiebreak.model.errors import UsageError

@@ -121,14 +121,10 @@ def _contenders(table: Standings, top: int) -> tuple[Ints, Ints]:
     sheet = table.calculation.sheet
     if top >= len(table) or not table.calculation.on_points:
         return np.arange(sheet.size), np.arange(sheet.size)
-    scores, paid = table.calculation.grid.scores[:, 0], sheet.layers[sheet.primary]
-    teams = sheet.event.teams if sheet.primary == "GP" else None
-    games, scoring = (teams.boards, teams.game_scoring) if teams else (1, sheet.event.scoring)
-    pay = [games * sheet.units(each) for each in vars(scoring).values()]
-    swing = max(*pay, int(paid.max())) - min(*pay, int(paid.min()))
+    least, most = sheet.least_and_most_paid()
+    scores, swing = table.calculation.grid.scores[:, 0], most - least
     # The last of the places cannot go for less, since one result lowers two scores at most.
-    ranked = ~np.isin(sheet.numbers, [each.number for each in sheet.event.unranked])
-    best = np.sort(scores[ranked])[::-1]
+    best = np.sort(scores[sheet.ranked])[::-1]
     floor = max([best[top - 1] - swing, *best[top + 1 : top + 2]])
     return np.flatnonzero(scores + swing >= floor), np.flatnonzero(scores >= floor)
 

@@ -1,25 +1,18 @@
 """Ranks many scenarios, a batch at a time on every core, and keeps only the counts."""
 
-import os
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
 from math import sqrt
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
 from tiebreak.analysis.outlook.clock import Clock
 from tiebreak.analysis.outlook.odds import Model
 from tiebreak.analysis.outlook.race import Finish, Race
+from tiebreak.analysis.parallel import in_threads
 from tiebreak.engine.arrays import Floats, Ints
 
 USUAL_SCENARIOS = 100_000
 USUAL_EXACT = 200_000  # all the outcomes of eleven games
-_MOST_THREADS = 8  # beyond this they mostly wait for the interpreter
-
-Job = TypeVar("Job")
-Done = TypeVar("Done")
 
 
 class _Batch(NamedTuple):
@@ -118,29 +111,9 @@ def counted(race: Race, model: Model, asked: int | None, seed: int | None, clock
 
     found = Tally(race, exact=seed is None)
     starts = range(0, count, race.batch)
-    for batch in in_parallel(work, starts, threads=len(starts) if race.built_in else 1):
+    for batch in in_threads(work, starts, threads=len(starts) if race.built_in else 1):
         found.add(batch)
         clock.report("chances", found.scenarios, count)
         if clock.expired and not asked:
             break
     return found
-
-
-def in_parallel(work: Callable[[Job], Done], jobs: Iterable[Job], threads: int) -> Iterator[Done]:
-    """Results in order, with only a few jobs under way. NumPy lets threads run side by side."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    threads = min(threads, cores or 1, _MOST_THREADS)
-    if threads < 2:
-        yield from map(work, jobs)
-        return
-    under_way: deque[Future[Done]] = deque()
-    pool = ThreadPoolExecutor(threads)
-    try:
-        for job in jobs:
-            under_way.append(pool.submit(work, job))
-            if len(under_way) > threads:
-                yield under_way.popleft().result()
-        while under_way:
-            yield under_way.popleft().result()
-    finally:
-        pool.shutdown(cancel_futures=True)

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from tiebreak.analysis.outlook.chances import in_parallel
 from tiebreak.analysis.outlook.findings import Influence
 from tiebreak.analysis.outlook.prover import Prover
 from tiebreak.analysis.outlook.race import Finish
+from tiebreak.analysis.parallel import in_threads
 
 SAMPLES = 5_000
 _NOISE = 1e-12
@@ -69,4 +69,4 @@ def _paired(prover: Prover, own: int, fixtures: list[int]) -> Iterator[Chances]:
             chances.append(hits / count if parts.size else None)
         return chances
 
-    return in_parallel(replay, fixtures, threads=len(fixtures) if race.built_in else 1)
+    return in_threads(replay, fixtures, threads=len(fixtures) if race.built_in else 1)

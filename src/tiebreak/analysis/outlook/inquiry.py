@@ -112,13 +112,14 @@ def _by_playing_out(
         clock.forgive()
     clock.share = _LAST_PROOFS
     forecast.search(asked, clock)
+    totals = forecast.totals()
     return question._replace(
         scenarios=forecast.scenarios,
         margin=forecast.margin,
-        players=tuple(forecast.prospects(asked)),
+        players=tuple(forecast.prospects(asked, totals)),
         notes=(*question.notes, *forecast.play.notes(question.odds)),
         chance_play_off=forecast.play_off,
-        totals=forecast.totals().get(None, ()),
+        totals=totals.get(None, ()),
     )
 
 

@@ -53,8 +53,7 @@ class Race:
         worst = Grid(every.varied(every.last, np.zeros_like(every.last)), plan.rules)
         self.traits = [traits_of(column, worst) for column in plan.order]
         self.built_in = all(traits.built_in for traits in self.traits)
-        unranked = [each.number for each in plan.sheet.event.unranked]
-        self.rows: Ints = np.flatnonzero(~np.isin(plan.sheet.numbers, unranked))
+        self.rows: Ints = np.flatnonzero(plan.sheet.ranked)
         self.safe: Mask = np.zeros(len(self.rows), bool)
         self._screen(every)
         self.contenders: dict[int, int] = {row: own for own, row in enumerate(self.rows.tolist())}

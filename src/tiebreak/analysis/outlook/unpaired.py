@@ -1,6 +1,7 @@
 """The outlook of a Swiss with rounds still to pair. Proofs go by points, chances by playing out."""
 
 from collections import Counter
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import cache
 from math import sqrt
@@ -16,7 +17,6 @@ from tiebreak.analysis.outlook.race import Finish, finishes
 from tiebreak.engine.arrays import Ints, Mask
 from tiebreak.engine.grid import Grid
 from tiebreak.engine.ranking import settle, stages
-from tiebreak.model.results import Result
 
 ENDINGS = 32  # of the last round, for each set of pairings
 _TRIES = 4  # to arrange a witness that the sample did not show
@@ -32,7 +32,7 @@ class Forecast:
         self.play, self._top = PlayOut(position, odds, unrated), top
         self._plan, self._random = position.plan, np.random.default_rng(seed)
         sheet = self.play.sheet
-        self._ranked = ~np.isin(sheet.numbers, [each.number for each in sheet.event.unranked])
+        self._ranked = sheet.ranked
         self._on_points = self._plan.order[0].is_ranking_score(sheet)
         self._built_in = all(each.criterion.rises_with.built_in for each in self._plan.order)
         self.out, self.safe = self._proved()
@@ -47,17 +47,13 @@ class Forecast:
         play, sheet = self.play, self.play.sheet
         if not self._on_points:
             return ~self._ranked, np.zeros(sheet.size, bool)
-        teams = sheet.event.teams if sheet.primary == "GP" else None
-        games, scoring = (teams.boards, teams.game_scoring) if teams else (1, sheet.event.scoring)
-        pay = [games * sheet.units(scoring.points(result)) for result in Result]
         paid = sheet.layers[sheet.primary][:, :, 0]
         to_come = np.zeros(paid.shape, bool)
         to_come[play.paired :] = True
         for fixture in play.position.fixtures:
             to_come[fixture.game.slots, fixture.game.rows] = True
         banked = (paid * ~to_come).sum(axis=0) + sheet.extras[sheet.primary][:, 0]
-        low = banked + to_come.sum(axis=0) * min(*pay, int(paid.min()))
-        high = banked + to_come.sum(axis=0) * max(*pay, int(paid.max()))
+        low, high = (banked + to_come.sum(axis=0) * pay for pay in sheet.least_and_most_paid())
         lows, highs = np.sort(low[self._ranked]), np.sort(high[self._ranked])
         can_match = len(highs) - np.searchsorted(highs, low)  # themselves too
         return ~self._ranked | (high < lows[-self._top]), self._ranked & (can_match <= self._top)
@@ -169,9 +165,11 @@ class Forecast:
             for who, scores in counts.items()
         }
 
-    def prospects(self, asked: int | None) -> list[Prospect]:
+    def prospects(
+        self, asked: int | None, totals: Mapping[int | None, tuple[Total, ...]]
+    ) -> list[Prospect]:
         """Everybody's, in the order of the participants."""
-        position, sheet, totals = self.play.position, self.play.sheet, self.totals()
+        position, sheet = self.play.position, self.play.sheet
         most = max(1, _MOST_WITNESS_GAMES // (sheet.size * (position.unpaired + 1)))
         shown = {asked, *np.argsort(-self._reached, kind="stable")[:most].tolist()}
         games = {row: f.pairing for f in position.fixtures[::-1] for row in f.game.rows}

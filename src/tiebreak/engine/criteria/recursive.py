@@ -71,6 +71,9 @@ def _everybodys(grid: Grid, solver: Solver) -> Ints:
     return fine
 
 
+_everybodys_performance = partial(_everybodys, solver=_performances)
+
+
 def _rounded(total: Ints, count: Ints) -> Values:
     """`total / count` in hundredths, and undefined where there is no game."""
     hundredths = (total // np.maximum(count, 1) + _HUNDREDTH // 2 + _SLACK) // _HUNDREDTH
@@ -90,9 +93,8 @@ def _opponents(grid: Grid, everybodys: Ints, reduce: Reduction, why: str) -> Ter
     return Terms(theirs, unit=_FINE, counted=grid.played & grid.paired, reduce=reduce, why=why)
 
 
-def _own_value(grid: Grid, solver: Solver, bonus: Callable[[int, int], Fraction]) -> Terms:
+def _own_value(grid: Grid, everybodys: Ints, bonus: Callable[[int, int], Fraction]) -> Terms:
     """`bonus` is what a row earns from so many games."""
-    everybodys = _everybodys(grid, solver)
     own = grid.own(everybodys)
 
     def words(row: int, theirs: Sequence[Fraction]) -> str:
@@ -120,7 +122,8 @@ def recursive_performance(grid: Grid) -> Terms:
     Rewards results against players in form, and needs no true ratings. For a long Swiss.
     """
     bonus = DIFFERENCE[percent_scored(grid, grid.played)]
-    return _own_value(grid, _performances, lambda row, _: Fraction(first_scenario(bonus, row)))
+    everybodys = grid.once(_everybodys_performance)
+    return _own_value(grid, everybodys, lambda row, _: Fraction(first_scenario(bonus, row)))
 
 
 @by_performance("ARPO", "Average recursive performance of opponents", options="CMU")
@@ -131,7 +134,7 @@ def average_recursive_performance(grid: Grid) -> Terms:
     Rewards a hard schedule, judged by every game of the event. Hard to check by hand.
     """
     mean = Reduction("mean", lambda t: _rounded(t.sum(), t.count()), lambda _, t: _averaged(t))
-    return _opponents(grid, _everybodys(grid, _performances), mean, "their recursive performance")
+    return _opponents(grid, grid.once(_everybodys_performance), mean, "their recursive performance")
 
 
 @recursive("RBH", "Recursive Buchholz", type="CB")
@@ -146,4 +149,4 @@ def recursive_buchholz(grid: Grid) -> Terms:
     def bonus(row: int, games: int) -> Fraction:
         return Fraction(50 * first_scenario(halves, row), games) - 50
 
-    return _own_value(grid, _buchholz_values, bonus)
+    return _own_value(grid, _everybodys(grid, _buchholz_values), bonus)
