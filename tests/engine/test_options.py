@@ -211,6 +211,12 @@ def test_the_files_own_list_loses_such_a_column_with_a_warning():
     assert notes(table)["criterion-left-out"].warning
 
 
+def test_a_lenient_list_loses_it_in_the_same_way():
+    table = tiebreak.rank(GAMES, "ARO BH", lenient=True)
+    assert table.tiebreaks == ("BH",)
+    assert notes(table)["criterion-left-out"].warning
+
+
 def test_an_unknown_code_in_the_files_list_is_an_error():
     with pytest.raises(UsageError, match="That list is the file's"):
         tiebreak.rank(replace(GAMES, tiebreaks=("COIN",)))

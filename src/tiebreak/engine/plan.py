@@ -244,7 +244,7 @@ def _columns(
     listed: list[Tiebreak], sheet: Sheet, rules: Rulebook, asked: Ranking
 ) -> tuple[list[Column], list[Note]]:
     """A list that the user gave must be computed whole; a default may lose a column, loudly."""
-    columns, given = [], asked.tiebreaks is not None
+    columns, given = [], asked.tiebreaks is not None and not asked.lenient
     problems: list[Message] = []
     for tiebreak in listed:
         column = Column(tiebreak, rules, asked.unrated)

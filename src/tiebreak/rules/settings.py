@@ -139,6 +139,8 @@ class Ranking:
     # A front end takes each of these as a file, which is one of the `Inputs`.
     published: PublishedTable | None = None  # the organiser's table, if it is not in the event
     scores: Mapping[int, Points] | Mapping[str, Points] | None = None  # by number or name
+    # For the page: a listed tie-break that lacks its facts is left out, as from a default list.
+    lenient: bool = False
 
     @property
     def infers(self) -> bool:
