@@ -12,6 +12,7 @@ A sentence is one literal template, so that it can be translated whole:
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 from string import Formatter
 from typing import Any, NamedTuple
 
@@ -151,7 +152,7 @@ def _fill(
     wording: Wording,
     pointers: Iterator[Pointer] | None = None,
 ) -> Iterator[str | Pointer]:
-    for literal, name, form, quoted in Formatter().parse(sentence):
+    for literal, name, form, quoted in _parsed(sentence):
         yield literal
         if name is None:
             continue
@@ -166,14 +167,24 @@ def _fill(
             yield repr(fact) if quoted else _written(fact, form or "", wording)
 
 
-def _chosen(form: str, fact: Any) -> str:
-    """One side of `a|b`. Either may hold choices of its own."""
+@cache
+def _parsed(sentence: str) -> tuple[tuple[str, str | None, str | None, str | None], ...]:
+    return tuple(Formatter().parse(sentence))
+
+
+@cache
+def _sides(form: str) -> tuple[str, str]:
+    """Those of `a|b`. Either may hold choices of its own."""
     bar = next(
         at
         for at, sign in enumerate(form)
         if sign == "|" and form.count("{", 0, at) == form.count("}", 0, at)
     )
-    first, second = form[:bar], form[bar + 1 :]
+    return form[:bar], form[bar + 1 :]
+
+
+def _chosen(form: str, fact: Any) -> str:
+    first, second = _sides(form)
     if first.startswith("?"):
         return first[1:] if fact else second
     count = len(fact) if isinstance(fact, list | tuple) else fact
