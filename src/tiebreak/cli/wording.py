@@ -1,6 +1,6 @@
 """How a terminal names a setting."""
 
-from tiebreak.model.messages import Command, Pointer
+from tiebreak.model.messages import Command, FundKey, Pointer
 
 SHORT_FLAGS = {"tiebreaks": "-t", "output": "-o"}
 
@@ -14,6 +14,8 @@ def in_terminal(pointer: Pointer) -> str:
     """`--trust results`, `-t`, `` `tiebreak list` ``."""
     if isinstance(pointer, Command):
         return f"`tiebreak {pointer.name}`"
+    if isinstance(pointer, FundKey):
+        return pointer.written
     name = SHORT_FLAGS.get(pointer.name) or flag(pointer.name)
     if pointer.value is None or pointer.value is True:
         return name

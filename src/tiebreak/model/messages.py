@@ -9,6 +9,7 @@ A sentence is one literal template, so that it can be translated whole:
     {round:? in round {round}|} by whether a fact is given
 """
 
+import json
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
@@ -44,7 +45,30 @@ class Command:
     name: str
 
 
-Pointer = Setting | Command
+@dataclass(frozen=True)
+class FundKey:
+    """A key of the prize file, by its path: `places`, `clubs.best`, `category.0.unrated`.
+
+    `value` is an answer that could be given as it stands. `like` only shows the form of one.
+    """
+
+    name: str
+    value: object = None
+    like: str = ""
+
+    @property
+    def key(self) -> str:
+        """The last part of the path."""
+        return self.name.rpartition(".")[2]
+
+    @property
+    def written(self) -> str:
+        """As in the file, whose values are written as JSON's are."""
+        value = self.like if self.value is None else json.dumps(self.value, ensure_ascii=False)
+        return f"{self.key} = {value}" if value else self.key
+
+
+Pointer = Setting | Command | FundKey
 # How one front end names a setting or a command. None if it does not offer that one.
 Wording = Callable[[Pointer], str | None]
 
@@ -63,6 +87,8 @@ _IN_PYTHON = {
 
 def in_python(pointer: Pointer) -> str:
     """The library's wording: `trust='results'`, `tiebreak.compare()`."""
+    if isinstance(pointer, FundKey):
+        return pointer.written
     name = _IN_PYTHON.get(pointer.name, pointer.name)
     if isinstance(pointer, Command):
         return f"`tiebreak.{name}()`"

@@ -12,7 +12,8 @@ from tiebreak.commands.options import options_of
 from tiebreak.commands.table import COMMANDS
 from tiebreak.engine.registry import criteria, lookup
 from tiebreak.examples import EXAMPLES
-from tiebreak.model.messages import Command, Message, Pointer, Setting, Wording
+from tiebreak.model.messages import Command, FundKey, Message, Pointer, Setting, Wording
+from tiebreak.page.fund_controls import ENTRIES, editor_button, editor_label, in_editor
 from tiebreak.report.html.templating import ASSETS, environment
 from tiebreak.report.renderers.printable import printable
 from tiebreak.rules.rulebooks import RULEBOOKS
@@ -50,6 +51,7 @@ def index(upload_bytes: int, served: bool = True) -> str:
         rulebooks=RULEBOOKS,
         tiebreaks=offered,
         side=side,
+        fund_entries=ENTRIES,
         tabs=tabs,
         takes=json.dumps(takes),
         upload_bytes=upload_bytes,
@@ -76,6 +78,8 @@ def on_page(command: str) -> Wording:
         if isinstance(pointer, Command):
             has_tab = pointer.name in COMMANDS and COMMANDS[pointer.name].tab
             return f"“{pointer.name.capitalize()}”" if has_tab else None
+        if isinstance(pointer, FundKey) or in_editor(pointer):
+            return editor_label(pointer) if command == "prizes" else None
         if pointer.name not in options:
             return None
         about = options[pointer.name].about
@@ -98,6 +102,8 @@ def pieces(message: Message, command: str) -> list[Any]:
 def _control(pointer: Pointer, label: str | None) -> object:
     if not label:
         return pointer.name.replace("_", " ")
+    if isinstance(pointer, FundKey) or in_editor(pointer):
+        return {"label": printable(label), **editor_button(pointer)}
     if not isinstance(pointer, Setting):
         return {"label": label, "command": pointer.name}
     return {"label": printable(label), "setting": pointer.name, "value": pointer.value}

@@ -13,7 +13,6 @@ from tiebreak.engine.registry import lookup
 from tiebreak.engine.standings import Standings
 from tiebreak.model.errors import MissingFactError, NoGamesError, TiebreakError
 from tiebreak.model.matches import match_scores
-from tiebreak.model.messages import Message
 from tiebreak.model.notation import GAME_RESULTS
 from tiebreak.model.pairings import pairings, written_result
 from tiebreak.model.tournament import TeamPlay, Tournament
@@ -59,7 +58,7 @@ def view(job: Job[Any]) -> str:
 def refusal(error: TiebreakError, command: str) -> Data:
     """What went wrong. A table without games can still have its order checked."""
     shown: Data = {
-        "errors": [pieces(_for_the_editor(message), command) for message in error.shown()],
+        "errors": [pieces(message, command) for message in error.shown()],
         "auditable": isinstance(error, NoGamesError),
         "question": isinstance(error, MissingFactError),
     }
@@ -69,17 +68,6 @@ def refusal(error: TiebreakError, command: str) -> Data:
             shown |= {"needs": {"setting": message.settings[0].name, "name": name}}
             shown["question"] = True
     return shown
-
-
-def _for_the_editor(message: Message) -> Message:
-    """The page has controls where a prize file has keys."""
-    if message.code != "fact-missing":
-        return message
-    sentence = (
-        "{category!r} turns on the {fact} of {names}, which the file does not settle. "
-        "Under that category’s conditions, say whether to let them in."
-    )
-    return Message("fact-missing", sentence, remedy=message.remedy, **message.facts)
 
 
 def warm_up() -> None:

@@ -37,6 +37,8 @@ def in_address(pointer: messages.Pointer) -> str:
     """The API's wording: `trust=results`, `/api/v1/list`."""
     if isinstance(pointer, messages.Command):
         return f"`{PREFIX}/{pointer.name}`"
+    if isinstance(pointer, messages.FundKey):
+        return pointer.written
     value = "true" if pointer.value is True else pointer.value
     return f"`{pointer.name}`" if value is None else f"`{pointer.name}={value}`"
 

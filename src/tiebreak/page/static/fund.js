@@ -1,88 +1,206 @@
-// The editor of the prizes. Each input is one key of a prize file, which is what gets sent.
+// The editor of the prizes. Its cards are the tables of a prize file, which is what gets sent.
 
-const editor = document.getElementById("fund");
-const categories = document.getElementById("categories");
-const [general, clubs] = editor.querySelectorAll("[data-table]");
-const inputsOf = (part) => [...part.querySelectorAll("[data-fund]")];
-const edited = () => editor.dispatchEvent(new Event("edit", { bubbles: true }));
+import { controlsOf, fill, keysOf, plainKey, put, want } from "./fund-card.js";
+import { isTable, toml } from "./toml.js";
 
-function keysOf(part) {
-  const filled = inputsOf(part).filter((input) => !input.closest(".idle") && (input.value.trim() || input.validity.badInput));
-  const value = ({ value, type, validity }) => {
-    if (validity.badInput) return "?"; // refused, and not passed over
-    return type === "number" ? Number(value) : value === "true" || (value !== "false" && value.trim());
-  };
-  return Object.fromEntries(filled.map((input) => [input.dataset.fund, value(input)]));
+export { toml };
+
+const byId = (id) => document.getElementById(id);
+const [editor, places, categories] = ["fund", "fund-places", "categories"].map(byId);
+const method = editor.querySelector("[data-option=method] select");
+const CONDITIONS = "rating_under rating_from unrated age_under age_from sex grade club federation board min_games include".split(" ");
+/** For each button that adds a card: the keys that it starts with, and the conditions that it shows. */
+const STARTS = {
+  rating: [{}, "rating_under", "rating_from"],
+  age: [{}, "age_under", "age_from"],
+  women: [{ sex: "f" }],
+  grades: [{ grade: "each" }],
+  schools: [{ name: "School" }],
+  boards: [{ board: "each" }, "min_games"],
+  others: [{}, "name", "club", "federation", "include"],
+};
+let accepted; // the codes of the guesses that have been confirmed
+
+const cards = (table) => [...categories.children].filter((card) => !table || card.dataset.table === table);
+const confirmed = () => [accepted ?? []].flat();
+const has = (keys, ...some) => some.some((key) => String(keys[key] ?? "") !== "");
+const isBlank = (card) => card.dataset.table === "category" && !Object.keys(keysOf(card)).length;
+
+/** What a category is called until it is given a name. With `each`, the board or grade follows. */
+function usualName(keys) {
+  const span = (from, under) => (from && under ? `${from} to ${under - 1}` : under ? `under ${under}` : from && `${from}+`);
+  const [ages, ratings] = [span(keys.age_from, keys.age_under), span(keys.rating_from, keys.rating_under)];
+  const numbered = (word, value) => value && (value === "each" ? word : `${word} ${[value].flat().join(", ")}`);
+  const parts = [
+    { f: "women", m: "men" }[keys.sex],
+    ages && (keys.age_from ? `aged ${ages}` : ages),
+    ratings ? `rated ${ratings}` : keys.unrated === true && "unrated",
+    [keys.club, keys.federation].flat().filter(Boolean).join(", "),
+    numbered("grade", keys.grade),
+    keys.board === "any" ? "best player" : numbered("board", keys.board),
+  ];
+  const name = parts.filter(Boolean).join(", ").slice(0, 100);
+  return name.charAt(0).toUpperCase() + name.slice(1);
+}
+
+function tableOf(card) {
+  const keys = keysOf(card);
+  const name = card.dataset.table === "category" && usualName(keys);
+  return name ? { name, ...keys } : keys;
 }
 
 /** What the editor holds, as the keys of a prize file. */
 export function fundKeys() {
-  const category = [...categories.children].map(keysOf).filter((keys) => Object.keys(keys).length);
-  const ofClubs = keysOf(clubs);
-  return {
-    ...keysOf(general),
-    ...(category.length && { category }),
-    ...(Object.keys(ofClubs).length && { clubs: { name: "School", ...ofClubs } }),
-  };
-}
-
-/** Keys as TOML, under the heading `under` if there is one. Its values are written as JSON's are. */
-export function toml(keys, under = "") {
-  const line = ([key, value]) => `${key} = ${JSON.stringify(value)}\n`;
-  const plain = Object.entries(keys).filter(([, value]) => typeof value !== "object");
-  const table = (heading, each) => `\n${heading}\n${toml(each)}`;
-  const name = (key) => [under, key].filter(Boolean).join(".");
-  return [
-    under && `\n[${under}]\n`,
-    ...plain.map(line),
-    ...(keys.category ?? []).map((each) => table(`[[${name("category")}]]`, each)),
-    typeof keys.clubs === "object" ? table(`[${name("clubs")}]`, keys.clubs) : "",
-  ].join("");
-}
-
-/** A question appears once a condition raises it. */
-function showQuestions() {
-  for (const question of editor.querySelectorAll("[data-raised-by]")) {
-    const within = question.closest("#categories > *") ?? categories;
-    const raises = (input) => input.value && question.dataset.raisedBy.split(" ").includes(input.dataset.fund);
-    question.classList.toggle("idle", !inputsOf(within).some(raises));
+  const keys = keysOf(places);
+  if (accepted !== undefined) keys.accept = accepted;
+  for (const card of cards().filter((each) => !isBlank(each))) {
+    const { table } = card.dataset;
+    keys[table] = table === "category" ? [keys.category ?? [], tableOf(card)].flat() : tableOf(card);
   }
+  return keys;
+}
+
+/** The file to send as the fund, or null. */
+export function fundFile() {
+  const keys = fundKeys();
+  return Object.keys(keys).length ? new File([toml(keys)], "Prizes") : null;
+}
+
+/** The first thing without which no event could have these prizes: a question, and its control. */
+function lacking() {
+  const [top, lists] = [keysOf(places), cards().filter((card) => !isBlank(card))];
+  const ask = (question, card, key) => [question, controlsOf(card, key)[0]];
+  if (!lists.length && !has(top, "places", "trophies", "qualify")) return ["What are the prizes?"];
+  for (const card of lists) {
+    const [keys, { table }, title] = [tableOf(card), card.dataset, card.querySelector("legend").textContent];
+    if (card.querySelector(".strays button")) return []; // a misspelt key may be what is lacking
+    if (table === "clubs" && !has(keys, "best")) return ask("How many scores count for a school or club?", card, "best");
+    if (table === "category" && !has(keys, ...CONDITIONS)) return ["Who is the new prize for?", card.querySelector(".wanted [data-fund]")];
+    if (table === "category" && !has(keys, "name")) return ask("What is the new prize called?", card, "name");
+    if (!has(keys, "prizes", "trophies", "qualify", "limit")) return ask(`What are the prizes for “${title}”?`, card, "prizes");
+    if (has(keys, "age_under", "age_from") && !has({ ...top, ...keys }, "age_on")) return ask("On which day do ages count?", places, "age_on");
+  }
+  const cash = [top.places, ...lists.map((card) => keysOf(card).prizes)].some((each) => /[1-9]/.test(each ?? ""));
+  return cash && !method.value ? ["How does a tie share the cash?", method] : [];
 }
 
 /** What has to be answered before there is a prize list, if anything. */
 export function openQuestion() {
-  const parts = [...categories.children].filter((part) => Object.keys(keysOf(part)).length);
-  const asked = [...parts, general].flatMap(inputsOf).filter((input) => input.dataset.ask && !input.closest(".idle"));
-  return asked.find((input) => !input.value.trim())?.dataset.ask;
+  redraw();
+  return lacking()[0];
 }
 
-function fill(part, keys) {
-  for (const input of inputsOf(part)) input.value = keys[input.dataset.fund] ?? "";
-  for (const more of part.querySelectorAll("details")) more.open = inputsOf(more).some((input) => input.value);
+/** A control comes into sight once another raises its question. */
+function redraw() {
+  for (const card of [places, ...cards()]) {
+    const [keys, [count, names]] = [keysOf(card), controlsOf(card, "trophies")];
+    count.disabled = Boolean(names.value.trim());
+    if (count.disabled) count.value = "";
+    if (card === places) continue;
+    const { table } = card.dataset;
+    const [name] = controlsOf(card, "name");
+    name.placeholder = { clubs: "Club", boards: "Board" }[table] ?? usualName(keys);
+    card.querySelector("legend").textContent = name.value.trim() || name.placeholder || "New prize";
+    if (has(keys, "rating_under", "rating_from")) want(controlsOf(card, "unrated")[0]);
+    if (has(keys, "age_under", "age_from") && !has(keys, "age_on")) want(controlsOf(places, "age_on")[0]);
+  }
+  for (const field of editor.querySelectorAll(".asked")) field.classList.remove("asked");
+  lacking()[1]?.closest(".field").classList.add("asked", "wanted");
+  const count = confirmed().length;
+  byId("confirmed").hidden = !count;
+  byId("confirmed").firstChild.textContent = `You have confirmed ${count === 1 ? "a guess" : `${count} guesses`}.`;
 }
 
-function addCategory(keys = {}) {
-  const part = document.importNode(editor.querySelector("template").content.firstElementChild, true);
-  fill(part, keys);
-  part.querySelector("button").addEventListener("click", () => {
-    part.remove();
-    document.getElementById("add-category").focus();
-    showQuestions();
-    edited();
-  });
-  categories.append(part);
-  showQuestions();
-  return part;
+function edited() {
+  redraw();
+  editor.dispatchEvent(new Event("edit", { bubbles: true }));
 }
 
+function addCard(table, keys) {
+  const template = byId(table === "clubs" ? "fund-clubs" : "fund-category");
+  const card = document.importNode(template.content.firstElementChild, true);
+  const { name, ...unnamed } = keys;
+  card.dataset.table = table;
+  // The usual name goes on following the conditions.
+  fill(card, table === "category" && name === usualName(keys) ? unnamed : keys);
+  categories.append(card);
+  return card;
+}
+
+/** Show the keys of a prize file. Dates are given as ISO text. */
 export function showFund(keys) {
   categories.replaceChildren();
-  fill(general, keys);
-  fill(clubs, keys.clubs ?? {});
-  for (const each of keys.category ?? []) addCategory(each);
-  showQuestions();
+  places.classList.remove("unfolded");
+  accepted = undefined;
+  const own = ([written, value]) => {
+    const [key, tables] = [plainKey(written), [value].flat()];
+    const areCards = key === "category" ? tables.every(isTable) : ["clubs", "boards"].includes(key) && isTable(value);
+    if (areCards) for (const table of tables) addCard(key, table);
+    if (key === "accept") accepted = value;
+    return !areCards && key !== "accept";
+  };
+  fill(places, Object.fromEntries(Object.entries(keys).filter(own)));
+  redraw();
 }
 
-document.getElementById("add-category").addEventListener("click", () => inputsOf(addCategory())[0].focus());
-editor.addEventListener("input", showQuestions);
-editor.addEventListener("change", edited);
+function add(kind) {
+  const [keys, ...shown] = STARTS[kind];
+  const card = kind === "schools" ? (cards("clubs")[0] ?? addCard("clubs", keys)) : addCard("category", keys);
+  for (const key of shown) want(controlsOf(card, key)[0]);
+  if (kind === "schools") want(controlsOf(card, "name")[0], false);
+  edited();
+  card.querySelector(Object.keys(keys).length ? ".field:not(.rare) input" : ".wanted input").focus();
+}
+
+const DOES = {
+  unfold(card, button) {
+    button.ariaExpanded = String(card.classList.toggle("unfolded"));
+    button.textContent = card.matches(".unfolded") ? "Less" : "More";
+  },
+  raise(card) {
+    card.after(card.previousElementSibling);
+    edited();
+  },
+  remove(card) {
+    card.remove();
+    byId("add-prizes").querySelector("button").focus();
+    edited();
+  },
+  doubt() {
+    accepted = undefined;
+    edited();
+  },
+};
+
+/** Follow a message's button: go to the control at `path`, or give it the answer `value`. */
+function follow(path, value) {
+  if (path === "confirm" || path === "accept") {
+    const codes = [...confirmed().filter((code) => code !== value), ...(path === "confirm" ? [value] : [])];
+    accepted = codes.length ? codes : undefined;
+    return edited();
+  }
+  const steps = path.split(".");
+  const [key, [table, index = 0]] = [steps.pop(), steps];
+  const card = table ? cards(table).filter((each) => !isBlank(each))[index] : places;
+  if (!card) return;
+  if (value !== undefined) {
+    put(card, key, JSON.parse(value));
+    return edited();
+  }
+  const control = controlsOf(card, key).find((each) => !each.disabled);
+  want(control);
+  control.focus();
+}
+
+editor.addEventListener("click", ({ target }) => {
+  if (target.dataset.adds) add(target.dataset.adds);
+  DOES[target.dataset.does]?.(target.closest("fieldset"), target);
+});
+editor.addEventListener("input", ({ target }) => {
+  if (target.dataset.fund) want(target);
+  redraw();
+});
+editor.addEventListener("change", ({ target }) => target.closest("[data-option]") || edited());
+document.addEventListener("click", ({ target }) => {
+  if (target.dataset?.fundkey) follow(target.dataset.fundkey, target.dataset.value);
+});

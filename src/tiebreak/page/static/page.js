@@ -1,12 +1,12 @@
 // The page: asks the server again whenever anything changes, and shows what it says.
 
-import { fundKeys, openQuestion } from "./fund.js";
+import { fundFile, openQuestion } from "./fund.js";
 import { keep, kept, restore, showKept } from "./keeping.js";
 import { placesIn, showMoves } from "./moves.js";
 import { hideEditor, pastedText, showEditor } from "./pasting.js";
 import { action, clearProblem, follow, plainly, settingsIn, showProblem } from "./problems.js";
 import {
-  accepts, all, applies, ask, byId, control, controlOf, download, fields, fileField, hold, prizesToml, putFile,
+  accepts, all, applies, ask, byId, control, controlOf, download, fileField, hold, prizesToml, putFile,
 } from "./requests.js";
 import { clearSettings, codes, confirmList, namesShown, showSettings, swapFields } from "./settings.js";
 
@@ -104,8 +104,8 @@ async function refresh(changed) {
   const { signal } = (pending = new AbortController());
   // An event file may hold the prizes, and needs the desk's field for its results.
   const eventFile = isEventFile(source);
-  const funded = eventFile || Object.keys(fundKeys()).length || fields("fund").some((field) => controlOf(field).value.trim());
-  const unasked = view === "prizes" && (funded ? openQuestion() : "What are the prizes?");
+  const filed = !fundFile() && (eventFile || control("fund").value);
+  const unasked = view === "prizes" && !filed && openQuestion();
   if (!byId("desk").hidden) keepWork();
   document.body.classList.add("busy");
   const answer = await ask(unasked ? "standings" : view, source, lists(), signal).catch(failed);
@@ -140,7 +140,7 @@ async function refresh(changed) {
     return;
   }
   clearProblem();
-  if (unasked) showEmpty(unasked, funded ? "Answer above." : "Type the amounts above, and choose how a tie shares them.");
+  if (unasked) showEmpty(unasked, "Answer above.");
   else showArticle(answer.html, changed);
 }
 

@@ -30,7 +30,7 @@ export function follow({ command, setting, value }, view) {
 function drawn(piece) {
   if (!piece.label) return piece;
   const button = make("button.link.label", { type: "button" }, piece.label);
-  for (const key of ["command", "setting", "value"]) if (piece[key] != null) button.dataset[key] = piece[key];
+  for (const key of ["command", "setting", "fundkey", "value"]) if (piece[key] != null) button.dataset[key] = piece[key];
   return button;
 }
 

@@ -1,6 +1,6 @@
 // The options live in their fields. This reads them, and sends them with the files.
 
-import { fundKeys, toml } from "./fund.js";
+import { fundFile, fundKeys, toml } from "./fund.js";
 import { send } from "./transport.js";
 
 const takes = JSON.parse(document.body.dataset.takes);
@@ -52,7 +52,7 @@ export function prizesToml() {
     const [option, input] = [field.dataset.option, controlOf(field)];
     if (!input.value || !accepts("prizes", option) || accepts("init", option) || !applies(field, "prizes")) continue;
     if (input.files) keys[option] = input.files[0].name;
-    else keys[option === "fund" ? "places" : option] = input.value;
+    else keys[option] = input.value;
   }
   for (const option of ["set", "results"]) delete keys[option];
   const whole = keys.fund ? keys : { ...keys, ...fundKeys() };
@@ -78,11 +78,10 @@ function request(command, source, more) {
     else if (input.validity.badInput) options[option] = "?"; // refused, and not passed over
     else options[option] = repeats(command, option) ? several(option, input.value) : input.value.trim();
   }
-  if (command === "prizes" && Object.keys(fundKeys()).length) {
-    const text = toml({ ...(options.fund && { places: options.fund }), ...fundKeys() });
+  if (command === "prizes" && fundFile()) {
     // Beside a prize file this goes as text, and is refused and not passed over.
     options.fund = form.has("fund") && "edited";
-    if (!form.has("fund")) form.append("fund", new File([text], "Prizes"));
+    if (!form.has("fund")) form.append("fund", fundFile());
   }
   const query = new URLSearchParams();
   for (const [name, values] of Object.entries({ ...options, ...more })) {
