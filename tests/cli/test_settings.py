@@ -23,6 +23,19 @@ def test_the_page_needs_no_framework():
     assert b"after round 3" in done.stdout and b'data-option="min_games"' in done.stdout
 
 
+def test_plain_standings_load_nothing_that_they_do_not_use():
+    script = (
+        "import atexit, sys; before = set(sys.modules); from tiebreak.cli import main;"
+        "atexit.register(lambda: print(*set(sys.modules) - before)); main()"
+    )
+    command = [sys.executable, "-Xutf8", "-c", script, "standings", "example:open"]
+    loaded = set(subprocess.check_output(command).decode().splitlines()[-1].split())
+    own = {name.removeprefix("tiebreak.") for name in loaded}
+    assert "engine.standings" in own
+    unused = "model.games model.endings model.notation formats.cells analysis.audit report.html"
+    assert own.isdisjoint([*unused.split(), "rich", "jinja2", "pydantic"])
+
+
 @pytest.mark.parametrize("name", ["compare", "outlook", "advise"])
 def test_the_library_has_the_same_defaults(name):
     keywords = inspect.signature(getattr(tiebreak, name)).parameters

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from copy import copy
-from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -21,12 +21,15 @@ from tiebreak.report.renderers.printable import printable
 from tiebreak.report.renderers.text import WIDTH, text
 from tiebreak.report.rendering import file_bytes
 
+if TYPE_CHECKING:
+    from pathlib import Path
+
 
 class Destination:
     """Where the result goes, and in which format. Without a `path` it is standard output."""
 
     def __init__(self, command: Command, format: str | None, output: str | None) -> None:
-        self.path = None if output in (None, "-") else Path(str(output))
+        self.path = None if output in (None, "-") else _path(str(output))
         self.format = format_named(command, format, output or "")
 
     def spare(self, inputs: Iterable[str]) -> None:
@@ -55,7 +58,7 @@ class Destination:
             words = [f"{n}-{word}".strip("-") for n, word in enumerate(words, 1)]
         places = [copy(self) for _ in words]
         for place, word in zip(places, words, strict=True):
-            place.path = Path(str(self.path).replace(mark, word))
+            place.path = _path(str(self.path).replace(mark, word))
         return places
 
     def show(self, found: Findings | Written) -> None:
@@ -86,9 +89,15 @@ class Destination:
         tell(("Warning" if note.warning else "Note", note) for note in notes)
 
 
-def _is_file(path: Path, name: str) -> bool:
+def _path(name: str) -> "Path":
+    from pathlib import Path  # most runs write no file, and loading this would slow them
+
+    return Path(name)
+
+
+def _is_file(path: "Path", name: str) -> bool:
     with suppress(OSError, ValueError):
-        status = os.fstat(0) if name == "-" else Path(name).stat()
+        status = os.fstat(0) if name == "-" else _path(name).stat()
         return path.is_file() and os.path.samestat(path.stat(), status)
     return False
 

@@ -14,6 +14,7 @@ from tiebreak.model.errors import UsageError
 from tiebreak.model.messages import Message, Place
 from tiebreak.model.notebook import in_notebook
 from tiebreak.model.tournament import Tournament
+from tiebreak.rules.settings import Ranking
 
 if TYPE_CHECKING:
     from tiebreak.analysis.prizes import PrizeList
@@ -66,7 +67,7 @@ class EventFile:
         """The keywords that go with `event`, for `rank`, `compare` and `outlook`."""
         _ = self.event
         given = self._standings.ranking.items()
-        return {name: value for name, value in given if value is not None and value != ()}
+        return {name: value for name, value in given if value != getattr(Ranking, name)}
 
     def rank(self) -> Standings:
         """The standings."""

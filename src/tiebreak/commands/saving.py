@@ -2,12 +2,15 @@
 
 import os
 from contextlib import suppress
-from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tiebreak.commands.table import Command
 from tiebreak.model.errors import UsageError
 from tiebreak.model.messages import Message, Remedy
 from tiebreak.report.rendering import ALL_FORMATS
+
+if TYPE_CHECKING:
+    from pathlib import Path
 
 _OTHER_NAMES = {"text": "table", "md": "markdown"}
 _OTHER_SUFFIXES = {".htm": "html", ".trf26": "trf26", ".trf16": "trf16"}
@@ -16,7 +19,8 @@ _NOT_PLAIN_TEXT = (".xls", ".ods", ".pdf", ".docx", ".trf")
 
 def format_named(command: Command, format: str | None, output: str) -> str:
     """The format that was asked for, or else the one that goes with the name `output`."""
-    format = str(format or _implied(command, Path(output).suffix.lower()))
+    suffix = os.path.splitext(output)[1]  # noqa: PTH122 - pathlib is slow to load
+    format = str(format or _implied(command, suffix.lower()))
     chosen: str = command.format.value([_OTHER_NAMES.get(format.lower(), format)])
     return chosen
 
@@ -40,7 +44,7 @@ def _implied(command: Command, suffix: str) -> str:
     )
 
 
-def save(path: Path, content: bytes) -> None:
+def save(path: "Path", content: bytes) -> None:
     """Write a file whole, or not at all."""
     try:
         if path.exists() and not path.is_file():
@@ -58,7 +62,7 @@ def save(path: Path, content: bytes) -> None:
         raise UsageError(problem) from None
 
 
-def _replace(path: Path, content: bytes) -> None:
+def _replace(path: "Path", content: bytes) -> None:
     """The old file stays until the new one is whole."""
     if path.exists() and not os.access(path, os.W_OK):
         raise PermissionError("it is read-only")

@@ -11,7 +11,6 @@ from tiebreak.engine.grid import Grid
 from tiebreak.engine.sheet import Sheet
 from tiebreak.model.messages import Phrase, Remedy, Setting
 from tiebreak.model.notes import Affects, Note
-from tiebreak.model.pairings import pairings
 from tiebreak.model.results import Result
 from tiebreak.model.round_robin import games_missing
 from tiebreak.model.tournament import has_supplied_scores
@@ -59,6 +58,8 @@ def _open_games(sheet: Sheet) -> Iterator[Note]:
     playing = (sheet.layers["result"] == int(Result.PLAYING)).any(axis=(0, 2)).nonzero()[0]
     if not len(playing):
         return
+    from tiebreak.model.pairings import pairings
+
     found = pairings(event, sheet.rounds, among=set(playing.tolist()), only_open=True)
     games, last_round = [], None
     for game in sorted(found, key=lambda game: (game.slots[0], game.rows[0])):

@@ -20,10 +20,10 @@ CODE_PAGES = {
     "cp1253": 0.2,
 }
 _UNICODE = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be".split()
-_BETWEEN_ACCENTED_WORDS = re.compile(rb"(?:\A|[\0-?])(?:[\0-\x7f]*(?:[\0-?]|\Z))?")
+_BETWEEN_ACCENTED_WORDS = rb"(?:\A|[\0-?])(?:[\0-\x7f]*(?:[\0-?]|\Z))?"
 # What the byte of ½ becomes in another code page, where it is no part of a word. That of DOS
 # becomes a quotation mark that is never closed.
-_MISREAD_HALF = re.compile(r"(?<![^\W\d]{2})(?:[ÂВ]?[½Ѕ˝]|«(?![^«\n]{0,200}»))(?![^\W\d]{2})")
+_MISREAD_HALF = r"(?<![^\W\d]{2})(?:[ÂВ]?[½Ѕ˝]|«(?![^«\n]{0,200}»))(?![^\W\d]{2})"
 
 
 def guess_encoding(data: bytes, code_pages: Iterable[str] = CODE_PAGES, declared: str = "") -> str:
@@ -31,7 +31,7 @@ def guess_encoding(data: bytes, code_pages: Iterable[str] = CODE_PAGES, declared
     # The detector judges by the first 16 kB, so it is given the accented words, wherever they
     # stand. UTF-16, with its zero bytes, cannot be cut into words.
     if 0 not in data[:200]:
-        data = _BETWEEN_ACCENTED_WORDS.sub(b";", data, count=20_000) + b";"
+        data = re.sub(_BETWEEN_ACCENTED_WORDS, b";", data, count=20_000) + b";"
     if not data.strip(b";"):
         return "utf-8"
 
@@ -63,7 +63,7 @@ def decode(
         told = "The file is not UTF-8, and was read as {encoding}."
         remedy = Remedy("If names look wrong, give {}.", "encoding")
         note = Note("encoding-guessed", told, remedy=remedy, encoding=encoding)
-        return _MISREAD_HALF.sub("½", text), (note,)
+        return re.sub(_MISREAD_HALF, "½", text), (note,)
     if "\ufffd" not in text or "\ufffd" in data.decode(encoding, "ignore"):
         return text, ()
     told = "The file is {encoding} with damaged letters, shown as \ufffd."

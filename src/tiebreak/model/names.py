@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from difflib import get_close_matches
 
 from tiebreak.model.errors import UsageError
 from tiebreak.model.messages import Message
@@ -48,6 +47,8 @@ def find_by_name(participants: Sequence[Participant], text: str, teams: bool) ->
         told = "{name!r} fits {fits}. Give the number, or more of the name."
         fits = [who.mention for who in found]
         raise UsageError(Message("name-ambiguous", told, name=text, fits=fits))
+    from difflib import get_close_matches
+
     by_word = {word: participant for name, participant in keys for word in (name, *name.split())}
     nearest = next((by_word[word].name for word in get_close_matches(key, by_word, n=1)), None)
     told = (

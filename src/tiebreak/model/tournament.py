@@ -6,9 +6,7 @@ from datetime import date
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from tiebreak.model.endings import Ending, Stakes
 from tiebreak.model.errors import InputError, UsageError
-from tiebreak.model.games import fields_from_games
 from tiebreak.model.limits import check_size
 from tiebreak.model.matches import Boards
 from tiebreak.model.messages import Message, Phrase
@@ -22,6 +20,7 @@ from tiebreak.model.validation import Checker
 
 if TYPE_CHECKING:
     from tiebreak.model.changes import Change, Made, OnBoard
+    from tiebreak.model.endings import Ending, Stakes
     from tiebreak.model.following import Following
 
 System = Literal["swiss", "round-robin", "keizer"]
@@ -106,6 +105,8 @@ class Tournament:
         Players are names or start numbers. Games and `players` may be dicts or data frames too.
         `details` are the other fields of a `Tournament`.
         """
+        from tiebreak.model.games import fields_from_games
+
         if unknown := sorted(details.keys() - {each.name for each in fields(cls)}):
             told = "A tournament has no {unknown:or}. Check the spelling."
             raise UsageError(Message("no-such-option", told, unknown=unknown))
@@ -143,8 +144,10 @@ class Tournament:
         return last
 
     @property
-    def stakes(self) -> Stakes:
+    def stakes(self) -> "Stakes":
         """What its results pay."""
+        from tiebreak.model.endings import Stakes
+
         teams = self.teams
         if teams is None:
             return Stakes(self.scoring)

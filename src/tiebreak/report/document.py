@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from pathlib import PurePath
 from typing import Literal, NamedTuple
 
 from tiebreak.model.messages import Phrase, Wording, for_readers
@@ -146,7 +145,11 @@ class Document(NamedTuple):
     @property
     def event_name(self) -> str:
         """The event's own name, or else its file's."""
-        return (self.event.name or PurePath(self.event.source).name) if self.event else ""
+        if not self.event or self.event.name:
+            return self.event.name if self.event else ""
+        from pathlib import PurePath  # loading it would slow every start
+
+        return PurePath(self.event.source).name
 
     @property
     def title(self) -> str:

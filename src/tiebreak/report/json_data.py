@@ -1,6 +1,5 @@
 """Findings as JSON: the pieces that every command shares, and the layout."""
 
-import json
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from fractions import Fraction
@@ -41,11 +40,12 @@ def message_data(message: Message) -> Data:
 
 def json_text(data: Mapping[str, Any]) -> str:
     """One field a line, and one line for each record of a list. ASCII, so safe in any terminal."""
-    fields = (f"  {json.dumps(key)}: {_value(value)}" for key, value in data.items())
+    from json import dumps  # loading it would slow every start
+
+    def written(value: Any) -> str:
+        if isinstance(value, list) and value and isinstance(value[0], dict):
+            return "[\n    " + ",\n    ".join(map(dumps, value)) + "\n  ]"
+        return dumps(value)
+
+    fields = (f"  {dumps(key)}: {written(value)}" for key, value in data.items())
     return "{\n" + ",\n".join(fields) + "\n}\n"
-
-
-def _value(value: Any) -> str:
-    if isinstance(value, list) and value and isinstance(value[0], dict):
-        return "[\n    " + ",\n    ".join(map(json.dumps, value)) + "\n  ]"
-    return json.dumps(value)

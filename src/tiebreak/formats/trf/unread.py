@@ -8,19 +8,18 @@ RECORDS = frozenset(
     "222 240 250 260 299 300 310 320 330 352 362 801 802 ### "
     "XXA XXC XXP XXR XXS XXZ BBW BBD BBL BBZ BBF BBU".split()
 )
-_RULER = re.compile(r"(?:0?123456789)+\d*|[\d.+-]{20,}|1 +2 +3 +4[ \d]*")
-_DATA = re.compile(
-    r"^(?!(?:19|20)\d\d )(?:\d\w\d|\w?\d\d)\w?\s"  # another record, or a slip in the code
+_RULER = r"(?:0?123456789)+\d*|[\d.+-]{20,}|1 +2 +3 +4[ \d]*"
+_DATA = (
+    r"(?i)^(?!(?:19|20)\d\d )(?:\d\w\d|\w?\d\d)\w?\s"  # another record, or a slip in the code
     r"|^(?:[0-3]\d[029]|013|XX[RS])\D"  # or no blank after it
     r"|^142\d"
     r"|\d [wb-] [-+=10½UFHZWDL](?: |$)"  # a round
     r"|(?<!\S)(?:1|0|½|1/2) ?[-:] ?(?:1|0|½|1/2)(?!\S)"  # a result
-    r"|  -?\d+[.,]\d(?:  |$)",  # points in a column
-    re.IGNORECASE,
+    r"|  -?\d+[.,]\d(?:  |$)"  # points in a column
 )
 
 
 def looks_like_data(line: str) -> bool:
     """Whether a line that is no record is more than a title, a legend or a ruler."""
     line = line[:500]
-    return not (line.startswith("#") or _RULER.fullmatch(line)) and bool(_DATA.search(line))
+    return not (line.startswith("#") or re.fullmatch(_RULER, line)) and bool(re.search(_DATA, line))

@@ -3,14 +3,14 @@
 import re
 
 # Controls, lone surrogates, and the marks that break lines or turn the direction of text.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_UNPRINTABLE = "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 
 
 def printable(text: str) -> str:
     """`text` on one line, with a space for white space and a question mark for other controls."""
     if text.isprintable():
         return text
-    return _UNPRINTABLE.sub(lambda found: " " if found[0].isspace() else "?", text)
+    return re.sub(_UNPRINTABLE, lambda found: " " if found[0].isspace() else "?", text)
 
 
 def width(text: str) -> int:

@@ -12,7 +12,7 @@ from tiebreak.report.document import (
     Paragraph,
     Section,
     Table,
-    as_cell,
+    Value,
 )
 from tiebreak.report.renderers.printable import printable, width
 
@@ -82,7 +82,7 @@ class _Page:
     def table(self, table: Table) -> Iterator[str]:
         rows = [[heading.text for heading in table.headings], *table.rows, table.total]
         columns = [
-            self.column([as_cell(value) for value in values], heading.numeric)
+            self.column(values, heading.numeric)
             for heading, *values in zip(table.headings, *filter(None, rows), strict=True)
         ]
         indent = sum(size + 2 for size, _ in columns[:-1])
@@ -99,16 +99,19 @@ class _Page:
             yield self.styled(line, _BOLD if stands_out else None)
             yield from (" " * indent + each for each in more)
 
-    def column(self, cells: Sequence[Cell], numeric: bool) -> tuple[int, list[str]]:
+    def column(self, values: Sequence[Value], numeric: bool) -> tuple[int, list[str]]:
         """The width that a column wants, and its cells padded."""
-        texts = [printable(marked(each) if each.mark else each.text) for each in cells]
-        if numeric and any(each.mark in ("cut", "decides") for each in cells):
+        texts = [marked(each) if isinstance(each, Cell) else str(each) for each in values]
+        marks = [each.mark if isinstance(each, Cell) else "" for each in values]
+        if not "".join(texts).isprintable():
+            texts = list(map(printable, texts))
+        if numeric and ("cut" in marks or "decides" in marks):
             # The mark hangs outside, so that the digits stay in line.
             texts = [text if text.endswith(("*", ")")) else text + " " for text in texts]
-        widths = list(map(width, texts))
+        widths = list(map(len if "".join(texts).isascii() else width, texts))
         size = min(max(widths), WIDEST_COLUMN)
         if self.colour and numeric:
-            texts = [self.styled(t, _STYLES.get(c.mark)) for t, c in zip(texts, cells, strict=True)]
+            texts = [self.styled(t, _STYLES.get(m)) for t, m in zip(texts, marks, strict=True)]
         padded = [
             " " * (size - used) + text if numeric else text + " " * (size - used)
             for text, used in zip(texts, widths, strict=True)
