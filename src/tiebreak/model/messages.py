@@ -47,7 +47,7 @@ class Command:
 
 @dataclass(frozen=True)
 class FundKey:
-    """A key of the prize file, by its path: `places`, `clubs.best`, `category.0.unrated`.
+    """A key of the prize file, at its top or in a `table`: `clubs`, `boards`, `category.0`.
 
     `value` is an answer that could be given as it stands. `like` only shows the form of one.
     """
@@ -55,17 +55,13 @@ class FundKey:
     name: str
     value: object = None
     like: str = ""
-
-    @property
-    def key(self) -> str:
-        """The last part of the path."""
-        return self.name.rpartition(".")[2]
+    table: str = ""
 
     @property
     def written(self) -> str:
         """As in the file, whose values are written as JSON's are."""
         value = self.like if self.value is None else json.dumps(self.value, ensure_ascii=False)
-        return f"{self.key} = {value}" if value else self.key
+        return f"{self.name} = {value}" if value else self.name
 
 
 Pointer = Setting | Command | FundKey

@@ -79,20 +79,28 @@ def in_editor(pointer: Pointer) -> bool:
 
 def editor_label(pointer: Pointer) -> str | None:
     """The name of a control, or the words of an answer."""
-    if not isinstance(pointer, FundKey):
-        return "“Yes, that is right”" if pointer.name == "accept" else "“Prizes”"
-    key, value = pointer.key, pointer.value
-    if key == "accept":  # one that has been given
-        return "take that back"
-    if isinstance(value, list):  # an order, which ends with the winner of the play-off
-        return f"“{value[-1]} won”"
-    return f"“{ENTRIES[key].label if value is None else _ANSWERS[key, value]}”"
+    match pointer:
+        case Setting("accept", value):
+            return "“Yes, it is over”" if value == "rounds-to-come" else "“Yes, that is right”"
+        case Setting("fund"):
+            return "“Prizes”"
+        case FundKey("accept", str()):
+            return "take that back"
+        case FundKey("play_off", [*_, winner, _]):
+            return f"“{winner} won”"
+        case FundKey(name, None) if name in ENTRIES:
+            return f"“{ENTRIES[name].label}”"
+        case FundKey(name, value) if (name, value) in _ANSWERS:
+            return f"“{_ANSWERS[name, value]}”"
+    return None
 
 
 def editor_button(pointer: Pointer) -> dict[str, object]:
     """What `fund.js` needs to go to that control, or to give that answer."""
-    value = getattr(pointer, "value", None)
-    if not isinstance(pointer, FundKey):
-        return {"fundkey": "confirm" if value else "places", "value": value}
-    plain = value is None or pointer.key == "accept"
-    return {"fundkey": pointer.name, "value": value if plain else json.dumps(value)}
+    match pointer:
+        case FundKey(name, value, table=table):
+            answer = value if value is None or name == "accept" else json.dumps(value)
+            return {"fundkey": f"{table}.{name}".lstrip("."), "value": answer}
+        case Setting("accept", code):
+            return {"fundkey": "confirm", "value": code}
+    return {"fundkey": "places"}

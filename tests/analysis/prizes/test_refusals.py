@@ -82,10 +82,10 @@ def test_a_dropped_criterion_matters_only_to_a_tie_that_gets_that_far():
 
 def test_a_readers_guess_must_be_accepted_and_stays_on_the_record():
     event = field(5, 4, notes=(Note("byes-guessed", "A bye is a guess.", True),))
-    refused("A bye is a guess. Settle it, or if it is right, add --accept byes-guessed", event, "9")
+    refused("A bye is a guess. If it can stand, say so: --accept byes-guessed", event, "9")
     result = tiebreak.prizes(event, {"places": [9], "accept": "byes-guessed"}, method="equal")
     assert [note.code for note in result.notes if note.warning] == ["byes-guessed", "accepted"]
-    with pytest.raises(UsageError, match="no warning 'byes' to accept"):
+    with pytest.raises(UsageError, match='no such warning to accept.*accept = "byes"'):
         tiebreak.prizes(event, "9", method="equal", accept="byes")
 
 
@@ -167,12 +167,12 @@ def test_eligibility(conditions, outside, inside):
 @pytest.mark.parametrize(
     ("conditions", "unknown", "known", "message"),
     [
-        ({"rating_under": 1800}, {}, {"rating": 1500}, "unrated = true or false"),
+        ({"rating_under": 1800}, {}, {"rating": 1500}, "unrated = true or unrated = false"),
         ({"age_under": 18}, {}, {"born": 2015}, "date of birth of A,"),
         ({"age_under": 18}, {"born": 2008}, {"born": 2015}, "date of birth of A,"),
         ({"sex": "f"}, {}, {"sex": "f"}, "'Best' turns on the sex of A,"),
         ({"federation": "IRL"}, {}, {"federation": "IRL"}, "if_unknown"),
-        ({"club": "Lincoln"}, {"club": "Linclon"}, {"club": "Lincoln"}, "every spelling"),
+        ({"club": "Lincoln"}, {"club": "Linclon"}, {"club": "Lincoln"}, "list each under club"),
     ],
 )
 def test_a_missing_fact_matters_only_where_it_could_win(conditions, unknown, known, message):

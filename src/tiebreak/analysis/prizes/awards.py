@@ -118,12 +118,12 @@ def prizes(
     The rest is as for `rank`.
     """
     offered = read_fund(fund)
+    ranking = Ranking(tiebreaks=tiebreaks, **options)
     if clubs is not None or club_minimum is not None:
-        offered = for_clubs(offered, clubs, club_minimum)
+        offered = for_clubs(offered, clubs, club_minimum, ranking.lenient)
     has_cash = any(each.prizes for each in offered.lists)
     method = _method(method) if method or has_cash else "tiebreak"
     accepted = {*offered.accept, *(accept.split() if isinstance(accept, str) else accept)}
-    ranking = Ranking(tiebreaks=tiebreaks, **options)
     event = as_published(event, ranking)
     asked = inquiries(event, offered, method, ranking, accepted, board, min_games)
     settled = [settle(inquiry) for inquiry in asked]
@@ -168,7 +168,8 @@ def _method(asked: str | None) -> str:
     asked = (asked or "")[:40]
     remedy = Remedy("Give {}, as the event announced it.", "method")
     told = "{asked:?Unknown method {asked!r}.|Say how ties share the money.} The methods are {all}."
-    raise UsageError(Message("method-unknown", told, remedy=remedy, asked=asked, all=known))
+    error = UsageError if asked else MissingFactError
+    raise error(Message("method-unknown", told, remedy=remedy, asked=asked, all=known))
 
 
 def _places(contest: Contest, ladder: Ladder, by_rank: bool) -> dict[int, int]:

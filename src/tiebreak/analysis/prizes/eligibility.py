@@ -29,16 +29,19 @@ class Eligibility(NamedTuple):
 
 
 def eligibility(
-    table: Standings, categories: Sequence[Category], barred: Collection[int]
+    table: Standings, categories: Sequence[Category], barred: Collection[int], higher_board: bool
 ) -> Eligibility:
-    """The categories must name people by number. The `barred` are in none."""
+    """The categories must name people by number. The `barred` are in none.
+
+    With `higher_board`, a player with as many games on two boards counts for the higher.
+    """
     everybody = table.event.participants
     in_none = {who.number: 0 for who in everybody}
     found = Eligibility(in_none, in_none.copy(), tuple({} for _ in categories))
     barred = {*barred, *(each.number for each in table.event.unranked)}
     field = [who for who in everybody if who.number not in barred and _took_part(who, table)]
     for index, category in enumerate(categories):
-        tests = list(conditions(category, table))
+        tests = list(conditions(category, table, higher_board))
         include, exclude = set(category.include), set(category.exclude)
         named_only = bool(include) and not category.has_conditions
         for who in field:
@@ -64,7 +67,9 @@ def _took_part(who: Participant, table: Standings) -> bool:
     )
 
 
-def conditions(category: Category, table: Standings) -> Iterator[tuple[str, Test]]:
+def conditions(
+    category: Category, table: Standings, higher_board: bool = False
+) -> Iterator[tuple[str, Test]]:
     """Each condition, with the fact that it needs."""
     rounds, rated = table.round, any(who.rating for who in table.event.participants)
     if category.rating_from or category.rating_under or category.unrated is not None:
@@ -83,7 +88,7 @@ def conditions(category: Category, table: Standings) -> Iterator[tuple[str, Test
     if category.grade:
         yield "grade", lambda who: _grade(who, category.grade)
     if isinstance(board := category.board, int):
-        yield "board", lambda who: _board(who, board, rounds)
+        yield "board", lambda who: _board(who, board, rounds, higher_board)
     if least := category.min_games:
         yield "games", lambda who: games_played(who, rounds) >= least
 
@@ -125,8 +130,8 @@ def _grade(who: Participant, grades: Collection[int]) -> Verdict:
     return None if grade is None else grade in grades
 
 
-def _board(who: Participant, board: int, rounds: int | None) -> Verdict:
-    boards = usual_boards(who, rounds)
+def _board(who: Participant, board: int, rounds: int | None, higher: bool) -> Verdict:
+    boards = usual_boards(who, rounds)[: 1 if higher else None]
     if boards and board not in boards:
         return False
     return True if len(boards) == 1 else None

@@ -4,7 +4,7 @@ from datetime import date
 from typing import Any, Literal, NamedTuple
 
 from tiebreak.model.errors import TiebreakError
-from tiebreak.model.messages import Message, Phrase, Place
+from tiebreak.model.messages import FundKey, Message, Phrase, Place
 from tiebreak.model.notes import Note
 from tiebreak.model.words import ordinal
 
@@ -35,6 +35,11 @@ class Category(NamedTuple):
     limit: int | None = None  # the most cash that a member may win from any list, in cents
     qualifies: bool = False  # its `trophies` are qualifying places, which go beside real ones
     for_each: Literal["board", "grade"] | None = None  # it stands for one list for each
+    table: str = ""  # where its keys stand in the prize file
+
+    def key(self, name: str, value: object = None, like: str = "") -> FundKey:
+        """One of its keys, for a message to point to."""
+        return FundKey(name, value, like, self.table)
 
     @property
     def has_conditions(self) -> bool:
@@ -101,7 +106,7 @@ class Faults(list[Message]):
         """One more fault."""
         self.append(Message(code, sentence, at=self.at, **facts))
 
-    def quote(self, error: TiebreakError, category: str | int, key: str) -> None:
+    def quote(self, error: TiebreakError, category: str | int, key: FundKey | None) -> None:
         """An error in one value, after the category and the key under which it stands."""
         (cause,) = error.messages
         said = Phrase(cause.sentence, **cause.facts)

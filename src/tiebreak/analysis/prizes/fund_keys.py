@@ -26,7 +26,7 @@ from tiebreak.analysis.prizes.fund_values import (
 )
 from tiebreak.model.errors import InputError
 from tiebreak.model.limits import MAX_BOARDS, MAX_PARTICIPANTS, MAX_RATING, MAX_ROUNDS
-from tiebreak.model.messages import Phrase, Remedy
+from tiebreak.model.messages import FundKey, Phrase, Remedy
 
 _OLDEST = 150
 
@@ -55,17 +55,43 @@ _CONDITIONS = (
     "rating_from rating_under unrated age_from age_under age_on sex federation club grade"
 ).split()
 _OPTIONS = ("method", "tiebreaks", "rules")  # not keys of a fund, but often written as such
+# What is wrong, the remedy, and the keys that it names, each with an example of its value.
 _CATEGORY_FAULTS = {
-    "category-unnamed": 'category {category!r} has no name. Add one, such as name = "Under 18".',
-    "category-empty": "category {category!r} has no prizes. Add prizes = [50, 25] or trophies = 1.",
-    "limit-too-low": "category {category!r} has a prize above its own limit. Lower the prize.",
-    "category-open": "category {category!r} does not say who it is for. Add a condition such as "
-    "rating_under = 1800, or name them: include = [4, 17].",
-    "age-without-day": "category {category!r} has an age limit but no day on which ages count. "
-    "Add age_on = 2026-01-01, with the day from the event's rules.",
-    "ages-crossed": "category {category!r} is for nobody: age_from must be below age_under.",
-    "ratings-crossed": "category {category!r} is for nobody: rating_from must be below "
-    "rating_under.",
+    "category-unnamed": (
+        "category {category!r} has no name.",
+        "Add one, such as {}.",
+        {"name": '"Under 18"'},
+    ),
+    "category-empty": (
+        "category {category!r} has no prizes.",
+        "Add {} or {}.",
+        {"prizes": "[50, 25]", "trophies": "1"},
+    ),
+    "limit-too-low": (
+        "category {category!r} has a prize above its own limit.",
+        "Lower the prize, or raise {}.",
+        {"limit": ""},
+    ),
+    "category-open": (
+        "category {category!r} does not say who it is for.",
+        "Add a condition such as {}, or name them: {}.",
+        {"rating_under": "1800", "include": "[4, 17]"},
+    ),
+    "age-without-day": (
+        "category {category!r} has an age limit but no day on which ages count.",
+        "Add {}, with the day from the event's rules.",
+        {"age_on": "2026-01-01"},
+    ),
+    "ages-crossed": (
+        "category {category!r} is for nobody.",
+        "{} must be below {}.",
+        {"age_from": "", "age_under": ""},
+    ),
+    "ratings-crossed": (
+        "category {category!r} is for nobody.",
+        "{} must be below {}.",
+        {"rating_from": "", "rating_under": ""},
+    ),
 }
 
 
@@ -143,12 +169,12 @@ class _FundReader:
         categories = _lists(Category("", values.pop("places", ())), values)
         age_on = values.pop("age_on", None)
         for index, table in enumerate(values.pop("category", ()), 1):
-            categories += self._category(table, index, age_on)
+            categories += self._category(table, index, age_on, f"category.{index - 1}")
         if "boards" in values:
             table = {"name": "Board", "board": "each"} | {
                 plain_key(key): value for key, value in values.pop("boards").items()
             }
-            categories += self._category(table, 0, age_on)
+            categories += self._category(table, 0, age_on, "boards")
         if "clubs" in values:
             values["clubs"] = self._clubs(values["clubs"])
         values["currency"] = self.money.currency
@@ -173,15 +199,17 @@ class _FundReader:
 
     def _clubs(self, table: Mapping[str, Any]) -> ClubPrizes:
         before = len(self.faults)
-        values = self.values(table, self.of_clubs, "clubs")
+        values = self.values(table, self.of_clubs, "clubs", "clubs")
         if "best" not in values and len(self.faults) == before:
-            sentence = "[clubs] does not say how many scores count for a club. Add best = 4."
-            self.faults.add("clubs-without-best", sentence)
-        lists = _lists(Category(values.pop("name", "Club"), values.pop("prizes", ())), values)
+            sentence = "the clubs' prizes do not say how many scores count for a club."
+            remedy = Remedy("Add {}.", FundKey("best", like="4", table="clubs"))
+            self.faults.add("clubs-without-best", sentence, remedy=remedy)
+        name, prizes = values.pop("name", "Club"), values.pop("prizes", ())
+        lists = _lists(Category(name, prizes, table="clubs"), values)
         return ClubPrizes(values.pop("best", 1), values.pop("minimum", 1), tuple(lists), **values)
 
     def _category(
-        self, table: Mapping[str, Any], index: int, age_on: date | None
+        self, table: Mapping[str, Any], index: int, age_on: date | None, path: str
     ) -> list[Category]:
         name = next((str(v)[:60] for key, v in table.items() if plain_key(key) == "name"), "")
         before = len(self.faults)
@@ -189,21 +217,23 @@ class _FundReader:
             key for key in table if key in ("board", "grade") and plain_key(table[key]) == "each"
         ]
         rest = {key: value for key, value in table.items() if key not in each[:1]}
-        values = self.values(rest, self.inner, name or index)
+        values = self.values(rest, self.inner, name or index, path)
         values.setdefault("age_on", age_on)
         if each:
             values |= {"for_each": each[0]} | ({"board": "any"} if each[0] == "board" else {})
         honours: dict[str, Any] = {
             key: values.pop(key) for key in ("trophies", "qualify") if key in values
         }
-        lists = _lists(Category(**values), honours)
+        lists = _lists(Category(**values, table=path), honours)
         if len(self.faults) == before:
             for code in _category_faults(lists[0], qualifies=len(lists) > 1):
-                self.faults.add(code, _CATEGORY_FAULTS[code], category=name or index)
+                sentence, advice, keys = _CATEGORY_FAULTS[code]
+                remedy = Remedy(advice, *(lists[0].key(key, like=keys[key]) for key in keys))
+                self.faults.add(code, sentence, remedy=remedy, category=name or index)
         return lists
 
     def values(
-        self, table: Mapping[str, Any], readers: Readers, category: str | int = ""
+        self, table: Mapping[str, Any], readers: Readers, category: str | int = "", path: str = ""
     ) -> dict[str, Any]:
         """The value of each key that has no fault."""
         values = {}
@@ -216,7 +246,8 @@ class _FundReader:
                     raise fault("key-twice", "this key is given twice. Keep one.")
                 values[key] = readers[key](value)
             except InputError as error:
-                self.faults.quote(error, category, "" if self.inline or key not in readers else key)
+                named = key in readers and not self.inline
+                self.faults.quote(error, category, FundKey(key, table=path) if named else None)
         return values
 
     def _unknown(self, written: str, key: str, readers: Readers) -> InputError:

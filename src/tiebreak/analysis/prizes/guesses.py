@@ -1,11 +1,13 @@
 """Sorts the guesses behind a table by what each of them could change."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from tiebreak.analysis.boards import BOARD_SHARED
 from tiebreak.analysis.prizes.fund import Category
 from tiebreak.analysis.prizes.inquiry import Inquiry
+from tiebreak.analysis.prizes.unfinished import ROUNDS_TO_COME
 from tiebreak.engine.column import Column
 from tiebreak.engine.plan import Plan
 from tiebreak.model.notes import Affects, Note
@@ -24,6 +26,7 @@ _ASKS_FOR: dict[Affects | str, Callable[[Category], object]] = {
     "grade": lambda category: category.grade,
     "federation": lambda category: category.federation,
 }
+_STATED = Affects.LIST | Affects.RULES  # a plain note on these is settled by a setting
 _OF_SCORES = Affects.POINTS | Affects.TEAM_POINTS | Affects.PRIMARY | Affects.LEAVERS
 
 
@@ -53,6 +56,13 @@ def guesses(inquiry: Inquiry) -> Iterator[Guess]:
         if note.code == "entries-differ" and _asked_for(note.facts["field"], inquiry):
             found.append(Guess(note))
         yield from (g for g in found if g and (g.setting or note.code not in inquiry.accepted))
+
+
+def acceptable(asked: Sequence[Inquiry]) -> set[str]:
+    """The codes of all that could be confirmed here."""
+    codes = {n.code for each in asked for n in each.notes if n.warning or n.affects & ~_STATED}
+    by_board = any(isinstance(c.board, int) for each in asked for c in each.contest.categories)
+    return codes | {ROUNDS_TO_COME, *[BOARD_SHARED] * by_board}
 
 
 def _in_published_order(inquiry: Inquiry) -> bool:

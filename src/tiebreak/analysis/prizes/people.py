@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from tiebreak.analysis.prizes.fund import Category, Faults, Fund, Names
 from tiebreak.model.errors import UsageError
+from tiebreak.model.messages import FundKey
 from tiebreak.model.names import name_key
 from tiebreak.model.tournament import Tournament
 
@@ -13,24 +14,27 @@ class People:
 
     def __init__(self, fund: Fund, fields: Sequence[Tournament]) -> None:
         self.faults, self.fields = Faults(fund.source), fields
-        self.declined = self._in_any(fund.declined, "declined")
-        self.barred = self._in_any(fund.exclude, "exclude")
-        self.play_off = self._in_any(fund.play_off, "play_off")
-        self.qualified = self._in_any(fund.qualified, "qualified")
+        self.declined = self._in_any(fund.declined, FundKey("declined"))
+        self.barred = self._in_any(fund.exclude, FundKey("exclude"))
+        self.play_off = self._in_any(fund.play_off, FundKey("play_off"))
+        self.qualified = self._in_any(fund.qualified, FundKey("qualified"))
 
     def category(self, category: Category, index: int) -> Category:
         """The category with start numbers for its names, in the field at `index`."""
         field = self.fields[index]
-        include = self._in(field, category.include, "include", category.name)
-        exclude = self._in(field, category.exclude, "exclude", category.name)
+        include = self._in(field, category.include, category.key("include"), category.name)
+        exclude = self._in(field, category.exclude, category.key("exclude"), category.name)
         if both := set(include) & set(exclude):
             names = [field.participant(number).name for number in sorted(both)]
-            sentence = "in category {category!r}, {names}: either include or exclude."
-            self.faults.add("included-and-excluded", sentence, category=category.name, names=names)
+            sentence = "in category {category!r}, {names}: either {include} or {exclude}."
+            keys = {key: category.key(key) for key in ("include", "exclude")}
+            self.faults.add(
+                "included-and-excluded", sentence, category=category.name, names=names, **keys
+            )
         exclude += self.qualified[index] * category.qualifies
         return category._replace(include=tuple(include), exclude=tuple(exclude))
 
-    def _in(self, field: Tournament, names: Names, key: str, category: str = "") -> list[int]:
+    def _in(self, field: Tournament, names: Names, key: FundKey, category: str = "") -> list[int]:
         numbers = []
         for name in dict.fromkeys(names):
             try:
@@ -39,7 +43,7 @@ class People:
                 self.faults.quote(error, category, key)
         return list(dict.fromkeys(numbers))
 
-    def _in_any(self, names: Names, key: str) -> list[list[int]]:
+    def _in_any(self, names: Names, key: FundKey) -> list[list[int]]:
         """Beside board prizes, a team's whole name is that team, and any other name a player."""
         if len(self.fields) == 1:
             return [self._in(self.fields[0], names, key)]

@@ -8,22 +8,22 @@ from tiebreak.analysis.prizes.club_contest import clubs_in
 from tiebreak.analysis.prizes.contest import Contest, Shortlist
 from tiebreak.analysis.prizes.eligibility import Eligibility, eligibility
 from tiebreak.analysis.prizes.fund import Category, ClubPrizes, Faults, Fund
+from tiebreak.analysis.prizes.guesses import acceptable
 from tiebreak.analysis.prizes.inquiry import Inquiry
 from tiebreak.analysis.prizes.people import People
 from tiebreak.analysis.prizes.unfinished import ROUNDS_TO_COME
 from tiebreak.engine.given import source_of
 from tiebreak.engine.standings import Standings, ranked
 from tiebreak.model.errors import MissingFactError, UsageError
-from tiebreak.model.messages import Message, Place, Remedy, Setting
+from tiebreak.model.messages import FundKey, Message, Place, Remedy, Setting
 from tiebreak.model.names import find_by_name
-from tiebreak.model.notes import Affects, Note
+from tiebreak.model.notes import Note
 from tiebreak.model.participant_facts import grade_number
 from tiebreak.model.players import players_of
 from tiebreak.model.tournament import Tournament
 from tiebreak.rules.facts import with_facts
 from tiebreak.rules.settings import Ranking
 
-_STATED = Affects.LIST | Affects.RULES  # a plain note on these is settled by a setting
 MAX_LISTS = 250
 _YOUNGEST_GRADES = {-1: "PK", 0: "K"}
 
@@ -44,8 +44,10 @@ def inquiries(
     event = with_facts(event, ranking)
     boards = [each for each in fund.categories if each.board]
     if (boards or fund.board_tiebreaks) and not (event.teams or event.of_team_players):
-        sentence = "board prizes need a team event. Take board and board_tiebreaks out of the fund."
-        raise UsageError(Message("board-prizes-without-teams", sentence, at=Place(fund.source)))
+        sentence, at = "board prizes need a team event.", Place(fund.source)
+        key = boards[0].key("board") if boards else FundKey("board_tiebreaks")
+        remedy = Remedy("Take {} out of the fund.", key)
+        raise UsageError(Message("board-prizes-without-teams", sentence, at=at, remedy=remedy))
     if event.of_team_players and ranking.tiebreaks is None:
         ranking = replace(ranking, tiebreaks=fund.board_tiebreaks)
     fields = [(event, list(fund.categories), ranking)]
@@ -71,11 +73,12 @@ def inquiries(
         named = tuple(people.category(each, index) for each in lists)
         barred = frozenset(people.barred[index]).union(_of_unranked_teams(event) if index else ())
         shortlist = Shortlist() if index else _shortlist(table, board, min_games)
+        in_none = barred | (shortlist.outside - shortlist.on_two_boards)
         contest = Contest(
             fund,
             named,
             method,
-            eligibility(table, named, barred | (shortlist.outside - shortlist.on_two_boards)),
+            eligibility(table, named, in_none, higher_board=BOARD_SHARED in accepted),
             frozenset(people.declined[index]),
             barred,
             _play_off(people.play_off[index], table, fund),
@@ -85,7 +88,8 @@ def inquiries(
         asked.append(Inquiry(contest, table, table, choices, accepted))
     if fund.clubs:
         asked.append(_of_clubs(asked[0], fund.clubs, people.faults))
-    _check_accepted(asked, accepted)
+    if not ranking.lenient:  # on the page, what was confirmed in one view waits in another
+        _check_accepted(asked, accepted)
     if people.faults:
         raise UsageError({Note.of(fault): fault for fault in people.faults}.values())
     return asked
@@ -119,13 +123,17 @@ def _of_unranked_teams(event: Tournament) -> Iterator[int]:
     return (who.number for who in players_of(event).participants if who.club in teams)
 
 
-def for_clubs(fund: Fund, best: int | None, minimum: int | None) -> Fund:
-    """The fund with its place prizes turned into those of the clubs."""
+def for_clubs(fund: Fund, best: int | None, minimum: int | None, lenient: bool) -> Fund:
+    """The fund with its place prizes turned into those of the clubs.
+
+    On the page, which is `lenient`, the clubs' own prizes stand whatever list is being viewed.
+    """
+    if lenient and (best is None or fund.clubs):
+        return fund
     if best is None or fund.clubs:
-        sentence = (
-            "Say once how many scores count for a club: with {it}, or in the fund under [clubs]."
-        )
-        raise UsageError(Message("clubs-unclear", sentence, it=Setting("clubs")))
+        sentence = "Say once how many scores count for a club: with {it}, or in the fund ({key})."
+        it, key = Setting("clubs"), FundKey("best", like="4", table="clubs")
+        raise UsageError(Message("clubs-unclear", sentence, it=it, key=key))
     places = tuple(each for each in fund.categories if not each.name)
     others = tuple(each for each in fund.categories if each.name)
     return fund._replace(categories=others, clubs=ClubPrizes(best, minimum or 1, places))
@@ -139,7 +147,7 @@ def _of_clubs(players: Inquiry, offered: ClubPrizes, faults: Faults) -> Inquiry:
             try:
                 yield find_by_name(clubs.entrants, str(name), teams=True).number
             except UsageError as error:
-                faults.quote(error, "clubs", key)
+                faults.quote(error, "clubs", FundKey(key, table="clubs"))
 
     barred, everything = frozenset(numbers("exclude")), (1 << len(offered.categories)) - 1
     sure = {each.number: everything * (each.number not in barred) for each in clubs.entrants}
@@ -188,9 +196,9 @@ def _play_off(named: Sequence[int], table: Standings, fund: Fund) -> tuple[int, 
     counts = any(source_of(column) == "play-off" for column in table.calculation.order[:2])
     played = table.event.play_off if counts else ()
     if set(named) & set(played) and tuple(named) != played:
-        sentence = "play_off differs from {it}. Give the play-off once."
+        sentence = "{key} differs from {it}. Give the play-off once."
         at, it = Place(fund.source or "The fund"), Setting("play_off")
-        raise UsageError(Message("play-off-twice", sentence, at=at, it=it))
+        raise UsageError(Message("play-off-twice", sentence, at=at, key=FundKey(it.name), it=it))
     return tuple(dict.fromkeys((*played, *named)))
 
 
@@ -213,8 +221,14 @@ def _shortlist(table: Standings, board: int | None, min_games: int | None) -> Sh
 
 
 def _check_accepted(asked: Sequence[Inquiry], accepted: Collection[str]) -> None:
-    known = {n.code for each in asked for n in each.notes if n.warning or n.affects & ~_STATED}
-    if unknown := sorted(set(accepted) - known - {ROUNDS_TO_COME}):
-        sentence = "There is no warning {codes:or} to accept. Give only what a refusal names."
-        codes = [repr(code[:40]) for code in unknown]
-        raise UsageError(Message("nothing-to-accept", sentence, codes=codes))
+    if unknown := sorted(set(accepted) - acceptable(asked)):
+        sentence = "There is no such warning to accept."
+        keys = (FundKey("accept", code[:40]) for code in unknown)
+        raise UsageError(
+            Message(
+                "nothing-to-accept",
+                sentence,
+                remedy=Remedy("Give only what a refusal names ({}).", key),
+            )
+            for key in keys
+        )

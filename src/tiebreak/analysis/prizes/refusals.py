@@ -8,37 +8,35 @@ from tiebreak.analysis.prizes import unfinished
 from tiebreak.analysis.prizes.contest import differences
 from tiebreak.analysis.prizes.guesses import guesses
 from tiebreak.analysis.prizes.inquiry import EVERY_CATEGORY, Inquiry
+from tiebreak.analysis.prizes.questions import fact_missing, trophy_tied
 from tiebreak.analysis.prizes.unfinished import ROUNDS_TO_COME
 from tiebreak.model.errors import UsageError
-from tiebreak.model.messages import Message, Phrase, Remedy, Setting
+from tiebreak.model.messages import FundKey, Message, Phrase, Remedy, Setting
 from tiebreak.model.notes import Note
 from tiebreak.model.pairings import Pairing
 from tiebreak.model.tournament import has_supplied_scores
 
 _UNSTATED = {
     "tiebreaks": "The prizes of {names:4} turn on the tie-breaks, and {guess} is a guess.",
-    "board-tiebreaks": "The prizes of {names:4} turn on the tie-breaks, and {guess} is a "
-    'guess. Put the list in the fund, as in board_tiebreaks = "TPR PTS" or "PTS".',
+    "board-tiebreaks": "The board prizes of {names:4} turn on how players are ranked.",
     "rules": "The prizes of {names:4} turn on the rules, and {guess} is a guess.",
     "system": "The prizes of {names:4} turn on the system, and {guess} is a guess.",
     "primary": "The prizes of {names:4} turn on whether match points or game points rank first.",
 }
-# By the setting that was guessed, or the fact that is missing.
+# By the setting that was guessed.
 _REMEDIES = {
     "tiebreaks": Remedy(
         "Give the event's list with {}, or {} if it has none.",
         "tiebreaks",
         Setting("tiebreaks", "PTS"),
     ),
+    "board-tiebreaks": Remedy(
+        "Choose {}, {}, {} or {}, or give another list as {}.",
+        *(FundKey("board_tiebreaks", each) for each in ("PCT", "PCT PTS", "TPR PTS", "PTS", None)),
+    ),
     "rules": Remedy("Give the event's with {}.", "rules"),
     "system": Remedy("Give {} or {}.", *(Setting("system", s) for s in ("swiss", "round-robin"))),
     "primary": Remedy("Give {} or {}.", Setting("primary", "MP"), Setting("primary", "GP")),
-    "rating": Remedy("Or give {}.", "ratings"),
-    "ratings": Remedy("Or give {}.", "ratings"),
-    "club": Remedy("Or give {}, or list every spelling under club.", "club_list"),
-    **dict.fromkeys(
-        ("date of birth", "sex", "federation", "grade"), Remedy("Or give {}.", "entries")
-    ),
 }
 
 
@@ -59,7 +57,7 @@ def settle(inquiry: Inquiry) -> tuple[Inquiry, list[Message]]:
             "event-not-over",
             "The event is not over, and the games to come could change the prizes of {names:4}. "
             "Give the final results.",
-            remedy=Remedy("If it ended here, add {}.", Setting("accept", ROUNDS_TO_COME)),
+            remedy=Remedy("If it ended here, say so: {}.", Setting("accept", ROUNDS_TO_COME)),
             names=inquiry.names(moved),
         )
         return inquiry, [refusal]
@@ -112,7 +110,7 @@ def _unstated(inquiry: Inquiry, setting: str, moved: list[int]) -> Message:
 
 def _unaccepted(inquiry: Inquiry, note: Note, moved: list[int]) -> Message:
     sentence, names = "The prizes of {names:4} may turn on a guess. {guess}", inquiry.names(moved)
-    remedy = Remedy("Settle it, or if it is right, add {}.", Setting("accept", note.code))
+    remedy = Remedy("If it can stand, say so: {}.", Setting("accept", note.code))
     return Message("guess-not-accepted", sentence, remedy=remedy, names=names, guess=note)
 
 
@@ -183,18 +181,7 @@ def _missing_facts(inquiry: Inquiry) -> Iterator[Message]:
             if runner.number in missing and (floor is None or runner.group <= floor):
                 facts.setdefault(missing[runner.number], []).append(runner.number)
         for fact, numbers in (facts or {next(iter(missing.values())): list(missing)}).items():
-            yield Message(
-                "fact-missing",
-                "{category!r} turns on the {fact} of {names}, which the file does not settle. "
-                "{unrated:?Add unrated = true or false to the category.|Add it to the file, or "
-                "name them in the category under include or exclude, or for all such cases set "
-                'if_unknown = "include" or "exclude".}',
-                remedy=_REMEDIES.get(fact),
-                category=contest.categories[index].name,
-                fact=fact,
-                unrated=fact == "rating",
-                names=inquiry.names(numbers),
-            )
+            yield fact_missing(inquiry, contest.categories[index], fact, numbers)
 
 
 def _tied_for_a_trophy(inquiry: Inquiry) -> Iterator[Message]:
@@ -204,18 +191,4 @@ def _tied_for_a_trophy(inquiry: Inquiry) -> Iterator[Message]:
     if moved := contest.moved_by_order(ladder, level, cash=False):
         rank = min(level[number] for number in moved)
         tied = (n for n in level if level[n] == rank and n not in contest.shortlist.outside)
-        yield Message(
-            "trophy-tied",
-            "{names} are level on every tie-break, and a {qualifying:?qualifying place|trophy} "
-            "cannot be shared. List them in "
-            "the fund in their order after a play-off (play_off = [...])"
-            "{boards:?, or add a tie-break with board_tiebreaks|}.",
-            remedy=Remedy("Or add a tie-break with {}.", "tiebreaks")
-            if contest.clubs
-            else Remedy("Or draw lots with {}.", "lots")
-            if contest.of_boards
-            else Remedy("Or add a tie-break with {}, or draw lots with {}.", "tiebreaks", "lots"),
-            names=inquiry.names(tied),
-            boards=contest.of_boards,
-            qualifying=all(each.qualifies for each in contest.categories if each.trophies),
-        )
+        yield trophy_tied(inquiry, level, list(tied))

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from tiebreak.analysis.prizes import METHODS, Award, PrizeList, Trophy, Unawarded
 from tiebreak.model.messages import Phrase
+from tiebreak.model.open_tuple import every_field
 from tiebreak.model.words import capitalised, listed
 from tiebreak.report.document import (
     Block,
@@ -24,7 +25,8 @@ from tiebreak.report.json_data import Data, notes_data, number
 
 _MOST_PRIZES_NAMED = 3
 _WHO = Heading("Rank", True), Heading("No.", True), Heading("Name"), Heading("Pts", True, "Points")
-_FUND_NOTES = ("shortlist", "play-off", "declined", "excluded")
+_WHO_COMPETES = ("shortlist", "club-prizes")
+_FUND_NOTES = ("play-off", "declined", "excluded")
 
 
 def document(result: PrizeList, flat: bool = False) -> Document:
@@ -40,6 +42,7 @@ def document(result: PrizeList, flat: bool = False) -> Document:
 
 def _blocks(result: PrizeList) -> list[Block]:
     blocks: list[Block] = [Paragraph(_summary(result), lead=True)] if result.fund else []
+    blocks += [Paragraph(note) for note in result.notes if note.code in _WHO_COMPETES]
     if result.awards:
         headings = [*_WHO, _amount_heading(result), Heading("Prize")]
         rows = [[*_who(each), _amount(each.amount), _titles(each)] for each in result.awards]
@@ -133,7 +136,7 @@ def data(result: PrizeList) -> Data:
 
 
 def _record(each: Award | Trophy | Unawarded) -> Data:
-    fields = each._asdict()
+    fields = every_field(each)
     return fields | {key: number(fields[key]) for key in ("points", "amount") if key in fields}
 
 
