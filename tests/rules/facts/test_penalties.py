@@ -70,7 +70,13 @@ def test_a_team_loses_match_points_unless_game_points_are_named():
     for penalty, scores in (("Rowan=2", (5, 12)), ("Rowan=2GP", (7, 10))):
         row = tiebreak.rank(league, "GPTS", primary="MP", penalty=penalty).row("Rowan")
         assert (row.points, row.values["GPTS"]) == scores
-    assert tiebreak.rank(league, "GPTS MPTS", penalty="Rowan=2").row("Rowan").points == 10
+
+
+@pytest.mark.parametrize("first", "GPTS gp Game_Points PTS:GP GPTS@fide-2024 OTHER_GPTS".split())
+def test_a_team_loses_the_score_that_opens_the_list_however_it_is_spelt(first):
+    league = tiebreak.read(example("league").path)  # Rowan has 7 and 12
+    row = tiebreak.rank(league, f"{first} MP", penalty="Rowan=2").row("Rowan")
+    assert (row.points, row.values["MPTS"]) == (10, 7)
 
 
 def test_the_outlook_and_a_trf_have_it():

@@ -10,7 +10,7 @@ from tiebreak.model.errors import InputError, UsageError
 from tiebreak.model.messages import Message, Setting
 from tiebreak.model.results import ZERO, exact
 from tiebreak.model.tournament import Adjustment, Tournament
-from tiebreak.rules.codes import split_list
+from tiebreak.rules.codes import score_listed_first
 from tiebreak.rules.settings import Penalty, Ranking
 
 _TYPED = re.compile(
@@ -39,8 +39,7 @@ def with_penalties(event: Tournament, asked: Ranking) -> Tournament:
 
 def _ranking_score(event: Tournament, asked: Ranking) -> str:
     """For teams. A list that opens with match or game points makes that the score that ranks."""
-    codes = split_list(event.tiebreaks if asked.tiebreaks is None else asked.tiebreaks)
-    listed = {"MPTS": "MP", "GPTS": "GP"}.get(codes[0].upper()) if codes else None
+    listed = score_listed_first(event.tiebreaks if asked.tiebreaks is None else asked.tiebreaks)
     return asked.primary or listed or event.stakes.primary
 
 
