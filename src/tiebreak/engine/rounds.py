@@ -88,9 +88,14 @@ class Rounds:
         return self.sheet.system == "round-robin"
 
     @property
+    def usual_rules(self) -> Unplayed:
+        """How this rulebook and system treat unplayed rounds, whatever the modifiers."""
+        return self.rules.round_robin if self.round_robin else self.rules.swiss
+
+    @property
     def unplayed_rules(self) -> Unplayed:
         """How this rulebook, system and `/P` treat unplayed rounds."""
-        rules = self.rules.round_robin if self.round_robin else self.rules.swiss
+        rules = self.usual_rules
         return rules._replace(forfeit=StandIn.SCHEDULED) if self.modifiers.forfeits else rules
 
     @lazy

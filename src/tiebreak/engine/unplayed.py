@@ -104,10 +104,9 @@ def opponents_and_stand_ins(grid: Rounds) -> Terms:
     values, present = real, grid.played
     used: list[tuple[Mask, _StandIns]] = []
     # `/P` cannot make a game of a forfeit whose opponent the source does not name.
-    usual = grid.rules.round_robin if grid.round_robin else grid.rules.swiss
     for rounds, rule in (
         (grid.forfeited & grid.paired, rules.forfeit),
-        (grid.forfeited & ~grid.paired, usual.forfeit),
+        (grid.forfeited & ~grid.paired, grid.usual_rules.forfeit),
         (grid.between(Result.PAIRING_BYE, Result.FULL_BYE), rules.free_bye),
         (grid.between(Result.HALF_BYE, Result.ZERO_BYE), rules.requested_bye),
     ):

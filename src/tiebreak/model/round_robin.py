@@ -50,9 +50,24 @@ class RoundRobin:
         ]
 
 
+def berger_round(size: int, slot: int) -> list[tuple[int, int]]:
+    """One round of Berger's table for `size` seats counted from 0, White first."""
+    ring = size - 1 + size % 2
+    cycle, step = divmod(slot, ring)
+    pivot = step * (ring + 1) // 2 % ring
+    pairs = [((pivot + k) % ring, (pivot - k) % ring) for k in range(1, ring // 2 + 1)]
+    pairs += [(ring, pivot) if step % 2 else (pivot, ring)] * (size > ring)
+    return [(black, white) for white, black in pairs] if cycle % 2 else pairs
+
+
+def ever_paired(event: Tournament) -> list[Participant]:
+    """Those who have had an opponent."""
+    return [who for who in event.participants if any(entry.opponent for entry in who.entries)]
+
+
 def round_robin_of(event: Tournament) -> RoundRobin:
     """The event as a round robin. Those never paired are taken to be out."""
-    field = [who for who in event.participants if any(entry.opponent for entry in who.entries)]
+    field = ever_paired(event)
     return RoundRobin(field, event.planned_rounds, len(event.struck), bool(event.fixed_pairings))
 
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from tiebreak.model.errors import UsageError
 from tiebreak.model.messages import Message, Remedy
 from tiebreak.model.notes import Affects, Note
+from tiebreak.model.round_robin import ever_paired
 from tiebreak.model.tournament import SYSTEMS, System, Tournament
 from tiebreak.rules.codes import split_list
 from tiebreak.rules.rulebooks import EDITIONS, USUAL_LISTS, Rulebook, in_force, rulebook
@@ -66,7 +67,7 @@ def _system_guessed(sentence: str, doubtful: bool) -> Notes:
 
 
 def _all_met(event: Tournament) -> bool:
-    paired = [each for each in event.participants if any(e.opponent for e in each.entries)]
+    paired = ever_paired(event)
     if not 1 < len(paired) <= event.rounds + 1:
         return False
     meetings = Counter(

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tiebreak.analysis.advise.model import Model
 from tiebreak.analysis.simulation.pairer import Pair, Pairer
 from tiebreak.model.results import ABSENT, HALF, ONE, ZERO, Colour, Entry, Result
+from tiebreak.model.round_robin import berger_round
 
 _BY_HALVES = ((Result.LOSS, ZERO), (Result.DRAW, HALF), (Result.WIN, ONE))
 _BYE = Entry(Result.PAIRING_BYE, ONE)
@@ -66,13 +67,9 @@ class Playout:
     def _round_robin(self) -> Iterator[list[Pair]]:
         """Berger's tables, with the seats drawn by lot."""
         size = len(self.stays)
-        seats, ring = self._random.sample(range(size), size), size - 1 + size % 2
+        seats = self._random.sample(range(size), size)
         for slot in range(self._model.rounds):
-            cycle, step = divmod(slot, ring)
-            pivot = step * (ring + 1) // 2 % ring
-            pairs = [((pivot + k) % ring, (pivot - k) % ring) for k in range(1, ring // 2 + 1)]
-            pairs += [(ring, pivot) if step % 2 else (pivot, ring)] * (size > ring)
-            yield [(seats[b], seats[a]) if cycle % 2 else (seats[a], seats[b]) for a, b in pairs]
+            yield [(seats[white], seats[black]) for white, black in berger_round(size, slot)]
 
     def _halves(self, one: int, other: int) -> int:
         """A draw at the rate given, and otherwise a win at Elo's odds on the true strengths."""

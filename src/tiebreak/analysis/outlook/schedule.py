@@ -9,7 +9,7 @@ from tiebreak.model.messages import Remedy
 from tiebreak.model.notes import Note
 from tiebreak.model.participant import Participant
 from tiebreak.model.results import ABSENT, ZERO, Entry, Result
-from tiebreak.model.round_robin import Pair, RoundRobin
+from tiebreak.model.round_robin import Pair, RoundRobin, berger_round
 from tiebreak.model.tournament import Tournament
 from tiebreak.rules.facts.leaving import forfeit
 
@@ -79,10 +79,7 @@ class Remainder(RoundRobin):
         return _fill(pairs, busy, max(self.rounds, self.event.rounds))
 
     def _berger(self, slot: int) -> list[Pair]:
-        ring = self.rounds_a_cycle
-        pivot = slot * (ring + 1) // 2 % ring
-        seats = [((pivot + k) % ring, (pivot - k) % ring) for k in range(1, ring // 2 + 1)]
-        seats += [(pivot, ring)] * (len(self.field) > ring)
+        seats = berger_round(len(self.field), slot)
         return [(self.field[min(pair)].number, self.field[max(pair)].number) for pair in seats]
 
 
