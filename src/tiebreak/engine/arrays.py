@@ -2,6 +2,8 @@
 
 Arrays by round are `[slot, participant, scenario]`, and totals `[participant, scenario]`. An
 array that is the same in all scenarios has a last axis of length 1, which NumPy broadcasts.
+
+In a browser NumPy's default integer has 32 bits, so a count that multiplies points says `np.int64`.
 """
 
 from typing import Any, TypeAlias

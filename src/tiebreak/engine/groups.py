@@ -117,7 +117,7 @@ class Lineup:
         keys, theirs = self.keys, values.ravel()[self._cells]
         # Each group is lowered beneath the one before, so one running maximum serves them all.
         spread = int(max(theirs.max(), keys.max()) - min(theirs.min(), keys.min()) + 1)
-        lowered = np.cumsum(self._heads) * spread
+        lowered = np.cumsum(self._heads, dtype=np.int64) * spread
         highest_from_here = np.maximum.accumulate((theirs - lowered)[::-1])[::-1]
         return np.append((keys - lowered)[:-1] > highest_from_here[1:], True)
 

@@ -186,7 +186,7 @@ class Terms:
 
     def count(self) -> Ints:
         """How many terms are kept."""
-        count: Ints = self.kept.sum(axis=0)
+        count: Ints = self.kept.sum(axis=0, dtype=np.int64)
         return count
 
     def reduce(self) -> Values:

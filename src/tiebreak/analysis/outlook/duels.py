@@ -113,7 +113,7 @@ def _too_many_missing(grid: Grid, members: Mask, most: Ints) -> Mask:
     Whoever leads, one of the two members who miss the most games could still catch them.
     """
     rivals = grid.sheet.positions(grid.rows)[grid.opponents]
-    paired = (members[rivals] & (rivals >= 0)[:, :, None]).sum(axis=0)
+    paired = (members[rivals] & (rivals >= 0)[:, :, None]).sum(axis=0, dtype=np.int64)
     missing = np.sort((members.sum(axis=0) - 1 - paired) * members, axis=0)[-2]
     caught: Mask = (missing > 0) & (missing * grid.scale.win >= most)
     return caught

@@ -54,7 +54,7 @@ class Model:
 
     def listed(self, start: int, count: int) -> tuple[Ints, Floats]:
         """A stretch of the list of all outcomes, and the probability of each."""
-        index = np.arange(start, start + count)
+        index = np.arange(start, start + count, dtype=np.int64)
         outcomes = np.empty((len(self._sizes), count), self.scenarios.dtype)
         weights = np.ones(count)
         for part, size in enumerate(self._sizes):

@@ -61,7 +61,7 @@ class PlayOut:
         self._rows = np.argsort(-self._ratings * (not by_number), kind="stable")
         self._seeds: Ints = np.argsort(self._rows)
         self._boards = event.teams.boards if event.teams else 1
-        self._pay = {name: np.array(sheet.scale(name)) for name in ("MP", "board 1")}
+        self._pay = {name: np.array(sheet.scale(name), np.int64) for name in ("MP", "board 1")}
         self._bye = self._bye_cells()
         self._pairer = Pairer(sheet.size)
         self._pairer.scores = sheet.extras[sheet.primary][self._rows, 0].tolist()

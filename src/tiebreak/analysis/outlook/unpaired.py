@@ -53,7 +53,8 @@ class Forecast:
         for fixture in play.position.fixtures:
             to_come[fixture.game.slots, fixture.game.rows] = True
         banked = (paid * ~to_come).sum(axis=0) + sheet.extras[sheet.primary][:, 0]
-        low, high = (banked + to_come.sum(axis=0) * pay for pay in sheet.least_and_most_paid())
+        left = to_come.sum(axis=0, dtype=np.int64)
+        low, high = (banked + left * pay for pay in sheet.least_and_most_paid())
         lows, highs = np.sort(low[self._ranked]), np.sort(high[self._ranked])
         can_match = len(highs) - np.searchsorted(highs, low)  # themselves too
         return ~self._ranked | (high < lows[-self._top]), self._ranked & (can_match <= self._top)
@@ -118,7 +119,7 @@ class Forecast:
     def _script(self, row: int, reaches: bool) -> Script:
         """They win every game and the leaders stumble, or they lose and the leaders win."""
         win, draw, loss = self.play.sheet.scale(self.play.sheet.primary)
-        pay, step = np.array([[win, draw, loss], [loss, draw, win]]), max(win - draw, 1)
+        pay, step = np.array([[win, draw, loss], [loss, draw, win]], np.int64), max(win - draw, 1)
 
         def script(first: Ints, second: Ints, scores: Ints, count: int) -> Ints:
             highest = np.maximum(scores[first, None] + pay[0], scores[second, None] + pay[1])

@@ -52,7 +52,7 @@ def _article_6(grid: Grid, ahead: Ints, active: Mask) -> Step:
     games = against_rivals(grid, ahead, active) & grid.met
     terms, shares, whole = _averaged_by_rival(grid, games)
     score = terms.sum()
-    rivals_met = (games * shares).sum(axis=0) // whole
+    rivals_met = (games * shares).sum(axis=0, dtype=np.int64) // whole
     missing_games = sizes(ahead) - 1 - rivals_met
     best_possible = score + missing_games * (grid.scale.win * whole)
 

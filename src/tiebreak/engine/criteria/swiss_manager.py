@@ -37,7 +37,7 @@ def rating_sum(grid: Grid) -> Terms:
 def _by_colour(grid: Grid, worth: Sequence[Fraction]) -> Terms:
     unit = lcm(*(each.denominator for each in worth))
     white_win, black_win, white_draw, black_draw, loss = (int(each * unit) for each in worth)
-    pays = np.array([[loss, white_draw, white_win], [loss, black_draw, black_win]])
+    pays = np.array([[loss, white_draw, white_win], [loss, black_draw, black_win]], np.int64)
     values = pays[grid.black.astype(np.intp), grid.halves]
     why = either(grid.black, "with Black", "with White")
     return Terms(values, unit=unit, counted=grid.played, why=why)
