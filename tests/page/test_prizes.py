@@ -25,7 +25,7 @@ def test_prizes_wait_until_the_list_is_confirmed(page):
     choose_bare_games(page)
     tab(page, "Prizes")
     expect(page.get_by_role("heading", name="What are the prizes?")).to_be_visible()
-    page.get_by_label("Cash, from first place down").fill("300 200 100")
+    page.get_by_label("Cash prizes, from first down").fill("300 200 100")
     page.get_by_label("A tie shares them").select_option("hort")
     page.get_by_role("button", name="The list is BH/C1 BH SB DE").click()
     # Hort: half of the own prize, and a third of the other halves.
@@ -41,7 +41,7 @@ def test_prizes_remember_the_chosen_board(page):
     best = ranked("example:league", "--players", "--board", "2", "-t", "PCT")[0]["name"]
     expect(page.locator("#result h1")).to_contain_text("oard 2")
     tab(page, "Prizes")
-    page.get_by_label("Cash, from first place down").fill("100")
+    page.get_by_label("Cash prizes, from first down").fill("100")
     page.get_by_label("A tie shares them").select_option("equal")
     expect(page.locator("#result tbody").first).to_contain_text(best)
 
@@ -50,7 +50,7 @@ def test_prizes_are_edited_saved_in_an_event_file_and_opened_again(page, tmp_pat
     choose(page, "marsh.trf", OPEN)
     settings(page).get_by_label("Rulebook").select_option("fide-2024")
     tab(page, "Prizes")
-    page.get_by_label("Cash, from first place down").fill("300 200 100")
+    page.get_by_label("Cash prizes, from first down").fill("300 200 100")
     page.get_by_label("A tie shares them").select_option("equal")
     page.get_by_role("button", name="Age").click()
     page.locator("#categories").get_by_role("button", name="More").click()

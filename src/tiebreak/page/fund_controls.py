@@ -18,9 +18,9 @@ class Entry(NamedTuple):
 
 
 _NAMES = "Names, with ; between"
-_BOARDS = {"": "Any or none", "each": "Each board", "any": "All boards together"}
+_BOARDS = {"": "Does not matter", "each": "Each board", "any": "All boards together"}
 ENTRIES = {
-    "places": Entry("Cash, from first place down", "amounts", "e.g. 300 200 100"),
+    "places": Entry("Cash prizes, from first down", "amounts", "e.g. 300 200 100"),
     "prizes": Entry("Cash", "amounts", "e.g. 60 30"),
     "trophies": Entry("Trophies", "number", "How many"),
     "qualify": Entry("Places that qualify", "number", "How many"),
@@ -31,7 +31,7 @@ ENTRIES = {
     "exclude": Entry("Left out", "list", _NAMES),
     "include": Entry("Let in regardless", "list", _NAMES),
     "play_off": Entry("Order after a play-off", "list", _NAMES),
-    "board_tiebreaks": Entry("Tie-breaks for board prizes", hint="e.g. TPR"),
+    "board_tiebreaks": Entry("Tie-breaks for board prizes", hint="e.g. PCT TPR"),
     "one_trophy_each": Entry("Trophies for one winner", choices={"": "One", "false": "Several"}),
     "hort_shares": Entry(
         "Who shares under Hort",
@@ -65,6 +65,7 @@ _ANSWERS: Mapping[tuple[str, object], str] = {
     ("unrated", False): "The unrated may not",
     ("if_unknown", "include"): "Let them in",
     ("if_unknown", "exclude"): "Leave them out",
+    ("board", "any"): "It is for players",
     ("board_tiebreaks", "PCT"): "Points, then percentage",
     ("board_tiebreaks", "PCT PTS"): "Percentage, then points",
     ("board_tiebreaks", "TPR PTS"): "Performance, then points",

@@ -36,7 +36,10 @@ def fact_missing(inquiry: Inquiry, category: Category, fact: str, numbers: list[
             exclude=key("exclude"),
             club=key("club") if fact == "club" else None,
         )
-    if torn:
+    if table.event.teams and table.event.teams.players:
+        # A category goes to teams unless it names a board.
+        remedy = Remedy("It goes to teams, unless you choose {}. {how}", key("board", "any"))
+    elif torn:
         higher = Setting("accept", BOARD_SHARED)
         remedy = Remedy("If the higher board counts, say so: {}. {how}", higher)
     elif fact in _SUPPLIED_BY:

@@ -24,7 +24,7 @@ let accepted; // the codes of the guesses that have been confirmed
 const cards = (table) => [...categories.children].filter((card) => !table || card.dataset.table === table);
 const confirmed = () => [accepted ?? []].flat();
 const has = (keys, ...some) => some.some((key) => String(keys[key] ?? "") !== "");
-const isBlank = (card) => card.dataset.table === "category" && !Object.keys(keysOf(card)).length;
+const isBlank = (card) => card.dataset.table === "category" && Object.keys(keysOf(card)).every((key) => key === "age_on");
 
 /** What a category is called until it is given a name. With `each`, the board or grade follows. */
 function usualName(keys) {
@@ -78,7 +78,7 @@ function lacking() {
     if (table === "category" && !has(keys, ...CONDITIONS)) return ["Who is the new prize for?", card.querySelector(".wanted [data-fund]")];
     if (table === "category" && !has(keys, "name")) return ask("What is the new prize called?", card, "name");
     if (!has(keys, "prizes", "trophies", "qualify", "limit")) return ask(`What are the prizes for “${title}”?`, card, "prizes");
-    if (has(keys, "age_under", "age_from") && !has({ ...top, ...keys }, "age_on")) return ask("On which day do ages count?", places, "age_on");
+    if (has(keys, "age_under", "age_from") && !has({ ...top, ...keys }, "age_on")) return ask("On which day do ages count?", card, "age_on");
   }
   const cash = [top.places, ...lists.map((card) => keysOf(card).prizes)].some((each) => /[1-9]/.test(each ?? ""));
   return cash && !method.value ? ["How does a tie share the cash?", method] : [];
@@ -102,7 +102,7 @@ function redraw() {
     name.placeholder = { clubs: "Club", boards: "Board" }[table] ?? usualName(keys);
     card.querySelector("legend").textContent = name.value.trim() || name.placeholder || "New prize";
     if (has(keys, "rating_under", "rating_from")) want(controlsOf(card, "unrated")[0]);
-    if (has(keys, "age_under", "age_from") && !has(keys, "age_on")) want(controlsOf(places, "age_on")[0]);
+    if (has(keys, "age_under", "age_from") && !has(keysOf(places), "age_on")) want(controlsOf(card, "age_on")[0]);
   }
   for (const field of editor.querySelectorAll(".asked")) field.classList.remove("asked");
   lacking()[1]?.closest(".field").classList.add("asked", "wanted");
@@ -143,9 +143,17 @@ export function showFund(keys) {
   redraw();
 }
 
+/** Offer only the kinds of prize that this event can have. */
+export function offerPrizes({ inTeams, boards }) {
+  editor.querySelector("[data-adds=boards]").hidden = !boards;
+  editor.querySelector("[data-adds=schools]").hidden = Boolean(inTeams);
+}
+
 function add(kind) {
   const [keys, ...shown] = STARTS[kind];
   const card = kind === "schools" ? (cards("clubs")[0] ?? addCard("clubs", keys)) : addCard("category", keys);
+  const day = cards().map((each) => keysOf(each).age_on).findLast(Boolean);
+  if (kind === "age" && day) put(card, "age_on", day);
   for (const key of shown) want(controlsOf(card, key)[0]);
   if (kind === "schools") want(controlsOf(card, "name")[0], false);
   edited();
