@@ -7,7 +7,7 @@ from fractions import Fraction
 
 import pytest
 
-from tiebreak import Adjustment
+from tiebreak import Adjustment, Note
 
 PLAIN = (Fraction(-1), 2, Fraction(0))
 LATE = Adjustment(Fraction(-1), round=2, reason="late")
@@ -57,3 +57,11 @@ def test_a_program_can_subclass_it():
         pass
 
     assert Fine(*PLAIN, reason="late")._replace(round=1).reason == "late"
+
+
+def test_a_note_is_still_a_message_after_a_replacement():
+    note = Note("late", "{name} came late.", name="Ash")
+    louder = pickle.loads(pickle.dumps(note._replace(warning=True)))
+    assert (louder, louder.facts) == (("late", "Ash came late.", True), {"name": "Ash"})
+    reworded = note._replace(text="zu spät {!}")
+    assert (reworded, reworded.words()) == (("late", "zu spät {!}", False), "zu spät {!}")

@@ -63,5 +63,15 @@ class Note(_Fields, Message):
         rest = {"at": message.place, "remedy": message.remedy, **message.facts}
         return cls(message.code, message.sentence, warning, affects=affects, **rest)
 
+    def _replace(self, /, **changes: Any) -> Self:
+        """As for any named tuple. Another `text` takes the place of the sentence and its facts."""
+        code, text, warning = _Fields(*self)._replace(**changes)
+        said = Message(code, self.sentence, at=self.place, remedy=self.remedy, **self.facts)
+        if text != self.text:
+            said = Message(code, "{text}", text=text)
+        return self.of(said, warning, self.affects if warning == self.warning else None)
+
+    __replace__ = _replace  # type: ignore[assignment]
+
     def __reduce__(self) -> tuple[Any, ...]:
         return Note.of, (self.placed(self.place), self.warning, self.affects)
