@@ -3,13 +3,11 @@
 Each event is audited as published, with one result corrupted, and with columns of random numbers.
 """
 
-import argparse
 import io
 import random
 import re
 import sys
 from collections import Counter
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from datetime import date
 from decimal import Decimal
@@ -25,6 +23,7 @@ from tiebreak.rules.rulebooks import RULEBOOKS
 from tiebreak.rules.settings import Ranking
 from tools.make_team_trf import Format, make_team_trf
 from tools.make_trf import make_trf
+from tools.trials import run_trials
 
 PLAYER_LISTS = """BH BH BH/C1 BH/C1 BH/C2 BH/M1 BH/P SB SB SB/C1 FB AOB DE DE WIN WON BPG BWG PS
 PS/C1 KS REP ARO ARO/C1 TPR PTP APRO APPO MM OPPCUM KASHDAN BRAZIL SBH""".split()
@@ -234,20 +233,11 @@ def trial(seed):
 
 def main():
     """Run the command. The status is 1 on any fault, or if too few games are named."""
-    parser = argparse.ArgumentParser(prog="python -m tools.audit_trial", description=__doc__)
-    parser.add_argument("--events", type=int, default=500, help="default 500")
-    parser.add_argument("--first-seed", type=int, default=0, help="default 0")
-    parser.add_argument("--jobs", type=int, help="processes; by default, one for each core")
-    args = parser.parse_args()
-    seeds = range(args.first_seed, args.first_seed + args.events)
-    totals = Counter(dict.fromkeys(FAULTS, 0))
-    with ProcessPoolExecutor(args.jobs) as pool:
-        for seed, counts in zip(seeds, pool.map(trial, seeds), strict=True):
-            totals.update(counts)
-            for fault in [*(name for name in FAULTS if counts[name]), *missed(counts)]:
-                print(f"seed {seed}: {fault}", file=sys.stderr)
-    for name, count in sorted(totals.items()):
-        print(f"{count:6}  {name}")
+
+    def faults(counts):
+        return [*(name for name in FAULTS if counts[name]), *missed(counts)]
+
+    totals = run_trials("audit_trial", __doc__, trial, faults, always_shown=FAULTS)
     named, changed = (totals[f"{what}, with points"] for what in (NAMED, CHANGED))
     return int(any(totals[name] for name in FAULTS) or named < AIM * changed)
 

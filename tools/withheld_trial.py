@@ -3,11 +3,9 @@
 Every table is right, so none may be accused. The values are worked out here, not by the engine.
 """
 
-import argparse
 import random
 import sys
 from collections import Counter
-from concurrent.futures import ProcessPoolExecutor
 from decimal import Decimal
 from fractions import Fraction
 
@@ -16,6 +14,7 @@ from tiebreak import Result
 from tiebreak.model.published import PublishedColumn, PublishedRow, PublishedTable
 from tiebreak.model.words import figure
 from tools.audit_trial import make_event
+from tools.trials import run_trials
 
 HALF = Fraction(1, 2)
 ACCUSED = "correct tables accused"
@@ -119,19 +118,9 @@ def trial(seed):
 
 def main():
     """Run the command. The status is 1 if a table is accused."""
-    parser = argparse.ArgumentParser(prog="python -m tools.withheld_trial", description=__doc__)
-    parser.add_argument("--events", type=int, default=500, help="default 500")
-    parser.add_argument("--first-seed", type=int, default=0, help="default 0")
-    parser.add_argument("--jobs", type=int, help="processes; by default, one for each core")
-    args = parser.parse_args()
-    seeds, totals = range(args.first_seed, args.first_seed + args.events), Counter()
-    with ProcessPoolExecutor(args.jobs) as pool:
-        for seed, counts in zip(seeds, pool.map(trial, seeds), strict=True):
-            totals.update(counts)
-            if counts[ACCUSED]:
-                print(f"seed {seed}: accused", file=sys.stderr)
-    for name, count in sorted(totals.items()):
-        print(f"{count:6}  {name}")
+    totals = run_trials(
+        "withheld_trial", __doc__, trial, lambda counts: ["accused"] if counts[ACCUSED] else []
+    )
     return int(totals[ACCUSED] > 0)
 
 
