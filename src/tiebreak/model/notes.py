@@ -71,7 +71,7 @@ class Note(_Fields, Message):
             said = Message(code, "{text}", text=text)
         return self.of(said, warning, self.affects if warning == self.warning else None)
 
-    __replace__ = _replace  # type: ignore[assignment]
+    __replace__ = _replace
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Note.of, (self.placed(self.place), self.warning, self.affects)
