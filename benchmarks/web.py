@@ -1,4 +1,4 @@
-"""Ranking through the API of a real local server, and the size of a large report."""
+"""Ranking through the API of a real local server, and the size and time of a large report."""
 
 import json
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 from urllib.request import ProxyHandler, build_opener
 
 from benchmarks.events import USUAL_LIST, swiss
-from benchmarks.measuring import Figure, against, milliseconds, process, seconds
+from benchmarks.measuring import Command, Figure, against, milliseconds, process, seconds
 from benchmarks.standings import standings
 from tools.serving import served
 
@@ -30,7 +30,16 @@ def figures(folder: Path) -> Iterator[Figure]:
     yield Figure(what, against(ours, whole, "command"), 100 * ours / whole, "%", at_most=100 / 3)
 
     report = folder / "report.html"
-    command = [*standings(swiss(folder, 1000, 11)), "--format", "html", "-o", report]
-    (took,) = seconds([process(command)], 3)
-    size = report.stat().st_size / 1e6
-    yield Figure("1,000 x 11, HTML report", f"made in {milliseconds(took)}", size, " MB", at_most=3)
+    plain = standings(swiss(folder, 1000, 11))
+    ours, usual = seconds([process(_as_report(plain, report)), process(plain)], 9)
+    size, what = report.stat().st_size / 1e6, "1,000 x 11, HTML report"
+    yield Figure(what, f"made in {milliseconds(ours)}", size, " MB", at_most=3)
+    measured = against(ours, usual, "standings")
+    yield Figure(f"{what}: times `standings`", measured, ours / usual, at_most=4)
+    (most,) = seconds([process(_as_report(standings(swiss(folder, 9999, 11)), report))], 2)
+    what = "9,999 x 11, HTML report: times 1,000 x 11"
+    yield Figure(what, against(most, ours, "1,000 x 11"), most / ours, at_most=12)
+
+
+def _as_report(command: Command, path: Path) -> Command:
+    return [*command, "--format", "html", "-o", path]

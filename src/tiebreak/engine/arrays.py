@@ -17,8 +17,11 @@ Mask: TypeAlias = "np.ndarray[Any, np.dtype[np.bool_]]"
 
 def first_scenario(array: Ints, *index: int) -> int:
     """One number of an array, for an explanation. Axes of length 1 stand for every index."""
-    cell = (at if size > 1 else 0 for at, size in zip(index, array.shape, strict=False))
-    return int(array[(*cell, 0)])
+    shape = array.shape  # spelt out, since a report asks for every slot of every row
+    first = index[0] if shape[0] > 1 else 0
+    if len(index) == 1:
+        return int(array.item(first, 0))
+    return int(array.item(first, index[1] if shape[1] > 1 else 0, 0))
 
 
 def divide_half_up(top: Ints, bottom: "Ints | int") -> Ints:

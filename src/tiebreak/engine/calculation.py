@@ -78,11 +78,6 @@ class Calculation:
         """The stage of the first column with figures of its own, which is usually the score."""
         return self.stages[source_of(self.order[0]) == "order"]
 
-    def level_with(self, row: int) -> list[int]:
-        """The rows that the first column leaves level with this one, itself too, best first."""
-        places = self.first.places
-        return self.best_first(np.flatnonzero(places == places[row]))
-
     def decider(self, one: int, other: int) -> Stage | None:
         """The stage that parted two rows. None if they share a place."""
         return next((stage for stage in self.stages if stage.parts(one, other)), None)

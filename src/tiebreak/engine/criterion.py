@@ -1,6 +1,7 @@
 """A criterion, and a tie-break: a criterion with its modifiers and rulebook."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from tiebreak.engine.arrays import Ints, Mask
@@ -74,7 +75,7 @@ class Tiebreak:
         options = "".join(f"/{code}" for code, _ in self.modifiers.options())
         return self.criterion.code + score + options + (f"@{self.rules}" if self.rules else "")
 
-    @property
+    @cached_property
     def name(self) -> str:
         """In words, such as `Buchholz Cut-1`."""
         options = self.modifiers.options()

@@ -1,7 +1,6 @@
 """The sheet under one rulebook, for some or all of the participants: who did what in each round."""
 
 from collections.abc import Callable
-from fractions import Fraction
 from typing import Any, Self
 
 import numpy as np
@@ -11,7 +10,7 @@ from tiebreak.engine.lazy import lazy
 from tiebreak.engine.sheet import NO_ROUND, Scale, Sheet
 from tiebreak.model.results import Result
 from tiebreak.model.tournament import Participant, Score
-from tiebreak.model.words import figure
+from tiebreak.model.words import quotient
 from tiebreak.rules.codes import Modifiers
 from tiebreak.rules.rulebooks import Rulebook
 from tiebreak.rules.treatments import StandIn, Unplayed
@@ -80,7 +79,7 @@ class Rounds:
 
     def written(self, units: Ints, *index: int) -> str:
         """One cell of points, as an explanation prints it."""
-        return figure(Fraction(first_scenario(units, *index), self.unit))
+        return quotient(first_scenario(units, *index), self.unit)
 
     @property
     def round_robin(self) -> bool:

@@ -12,7 +12,7 @@ import numpy as np
 from tiebreak.engine.arrays import Ints, Mask, divide_half_up, first_scenario
 from tiebreak.model.errors import UsageError
 from tiebreak.model.messages import Message
-from tiebreak.model.words import figure
+from tiebreak.model.words import figure, quotient
 
 
 class Values(NamedTuple):
@@ -168,7 +168,7 @@ class Terms:
         )
 
     def _written(self, slot: int, row: int) -> str:
-        return figure(Fraction(first_scenario(self.values, slot, row), self.unit))
+        return quotient(first_scenario(self.values, slot, row), self.unit)
 
     def added_up(self) -> "Terms":
         """The same terms, whose sum is the value."""

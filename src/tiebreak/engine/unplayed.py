@@ -115,6 +115,7 @@ def opponents_and_stand_ins(grid: Rounds) -> Terms:
             values, present = np.where(rounds, stand_ins.values, values), present | rounds
             used.append((rounds, stand_ins))
 
+    @cache  # several columns share these terms
     def why(slot: int, row: int) -> str:
         for rounds, stand_ins in used:
             if first_scenario(rounds, slot, row):

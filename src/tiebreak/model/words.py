@@ -2,15 +2,20 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 
 EXACT_DECIMALS = 4
 
 
 def figure(value: Fraction | int | None, decimals: int = 2) -> str:
     """`33.5` or `6`: exact where four decimals hold it, else rounded half up to `decimals`."""
-    if value is None:
-        return "undefined"
-    top, bottom = value.numerator, value.denominator
+    return "undefined" if value is None else quotient(value.numerator, value.denominator, decimals)
+
+
+@lru_cache(maxsize=4096)
+def quotient(top: int, bottom: int, decimals: int = 2) -> str:
+    """The `figure` of `top / bottom`. The same few come again and again."""
+    top, bottom = Fraction(int(top), bottom).as_integer_ratio()
     if bottom == 1:
         return str(top)
     exact = 10**EXACT_DECIMALS % bottom == 0
@@ -22,7 +27,10 @@ def figure(value: Fraction | int | None, decimals: int = 2) -> str:
 
 def decimals_to_tell_apart(values: Iterable[Fraction | None]) -> int:
     """The fewest decimals, from two up, at which different values also look different."""
-    distinct = {value for value in values if value is not None}
+    defined = [value for value in values if value is not None]
+    if not any(10**EXACT_DECIMALS % value.denominator for value in defined):
+        return 2  # all are written exactly
+    distinct = set(defined)
     decimals = 2
     while len({Fraction(figure(value, decimals)) for value in distinct}) < len(distinct):
         decimals += 1

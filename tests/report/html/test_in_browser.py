@@ -1,17 +1,18 @@
 """The reports, opened from disk."""
 
 import json
-from itertools import chain, permutations
+from itertools import chain, islice, permutations
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.analysis.test_doubts import EIGHT
 from tests.browsing import DESKTOP, HOSTILE, PHONE, assert_usable, hostile_games, names
 from tests.support import CASES, generated, run
 from tiebreak import explain, rank, read
 from tiebreak.examples import example
 from tiebreak.report.document import cell
-from tiebreak.report.documents.working import attempt_sentence
+from tiebreak.report.documents.working import attempt_sentence, term_reason
 from tiebreak.report.html.workings import workings
 
 WALKOVER = ("standings", CASES / "walkover.trf", "-t", "BH BH/C1", "--rules", "draw-against-self")
@@ -98,24 +99,68 @@ def test_everybody_gets_the_working_that_explain_gives(report):
     script = """(text) => {
         const data = JSON.parse(text);
         const said = (person) => data.columns.map((_, column) =>
-            make("div", sumOf(data, person, column)).querySelectorAll("p, tbody .n, tfoot .n"));
+            make("div", sumOf(data, person, column)).querySelectorAll("p, tbody td, tfoot td"));
         const texts = (person) => said(person).map((all) => [...all].map((e) => e.textContent));
         return JSON.stringify(Object.values(data.people).map(texts));
     }"""
 
-    def figures(terms, total):
-        cells = [(str(term.round or ""), cell(term.value).text) for term in terms]
-        return [*chain(*cells), cell(total).text] if terms else []
+    def cells(terms, sum, total):
+        rows = [
+            (
+                str(t.round or ""),
+                f"{t.opponent_name} {term_reason(t)}",
+                t.result,
+                cell(t.value).text,
+            )
+            for t in terms
+        ]
+        return [*chain(*rows), sum, cell(total).text] if terms else []
 
     for table in tables():
         shown = json.loads(page.evaluate(script, workings(table)))
         for who, columns in zip(table.event.participants, shown, strict=True):
             for own, texts in zip(explain(table, who.number).player.workings, columns, strict=True):
                 tries = [
-                    [attempt_sentence(a).words(), *figures(a.terms, a.total)] for a in own.attempts
+                    [attempt_sentence(a).words(), *cells(a.terms, "Total", a.total)]
+                    for a in own.attempts
                 ]
                 last = f"{own.arithmetic[0].upper()}{own.arithmetic[1:]}."
-                assert texts == (figures(own.terms, own.value) or [*chain(*tries), last])
+                terms = cells(own.terms, own.arithmetic, own.value)
+                assert texts == (terms or [*chain(*tries), last])
+
+
+def test_everybody_gets_the_place_and_the_details_that_explain_gives(report):
+    page = report(*WALKOVER)
+    script = """(texts) => texts.map(([number, text]) => {
+        const account = make("div", accountOf(JSON.parse(text), number, "", 600));
+        return [...account.querySelectorAll(".lead, .reasons li")].map((each) => each.textContent);
+    })"""
+    # In the last, more share each place than a panel has neighbours.
+    for table in (*islice(tables(), 0, None, 4), rank(generated(40, 3), "WON", round=2)):
+        whole, row_of = workings(table), table.calculation.row_of
+        for row in table[::3]:
+            found = explain(table, row.number)
+            texts = [[row.number, whole], [row.number, workings(table, [row_of(row.number)])]]
+            in_report, on_page = page.evaluate(script, texts)
+            assert on_page == [found.answer, *found.reasons, *found.details]
+            searched = all(table.calculation.rank_of(n or 0) <= 10 for n in found.rows)
+            assert in_report == on_page or (not searched and in_report == on_page[:-1])
+
+
+def test_a_panel_carries_the_warnings_that_bear_on_it(report):
+    games = "Round,White,Black,Result\n" + "".join(
+        f"{round},{white},{black},{result}\n" for round, white, black, result in EIGHT
+    )
+    page = report("standings", "-", "-t", "BH", "--set", "3:Gus:Hal=0-1", input=games)
+    page.get_by_role("button", name="Gus").click()
+    expect(page.get_by_role("note", name="Warnings")).to_contain_text("What if: round 3, Gus")
+    assert_usable(page)
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Ann").click()
+    expect(page.locator(".lead")).to_contain_text("Ann is 1st")
+    expect(page.get_by_role("note", name="Warnings")).to_have_count(0)
+    page.get_by_label("Side by side with").select_option(label="8. Gus")
+    expect(page.get_by_role("note", name="Warnings")).to_contain_text("What if")
 
 
 def test_the_table_reads_without_script(report):

@@ -1,9 +1,14 @@
 """The smallest change of one result that would have put two in the other order."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import takewhile
+
+import numpy as np
 
 from tiebreak.analysis.scenarios import Supposition, suppose, with_each
+from tiebreak.engine.arrays import Ints, Mask
+from tiebreak.engine.column import Column
 from tiebreak.engine.given import source_of
 from tiebreak.engine.grid import Grid
 from tiebreak.engine.ranking import stages
@@ -38,28 +43,59 @@ def turning(table: Standings, ahead: int, behind: int) -> Iterator[Message]:
     pair = {ahead, behind}
     near = set(pair)
     if not decider.column.is_ranking_score(sheet):
-        near |= set(sheet.opponents[:, [ahead, behind]].ravel().tolist())
-    changes = [
-        (game, suppose(event.stakes, game, ending))
-        for game in pairings(event, table.round)
-        if near & set(game.rows) and all(entry.result.is_game for entry in game.entries)
-        for ending in _endings(table, game)
-    ]
-    changes = [(game, new) for game, new in changes if _size(game, new)]
-    # Their own games come last, since it is no news that another score gives another place.
-    changes.sort(key=lambda each: (bool(pair & set(each[0].rows)), _size(*each), -each[0].round))
-    changes = changes[: MOST_CELLS // (sheet.size * max(sheet.rounds, 1))]
-    if not (changes and order):
-        return
+        near |= set(sheet.opponents[:, [ahead, behind]].ravel().tolist()) - {-1}
+    changes = _changes(table, pair, near)[: MOST_CELLS // (sheet.size * max(sheet.rounds, 1))]
     try:
-        now = stages(order, plan.grid())[-1].after
-        varied = with_each(sheet, [new for _, new in changes])
-        after = stages(order, Grid(varied, plan.rules))[-1].after
+        if not (changes and order and _is_ahead(order, plan.grid(), ahead, behind)[0]):
+            return
+        supposed = [suppose(event.stakes, *change) for change in changes]
+        turned = _is_ahead(order, Grid(with_each(sheet, supposed), plan.rules), behind, ahead)
     except TiebreakError:
         return
-    turned = after[behind] < after[ahead]
-    if now[ahead, 0] < now[behind, 0] and turned.any():
-        yield _told(table, behind, *changes[int(turned.argmax())])
+    if turned.any():
+        first = int(turned.argmax())
+        yield _told(table, behind, changes[first][0], supposed[first])
+
+
+def _changes(table: Standings, pair: set[int], near: set[int]) -> list[tuple[Pairing, Ending]]:
+    """Every other ending of the games of the rows `near`, the smallest and latest change first."""
+    among = near | set(table.calculation.sheet.opponents[:, sorted(near)].ravel().tolist())
+    changes = [
+        (game, ending)
+        for game in pairings(table.event, table.round, among=among)
+        if near & set(game.rows) and all(entry.result.is_game for entry in game.entries)
+        for ending in _endings(table, game)
+        if _size(game, ending)
+    ]
+    # Their own games come last, since it is no news that another score gives another place.
+    changes.sort(key=lambda each: (bool(pair & set(each[0].rows)), _size(*each), -each[0].round))
+    return changes
+
+
+def _is_ahead(order: Sequence[Column], grid: Grid, one: int, other: int) -> Mask:
+    """By scenario. The two are ranked alone, until a column needs all who are level with them."""
+    alone = list(takewhile(_needs_no_group, order))
+    lead = _lead(alone, grid, np.array(sorted((one, other))), one, other)
+    if len(alone) < len(order) and len(level := np.flatnonzero(lead == 0)):
+        grid, rows = grid.over(grid.sheet.only(level)), np.arange(grid.size)
+        if order[0].is_ranking_score(grid.sheet):
+            rows = rows[(grid.scores == grid.scores[one]).any(axis=1)]
+        lead[level] = _lead(order, grid, rows, one, other)
+    is_ahead: Mask = lead > 0
+    return is_ahead
+
+
+def _needs_no_group(column: Column) -> bool:
+    return not (column.criterion.splitter or column.criterion.only_if_level_on)
+
+
+def _lead(order: Sequence[Column], grid: Grid, rows: Ints, one: int, other: int) -> Ints:
+    """By scenario, how many places `one` is ahead when only `rows` are ranked."""
+    lead: Ints = np.zeros(grid.sheet.scenarios, int)
+    if order:
+        after = stages(order, grid.of(rows))[-1].after
+        lead += after[rows.searchsorted(other)] - after[rows.searchsorted(one)]
+    return lead
 
 
 def _endings(table: Standings, game: Pairing) -> list[Ending]:
@@ -70,12 +106,13 @@ def _endings(table: Standings, game: Pairing) -> list[Ending]:
     return [MatchScore(*each) for each in match_scores(teams.game_scoring, teams.boards)]
 
 
-def _size(game: Pairing, new: Supposition) -> Fraction | int:
+def _size(game: Pairing, ending: Ending) -> Fraction | int:
     """How far a result moves: in game points, or in steps from a win through a draw to a loss."""
-    was, now = game.entries[0], new.entries[0]
-    if was.game_points is not None and now.game_points is not None:
-        return abs(was.game_points - now.game_points)
-    return abs(was.result - now.result)
+    was = game.entries[0]
+    if isinstance(ending, MatchScore):
+        return abs((was.game_points or 0) - ending.first)
+    assert isinstance(ending, tuple)
+    return abs(was.result - ending[0])
 
 
 def _told(table: Standings, behind: int, game: Pairing, new: Supposition) -> Message:

@@ -1,5 +1,6 @@
 """One participant's line of a table of terms, as plain data."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from tiebreak.engine.sheet import Sheet
 from tiebreak.engine.terms import Cut, Terms
 from tiebreak.model.messages import Message, Phrase
 from tiebreak.model.results import Entry, Result
-from tiebreak.model.tournament import Participant, Tournament
+from tiebreak.model.tournament import Tournament
 from tiebreak.model.words import capitalised, figure
 
 _CUTS = {
@@ -93,13 +94,13 @@ def working(sheet: Sheet, stage: Stage, row: int) -> Working:
         return value_working(sheet, stage.column, stage.terms, row, stage.value(row))
     attempts = tuple(attempt(sheet, step, row) for step in stage.steps if step.active[row, 0])
     place = stage.value(row)
-    arithmetic = Phrase(
+    outcome = Phrase(
         "{tried:?{place:?that gives place {place} among those who were level|it separated nobody}"
         "|not needed: nobody is level at this point}",
         tried=bool(attempts),
         place=place,
     ).words()
-    return _about(stage.column, place, "place", arithmetic)._replace(attempts=attempts)
+    return _about(stage.column, place, "place", outcome)._replace(attempts=attempts)
 
 
 def value_working(
@@ -109,10 +110,15 @@ def value_working(
     if column.is_dropped(sheet):
         return _about(column, None, "dropped", "not used, because somebody is unrated")
     lines = terms_of(sheet, terms, row, by_round=column.criterion.running_total)
-    kept = [line.value for line in lines if line.value is not None and not line.cut]
-    found = _about(column, value, terms.reduction.method, terms.reduction.words(row, kept))
+    found = _about(column, value, terms.reduction.method, arithmetic(terms, row, lines))
     missed = any(first_scenario(terms.cuts, n, row) == Cut.VOLUNTARY for n in range(len(lines)))
     return found._replace(terms=lines, summary=definition(column, missed))
+
+
+def arithmetic(terms: Terms, row: int, lines: Iterable[Term]) -> str:
+    """How one row's lines become its value."""
+    kept = [line.value for line in lines if line.value is not None and not line.cut]
+    return terms.reduction.words(row, kept)
 
 
 def _about(column: Column, value: Fraction | None, method: str, arithmetic: str) -> Working:
@@ -146,29 +152,45 @@ def terms_of(sheet: Sheet, terms: Terms, row: int, by_round: bool = False) -> tu
     if terms.label:
         why = terms.why(0, row)
         return (Term(None, None, "", "", terms.term(0, row), why or terms.label.lower()),)
-    event, who = sheet.event, sheet.event.participants[row]
+    return tuple(term_of(sheet, terms, row, slot, by_round) for slot in slots_of(sheet, row))
+
+
+def slots_of(sheet: Sheet, row: int) -> range:
+    """The rounds, or where the event has none, one row's games."""
+    event = sheet.event
+    return range(sheet.rounds if event.has_rounds else len(event.participants[row].entries))
+
+
+def numbers_of(sheet: Sheet, terms: Terms, row: int) -> list[list[int]]:
+    """By slot, one row's terms in units, whether each is counted, and its `Cut`."""
+    lines = []
+    for array in (terms.values, terms.counted, terms.cuts):
+        line = array[:, row if array.shape[1] > 1 else 0, 0].tolist()
+        lines.append(line if len(line) > 1 else line * sheet.slots)
+    return lines
+
+
+def term_of(sheet: Sheet, terms: Terms, row: int, slot: int, by_round: bool = False) -> Term:
+    """One round of one row."""
+    event, value = sheet.event, terms.term(slot, row)
+    entry = event.participants[row].entry(slot + 1)
     cuts = _CUTS if terms.significance is None else _CUTS_BY_OPPONENT
-
-    def term(slot: int) -> Term:
-        entry, value = who.entry(slot + 1), terms.term(slot, row)
-        opponent = event.participant(entry.opponent) if entry.opponent is not None else None
-        return Term(
-            slot + 1 if event.has_rounds else None,
-            entry.opponent,
-            opponent.name if opponent else "",
-            _result(event, entry, opponent, slot),
-            value,
-            _why_nothing(entry) if value is None else terms.why(slot, row),
-            (_CUTS_BY_ROUND if by_round else cuts)[Cut(first_scenario(terms.cuts, slot, row))],
-        )
-
-    return tuple(map(term, range(sheet.rounds if event.has_rounds else len(who.entries))))
+    return Term(
+        slot + 1 if event.has_rounds else None,
+        entry.opponent,
+        "" if entry.opponent is None else event.participant(entry.opponent).name,
+        result_words(event, entry, slot),
+        value,
+        _why_nothing(entry) if value is None else terms.why(slot, row),
+        (_CUTS_BY_ROUND if by_round else cuts)[Cut(first_scenario(terms.cuts, slot, row))],
+    )
 
 
-def _result(event: Tournament, entry: Entry, opponent: Participant | None, slot: int) -> str:
-    if not (event.teams and entry.result.is_game and opponent and event.has_rounds):
+def result_words(event: Tournament, entry: Entry, slot: int) -> str:
+    """`won`, or for a match `won 3-1`."""
+    if not (event.teams and entry.result.is_game and event.has_rounds) or entry.opponent is None:
         return entry.result.words
-    theirs = opponent.entry(slot + 1).game_points
+    theirs = event.participant(entry.opponent).entry(slot + 1).game_points
     return f"{entry.result.words} {figure(entry.game_points)}-{figure(theirs)}"
 
 
@@ -180,12 +202,12 @@ def _why_nothing(entry: Entry) -> str:
 
 def attempt(sheet: Sheet, step: Step, row: int) -> Attempt:
     """One row's part in one step of a criterion that splits groups."""
-    totals = step.terms.sum()[:, 0]
     members = np.flatnonzero(step.group(row)).tolist()
+    totals = dict(zip(members, step.terms.sum()[members, 0].tolist(), strict=True))
     members.sort(key=lambda each: (step.after[each, 0], -totals[each]))
     who = sheet.event.participants
     group = tuple(
-        Rival(who[each].number, who[each].name, Fraction(int(totals[each]), step.terms.unit))
+        Rival(who[each].number, who[each].name, Fraction(totals[each], step.terms.unit))
         for each in members
     )
     title, verdict = capitalised(step.title), step.verdict(row).words()
@@ -195,4 +217,8 @@ def attempt(sheet: Sheet, step: Step, row: int) -> Attempt:
 
 def step_terms(sheet: Sheet, step: Step, row: int) -> tuple[Term, ...]:
     """The rounds of one row that count in an attempt."""
-    return tuple(term for term in terms_of(sheet, step.terms, row) if term.value is not None)
+    terms = step.terms
+    if terms.label:
+        return tuple(term for term in terms_of(sheet, terms, row) if term.value is not None)
+    counted = (slot for slot in slots_of(sheet, row) if first_scenario(terms.counted, slot, row))
+    return tuple(term_of(sheet, terms, row, slot) for slot in counted)

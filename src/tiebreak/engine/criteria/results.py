@@ -36,9 +36,10 @@ def points(grid: Grid) -> Terms:
     """
 
     def words(row: int, terms: Sequence[Fraction]) -> str:
-        extra = Fraction(first_scenario(grid.scores, row), grid.unit) - sum(terms)
-        if not extra:
+        units = first_scenario(grid.scores, row) - sum(map(grid.sheet.units, terms))
+        if not units:
             return written_sum(terms)
+        extra = Fraction(units, grid.unit)
         if grid.participant(row).score is not None and grid.score == grid.sheet.primary:
             return "the score as supplied"
         return f"{written_sum([*terms, extra])}, the last a {'bonus' if extra > 0 else 'penalty'}"

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from tiebreak.analysis.explain import explanation as analysis
-from tiebreak.analysis.explain.details import take_care
+from tiebreak.analysis.explain.doubts import take_care
 from tiebreak.analysis.explain.explanation import Account, Explanation
 from tiebreak.analysis.explain.meanings import everyday_name
+from tiebreak.analysis.explain.ties import Ties
 from tiebreak.analysis.explain.verdict import is_told
 from tiebreak.analysis.explain.working import Working
 from tiebreak.engine.standings import Standings
@@ -165,7 +166,7 @@ def _neighbours(found: Explanation, accounts: list[Account]) -> Table:
         first, second = (table.row(account.number) for account in accounts)
         rows = [first._replace(decided_by=None), second._replace(decided_by=found.decided_by)]
     else:
-        near = analysis.neighbours(table, table.calculation.row_of(found.player.number))
+        near = Ties(table.calculation).neighbours(table.calculation.row_of(found.player.number))
         rows = [table.row(table.event.participants[each].number) for each in near]
     return standings.standings_table(table, rows)._replace(main=False)
 

@@ -200,8 +200,7 @@ def flat_table(table: Standings, whole: Table, unranked: bool = True) -> Table:
 def _cells(values: list[Fraction | None], decides: list[bool]) -> list[Cell]:
     # Equal values of a column are one object, so go by `id`: hashing a `Fraction` is slow.
     distinct = {id(value): value for value in values}
-    inexact = any(value and 10_000 % value.denominator for value in distinct.values())
-    decimals = decimals_to_tell_apart(distinct.values()) if inexact else 2
+    decimals = decimals_to_tell_apart(distinct.values())
     plain = {key: cell(value, decimals=decimals) for key, value in distinct.items()}
     return [
         Cell(*plain[id(value)][:2], "decides") if marked else plain[id(value)]

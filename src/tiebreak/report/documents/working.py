@@ -8,6 +8,7 @@ from typing import Any
 from tiebreak.analysis.explain.working import Attempt, Term, Working
 from tiebreak.model.messages import Message, Phrase
 from tiebreak.model.notes import Note
+from tiebreak.model.open_tuple import every_field
 from tiebreak.model.words import capitalised
 from tiebreak.report.document import Block, Heading, Paragraph, Table, Value, cell
 from tiebreak.report.json_data import Data, notes_data, number
@@ -96,7 +97,7 @@ def as_data(found: Any) -> Any:
         case Fraction() | Decimal():
             return number(found)
         case tuple() if hasattr(found, "_asdict"):
-            return {field: as_data(value) for field, value in found._asdict().items()}
+            return {field: as_data(value) for field, value in every_field(found).items()}
         case tuple():
             return list(map(as_data, found))
     return found

@@ -33,6 +33,7 @@ def environment() -> Environment:
         auto_reload=False,
         finalize=_shown,
         lstrip_blocks=True,
+        optimized=False,  # folding constants takes longer than it saves
         trim_blocks=True,
         undefined=StrictUndefined,
     )

@@ -4,7 +4,7 @@ A ranking splits groups again and again. Any two whom one split parts get the sa
 their names and figures, so it is worded once, with gaps for those.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -29,8 +29,8 @@ class Fork(NamedTuple):
     verdict: tuple[str, ...]
 
 
-def forks(table: Standings) -> list[list[Fork]]:
-    """For each row, the splits that it went through, and last any place that it shares.
+def forks(table: Standings, rows: Set[int]) -> list[list[Fork]]:
+    """For each of `rows`, the splits that it went through, and last any place that it shares.
 
     The first fork at which two rows went to different groups holds the verdict between them.
     """
@@ -45,18 +45,18 @@ def forks(table: Standings) -> list[list[Fork]]:
     for stage in calculation.stages:
         for split, values in _splits(stage):
             after = split.after[:, 0].tolist()
-            for group in _groups(split.before):
+            for group in _groups(split.before, rows):
                 first, last = min(group, key=after.__getitem__), max(group, key=after.__getitem__)
                 if after[first] != after[last]:
                     said = verdict(first, last)
                     decimals = decimals_to_tell_apart(values[row] for row in group)
                     for row in group:
                         found[row].append(Fork(after[row], figure(values[row], decimals), said))
-        for group in _groups(stage.after) if is_told(stage) else ():
+        for group in _groups(stage.after, rows) if is_told(stage) else ():
             why = (*reasons[group[0]], why_level(calculation.sheet, stage, group[0]).words())
             for row in group:
                 reasons[row] = why
-    for group in _groups(calculation.stages[-1].after):
+    for group in _groups(calculation.stages[-1].after, rows):
         shared = Fork(0, "", verdict(*group[:2]))
         for row in group:
             found[row].append(shared)
@@ -71,9 +71,9 @@ def _splits(stage: Stage) -> Iterator[tuple[Stage | Step, list[Fraction | None]]
         yield step, step.terms.reduce().fractions()
 
 
-def _groups(ahead: Ints) -> list[list[int]]:
-    """The rows that are level, two or more to a group."""
+def _groups(ahead: Ints, wanted: Set[int]) -> list[list[int]]:
+    """The rows that are level, two or more to a group, of which one is `wanted`."""
     groups: dict[int, list[int]] = {}
     for row, group in enumerate(ahead[:, 0].tolist()):
         groups.setdefault(group, []).append(row)
-    return [rows for rows in groups.values() if len(rows) > 1]
+    return [rows for rows in groups.values() if len(rows) > 1 and not wanted.isdisjoint(rows)]

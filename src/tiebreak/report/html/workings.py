@@ -3,32 +3,27 @@
 import json
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
 
-from tiebreak.analysis.explain.details import doubts, take_care
-from tiebreak.analysis.explain.explanation import details, nearest_rival, neighbours, placing
+import numpy as np
+
+from tiebreak.analysis.explain.doubts import Doubts
+from tiebreak.analysis.explain.explanation import details
 from tiebreak.analysis.explain.meanings import everyday_name
-from tiebreak.analysis.explain.working import (
-    Term,
-    Working,
-    cuts_a_missed_round,
-    definition,
-    step_terms,
-    working,
-)
+from tiebreak.analysis.explain.placing import placing
+from tiebreak.analysis.explain.ties import Ties
+from tiebreak.analysis.explain.working import cuts_a_missed_round, definition
 from tiebreak.engine.given import source_of
 from tiebreak.engine.ranking import Stage
 from tiebreak.engine.sheet import Sheet
 from tiebreak.engine.standings import Standings
 from tiebreak.model.errors import MissingFactError
 from tiebreak.model.messages import Phrase
-from tiebreak.model.pairings import pairings
 from tiebreak.model.results import Result
 from tiebreak.model.tournament import has_supplied_scores
-from tiebreak.model.words import capitalised
-from tiebreak.report.document import cell
 from tiebreak.report.documents.standings import kind, other_rules
-from tiebreak.report.documents.working import TERM_HEADINGS, attempt_sentence, term_reason
+from tiebreak.report.documents.working import TERM_HEADINGS
+from tiebreak.report.html.shelf import Shelf
+from tiebreak.report.html.sums import Sums
 from tiebreak.report.html.verdicts import forks
 from tiebreak.report.json_data import Data
 from tiebreak.report.renderers.printable import printable
@@ -46,41 +41,38 @@ _WORDS = {
     "cutBlock": "{name}: {counts}, cut",
     "history": "Rank by round",
     "round": "R{round}",
+    "warnings": "Warnings",
+    "moreWarnings": "{count} more",
 }
-
-
-class _Shelf(dict[Any, int]):
-    """Gives each different thing a number, in order."""
-
-    def __missing__(self, thing: Any) -> int:
-        self[thing] = len(self)
-        return self[thing]
 
 
 def workings(table: Standings, only: Sequence[int] | None = None) -> str:
     """JSON for everybody, or for `only` these rows of the sheet and those level with them."""
-    calculation, shelf = table.calculation, _Shelf()
-    sheet = calculation.sheet
-    wanted = range(sheet.size) if only is None else {n for r in only for n in neighbours(table, r)}
-    history, paths = _history(table), forks(table)
-    stages = [_Column(sheet, stage, shelf) for stage in calculation.stages]
-    numbers = sheet.numbers.tolist()
-    people, rivals = {}, {row: nearest_rival(table, row) for row in wanted}
-    for row in sorted(wanted):
-        games = _Shelf()
-        columns = [stage.of(row, games) for stage in stages]
-        sentences = list(placing(table, row))
+    calculation, shelf, ties = table.calculation, Shelf(), Ties(table.calculation)
+    sheet, numbers = calculation.sheet, calculation.sheet.numbers.tolist()
+    rows = set(range(sheet.size))
+    if only is not None:
+        near = {each for row in only for each in ties.neighbours(row)}
+        rows = near | {n for r in only for n in (ties.above(r), ties.below(r)) if n is not None}
+    history, paths, concerns = _history(table), forks(table, rows), Doubts(table).concerns()
+    warnings = {id(note): printable(note.words()) for note in table.notes if note.warning}
+    sums, people = Sums(sheet, calculation.stages, shelf), {}
+    for row in sorted(rows):
+        rival = ties.rival(row)
         people[numbers[row]] = {
             "name": printable(table.event.participants[row].name),
             "rank": calculation.rank_of(row),
-            "placing": [shelf[printable(each.words())] for each in sentences],
-            "deciders": [each.facts["column"] for each in sentences if each.code == "ahead"],
+            "placing": [
+                {"versus": numbers[each]} if isinstance(each, int) else shelf.text(each)
+                for each in placing(table, ties, row)
+            ],
+            "warnings": [shelf[warnings[id(note)]] for note in concerns[row]],
             "forks": [[group, value, shelf[verdict]] for group, value, verdict in paths[row]],
-            "rival": None if rivals[row] is None else numbers[rivals[row] or 0],
-            "near": [numbers[each] for each in neighbours(table, row)],
+            "rival": None if rival is None else numbers[rival],
+            "near": [numbers[each] for each in ties.neighbours(row)],
             "history": [ranks[row] for ranks in history.values()],
-            "games": [[round, shelf[name], shelf[result]] for round, name, result in games],
-            "columns": columns,
+            "games": sums.games(row),
+            "columns": sums.columns(row),
         }
     data = {
         "words": _WORDS,
@@ -88,39 +80,40 @@ def workings(table: Standings, only: Sequence[int] | None = None) -> str:
         "rounds": list(history),
         "people": people,
         "details": {
-            " ".join(map(str, sorted(numbers[row] for row in pair))): [shelf[s] for s in said]
-            for pair, said in _details(table, only, rivals).items()
+            " ".join(str(numbers[row]) for row in pair): [
+                shelf.text(said) for said in details(table, *pair, search)
+            ]
+            for pair, search in _pairs(table, ties, only).items()
         },
         "shelf": list(shelf),
     }
-    return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    return json.dumps(data, ensure_ascii=False, check_circular=False, separators=(",", ":"))
 
 
-def _details(
-    table: Standings, only: Sequence[int] | None, rivals: dict[int, int | None]
-) -> dict[frozenset[int], list[str]]:
-    """For those asked about. A report cannot hold every pair, so it has the nearest rivals and
-    those who are level and met.
+def _pairs(table: Standings, ties: Ties, only: Sequence[int] | None) -> dict[tuple[int, int], bool]:
+    """Who gets details, and whether with a search for the result that would have turned it.
+
+    A report cannot hold every pair, so it has the nearest rivals, and those who are level where
+    the one behind won their game.
     """
-    calculation = table.calculation
+    calculation, sheet = table.calculation, table.calculation.sheet
+    asked = [(row, ties.rival(row)) for row in (range(sheet.size) if only is None else only)]
     if only is not None and len(only) > 1:
-        pairs = {frozenset(only)}
-    else:
-        pairs = {frozenset((row, n)) for row in only or rivals if (n := rivals[row]) is not None}
-    searched = {p for p in pairs if only or max(map(calculation.rank_of, p)) <= MOST_SEARCHED}
+        asked = [(only[0], only[1])]
+    pairs = {
+        (min(one, other), max(one, other)): only is not None
+        or max(map(calculation.rank_of, (one, other))) <= MOST_SEARCHED
+        for one, other in asked
+        if other is not None and other != one
+    }
     if only is None:
-        places, ranks = calculation.first.places, calculation.ranks
-        for game in pairings(table.event, table.round):
-            for (one, other), entry in zip((game.rows, game.rows[::-1]), game.entries, strict=True):
-                upset = entry.result is Result.WIN and ranks[one] > ranks[other]
-                if upset and places[one] == places[other]:
-                    pairs.add(frozenset(game.rows))
-    found = {}
-    for pair in sorted((pair for pair in pairs if len(pair) == 2), key=sorted):
-        one, other = pair
-        unsure = (take_care(note).words() for note in doubts(table, one, other))
-        found[pair] = list(map(printable, (*unsure, *details(table, one, other, pair in searched))))
-    return found
+        won = (sheet.layers["result"][:, :, 0] == int(Result.WIN)) & (sheet.opponents >= 0)
+        games = np.array([won.nonzero()[1], sheet.opponents[won]])
+        ranks, places = calculation.ranks[games], calculation.first.places[games]
+        upsets = games[:, (ranks[0] > ranks[1]) & (places[0] == places[1])]
+        for one, other in np.sort(upsets, axis=0).T.tolist():
+            pairs.setdefault((one, other), False)
+    return pairs
 
 
 def column_definition(table: Standings, stage: Stage) -> str:
@@ -145,53 +138,6 @@ def _about(table: Standings, stage: Stage) -> Data:
         "definition": printable(column_definition(table, stage)),
         "stacks": bool(adds_up and terms and terms.values.min() >= 0 and not is_first),
     }
-
-
-class _Column:
-    """One stage of the ranking, row by row."""
-
-    def __init__(self, sheet: Sheet, stage: Stage, shelf: _Shelf) -> None:
-        self.sheet, self.stage, self.shelf = sheet, stage, shelf
-        self.totals = [step.terms.reduce().fractions() for step in stage.steps]
-        self._told: dict[int, tuple[Working, list[str]]] = {}
-
-    def of(self, row: int, games: _Shelf) -> Data:
-        """`games` holds the row's rounds, which its columns share."""
-        found, sentences = self._working(row)
-        column: Data = {
-            "value": cell(found.value).text,
-            "sum": self.shelf[
-                found.arithmetic if found.terms else capitalised(found.arithmetic) + "."
-            ],
-            "terms": self._lines(found.terms, games),
-        }
-        steps = zip(self.stage.steps, self.totals, strict=True)
-        tried = [(step, sums[row]) for step, sums in steps if step.active[row, 0]]
-        for (step, total), sentence in zip(tried, sentences, strict=True):
-            terms = step_terms(self.sheet, step, row)
-            attempt = [self.shelf[sentence], self._lines(terms, games), cell(total).text]
-            column.setdefault("attempts", []).append(attempt)
-        return column
-
-    def _working(self, row: int) -> tuple[Working, list[str]]:
-        """An attempt names its whole group, so it is told once for all who stay level."""
-        if self.stage.terms is not None:
-            return working(self.sheet, self.stage, row), []
-        group = int(self.stage.after[row, 0])
-        if group not in self._told:
-            found = working(self.sheet, self.stage, row)
-            sentences = [printable(attempt_sentence(each).words()) for each in found.attempts]
-            self._told[group] = found._replace(attempts=()), sentences
-        return self._told[group]
-
-    def _lines(self, terms: Sequence[Term], games: _Shelf) -> list[list[int]]:
-        return [
-            [
-                games[term.round, printable(term.opponent_name), term.result],
-                self.shelf[cell(term.value).text, printable(term_reason(term)), bool(term.cut)],
-            ]
-            for term in terms
-        ]
 
 
 def _history(table: Standings) -> dict[int, list[int]]:

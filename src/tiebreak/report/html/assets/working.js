@@ -1,5 +1,5 @@
 // Opens a row of the standings into its working. It decides and words nothing: every figure, group
-// and sentence comes from workings.py and verdicts.py.
+// and sentence comes from workings.py.
 
 /** Look up the verdict of the first fork at which two parted, or else of the place they share. */
 function verdictOf(data, one, other) {
@@ -11,11 +11,14 @@ function verdictOf(data, one, other) {
   return { column, reasons, answer: fillIn(answer, facts) };
 }
 
+/** `lines` go by round, with null for one that is left out. */
 function termsOf(data, person, lines) {
-  return lines.map(([game, line]) => {
-    const [round, opponent, result] = person.games[game];
-    const [counts, why, cut] = data.shelf[line];
-    return { round, opponent: data.shelf[opponent], result: data.shelf[result], counts, why, cut };
+  return lines.flatMap((line, slot) => {
+    if (line === null) return [];
+    const [counts, why, cut, isRound] = data.shelf[line];
+    const [round, ...game] = isRound ? person.games[slot] : [];
+    const [opponent = "", result = ""] = game.map((text) => data.shelf[text]);
+    return { round, opponent, result, counts, why, cut };
   });
 }
 
@@ -45,7 +48,7 @@ function sumOf(data, person, column) {
   return [
     ...attempts.flatMap(([sentence, lines, total]) => [
       make("p", data.shelf[sentence]),
-      lines.length > 0 && table(lines, total, data.words.total),
+      lines.some((line) => line !== null) && table(lines, total, data.words.total),
     ]),
     make("p", data.shelf[sum]),
   ];
@@ -77,20 +80,38 @@ function columnSection(data, column, people, group, decides, width) {
   );
 }
 
+/** The warnings that bear on any of `people`. Those after the first few are folded. */
+function warningsOf(data, people) {
+  const notes = [...new Set(people.flatMap((person) => person.warnings))];
+  const list = (some) => make("ul", some.map((note) => make("li", data.shelf[note])));
+  const folded = notes.length > 5 ? notes.splice(4) : [];
+  const more = make("summary", fillIn(data.words.moreWarnings, { count: folded.length }));
+  return (
+    notes.length > 0 &&
+    make(
+      "div.bearing",
+      { role: "note", "aria-label": data.words.warnings },
+      list(notes),
+      folded.length > 0 && make("details", more, list(folded)),
+    )
+  );
+}
+
 /** The whole account of one, or of two side by side. */
 function accountOf(data, number, versus, width) {
   const person = data.people[number];
   const people = versus ? [person, data.people[versus]].sort((a, b) => a.rank - b.rank) : [person];
   const group = versus ? people : person.near.map((each) => data.people[each]);
-  const pair = versus && verdictOf(data, person, data.people[versus]);
-  const [answer, ...reasons] = pair
-    ? [pair.answer, ...pair.reasons]
-    : person.placing.map((sentence) => data.shelf[sentence]);
+  const told = (versus ? [{ versus }] : person.placing).map((each) =>
+    each.versus === undefined ? { answer: data.shelf[each] } : verdictOf(data, person, data.people[each.versus]),
+  );
+  const [answer, ...reasons] = [...told.map((each) => each.answer), ...(versus ? told[0].reasons : [])];
   const both = [number, versus || person.rival].sort((a, b) => a - b).join(" ");
   const details = (data.details[both] ?? []).map((sentence) => data.shelf[sentence]);
-  const decides = (column) => (pair ? [pair.column] : person.deciders).includes(data.columns[column].code);
+  const decides = (column) => told.some((each) => each.column === data.columns[column].code);
   return [
     make("p.lead", answer),
+    warningsOf(data, people),
     make("ul.reasons", [...reasons, ...details].map((reason) => make("li", reason))),
     data.columns.map((_, column) => columnSection(data, column, people, group, decides(column), width)),
     data.rounds.length > 1 && [make("h3", data.words.history), rankByRound(data, people, width)],
