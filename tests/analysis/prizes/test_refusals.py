@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import date
+from io import BytesIO
 
 import pytest
 
@@ -85,7 +86,7 @@ def test_a_readers_guess_must_be_accepted_and_stays_on_the_record():
     refused("A bye is a guess. If it can stand, say so: --accept byes-guessed", event, "9")
     result = tiebreak.prizes(event, {"places": [9], "accept": "byes-guessed"}, method="equal")
     assert [note.code for note in result.notes if note.warning] == ["byes-guessed", "accepted"]
-    with pytest.raises(UsageError, match='no such warning to accept.*accept = "byes"'):
+    with pytest.raises(UsageError, match=r'no such warning to accept.*accept = "byes"'):
         tiebreak.prizes(event, "9", method="equal", accept="byes")
 
 
@@ -217,3 +218,37 @@ def test_a_swiss_of_unknown_length_is_said_to_be_taken_as_finished():
     for planned, said in ((None, True), (1, False)):
         result = tiebreak.prizes(field(5, 4, planned_rounds=planned), "100", method="equal")
         assert ("last-round-assumed" in {note.code for note in result.notes}) is said
+
+
+def test_a_play_off_that_is_offered_keeps_the_leader_ahead():
+    """All three have 1.5. A won a game, and B and C did not."""
+    games = [(1, 1, 4, "1-0"), (2, 1, 5, "1/2-1/2"), (3, 1, 6, "0-1")]
+    games += [(1, 2, 3, "1/2-1/2"), (2, 2, 4, "1/2-1/2"), (3, 2, 5, "1/2-1/2")]
+    games += [(2, 3, 6, "1/2-1/2"), (3, 3, 4, "1/2-1/2"), (1, 5, 6, "0-1")]
+    people = [Participant(n, name) for n, name in enumerate("ABCDEF", 1)]
+    event = Tournament.from_games(games, people, **STATED)
+    refused('play_off = ["A", "C", "B"]', event, {"trophies": 3}, tiebreaks="WON")
+    fund = {"trophies": 3, "play_off": ["A", "C", "B"]}
+    won = tiebreak.prizes(event, fund, tiebreaks="WON").trophies
+    assert [each.name for each in won] == ["F", "A", "C"]  # F has 2.5
+
+
+def test_a_player_on_two_boards_can_count_for_the_higher():
+    """Ann and Bob change boards. Ann has 2, and on the other team Cy has 1 and Di none."""
+    games = BytesIO(
+        b"round;board;white team;white;black team;black;result\n"
+        b"1;1;Oak;Ann;Elm;Cy;1-0\n1;2;Elm;Di;Oak;Bob;0-1\n"
+        b"2;1;Elm;Cy;Oak;Bob;1-0\n2;2;Oak;Ann;Elm;Di;1-0\n"
+    )
+    event = tiebreak.read(games)
+    fund = {"boards": {"prizes": [30]}, "board_tiebreaks": "PTS"}
+    refused("as many games on two. If the higher board counts", event, fund)
+    assert paid(event, fund, "equal", accept=["board-shared"]) == {"Ann": "30", "Di": "30"}
+
+
+def test_on_the_page_what_was_set_for_another_view_waits():
+    event = field((3, {"club": "Oak"}), (2, {"club": "Elm"}))
+    fund = {"places": [50], "clubs": {"best": 1, "prizes": [20]}, "accept": ["byes-guessed"]}
+    assert paid(event, fund, "equal", clubs=4, lenient=True) == {"A": "50", "Oak": "20"}
+    with pytest.raises(UsageError, match="Say once"):
+        paid(event, fund, "equal", clubs=4)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from tiebreak.analysis.boards import BOARD_SHARED
+from tiebreak.analysis.prizes.contest import Contest
 from tiebreak.analysis.prizes.fund import Fund
 from tiebreak.analysis.prizes.guesses import acceptable, guesses
 from tiebreak.analysis.prizes.inquiry import Inquiry
@@ -39,13 +40,7 @@ def prize_notes(fund: Fund, asked: Sequence[Inquiry], accepted: set[str]) -> tup
             notes.append(_confirmed(note) if note.code in accepted else note)
         notes += _on_published_order(inquiry)
         contest = inquiry.contest
-        if contest.clubs:
-            sentence = (
-                "{places:?The place prizes go to the clubs or schools, which|Clubs or schools} "
-                "are ranked on {best:their best score|their best # scores}."
-            )
-            places = any(not each.name for each in contest.categories)
-            notes.append(Note("club-prizes", sentence, places=places, best=contest.clubs.best))
+        notes += _of_clubs(contest)
         own = contest.play_off != inquiry.table.event.play_off or contest.clubs
         named = (contest.play_off if own else (), sorted(contest.declined), sorted(contest.barred))
         for (code, sentence), numbers in zip(_FUND_NOTES.items(), named, strict=True):
@@ -57,6 +52,17 @@ def prize_notes(fund: Fund, asked: Sequence[Inquiry], accepted: set[str]) -> tup
         sentence = "The prizes rest on {codes:a guess that was|# guesses that were} accepted."
         notes.append(Note("accepted", sentence, True, codes=sorted(accepted)))
     return tuple(dict.fromkeys(notes))
+
+
+def _of_clubs(contest: Contest) -> Iterator[Note]:
+    if contest.clubs:
+        yield Note(
+            "club-prizes",
+            "{places:?The place prizes go to the clubs or schools, which|Clubs or schools} "
+            "are ranked on {best:their best score|their best # scores}.",
+            places=any(not each.name for each in contest.categories),
+            best=contest.clubs.best,
+        )
 
 
 def _confirmed(note: Note) -> Note:
