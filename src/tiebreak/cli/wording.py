@@ -1,6 +1,9 @@
 """How a terminal names a setting."""
 
-from tiebreak.model.messages import Command, FundKey, Pointer
+import re
+import shlex
+
+from tiebreak.model.messages import Action, Command, FundKey, Pointer
 
 SHORT_FLAGS = {"tiebreaks": "-t", "output": "-o"}
 
@@ -10,8 +13,10 @@ def flag(name: str) -> str:
     return "--" + name.replace("_", "-")
 
 
-def in_terminal(pointer: Pointer) -> str:
+def in_terminal(pointer: Pointer) -> str | None:
     """`--trust results`, `-t`, `` `tiebreak list` ``."""
+    if isinstance(pointer, Action):
+        return None
     if isinstance(pointer, Command):
         return f"`tiebreak {pointer.name}`"
     if isinstance(pointer, FundKey):
@@ -19,4 +24,11 @@ def in_terminal(pointer: Pointer) -> str:
     name = SHORT_FLAGS.get(pointer.name) or flag(pointer.name)
     if pointer.value is None or pointer.value is True:
         return name
-    return f'{name} "{pointer.value}"' if " " in str(pointer.value) else f"{name} {pointer.value}"
+    return f"{name} {_quoted(str(pointer.value))}"
+
+
+def _quoted(value: str) -> str:
+    """As it must be typed. Double quotes serve on Windows too, but some signs act inside them."""
+    if re.search(r'["$`]', value):
+        return shlex.quote(value)
+    return f'"{value}"' if re.search(r"[ ';&|<>()]", value) else value

@@ -89,6 +89,14 @@ class Inputs:
     club_list: File | None = setting(
         "Clubs from a second file", "A table that gives each player's club or school."
     )
+    same: tuple[str, ...] = setting(
+        "Spellings to merge",
+        'Two spellings of one player, team or club, the right one last: "Mueller, A=Müller, A". '
+        "May repeat.",
+        (),
+        metavar="WRONG=RIGHT",
+        blank="e.g. Mueller=Müller",
+    )
     trust: Literal["results", "points"] | None = setting(
         "If points and results differ",
         "Which to believe where the stated points differ from the results.",

@@ -18,6 +18,7 @@ from tiebreak.rules.facts import with_facts
 from tiebreak.rules.settings import Ranking
 
 if TYPE_CHECKING:
+    from tiebreak.formats.spellings import Spellings
     from tiebreak.model.changes import Change
 
 Own = TypeVar("Own")
@@ -86,6 +87,7 @@ class Job(Generic[Own]):
             clubs=given.club_list.open() if given.club_list else None,
             name=given.file.name,
             section=given.section,
+            same=self._spellings() if given.same else (),
         )
         if self.setup:
             event = self.setup.apply(event)
@@ -94,6 +96,11 @@ class Job(Generic[Own]):
         from tiebreak.model.players import players_of
 
         return players_of(event)
+
+    def _spellings(self) -> "Spellings":
+        from tiebreak.formats.spellings import Spellings
+
+        return Spellings(self.inputs.same, shared=bool(self.setup and self.setup.section))
 
     @property
     def was_read(self) -> bool:

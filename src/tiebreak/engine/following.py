@@ -13,7 +13,7 @@ from tiebreak.engine.printed_order import PrintedOrder
 from tiebreak.engine.registry import lookup
 from tiebreak.engine.sheet import Sheet
 from tiebreak.model.following import Followed, Following
-from tiebreak.model.messages import Phrase, Remedy, Setting
+from tiebreak.model.messages import Action, Phrase, Remedy, Setting
 from tiebreak.model.notes import Affects, Note
 from tiebreak.model.tournament import Participant
 
@@ -160,7 +160,9 @@ def _as_published(following: Following, grid: Grid, order: Sequence[Column], cur
     remedy = Remedy("{} and {} choose others.", "tiebreaks", "rules")
     if due:
         bare = Setting("tiebreaks", " ".join(code.partition("@")[0] for code in codes))
-        remedy = Remedy("To rank by them, give {} {}.", bare, Setting("rules", due))
+        settings = bare, Setting("rules", due)
+        action = Action("Rank by the rules in force", settings)
+        remedy = Remedy("To rank by them, give {} {}.", *settings, actions=[action])
     return Note(
         "as-published",
         "{current:?Ranked|Tie-breaks} as published{codes:?: {codes} under {rules}|}."

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from tiebreak.formats.annotation import annotated
 from tiebreak.formats.cells.worksheet import Worksheet
@@ -32,25 +33,30 @@ from tiebreak.model.notes import Note
 from tiebreak.model.published import PublishedRow, PublishedTable
 from tiebreak.model.tournament import Tournament
 
+if TYPE_CHECKING:
+    from tiebreak.formats.spellings import Spellings
+
 _MOST_TABLES = 1_000
 
 
-def read_table(source: Source, container: str) -> Tournament:
+def read_table(source: Source, container: str, same: "Spellings | None" = None) -> Tournament:
     """The event in the first sheet that holds games, or in the section that was asked for."""
     sheets = read_sheets(source, container, hidden=True)
     shown = [sheet for sheet in sheets if not sheet.hidden]
     hidden = [sheet for sheet in sheets if sheet.hidden and sheet.rows]
     names = [repr(sheet.name) for sheet in hidden]
-    if event := _event_in(shown, source):
+    if event := _event_in(shown, source, same):
         told = "The hidden {sheets:sheet|sheets} {sheets} {sheets:was|were} not read."
         return annotated(event, [Note("hidden-sheets", told, sheets=names)] if hidden else [])
-    if event := _event_in(hidden, source):
+    if event := _event_in(hidden, source, same):
         told = "Only a hidden sheet holds games, so that was read. Check that it is no old draft."
         return annotated(event, [Note("hidden-sheet-read", told, warning=True)])
     raise _why_no_event(shown, source)
 
 
-def _event_in(sheets: list[Worksheet], source: Source) -> Tournament | None:
+def _event_in(
+    sheets: list[Worksheet], source: Source, same: "Spellings | None"
+) -> Tournament | None:
     """The games, checked against whatever ranking the sheets hold beside them."""
     found = [Found(table, sheet) for sheet in sheets for table in _tables(sheet, source)]
     event = None
@@ -63,7 +69,7 @@ def _event_in(sheets: list[Worksheet], source: Source) -> Tournament | None:
             break
         from tiebreak.formats.game_lists.reader import read_list
 
-        if event := read_list(sheet, source, sheets[index + 1 :]):
+        if event := read_list(sheet, source, sheets[index + 1 :], same):
             break
     for sheet in () if event else sheets:
         if unheaded := table_of_games(sheet, source.name):

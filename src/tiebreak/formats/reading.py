@@ -1,8 +1,9 @@
 """Reads any supported file. Each reader is imported only when a file needs it."""
 
 import os
+from collections.abc import Iterable
 from io import BytesIO
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tiebreak.formats.annotation import annotated
 from tiebreak.formats.detection import detect
@@ -13,6 +14,9 @@ from tiebreak.model.errors import UsageError
 from tiebreak.model.messages import Message
 from tiebreak.model.published import PublishedRow, PublishedTable
 from tiebreak.model.tournament import Tournament
+
+if TYPE_CHECKING:
+    from tiebreak.formats.spellings import Spellings
 
 _CONTAINERS = ("csv", "html", "xlsx", "markdown", "text")
 FORMATS = ("trf", *_CONTAINERS, "pgn", "swiss-manager", "papi", "swisssys")
@@ -29,6 +33,7 @@ def read(
     entries: Origin | None = None,
     name: str | None = None,
     section: str | int | None = None,
+    same: "str | Iterable[str] | Spellings" = (),
 ) -> Tournament:
     """Read a tournament from a path, a link, a binary file, or a folder of PGN files.
 
@@ -36,11 +41,13 @@ def read(
     file whose stated totals differ from its results. `ratings` and `clubs` are further files that
     supply those, and `entries` is a list with whatever else the results lack. `name` is what
     messages call the file. `section` is a name or a position from 1, for a file that holds several.
+    `same` merges spellings of a player, team or club: `["Mueller, A=Müller, A"]` keeps the second.
     """
+    spellings = _spellings(same) if same else None
     with _opened(
         source, format, name=name, encoding=encoding, trust=trust, section=section
     ) as opened:
-        event = _read_event(opened, _format(opened, format))
+        event = _read_event(opened, _format(opened, format), spellings)
         check_section_found(opened)
         event = annotated(event, opened.notes, source=opened.name, checksum=opened.checksum)
     if clubs is not None:
@@ -57,7 +64,13 @@ def read(
         event = with_entries(event, entries)
     if is_link(source) and not event.teams and not any(who.rating for who in event.participants):
         event = _with_listed_ratings(event, str(source))
-    return event
+    return spellings.applied(event) if spellings else event
+
+
+def _spellings(same: "str | Iterable[str] | Spellings") -> "Spellings":
+    from tiebreak.formats.spellings import Spellings
+
+    return same if isinstance(same, Spellings) else Spellings(same)
 
 
 def _with_listed_ratings(event: Tournament, link: str) -> Tournament:
@@ -114,7 +127,7 @@ def _format(source: Source, given: str | None) -> str:
     return given.lower()
 
 
-def _read_event(source: Source, format: str) -> Tournament:
+def _read_event(source: Source, format: str, same: "Spellings | None" = None) -> Tournament:
     if format == "trf":
         from tiebreak.formats.trf.reader import read_trf
 
@@ -122,7 +135,7 @@ def _read_event(source: Source, format: str) -> Tournament:
     if format == "pgn":
         from tiebreak.formats.pgn.reader import read_pgn
 
-        return read_pgn(source)
+        return read_pgn(source, same)
     if format == "swiss-manager":
         from tiebreak.formats.swiss_manager import read_swiss_manager
 
@@ -138,7 +151,7 @@ def _read_event(source: Source, format: str) -> Tournament:
 
     from tiebreak.formats.any_table import read_table
 
-    return read_table(source, format)
+    return read_table(source, format, same)
 
 
 def _table_of_names(event: Tournament) -> PublishedTable:

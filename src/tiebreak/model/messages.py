@@ -10,7 +10,7 @@ A sentence is one literal template, so that it can be translated whole:
 """
 
 import json
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
@@ -64,7 +64,16 @@ class FundKey:
         return f"{self.name} = {value}" if value else self.name
 
 
-Pointer = Setting | Command | FundKey
+@dataclass(frozen=True)
+class Action:
+    """A button, by its `name`: it gives the `settings` their values, and opens `command`."""
+
+    name: str
+    settings: tuple[Setting, ...]
+    command: str = ""
+
+
+Pointer = Setting | Command | FundKey | Action
 # How one front end names a setting or a command. None if it does not offer that one.
 Wording = Callable[[Pointer], str | None]
 
@@ -81,8 +90,10 @@ _IN_PYTHON = {
 }
 
 
-def in_python(pointer: Pointer) -> str:
+def in_python(pointer: Pointer) -> str | None:
     """The library's wording: `trust='results'`, `tiebreak.compare()`."""
+    if isinstance(pointer, Action):
+        return None
     if isinstance(pointer, FundKey):
         return pointer.written
     name = _IN_PYTHON.get(pointer.name, pointer.name)
@@ -94,10 +105,15 @@ def in_python(pointer: Pointer) -> str:
 
 
 class Remedy:
-    """A way out that is a setting. Each `{}` is the next one named; facts go by their names."""
+    """A way out that is a setting. Each `{}` is the next one named; facts go by their names.
 
-    def __init__(self, sentence: str, *pointers: str | Pointer) -> None:
-        self.sentence = sentence
+    A front end with buttons shows the `actions`, if there are any, in place of the sentence.
+    """
+
+    def __init__(
+        self, sentence: str, *pointers: str | Pointer, actions: Iterable[Action] = ()
+    ) -> None:
+        self.sentence, self.actions = sentence, tuple(actions)
         self.pointers = tuple(Setting(p) if isinstance(p, str) else p for p in pointers)
 
 
@@ -160,7 +176,11 @@ class Message(Phrase):
         elif self.sentence[:1].islower() and self.code:
             yield capitalised(str(next(said)))
         yield from said
-        if self.remedy and all(map(wording, self.remedy.pointers)):
+        if not self.remedy:
+            return
+        if actions := list(filter(wording, self.remedy.actions)):
+            yield from (piece for action in actions for piece in (" ", action))
+        elif all(map(wording, self.remedy.pointers)):
             yield " "
             yield from _fill(self.remedy.sentence, self.facts, wording, iter(self.remedy.pointers))
 
@@ -181,7 +201,7 @@ def _fill(
         fact = next(pointers) if pointers and not name else facts[name]
         if form and "|" in form:
             yield from _fill(_chosen(form, fact), facts, wording, pointers)
-        elif isinstance(fact, Pointer):
+        elif isinstance(fact, Pointer) or (type(fact) is str and not (form or quoted)):
             yield fact
         elif isinstance(fact, Phrase):
             yield from fact.pieces(wording)

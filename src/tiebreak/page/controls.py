@@ -1,9 +1,10 @@
 """The page's controls, which are made from the settings, and how a message names one."""
 
 import json
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from jinja2 import FileSystemLoader
 
@@ -12,16 +13,17 @@ from tiebreak.commands.options import options_of
 from tiebreak.commands.table import COMMANDS
 from tiebreak.engine.registry import criteria, lookup
 from tiebreak.examples import EXAMPLES
-from tiebreak.model.messages import Command, FundKey, Message, Pointer, Setting, Wording
+from tiebreak.model.messages import Action, Command, FundKey, Message, Pointer, Setting
 from tiebreak.page.fund_controls import ENTRIES, editor_button, editor_label, in_editor
 from tiebreak.report.html.templating import ASSETS, environment
 from tiebreak.report.renderers.printable import printable
 from tiebreak.rules.rulebooks import RULEBOOKS
-from tiebreak.rules.settings import Ranking
+from tiebreak.rules.settings import About, Ranking
 
 _HERE = Path(__file__).parent
 # Not `mimetypes`, which on Windows goes by the registry and may call a script plain text.
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_DOWNLOADS: dict[object, str] = {"trf26": "TRF26", "csv": "List of games"}
 
 
 def index(upload_bytes: int, served: bool = True) -> str:
@@ -69,41 +71,61 @@ def static_files() -> dict[str, tuple[bytes, str]]:
     }
 
 
-@cache
-def on_page(command: str) -> Wording:
-    """A setting goes by its control's label, if this view has that control."""
-    options = COMMANDS[command].options
+class Button(str):
+    """Its label, with the `data` from which the page's script knows what it does."""
 
-    def wording(pointer: Pointer) -> str | None:
+    data: dict[str, object]
+
+    def __new__(cls, label: str, /, **data: object) -> Self:
+        self = super().__new__(cls, printable(label))
+        self.data = {key: value for key, value in data.items() if value not in (None, "")}
+        return self
+
+
+@cache
+def on_page(command: str) -> Callable[[Pointer], Button | None]:
+    """A setting goes by its control's label. The control may be in another tab."""
+    tabs = (each for each in reversed(COMMANDS.values()) if each.tab)
+    options = {k: v for each in (*tabs, COMMANDS[command]) for k, v in each.options.items()}
+
+    def wording(pointer: Pointer) -> Button | None:
+        if isinstance(pointer, Action):
+            first, *also = ([each.name, each.value] for each in pointer.settings)
+            data = {"setting": first[0], "value": first[1], "also": json.dumps(also)}
+            return Button(pointer.name, command=pointer.command, **data)
+        if pointer == Command("list"):  # the editor of the list offers every tie-break
+            return wording(Setting("tiebreaks"))
         if isinstance(pointer, Command):
             has_tab = pointer.name in COMMANDS and COMMANDS[pointer.name].tab
-            return f"“{pointer.name.capitalize()}”" if has_tab else None
+            label = f"“{pointer.name.capitalize()}”"
+            return Button(label, command=pointer.name) if has_tab else None
         if isinstance(pointer, FundKey) or in_editor(pointer):
-            return editor_label(pointer) if command == "prizes" else None
-        if pointer.name not in options:
-            return None
-        about = options[pointer.name].about
-        if pointer.value is None or pointer.value is True:
-            return f"“{about.label}”"
-        return f"“{about.label}: {(about.choices or {}).get(str(pointer.value), pointer.value)}”"
+            called = editor_label(pointer) if command == "prizes" else None
+            return Button(called, **editor_button(pointer)) if called else None
+        if pointer.name == "format" and pointer.value in _DOWNLOADS:
+            return Button(f"“{_DOWNLOADS[pointer.value]}”", setting="format", value=pointer.value)
+        return (
+            _to_control(pointer, options[pointer.name].about) if pointer.name in options else None
+        )
 
     return wording
+
+
+def _to_control(setting: Setting, about: About) -> Button:
+    """A value such as `7:1:2=1-0` is for those who type. Only an `Action` gives one."""
+    value = None if "=" in about.metavar else setting.value
+    if value is None or value is True:
+        return Button(f"“{about.label}”", setting=setting.name, value=value)
+    shown = (about.choices or {}).get(str(value), value)
+    return Button(f"“{about.label}: {shown}”", setting=setting.name, value=value)
 
 
 def pieces(message: Message, command: str) -> list[Any]:
     """A message for the page's script: text, and a record for each control that it names."""
     wording = on_page(command)
-    return [
-        printable(piece) if isinstance(piece, str) else _control(piece, wording(piece))
-        for piece in message.pieces(wording)
-    ]
 
+    def drawn(pointer: Pointer) -> object:
+        button = wording(pointer)
+        return {"label": button, **button.data} if button else pointer.name.replace("_", " ")
 
-def _control(pointer: Pointer, label: str | None) -> object:
-    if not label:
-        return pointer.name.replace("_", " ")
-    if isinstance(pointer, FundKey) or in_editor(pointer):
-        return {"label": printable(label), **editor_button(pointer)}
-    if not isinstance(pointer, Setting):
-        return {"label": label, "command": pointer.name}
-    return {"label": printable(label), "setting": pointer.name, "value": pointer.value}
+    return [printable(p) if isinstance(p, str) else drawn(p) for p in message.pieces(wording)]

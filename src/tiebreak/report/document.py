@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
-from tiebreak.model.messages import Phrase, Wording, for_readers
+from tiebreak.model.messages import Action, Phrase, Remedy, Wording, for_readers
 from tiebreak.model.notes import Note
 from tiebreak.model.tournament import Tournament
 from tiebreak.model.words import capitalised, figure
@@ -45,12 +45,17 @@ class Heading(NamedTuple):
 
 
 class Table(NamedTuple):
-    """Rows under headings, and perhaps a last row that sums them. CSV holds the `main` table."""
+    """Rows under headings, and perhaps a last row that sums them. CSV holds the `main` table.
+
+    A front end with buttons shows each row's `actions` beside it. A terminal says the `remedy`.
+    """
 
     headings: Sequence[Heading]
     rows: Sequence[Sequence[Value]]
     total: Sequence[Value] = ()
     main: bool = False
+    actions: Sequence[Sequence[Action]] = ()
+    remedy: Remedy | None = None
 
     @property
     def keys(self) -> list[str]:

@@ -33,8 +33,10 @@ _BINARY = {"type": "string", "format": "binary"}
 _TYPES: dict[type | None, str] = {str: "string", int: "integer", float: "number", bool: "boolean"}
 
 
-def in_address(pointer: messages.Pointer) -> str:
+def in_address(pointer: messages.Pointer) -> str | None:
     """The API's wording: `trust=results`, `/api/v1/list`."""
+    if isinstance(pointer, messages.Action):
+        return None
     if isinstance(pointer, messages.Command):
         return f"`{PREFIX}/{pointer.name}`"
     if isinstance(pointer, messages.FundKey):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
+from itertools import islice
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -10,9 +11,11 @@ from tiebreak.engine.given import source_of
 from tiebreak.engine.standings import Row, Standings
 from tiebreak.model.errors import MissingFactError, UsageError
 from tiebreak.model.lookalikes import alike_clubs
+from tiebreak.model.merges import MOST_MERGES, Merge, to_merge
 from tiebreak.model.messages import Message, Phrase, Remedy
 from tiebreak.model.notebook import in_notebook
 from tiebreak.model.notes import Note
+from tiebreak.model.participant import Participant
 from tiebreak.model.results import ZERO
 
 
@@ -56,8 +59,7 @@ def club_standings(table: Standings, best: int = 4, *, minimum: int = 1) -> Club
         raise UsageError(Message("club-size", sentence))
     members: dict[str, list[Row]] = {}
     for row in table:
-        club = table.event.participant(row.number).club or ""
-        members.setdefault(" ".join(club.split()), []).append(row)
+        members.setdefault(club_of(table.event.participant(row.number)), []).append(row)
     alone = members.pop("", [])
     if not members:
         sentence = "The file names no clubs or schools."
@@ -85,6 +87,11 @@ def club_standings(table: Standings, best: int = 4, *, minimum: int = 1) -> Club
     return ClubStandings(tuple(rows), best, minimum, tiebreaks, notes, table)
 
 
+def club_of(who: Participant) -> str:
+    """The name of the club that a player counts for, or nothing."""
+    return " ".join((who.club or "").split())
+
+
 def _adds_up(column: Column) -> bool:
     return column.tiebreak.kind == "value" and source_of(column) not in ("order", "play-off")
 
@@ -108,10 +115,15 @@ def _notes(
     table: Standings, members: Mapping[str, Sequence[Row]], alone: Sequence[Row], minimum: int
 ) -> Iterator[Note]:
     if alike := alike_clubs(members):
-        sentence = "These names are alike, and count as different clubs: {pairs:20}."
-        advice = "If two are one club, spell them the same, in the file or in {}."
+        sentence = (
+            "These names are alike, and count as different clubs: {pairs:20}. "
+            "If two are one club, spell them the same."
+        )
+        by_size = (sorted(both, key=lambda club: len(members[club])) for both in alike)
+        merges = [Merge(*both) for both in islice(by_size, MOST_MERGES)]
+        remedy = to_merge(merges, "club", alone=len(alike) == 1)
         pairs = [Phrase("{one!r} / {other!r}", one=one, other=other) for one, other in alike]
-        yield Note("clubs-alike", sentence, True, remedy=Remedy(advice, "club_list"), pairs=pairs)
+        yield Note("clubs-alike", sentence, True, remedy=remedy, pairs=pairs)
     if names := [row.name for row in alone]:
         sentence = "No club is given for {names:# player|# players}, left out here: {names}."
         remedy = Remedy("{} supplies clubs.", "club_list")

@@ -8,13 +8,18 @@ from statistics import median
 from tiebreak.formats.annotation import annotated
 from tiebreak.model.building import Scorecards
 from tiebreak.model.errors import NoGamesError
-from tiebreak.model.messages import Message, Phrase, Place, Remedy, Setting
+from tiebreak.model.messages import Action, Message, Phrase, Place, Remedy, Setting
 from tiebreak.model.notes import Note
 from tiebreak.model.participant import with_rounds
 from tiebreak.model.results import ABSENT, Entry, Result
 from tiebreak.model.tournament import Tournament
 
 Missing = dict[int, list[int]]  # rounds, by participant
+_BYES = {
+    "bye": "Try it as a pairing bye",
+    "half": "Try it as a half-point bye",
+    "zero": "Try it with no points",
+}
 
 
 def with_rounds_checked(event: Tournament, listed_rounds: Collection[int | None]) -> Tournament:
@@ -60,7 +65,8 @@ def with_gaps_settled(event: Tournament, cards: Scorecards, guess_byes: bool) ->
         "points. If one scored, add it to the file."
     )
     example = Setting("set", f"{rounds[0]}:{own}:0=bye")
-    remedy = Remedy("Or give it as bye, full or half, as in {}.", example)
+    actions = _bye_actions(event, missing, ("bye", "half"))
+    remedy = Remedy("Or give it as bye, full or half, as in {}.", example, actions=actions)
     note = Note("absences-inferred", told, True, remedy=remedy, names=_named(event, missing))
     return annotated(event, [note])
 
@@ -94,6 +100,14 @@ def _named(event: Tournament, rounds: Mapping[int, Sequence[int]]) -> list[Phras
     return [
         Phrase(told, name=event.participant(n).name, number=n, rounds=rounds[n]) for n in rounds
     ]
+
+
+def _bye_actions(event: Tournament, rounds: Missing, kinds: Sequence[str]) -> list[Action]:
+    """For one round of one player, each answer. For more, the way to where results are entered."""
+    (own, (round, *more)), *others = rounds.items()
+    if more or others:
+        return [Action("Enter the byes", (Setting("set"),))]
+    return [Action(_BYES[kind], (Setting("set", f"{round}:{own}:0={kind}"),)) for kind in kinds]
 
 
 def _are_rests(event: Tournament, missing: Missing) -> bool:
@@ -151,8 +165,10 @@ def _with_byes(event: Tournament, byes: Mapping[int, int]) -> Tournament:
         "game in a round: {names:20}."
     )
     example = Setting("set", f"{round}:{number}:0=zero")
-    remedy = Remedy("To change one, give it as half or zero, as in {}.", example)
-    names = _named(event, {own: [n] for own, n in byes.items()})
+    guessed = {own: [n] for own, n in byes.items()}
+    actions = _bye_actions(event, guessed, ("half", "zero"))
+    remedy = Remedy("To change one, give it as half or zero, as in {}.", example, actions=actions)
+    names = _named(event, guessed)
     note = Note("byes-guessed", told, warning=True, remedy=remedy, names=names)
     return replace(event, participants=tuple(field.values()), notes=(*event.notes, note))
 

@@ -1,14 +1,17 @@
 """Says which team each player of a list of boards plays for."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from tiebreak.formats.building.roster import Side, spelling
 from tiebreak.formats.game_lists.rows import Line, Lines
 from tiebreak.formats.game_lists.sides import from_text
 
 
-def settle_teams(lines: Lines) -> None:
-    """Fill in teams that are written once for each match, and put each with its own player."""
+def settle_teams(lines: Lines, merged: Callable[[str], str]) -> None:
+    """Fill in teams that are written once for each match, and put each with its own player.
+
+    `merged` gives one name for all the spellings of a team.
+    """
     if lines.columns.teams_by_colour:
         return
     matches: list[list[str]] = []
@@ -19,7 +22,8 @@ def settle_teams(lines: Lines) -> None:
             lines.all[at] = _with_teams(line, teams)
         matches.append(teams)
     if lines.columns.coloured:
-        _match_colours_to_teams(lines, [{spelling(t): t for t in both if t} for both in matches])
+        keyed = [{spelling(merged(team)): team for team in both if team} for both in matches]
+        _match_colours_to_teams(lines, keyed)
 
 
 def _with_teams(line: Line, teams: Sequence[str | None]) -> Line:

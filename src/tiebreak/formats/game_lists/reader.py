@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tiebreak.formats.annotation import annotated
 from tiebreak.formats.building.board_games import event_from_board_games, teams_as_clubs
 from tiebreak.formats.building.matches import event_from_matches
-from tiebreak.formats.building.players import event_from_games
+from tiebreak.formats.building.players import ListedGame, event_from_games
 from tiebreak.formats.building.sections import one_section, with_section
 from tiebreak.formats.cells.worksheet import Worksheet
 from tiebreak.formats.game_lists.board_pairings import board_layout
@@ -20,6 +20,7 @@ from tiebreak.formats.game_lists.matches import lists_matches, read_matches, tea
 from tiebreak.formats.game_lists.rows import Lines
 from tiebreak.formats.game_lists.running_scores import running_score_notes
 from tiebreak.formats.game_lists.sheets import joined, sheets_left
+from tiebreak.formats.game_lists.sides import from_text
 from tiebreak.formats.sections import pick_section
 from tiebreak.formats.source import Source, Trust
 from tiebreak.model.errors import InputError, NoGamesError
@@ -28,9 +29,15 @@ from tiebreak.model.notes import Note
 from tiebreak.model.results import Result, Scoring
 from tiebreak.model.tournament import Tournament
 
+if TYPE_CHECKING:
+    from tiebreak.formats.spellings import Spellings
+
 
 def read_list(
-    sheet: Worksheet, source: Source, later: Sequence[Worksheet] = ()
+    sheet: Worksheet,
+    source: Source,
+    later: Sequence[Worksheet] = (),
+    same: "Spellings | None" = None,
 ) -> Tournament | None:
     """The event, or None if `sheet` has another layout. `later` sheets may hold more rounds."""
     layout = board_layout(sheet.rows, source.name, source.trust != "results")
@@ -59,7 +66,7 @@ def read_list(
     notes += _events_pooled(lines)
     details = event_details(layout, lines)
     details["name"] = with_section(details["name"], section)
-    event = _event(lines, details, source.trust)
+    event = _event(lines, details, source.trust, same)
     if event.has_rounds and event.rounds == 1 and "round" not in layout.columns.single:
         told = "Only round 1 is in this file. If more were played, save a page with every round."
         notes.append(Note("one-round-only", told, warning=True))
@@ -70,15 +77,31 @@ def _keep_one_section(lines: Lines, source: Source) -> str:
     """Leaves in `lines` the section that was asked for, and gives its name if there are several."""
     if source.section is None and len({line.section for line in lines.all}) < 2:
         return ""
-    unread = Result.PLAYING, Result.PLAYING
-    pairings = [listed_game(lines, line, unread, at) for at, line in enumerate(lines.all)]
-    kept, section, notes = one_section(pairings, source, lines.captions.stated)
+    kept, section, notes = one_section(_pairings(lines), source, lines.captions.stated)
     lines.all = [lines.all[game.record] for game in kept]
     lines.notes += notes
     if section:
         teams = {side.club for side in lines.everybody()}
         lines.team_byes = [bye for bye in lines.team_byes if bye[0] in teams]
     return section
+
+
+def _pairings(lines: Lines) -> list[ListedGame]:
+    """Who meets whom, before any result is read."""
+    unread = Result.PLAYING, Result.PLAYING
+    return [listed_game(lines, line, unread, at) for at, line in enumerate(lines.all)]
+
+
+def _settle_names(lines: Lines, of_boards: bool, same: "Spellings | None") -> None:
+    """Each player's team, and one spelling for those who were said to be the same."""
+    if same:
+        teams = (from_text(line.row.cell(at)) for line in lines.all for at in lines.team_columns)
+        same.find_clubs([*teams, *(team for team, _, _ in lines.team_byes)] * of_boards)
+    if of_boards:
+        settle_teams(lines, same.club if same else str)
+    if same:
+        lines.rename(same.merged_sides(_pairings(lines)))
+        lines.team_byes = [(same.club(team), round, bye) for team, round, bye in lines.team_byes]
 
 
 def _events_pooled(lines: Lines) -> list[Note]:
@@ -121,13 +144,15 @@ def _check_heading(layout: Layout, source: str) -> None:
         raise NoGamesError(Message("results-missing", told, at=at))
 
 
-def _event(lines: Lines, details: dict[str, Any], trust: Trust | None) -> Tournament:
+def _event(
+    lines: Lines, details: dict[str, Any], trust: Trust | None, same: "Spellings | None"
+) -> Tournament:
     source, problems = lines.source, lines.problems
-    if lists_matches(lines):
+    of_matches = lists_matches(lines)
+    _settle_names(lines, bool(lines.team_columns) and not of_matches, same)
+    if of_matches:
         matches = read_matches(lines)
         return event_from_matches(matches, source, problems, boards=stated_boards(lines), **details)
-    if lines.team_columns:
-        settle_teams(lines)
     if "scoring" not in details and not lines.team_columns and scores_three_for_a_win(lines):
         details["scoring"] = Scoring(3, 1, 0)
         told = "The results were read as 3 for a win, 1 for a draw and 0 for a loss."

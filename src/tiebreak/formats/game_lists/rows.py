@@ -269,7 +269,7 @@ class Lines:
         """If a name ends in `(0)`, the numbers in brackets are scores so far, not part of names."""
         if any(s and s.name.endswith("(0)") and not s.ids for s, _ in self._sides.values()):
             sides = self.everybody()
-            self._rename({s: s._replace(name=_SCORE_SO_FAR.sub("", s.name)) for s in sides})
+            self.rename({s: s._replace(name=_SCORE_SO_FAR.sub("", s.name)) for s in sides})
 
     def _take_numbers_for_names(self) -> None:
         """A list may give start numbers in place of names. Then 0 is the opponent in a bye."""
@@ -277,7 +277,7 @@ class Lines:
         if any(s.number or s.ids or not s.name.isdecimal() or len(s.name) > 5 for s in written):
             return
         sides = self.everybody()
-        self._rename({s: s._replace(name="", number=int(s.name)) for s in sides if int(s.name)})
+        self.rename({s: s._replace(name="", number=int(s.name)) for s in sides if int(s.name)})
 
     @cached_property
     def written_results(self) -> set[str]:
@@ -290,9 +290,13 @@ class Lines:
         """Each different way in which a side is written."""
         return {side for line in self.all for side in line.sides}
 
-    def _rename(self, renamed: dict[Side | None, Side]) -> None:
+    def rename(self, renamed: dict[Side, Side]) -> None:
+        """Put other sides in their places. Whoever has none is nobody."""
         lines = (
-            line._replace(first=renamed.get(line.first), second=renamed.get(line.second))
+            line._replace(
+                first=line.first and renamed.get(line.first),
+                second=line.second and renamed.get(line.second),
+            )
             for line in self.all
         )
         self.all = [line for line in lines if line.first or line.second]

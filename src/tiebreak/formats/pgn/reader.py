@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import pairwise
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tiebreak.formats.annotation import annotated
 from tiebreak.formats.building.board_games import event_from_board_games, teams_as_clubs
@@ -32,11 +32,14 @@ from tiebreak.model.notes import Affects, Note
 from tiebreak.model.results import Result
 from tiebreak.model.tournament import Tournament
 
+if TYPE_CHECKING:
+    from tiebreak.formats.spellings import Spellings
+
 _ROUND = re.compile(r"(\d{1,9})(?:\.(?:\d{1,9}\.)?(\d{1,9})?)?(?:[.\s].*)?")  # 3, 3.12, 3.2.4
 _CHAPTER = re.compile(r"(?:(.*): )??Round (\d{1,3})(?::.*)?")  # a broadcast's Event tag
 
 
-def read_pgn(source: Source) -> Tournament:
+def read_pgn(source: Source, same: "Spellings | None" = None) -> Tournament:
     """An individual event or, where the team tags make matches, a team event."""
     problems: list[Message] = []
     records = read_records(source, problems)
@@ -44,6 +47,8 @@ def read_pgn(source: Source) -> Tournament:
     stated = {_known(record.section) for record in records} - {""}
     pairings, section, notes = one_section(games.pairings, source, stated)
     pairings, round_notes = _with_rounds_settled(pairings)
+    if same:
+        pairings = same.merged_games(pairings)
     pairings, repeats = each_once(pairings, records)
     details, date_notes = _details([records[game.record] for game in pairings], section)
     notes += [*round_notes, *repeats, *games.notes(pairings), *date_notes]

@@ -1,6 +1,6 @@
 // Shows our messages. Each comes in pieces: text, and the controls that would mend it.
 
-import { applies, byId, controlOf, editorOf, fields, repeats } from "./requests.js";
+import { all, applies, byId, controlOf, editorOf, fields, repeats } from "./requests.js";
 
 const box = byId("problem");
 let borrowed = []; // [field, the mark that keeps its place]
@@ -14,23 +14,36 @@ function reveal(field) {
   input.focus();
 }
 
-/** Follow a remedy: open its tab, give its setting the value that it names, or go to its control. */
-export function follow({ command, setting, value }, view) {
-  if (command) return byId(`tab-${command}`).click();
-  const field = fieldFor(setting, view);
-  if (!field) return;
-  if (value === undefined) return reveal(field);
+function give(field, value, view) {
   const input = controlOf(field);
+  const others = () => input.value.split(";").map((each) => each.trim()).filter((each) => each && each !== value);
   if (input.type === "checkbox") input.checked = true;
-  else input.value = repeats(view, setting) ? `${input.value} ${value}`.trim() : value;
-  input.dispatchEvent(new Event("change", { bubbles: true }));
+  else if (field.dataset.option === "set") input.value = `${input.value} ${value}`.trim();
+  else input.value = repeats(view, field.dataset.option) ? [...others(), value.replaceAll(";", ",")].join("; ") : value;
 }
 
-/** The same button as in a report's notes. */
+/** Follow a button: give each setting its value, open a tab, or go to a control that gets no value. */
+export function follow({ command, setting, value, also = "[]" }, view) {
+  if (setting === "format") return document.querySelector(`[data-command=convert][data-format=${value}]`).click();
+  const tabs = all("[role=tab]").map((tab) => tab.dataset.view);
+  const to = command ?? [view, ...tabs].find((each) => fieldFor(setting, each));
+  const field = fieldFor(setting, to);
+  if (value !== undefined) {
+    for (const [name, given] of [[setting, value], ...JSON.parse(also)]) give(fieldFor(name, to), String(given), to);
+    byId("result").focus({ preventScroll: true }); // the button is about to go
+  }
+  if (to !== view) byId(`tab-${to}`).click();
+  else if (value !== undefined) controlOf(field).dispatchEvent(new Event("change", { bubbles: true }));
+  if (field && value === undefined) reveal(field);
+  else if (byId("main").getBoundingClientRect().top < 0) byId("main").scrollIntoView();
+}
+
+/** The same button as in an article. */
 function drawn(piece) {
   if (!piece.label) return piece;
-  const button = make("button.link.label", { type: "button" }, piece.label);
-  for (const key of ["command", "setting", "fundkey", "value"]) if (piece[key] != null) button.dataset[key] = piece[key];
+  const { label, ...data } = piece;
+  const button = make(data.also ? "button.button.action" : "button.link.label", { type: "button" }, label);
+  Object.assign(button.dataset, data);
   return button;
 }
 

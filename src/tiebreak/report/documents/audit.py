@@ -24,7 +24,7 @@ from tiebreak.report.documents.audit_columns import (
     overview,
     printed,
 )
-from tiebreak.report.documents.audit_rules import found_settings, settings_to_copy
+from tiebreak.report.documents.audit_rules import found_settings, rules_by_date, settings_to_copy
 from tiebreak.report.documents.audit_verdict import result_to_re_read, summary, verdict
 from tiebreak.report.documents.standings import dated_subject
 from tiebreak.report.documents.working import as_data
@@ -44,7 +44,7 @@ def document(audit: Audit) -> Document:
     """The verdict, a line for each column, then the evidence."""
     lead, *more = verdict(audit)
     blocks: list[Block] = [Paragraph(lead, lead=True), *map(Paragraph, more), overview(audit)]
-    blocks += map(Paragraph, settings_to_copy(audit))
+    blocks += map(Paragraph, (*settings_to_copy(audit), *rules_by_date(audit)))
     blocks += _corrections(audit)
     if audit.points.differences:
         blocks += [Section("Points"), *differences_table(audit.points.differences)]

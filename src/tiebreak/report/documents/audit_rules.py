@@ -1,12 +1,13 @@
 """The rules that an audit found: in words, and as settings that can be copied."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from tiebreak.analysis.audit.findings import Audit, ColumnFinding, Feature
 from tiebreak.analysis.published.settings import found_code, found_primary, found_rules
 from tiebreak.engine.criterion import Tiebreak
 from tiebreak.engine.registry import lookup
-from tiebreak.model.messages import Message, Phrase, Remedy, Setting
+from tiebreak.model.messages import Action, Message, Phrase, Remedy, Setting
+from tiebreak.rules.defaults import choose_rules
 from tiebreak.rules.rulebooks import RULEBOOKS, rulebook
 
 _EDITIONS = {
@@ -75,13 +76,43 @@ def settings_to_copy(audit: Audit) -> Iterator[Message]:
     if not (settings := found_settings(audit)):
         return
     without = [each.label for each in audit.columns if each.status in ("unexplained", "unchecked")]
-    pointers = (Setting(name, value) for name, value in settings.items())
     how = "To rank by it: {} {} {}" if "primary" in settings else "To rank by it: {} {}"
     yield Message(
         "settings-found",
         "The list found is {tiebreaks}, under {rules}{without:?, which leaves out {without}|}.",
-        remedy=Remedy(how, *pointers),
+        remedy=_to_rank_by(settings, how, "Rank by these tie-breaks"),
         without=without,
         tiebreaks=settings["tiebreaks"],
         rules=settings["rules"],
     )
+
+
+def to_rank_as_due(audit: Audit) -> Remedy | None:
+    """The list that was found, under the rules from which the table departs."""
+    if not (audit.departure and (settings := found_settings(audit))):
+        return None
+    codes = " ".join(code.partition("@")[0] for code in settings["tiebreaks"].split())
+    label = "Rank by the rules in force" if audit.rules else "Rank by the nearest edition"
+    how = "To rank by them: {} {} {}" if "primary" in settings else "To rank by them: {} {}"
+    return _to_rank_by(settings | {"tiebreaks": codes, "rules": audit.departure.rules}, how, label)
+
+
+def _to_rank_by(values: Mapping[str, str], how: str, label: str) -> Remedy:
+    settings = tuple(Setting(name, value) for name, value in values.items())
+    return Remedy(how, *settings, actions=[Action(label, settings, "standings")])
+
+
+def rules_by_date(audit: Audit) -> Iterator[Message]:
+    """Rules that were chosen, perhaps only to rank by, must not pass for those in force."""
+    if not (audit.event and audit.event.start_date and audit.rules):
+        return
+    if (due := choose_rules(audit.event, None)[0].name) != audit.rules:
+        it = Setting("rules", due)
+        action = Action("Check it against those", (it,))
+        yield Message(
+            "rules-chosen",
+            "The table is held to {chosen}, since they were chosen. The event's own are {due}.",
+            remedy=Remedy("For those, give {}.", it, actions=[action]),
+            chosen=rules_in_words(audit.rules),
+            due=rules_in_words(due),
+        )

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from tiebreak.analysis.audit.findings import Audit, ColumnFinding, Correction, Difference, Status
-from tiebreak.model.messages import Message, Phrase, Remedy, Setting
+from tiebreak.model.messages import Action, Message, Phrase, Remedy, Setting
 from tiebreak.model.words import capitalised, ordinal
-from tiebreak.report.documents.audit_rules import rules_in_words, what_it_is
+from tiebreak.report.documents.audit_rules import rules_in_words, to_rank_as_due, what_it_is
 
 _FAULTS = {
     "differing": "{cells:# cell differs|# cells differ} from the results, in {found}",
@@ -166,7 +166,11 @@ def result_to_re_read(correction: Correction) -> Message:
         "{round:?Round {round}, |}{first}{second:? against {second}|}: the file has {recorded}, "
         "and the table fits {result}."
     )
-    remedy = Remedy("Try it: {}", Setting("set", correction.change))
+    changes = filter(None, (correction.change, correction.together_with))
+    settings = tuple(Setting("set", change) for change in changes)
+    action = Action("Try both results" if settings[1:] else "Try this result", settings)
+    how = "Try both: {} {}" if settings[1:] else "Try it: {}"
+    remedy = Remedy(how, *settings, actions=[action])
     return Message("result-to-re-read", sentence, remedy=remedy, **_facts(correction))
 
 
@@ -188,6 +192,7 @@ def _departure(audit: Audit) -> Iterator[Message]:
         "editions. Under the nearest ({rules})}, "
         "{moves:?{moves:# place|# places} would change, from {highest} down|nobody's place would "
         "change}.",
+        remedy=to_rank_as_due(audit),
         labels=[column.label for column in columns],
         used=[*map(rules_in_words, dict.fromkeys(each.fits[0].rules for each in columns))],
         in_force=bool(audit.rules),

@@ -8,8 +8,10 @@ from tiebreak.analysis.compare import Comparison
 from tiebreak.analysis.compare.moves import ChangedTerm, Move, Variant
 from tiebreak.analysis.compare.sensitive import SensitiveResult, Shift
 from tiebreak.analysis.compare.variants import written_list
+from tiebreak.engine.calculation import Calculation
+from tiebreak.engine.given import computed
 from tiebreak.engine.standings import Standings
-from tiebreak.model.messages import Phrase
+from tiebreak.model.messages import Action, Command, Phrase, Remedy, Setting
 from tiebreak.model.words import listed, ordinal, top_places
 from tiebreak.report.document import (
     Block,
@@ -35,6 +37,7 @@ MOST_IN_JSON = 200  # moves of one variant that get a cause, which takes four wo
 _SIDE_BY_SIDE = "Ranks in each order: {top:first place|the top #}, and whoever moves"
 _FROM_A = "From A ({first}) to {to} ({label})"
 _NOTHING = Phrase("nothing")
+_RANK = Command("standings")
 
 
 def document(comparison: Comparison, flat: bool = False) -> Document:
@@ -80,7 +83,16 @@ def _variants(comparison: Comparison, flat: bool) -> Iterator[Block]:
         for variant in group
     ]
     kept = [n for n in range(len(headings)) if n != 2 or not same_list]
-    yield Table([Heading(headings[n], n == 3) for n in kept], [[r[n] for n in kept] for r in rows])
+    actions = [_to_rank_by(variant) for group in groups for variant in group]
+    # The last is likelier than the first to differ from what is ranked by now.
+    example = next((each[0].settings for each in reversed(actions) if each), None)
+    how = "To rank by one, run {}, say with {} {}."
+    yield Table(
+        [Heading(headings[n], n == 3) for n in kept],
+        [[row[n] for n in kept] for row in rows],
+        actions=actions,
+        remedy=Remedy(how, _RANK, *example) if example else None,
+    )
     distinct = [(_letter(n), group[0]) for n, group in enumerate(groups)]
     if flat:
         yield _side_by_side([(each.label, each) for each in variants], len(variants[0].table))
@@ -92,6 +104,21 @@ def _variants(comparison: Comparison, flat: bool) -> Iterator[Block]:
         title = Phrase(_FROM_A, first=variants[0].label, to=letter, label=variant.label)
         yield Section(title.words())
         yield Items(list(_causes(variant, top)))
+
+
+def _to_rank_by(variant: Variant) -> list[Action]:
+    """No list gives a ranking in which printed figures or places have a part."""
+    table, plan = variant.table, variant.table.calculation.plan
+    if table.event.following:
+        plain = Calculation(plan.from_results())
+        if (plain.ranks != table.calculation.ranks).any():
+            return []
+    columns = filter(None, map(computed, plan.columns))
+    codes = " ".join(column.tiebreak.code for column in columns) or "PTS"
+    settings = [Setting("tiebreaks", codes), Setting("rules", table.rules)]
+    if table.event.following and table.event.following.primary:
+        settings.append(Setting("primary", table.event.following.primary))
+    return [Action("Rank by this", tuple(settings), "standings")]
 
 
 def _letter(position: int) -> str:
@@ -218,20 +245,37 @@ def _sensitive(
     headings = [Heading("Rd" if event.has_rounds else "Game", True, "Round")]
     by_board = any(found.board for found in results)
     headings += map(Heading, (*sides, *["Board"] * by_board, "Entered", "If", "Then"))
+    lines = [
+        (key, list(alike))
+        for key, alike in groupby(
+            results, key=lambda found: (found[:3], *_entered(found), found.shifts, found.unlisted)
+        )
+    ]
     rows: list[list[Value]] = [
         [
             round,
             *(f"{event.participant(number).name} ({number})" for number in (white, black)),
             *[board] * by_board,
             entered,
-            " or ".join(found.on_board[1] if found.board else found.result for found in alike),
+            " or ".join(map(_other_result, alike)),
             listed([*map(_shifted, shifts), *[""] * more], min(len(shifts), MOST_SHIFTS)),
         ]
-        for ((round, white, black), board, entered, shifts, more), alike in groupby(
-            results, key=lambda found: (found[:3], *_entered(found), found.shifts, found.unlisted)
-        )
+        for ((round, white, black), board, entered, shifts, more), alike in lines
     ]
-    yield Table(headings, rows, main=True)
+    actions = [list(map(_to_try, alike)) for _, alike in lines]
+    remedy = Remedy("To try one, run {}, say with {}.", _RANK, *actions[0][0].settings)
+    yield Table(headings, rows, main=True, actions=actions, remedy=remedy)
+
+
+def _other_result(found: SensitiveResult) -> str:
+    return found.on_board[1] if found.board else found.result
+
+
+def _to_try(found: SensitiveResult) -> Action:
+    game = ":".join(str(part) for part in (*found[:3], found.board) if part)
+    result = _other_result(found)
+    label = Phrase("Try {result}", result=result.replace("1/2", "½")).words()
+    return Action(label, (Setting("set", f"{game}={result}"),), "standings")
 
 
 def _entered(found: SensitiveResult) -> tuple[str, str]:

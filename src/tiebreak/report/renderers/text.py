@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 
-from tiebreak.model.messages import Phrase
+from tiebreak.model.messages import Message, Phrase
 from tiebreak.report.document import (
     Block,
     Cell,
@@ -76,7 +76,8 @@ class _Page:
             case Items():
                 return [line for item in block.items for line in self.wrapped(item, "- ")]
             case Table():
-                return list(self.table(block))
+                how = self.said(Message("", "", remedy=block.remedy)).strip()
+                return [*self.table(block), *[""] * bool(how), *self.wrapped(how)]
         return []
 
     def table(self, table: Table) -> Iterator[str]:
