@@ -183,9 +183,9 @@ def test_boards_pay_players_while_places_pay_teams(page):
         "Amount",
         "Oak4200.001st place",
         "Elm0100.002nd place",
-        "(Otto|Omar)230.00Board [23]",
-        "(Otto|Omar)230.00Board [23]",
         "Eve1.530.00Board 1",
+        "Otto230.00Board 2",
+        "Omar230.00Board 3",
     )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
 
+from tiebreak.analysis.boards import usual_boards
 from tiebreak.analysis.prizes import METHODS, Award, PrizeList, Trophy, Unawarded
 from tiebreak.model.messages import Phrase
 from tiebreak.model.open_tuple import every_field
@@ -45,7 +46,7 @@ def _blocks(result: PrizeList) -> list[Block]:
     blocks += [Paragraph(note) for note in result.notes if note.code in _WHO_COMPETES]
     if result.awards:
         headings = [*_WHO, _amount_heading(result), Heading("Prize")]
-        rows = [[*_who(each), _amount(each.amount), _titles(each)] for each in result.awards]
+        rows = [[*_who(each), _amount(each.amount), _titles(each)] for each in _in_turn(result)]
         blocks.append(Table(headings, rows, ["", "", "Paid", "", _amount(result.paid), ""], True))
     if odd := [each.name for each in result.awards if each.odd_cent]:
         sentence = "{names:An odd cent goes|One odd cent each goes} to {names:and}."
@@ -66,6 +67,18 @@ def _blocks(result: PrizeList) -> list[Block]:
         ]
     blocks += standings.unranked_blocks(result.standings)
     return blocks + [Paragraph(note) for note in result.notes if note.code in _FUND_NOTES]
+
+
+def _in_turn(result: PrizeList) -> list[Award]:
+    """Board prizes are read out board by board, after the teams'."""
+
+    def board(award: Award) -> list[int]:
+        table = result.board_standings
+        if table is None or not award.board_prize:
+            return []
+        return usual_boards(table.event.participant(award.number), table.round)[:1]
+
+    return sorted(result.awards, key=board)
 
 
 def _summary(result: PrizeList) -> Phrase:
