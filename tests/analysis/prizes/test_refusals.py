@@ -252,3 +252,11 @@ def test_on_the_page_what_was_set_for_another_view_waits():
     assert paid(event, fund, "equal", clubs=4, lenient=True) == {"A": "50", "Oak": "20"}
     with pytest.raises(UsageError, match="Say once"):
         paid(event, fund, "equal", clubs=4)
+
+
+def test_one_question_stands_for_every_grade():
+    event = field(3, (2, {"grade": "3"}), (1, {"grade": "5"}))
+    with pytest.raises(MissingFactError) as caught:
+        paid(event, category(grade="each"), "equal")
+    (problem,) = caught.value.problems
+    assert problem.startswith("'Best 3' and 'Best 5' turn on the grade of A,")

@@ -16,9 +16,11 @@ _SUPPLIED_BY = {
 }
 
 
-def fact_missing(inquiry: Inquiry, category: Category, fact: str, numbers: list[int]) -> Message:
-    """A prize turns on whether these belong to the category."""
-    table, key = inquiry.table, category.key
+def fact_missing(
+    inquiry: Inquiry, lists: Sequence[Category], fact: str, numbers: Sequence[int]
+) -> Message:
+    """A prize turns on whether these belong to the `lists`, which are all of one category."""
+    table, key = inquiry.table, lists[0].key
     torn = fact == "board" and all(
         usual_boards(table.event.participant(number), table.round) for number in numbers
     )
@@ -27,11 +29,13 @@ def fact_missing(inquiry: Inquiry, category: Category, fact: str, numbers: list[
     else:
         # Whoever is named under `include` would be in the list of every board, or every grade.
         how = Phrase(
-            "Choose {yes} or {no}{each:?|, or name them under {include} or {exclude}}."
+            "{torn:?Or choose|Choose} {yes} or {no}"
+            "{each:?|, or name them under {include} or {exclude}}."
             "{club:? If it is a matter of spelling, list each under {club}.|}",
             yes=key("if_unknown", "include"),
             no=key("if_unknown", "exclude"),
-            each=category.for_each,
+            torn=torn,
+            each=lists[0].for_each,
             include=key("include"),
             exclude=key("exclude"),
             club=key("club") if fact == "club" else None,
@@ -48,10 +52,10 @@ def fact_missing(inquiry: Inquiry, category: Category, fact: str, numbers: list[
         remedy = Remedy("{how}")
     return Message(
         "fact-missing",
-        "{category!r} turns on the {fact} of {names}, "
+        "{lists:3} {lists:turns|turn} on the {fact} of {names}, "
         "{torn:?who played as many games on two|which the file does not settle}.",
         remedy=remedy,
-        category=category.name,
+        lists=[repr(name) for name in dict.fromkeys(each.name for each in lists)],
         fact=fact,
         torn=torn,
         how=how,

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from tiebreak.analysis.boards import BOARD_SHARED
 from tiebreak.analysis.prizes import unfinished
 from tiebreak.analysis.prizes.contest import differences
+from tiebreak.analysis.prizes.fund import Category
 from tiebreak.analysis.prizes.guesses import guesses
 from tiebreak.analysis.prizes.inquiry import EVERY_CATEGORY, Inquiry
 from tiebreak.analysis.prizes.questions import fact_missing, trophy_tied
@@ -174,14 +175,21 @@ def _missing_facts(inquiry: Inquiry) -> Iterator[Message]:
     if doubted and not decisive and moved(EVERY_CATEGORY):
         decisive = doubted
     floors = contest.last_groups(ladder)
+    # One answer settles every list that a category stands for, so it is asked for once.
+    asked: dict[tuple[str, str], tuple[list[Category], list[int]]] = {}
     for index in decisive:
+        category = contest.categories[index]
         missing, floor = contest.eligibility.missing[index], floors.get(index)
         facts: dict[str, list[int]] = {}
         for runner in ladder:
             if runner.number in missing and (floor is None or runner.group <= floor):
                 facts.setdefault(missing[runner.number], []).append(runner.number)
         for fact, numbers in (facts or {next(iter(missing.values())): list(missing)}).items():
-            yield fact_missing(inquiry, contest.categories[index], fact, numbers)
+            lists, doubtful = asked.setdefault((category.table, fact), ([], []))
+            lists.append(category)
+            doubtful += numbers
+    for (_, fact), (lists, doubtful) in asked.items():
+        yield fact_missing(inquiry, lists, fact, list(dict.fromkeys(doubtful)))
 
 
 def _tied_for_a_trophy(inquiry: Inquiry) -> Iterator[Message]:

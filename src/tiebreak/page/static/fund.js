@@ -37,9 +37,9 @@ function usualName(keys) {
     ratings ? `rated ${ratings}` : keys.unrated === true && "unrated",
     [keys.club, keys.federation].flat().filter(Boolean).join(", "),
     numbered("grade", keys.grade),
-    keys.board === "any" ? "best player" : numbered("board", keys.board),
+    keys.board !== "any" && numbered("board", keys.board),
   ];
-  const name = parts.filter(Boolean).join(", ").slice(0, 100);
+  const name = parts.filter(Boolean).join(", ").slice(0, 100) || (keys.board ? "best player" : "");
   return name.charAt(0).toUpperCase() + name.slice(1);
 }
 
