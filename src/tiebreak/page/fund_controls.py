@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from tiebreak.analysis.prizes.unfinished import ROUNDS_TO_COME
 from tiebreak.model.limits import MAX_BOARDS
 from tiebreak.model.messages import FundKey, Pointer, Setting
 
@@ -82,17 +83,17 @@ def editor_label(pointer: Pointer) -> str | None:
     """The name of a control, or the words of an answer."""
     match pointer:
         case Setting("accept", value):
-            return "“Yes, it is over”" if value == "rounds-to-come" else "“Yes, that is right”"
+            return "Yes, it is over" if value == ROUNDS_TO_COME else "Yes, that is right"
         case Setting("fund"):
             return "“Prizes”"
         case FundKey("accept", str()):
             return "take that back"
         case FundKey("play_off", [*_, winner, _]):
-            return f"“{winner} won”"
+            return f"{winner} won"
         case FundKey(name, None) if name in ENTRIES:
             return f"“{ENTRIES[name].label}”"
         case FundKey(name, value) if (name, value) in _ANSWERS:
-            return f"“{_ANSWERS[name, value]}”"
+            return _ANSWERS[name, value]
     return None
 
 

@@ -12,7 +12,7 @@ from tiebreak.analysis.prizes.inquiry import EVERY_CATEGORY, Inquiry
 from tiebreak.analysis.prizes.questions import fact_missing, trophy_tied
 from tiebreak.analysis.prizes.unfinished import ROUNDS_TO_COME
 from tiebreak.model.errors import UsageError
-from tiebreak.model.messages import FundKey, Message, Phrase, Remedy, Setting
+from tiebreak.model.messages import Action, FundKey, Message, Phrase, Remedy, Setting
 from tiebreak.model.notes import Note
 from tiebreak.model.pairings import Pairing
 from tiebreak.model.tournament import has_supplied_scores
@@ -30,12 +30,15 @@ _REMEDIES = {
         "Give the event's list with {}, or {} if it has none.",
         "tiebreaks",
         Setting("tiebreaks", "PTS"),
+        actions=[
+            Action("Change the list", (Setting("tiebreaks"),)),
+            Action("The event has no tie-breaks", (Setting("tiebreaks", "PTS"),)),
+        ],
     ),
     "board-tiebreaks": Remedy(
         "Choose {}, {}, {} or {}, or give another list as {}.",
         *(FundKey("board_tiebreaks", each) for each in ("PCT", "PCT PTS", "TPR PTS", "PTS", None)),
     ),
-    "rules": Remedy("Give the event's with {}.", "rules"),
     "system": Remedy("Give {} or {}.", *(Setting("system", s) for s in ("swiss", "round-robin"))),
     "primary": Remedy("Give {} or {}.", Setting("primary", "MP"), Setting("primary", "GP")),
 }
@@ -106,6 +109,10 @@ def _unstated(inquiry: Inquiry, setting: str, moved: list[int]) -> Message:
     code, table, names = f"{setting}-not-stated", inquiry.table, inquiry.names(moved)
     guess = {"rules": table.rules, "system": table.system}.get(setting, " ".join(table.tiebreaks))
     remedy = _REMEDIES.get(setting)
+    if setting == "rules":
+        right = Action("Those are the rules", (Setting("rules", guess),))
+        other = Action("Choose others", (Setting("rules"),))
+        remedy = Remedy("Give the event's with {}.", "rules", actions=[right, other])
     return Message(code, _UNSTATED[setting], remedy=remedy, names=names, guess=guess)
 
 
@@ -150,11 +157,13 @@ def _about_open_games(inquiry: Inquiry, games: list[Pairing], moved: list[int]) 
     where = (first.slots[0] + 1, *first.numbers) if event.has_rounds else first.numbers
     example = Setting("set", f"{':'.join(map(str, where))}={result}")
     sides = ([event.participant(number).name for number in game.numbers] for game in games)
+    enter = Action("Enter results", (Setting("set"),))
+    remedy = Remedy("Or give each as in {}.", example, actions=[enter])
     return Message(
         "games-unfinished",
         "{teams:?{games:# match|# matches}|{games:# game|# games}} without a result could change "
         "the prizes of {names:4}: {games:4}. Enter the results.",
-        remedy=None if inquiry.contest.of_boards else Remedy("Or give each as in {}.", example),
+        remedy=None if inquiry.contest.of_boards else remedy,
         teams=bool(event.teams),
         names=inquiry.names(moved),
         games=[Phrase("{one} v {other}", one=one, other=other) for one, other in sides],
