@@ -38,7 +38,7 @@ def command(host: str, port: int | None, no_browser: bool, fetch: bool) -> None:
             raise
         sentence = (
             "The page needs the extra `web`, and {module} is missing. Install tiebreak again "
-            'with it: in its folder, run `python -m pip install ".[web]"`.'
+            'with it: in its folder, run `pipx install --force ".[web]"`, or likewise uv or pip.'
         )
         raise UsageError(Message("extra-missing", sentence, module=error.name)) from None
 

@@ -51,7 +51,7 @@ def read_swiss_manager(source: Source) -> Tournament:
         told = (
             "this is a Swiss-Manager file, and reading one needs {old:?Python 3.12 or later, and "
             "there |}the library chess-results-api (`python -m pip install chess-results-api`). "
-            "{export}"
+            "With pipx or uv, install tiebreak again with its extra `swiss-manager`. {export}"
         )
         old = sys.version_info < (3, 12)
         raise InputError(Message("library-missing", told, at=at, old=old, export=_EXPORT)) from None

@@ -58,7 +58,8 @@ def read_papi(source: Source) -> Tournament:
     except ImportError:
         told = (
             "this is a Papi file, and reading one needs the library access-parser. "
-            "Run `python -m pip install access-parser`. {export}"
+            "Run `python -m pip install access-parser`, or with pipx or uv, install tiebreak "
+            "again with its extra `papi`. {export}"
         )
         raise InputError(_fault(source.name, "library-missing", told)) from None
     data = source.data
