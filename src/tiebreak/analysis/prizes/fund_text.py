@@ -28,10 +28,10 @@ _FAULTS = {
     "Check that it is the right file.",
     "fund-too-deep": "the fund is not valid TOML (nested too deeply, or too long). "
     "Check that it is the right file.",
-    "fund-key-twice": "{text!r} is not valid TOML ({cause}). "
+    "fund-key-twice": "{text!r} is not valid TOML. "
     "Give each key once, and start each category with [[category]].",
-    "fund-date-not-toml": "{text!r} is not valid TOML ({cause}). Write the date as 2026-01-01.",
-    "fund-not-toml": "{text!r} is not valid TOML ({cause}). Write amounts as [1000, 62.50], and "
+    "fund-date-not-toml": "{text!r} is not valid TOML. Write the date as 2026-01-01.",
+    "fund-not-toml": "{text!r} is not valid TOML. Write amounts as [1000, 62.50], and "
     'put words and amounts with signs or marks in quotes: "Under 18", "€1.000,50".',
 }
 
@@ -95,4 +95,4 @@ def _toml(text: str, source: str) -> dict[str, Any]:
         code = "fund-date-not-toml" if "age_on" in error.text.lower() else "fund-not-toml"
         code = "fund-key-twice" if error.repeats_a_key else code
         at = Place(source or "The fund", error.line)
-        raise _fault(code, at, text=error.text[:60], cause=error.cause) from None
+        raise _fault(code, at, text=error.text[:60]) from None
