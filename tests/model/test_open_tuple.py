@@ -19,6 +19,7 @@ def test_it_unpacks_compares_and_hashes_as_the_tuple_alone():
     assert not LATE != PLAIN  # noqa: SIM202
     assert LATE in {PLAIN}
     assert Adjustment._fields == Adjustment.__match_args__ == ("points", "round", "game_points")
+    assert tuple(LATE._asdict()) == Adjustment._fields
     assert Adjustment._make(PLAIN).reason == ""
 
 

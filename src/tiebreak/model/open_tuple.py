@@ -52,7 +52,7 @@ class OpenTuple(tuple[Any, ...]):
         return tuple.__new__(cls, cls._tuple._make(values))
 
     def _asdict(self) -> dict[str, Any]:
-        return every_field(self)
+        return dict(zip(self._fields, self, strict=True))
 
     def _replace(self, /, **changes: Any) -> Self:
         return type(self)(**every_field(self) | changes)
@@ -83,4 +83,4 @@ class OpenTuple(tuple[Any, ...]):
 def every_field(record: Any) -> dict[str, Any]:
     """The fields of any named tuple by name, with those that an `OpenTuple` keeps outside."""
     beside = {name: getattr(record, name) for name in getattr(record, "_beside", ())}
-    return dict(zip(record._fields, record, strict=True)) | beside
+    return {**record._asdict(), **beside}

@@ -6,7 +6,7 @@ from heapq import nlargest
 
 import numpy as np
 
-from tiebreak.analysis.clubs.standings import ClubStandings, club_standings
+from tiebreak.analysis.clubs.standings import ClubStandings, club_of, club_standings
 from tiebreak.analysis.compare.sensitive import SensitiveResult, Shift, Trial, trials
 from tiebreak.analysis.outlook.traits import traits_of, within
 from tiebreak.analysis.scenarios import suppose, with_all
@@ -45,7 +45,7 @@ class _Points:
     def __init__(self, now: ClubStandings, top: int) -> None:
         table, self._best, self._top = now.standings, now.best, top
         self._totals = {club.name: club.points for club in now.rows}
-        self._clubs = [" ".join((each.club or "").split()) for each in table.event.participants]
+        self._clubs = list(map(club_of, table.event.participants))
         self._members: dict[str, dict[int, Fraction]] = {club: {} for club in self._totals}
         for line in table:
             row = table.calculation.row_of(line.number)
