@@ -17,7 +17,7 @@ def test_the_page_needs_no_framework():
         "from tiebreak.page import controls, downloads, requests, views;"
         "from tiebreak.commands.table import COMMANDS; command = COMMANDS['standings'];"
         "values = requests.values_of(command, [('example', 'open'), ('round', '3')]);"
-        "print(controls.index(1), views.view(requests.job_of(command, values, {})))"
+        "print(controls.index(1), views.view(requests.job_of(command, values, [])))"
     )
     done = subprocess.run([sys.executable, "-Xutf8", "-c", script], capture_output=True, check=True)
     assert b"after round 3" in done.stdout and b'data-option="min_games"' in done.stdout

@@ -65,3 +65,32 @@ def settings(page):
 def more_options(page):
     settings(page)
     return _unfold(page.locator("#more"))
+
+
+def results(page):
+    """The list in which results are entered."""
+    page.locator("#desk").wait_for()
+    if not page.locator("#entering").is_visible():
+        page.get_by_role("button", name="Enter results").click()
+    return page.locator("#entering")
+
+
+def game(page, who):
+    """The row of a game, a match or a bye in the round that is shown."""
+    return results(page).get_by_role("group", name=who).first
+
+
+def change_result(page, who, result):
+    """Give the game or match of `who` another result, such as `½–½`, and return to the report."""
+    row = game(page, who)
+    row.wait_for()
+    if row.get_by_role("button", name=result).count():
+        row.get_by_role("button", name=result).click()
+    else:
+        row.get_by_role("combobox").select_option(label=result)
+    page.get_by_role("button", name="Done").click()
+
+
+def switch(page, name):
+    """Show another section, or another kind of list."""
+    page.locator("#switches").get_by_role("button", name=name, exact=True).click()

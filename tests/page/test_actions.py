@@ -2,7 +2,17 @@
 
 from playwright.sync_api import expect
 
-from tests.page.desk import OPEN, choose, download, facts, more_options, settings, tab, upload
+from tests.page.desk import (
+    OPEN,
+    choose,
+    download,
+    facts,
+    more_options,
+    settings,
+    switch,
+    tab,
+    upload,
+)
 from tests.support import run
 from tiebreak.examples import example
 
@@ -97,8 +107,7 @@ def test_merge_two_spellings_of_a_school(page):
     choose(page, "open.trf", OPEN)
     more_options(page)
     upload(page.locator("[data-option=entries] input"), "entries.csv", schools)
-    page.locator("[data-option=clubs] input").first.fill("4")
-    page.keyboard.press("Tab")
+    switch(page, "Schools")
     press(page, "They are the same school or club")
     expect(page.locator("#result tbody tr")).to_have_count(2)
     expect(leader(page)).to_contain_text("Heron 6; Avocet 6; Plover 6")

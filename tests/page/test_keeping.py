@@ -3,12 +3,12 @@
 from playwright.sync_api import expect
 
 from tests.browsing import names
-from tests.page.desk import OPEN, choose, settings, tab
+from tests.page.desk import OPEN, change_result, choose, settings, tab
 
 
 def test_work_outlasts_a_reload_back_and_another_event(page):
     choose(page, "open.trf", OPEN)
-    settings(page).get_by_role("button", name="½–½").click()
+    change_result(page, "Heron", "½–½")
     settings(page).get_by_label("Rank after").select_option("7")
     expect(page.locator(".warnings")).to_contain_text("What if")
     changed = names(page)

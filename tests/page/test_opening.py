@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browsing import HOSTILE, assert_usable, hostile_games, names
-from tests.page.desk import GAMES, OPEN, choose, download, drop, settings, tab
+from tests.page.desk import GAMES, OPEN, change_result, choose, download, drop, settings, tab
 from tests.support import generated_trf, run
 
 
@@ -41,7 +41,7 @@ def test_a_dropped_file_with_hostile_names(page):
     expect(page.locator("#source")).to_have_text(HOSTILE[1] + ".csv")
     expect(page.locator(".standings")).to_be_visible()
     assert set(names(page)[:3]) == set(HOSTILE)
-    settings(page).get_by_role("button", name="½–½").click()
+    change_result(page, HOSTILE[0], "½–½")
     expect(page.locator("#changes")).to_contain_text("alert(1)")
     expect(page.locator("#status")).to_contain_text("alert(1)")
     assert download(page, "CSV").suggested_filename == "img-src-x-onerror-alert-1-standings.csv"
@@ -66,7 +66,7 @@ def test_a_thousand_players(page):
 
 def test_a_file_goes_where_it_belongs_or_changes_nothing(page, tmp_path):
     choose(page, "open.trf", OPEN)
-    settings(page).get_by_role("button", name="½–½").click()
+    change_result(page, "Heron", "½–½")
     expect(page.locator(".warnings")).to_contain_text("What if")
     for wrong in ("milk and eggs", OPEN.decode().replace("6.0    1", "5.0    1")):
         drop(page, (f"{len(wrong)}.txt", wrong))
@@ -84,7 +84,7 @@ def test_a_file_goes_where_it_belongs_or_changes_nothing(page, tmp_path):
     page.get_by_label("A tie shares them").select_option("equal")
     for amount in (600, 900):  # the same file, edited
         (tmp_path / "prizes.toml").write_text(f"places = [{amount}]")
-        page.get_by_label("Or from a file").set_input_files(tmp_path / "prizes.toml")
+        page.get_by_label("Or from a prize file").set_input_files(tmp_path / "prizes.toml")
         expect(page.locator("#result .lead")).to_contain_text(f"fund of {amount}")
 
 

@@ -14,9 +14,9 @@ from tests.page.desk import (
     download,
     drop,
     facts,
-    more_options,
     ranked,
     settings,
+    switch,
     tab,
 )
 from tests.support import run
@@ -307,10 +307,8 @@ def test_prizes_wait_until_the_list_is_confirmed(page):
 
 def test_prizes_remember_the_chosen_board(page):
     page.click("[data-example=league]")
-    more_options(page)
-    page.get_by_label("Rank the players of the teams").check()
-    page.get_by_label("Only the players of board").fill("2")
-    page.keyboard.press("Enter")
+    switch(page, "Boards")
+    page.locator("#switches").get_by_role("combobox", name="Board").select_option("2")
     best = ranked("example:league", "--players", "--board", "2", "-t", "PCT")[0]["name"]
     expect(page.locator("#result h1")).to_contain_text("oard 2")
     tab(page, "Prizes")

@@ -4,15 +4,17 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browsing import names
+from tests.browsing import assert_usable, names
 from tests.page.desk import (
+    change_result,
     choose_bare_games,
     download,
+    drop,
     facts,
+    more_options,
     ranked,
     settings,
     tab,
-    upload,
 )
 from tests.support import corpus, run
 
@@ -30,8 +32,8 @@ def test_from_a_real_workbook_to_a_report_on_disk(page, visit, tmp_path):
     newer = ("--rules", "fide-2023")
     why = json.loads(run("explain", workbook, first[1], *newer, "--format", "json").stdout)
     expect(page.locator("dialog .lead")).to_have_text(f"{first[1]} is 2nd of 91, with 6 points.")
-    said = [*why["reasons"], "are our guess", *why["details"]]
-    expect(page.locator("dialog .reasons li")).to_contain_text(said)
+    expect(page.locator("dialog .reasons li")).to_contain_text([*why["reasons"], *why["details"]])
+    expect(page.locator("dialog").get_by_role("note")).to_contain_text("are our guess")
     page.get_by_role("button", name="Close").click()
 
     settings(page).get_by_label("Rulebook").select_option("fide-2009")
@@ -50,13 +52,10 @@ def test_from_a_real_workbook_to_a_report_on_disk(page, visit, tmp_path):
 
     tab(page, "Standings")
     expect(page.locator(".standings")).to_be_visible()
-    game = settings(page).get_by_label("Game", exact=True).input_value()
-    assert game.startswith("7:")
-    upset = "0-1" if game.startswith("7:1:") else "1-0"  # the winner loses
-    page.get_by_role("button", name=upset.replace("-", "–")).click()
+    change_result(page, first[0], "½–½")  # the winner had won
     expect(page.locator(".warnings")).to_contain_text("What if: round 7")
-    changed = names(page)
-    what_if = ranked(workbook, "--rules", "fide-2009", "--set", f"{game}={upset}")
+    changed, change = names(page), page.locator("[data-option=set] input").input_value()
+    what_if = ranked(workbook, "--rules", "fide-2009", "--set", change)
     assert [row["name"] for row in older] != changed == [row["name"] for row in what_if]
 
     saved = download(page, "Report")
@@ -92,19 +91,31 @@ def test_the_list_is_edited_by_keyboard(page):
 
 
 def test_an_error_in_an_option_stands_beside_it_and_takes_the_table_away(page):
-    page.get_by_role("button", name="Paste a table").click()
-    page.locator("#paste textarea").fill("Round\tWhite\tBlack\tResult\n1\tAda\tBen\t1-0\n")
-    page.get_by_role("button", name="Rank it").click()
-    settings(page).get_by_label("Tie-break to add").select_option("ARO")
-    page.get_by_role("button", name="Add", exact=True).click()
-    problem = page.locator("#list + [role=alert]")
-    expect(problem).to_contain_text("needs ratings")
+    page.click("[data-example=open]")
+    more_options(page).get_by_label("Tie-break codes").fill("BH XYZ")
+    page.keyboard.press("Enter")
+    expect(page.locator("[data-option=tiebreaks] + [role=alert]")).to_contain_text("XYZ")
     expect(page.locator(".standings")).to_have_count(0)
-    problem.get_by_role("button", name="The unrated count as").click()
-    expect(problem.get_by_label("The unrated count as")).to_be_focused()
-    ratings = b"Name,Rating\nAda,1500\nBen,1723\n"
-    upload(problem.get_by_label("Ratings from a second file"), "ratings.csv", ratings)
-    expect(page.locator(".standings tbody td:last-child")).to_have_text(["1723", "1500"])
+
+
+def test_editing_the_list_keeps_a_tiebreak_that_waits_for_ratings(page):
+    games = "Round,White,Black,Result\n1,Ada,Ben,1-0\n"
+    drop(page, ("games.csv", games))
+    settings(page).get_by_label("Tie-break to add").wait_for()
+    trf = download(page, "TRF26").path().read_text("utf-8")
+    drop(page, ("unrated.trf", "202 BH,ARO,SB\n" + trf))
+    expect(page.locator("#source")).to_have_text("unrated.trf")
+    listed = settings(page).locator("#list li")
+    expect(listed).to_contain_text(["BH", "it needs ratings", "SB"])
+    page.get_by_role("button", name="Remove Buchholz").click()
+    expect(facts(page)).not_to_contain_text("BH")
+    expect(listed).to_contain_text(["it needs ratings", "SB"])
+    expect(page.locator(".warnings")).to_contain_text("needs ratings")
+
+    drop(page, ("ratings.csv", "Name,Rating\nAda,1500\nBen,1723\n"))
+    expect(facts(page)).to_contain_text("ARO SB")
+    expect(page.locator(".standings tbody tr").first).to_contain_text("1723")
+    expect(page.locator("#list")).not_to_contain_text("needs")
 
 
 def test_a_warning_names_the_control_and_not_the_flag(page):
@@ -129,7 +140,7 @@ def test_a_tiebreak_in_the_list_opens_into_its_worked_sum(page):
 
 def test_two_lists_are_compared_and_a_match_is_changed(page):
     page.click("[data-example=league]")
-    settings(page).get_by_role("button", name="0–4").click()
+    change_result(page, "Rowan", "0–4")
     expect(page.locator(".warnings")).to_contain_text("is set to 0-4")
     tab(page, "Compare")
     page.get_by_label("Against another list").fill("EDE")
@@ -137,15 +148,56 @@ def test_two_lists_are_compared_and_a_match_is_changed(page):
     expect(page.locator("#result table").first.locator("tbody tr")).to_have_count(2)
     saved = download(page, "TRF26").path()
     assert ranked(saved)[0]["points"] == 8  # Rowan had 7, with that match drawn
-    page.get_by_role("button", name="Undo").click()
+    settings(page).get_by_role("button", name="Undo").click()
     expect(page.locator("#changes li")).to_have_count(0)
     assert download(page, "TRF26").suggested_filename == "league-trf26.trf"
 
 
 def test_a_download_holds_the_changed_result(page):
     page.click("[data-example=open]")
-    settings(page).get_by_role("button", name="½–½").click()
+    change_result(page, "Heron", "½–½")
     expect(page.locator(".warnings")).to_contain_text("What if")
     saved = download(page, "TRF26").path()
     assert names(page) == [row["name"] for row in ranked(saved)]
     assert ranked(saved) != ranked("example:open")
+
+
+def test_the_organisers_decisions_are_entered_by_controls(page):
+    page.click("[data-example=open]")
+    settings(page).get_by_text("Penalties, leavers, play-off").click()
+
+    def decide(who, what, points=None):
+        page.get_by_role("combobox", name="Who", exact=True).select_option(label=who)
+        page.get_by_role("combobox", name="Decision").select_option(label=what)
+        if points:
+            page.get_by_label("Points", exact=True).fill(points)
+            page.get_by_label("Reason").fill("telephone; twice")
+        page.get_by_role("button", name="Enter it").click()
+
+    leaders = page.locator(".standings tbody tr:nth-child(-n+2) th button")
+    decide("Plover", "Is next in the play-off’s order")  # Heron, Avocet and Plover have 6 each
+    expect(page.locator("#decided")).to_contain_text("once you add who came next")
+    decide("Avocet", "Is next in the play-off’s order")
+    decide("Heron", "Loses points", "0.5")
+    expect(page.locator("#decided")).to_contain_text("Heron: 0.5 taken off, telephone, twice")
+    expect(leaders).to_have_text(["Plover", "Avocet"])
+    expect(page.locator(".standings .points").nth(2)).to_have_text("5.5")
+    assert_usable(page)
+    for place in (2, 1):
+        page.get_by_role("button", name=f"Undo Play-off, place {place}").click()
+    decide("Plover", "Gets no place or prize")
+    expect(leaders).to_have_text(["Avocet", "Heron"])
+
+
+def test_tiebreaks_are_chosen_before_there_is_an_event(page):
+    page.get_by_role("button", name="Choose its tie-breaks").click()
+    page.locator("[data-only=advise]").get_by_text("How it is worked out").click()
+    for label, number in (("Events to play", "20"), ("Players", "10"), ("Rounds", "4")):
+        page.get_by_label(label, exact=True).fill(number)
+    page.keyboard.press("Enter")
+    expect(page.locator("#result")).to_contain_text("10 players")
+    expect(page.get_by_role("tab")).to_have_text(["Advise"])
+    assert_usable(page)
+    asked = ("--players", "10", "--rounds", "4", "--events", "20", "--format", "json")
+    saved = json.loads(download(page, "JSON").path().read_text("utf-8"))
+    assert saved == json.loads(run("advise", *asked).stdout)

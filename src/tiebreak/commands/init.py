@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from tiebreak.commands.event_file import VERSION
+from tiebreak.commands.event_file import VERSION, is_event_file
 from tiebreak.commands.event_file.keys import event_keys
 from tiebreak.commands.findings import Written
 from tiebreak.commands.inputs import EXAMPLE_PREFIX, File
@@ -56,7 +56,7 @@ class Settings:
 
 def run(job: Job[Settings]) -> Written:
     """The text of the event file."""
-    if job.setup:
+    if is_event_file(job.inputs.file):
         sentence = "This is an event file already. Give the file of results."
         raise UsageError(Message("is-event-file", sentence))
     lines = [

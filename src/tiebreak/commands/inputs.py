@@ -17,6 +17,7 @@ class File(NamedTuple):
 
     name: str
     content: bytes | str | IO[bytes]
+    beside: "tuple[File, ...]" = ()  # of an event file on the page: those that it may name
 
     def open(self) -> Origin:
         """What a reader takes."""

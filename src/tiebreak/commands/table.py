@@ -31,6 +31,7 @@ class Command(NamedTuple):
     needs_file: bool = True  # if it reads one
     tab: bool = True  # on the page
     long: str = ""  # the setting that makes it a long search, or its own name if it always is
+    takes_event_file: bool = True  # in place of the results
     stored: str = ""  # those that it is `without` as options, but takes from an event file
 
     @property
@@ -52,7 +53,7 @@ class Command(NamedTuple):
 
     def job(self, values: Mapping[str, Any], format: str) -> Job[Any]:
         """A run with these values of its options, over those of the file if it is an event file."""
-        if "file" not in values or not is_event_file(values["file"]):
+        if not (self.takes_event_file and "file" in values and is_event_file(values["file"])):
             if values.get("results"):
                 sentence = "{it} goes with an event file, and this is a file of results."
                 raise UsageError(Message("no-event-file", sentence, it=Setting("results")))
@@ -111,7 +112,6 @@ _ALL = (
         "round total_rounds unrated primary correct penalty withdrawn exclude play_off "
         "published set scores club_list",
         needs_file=False,
-        tab=False,
         long="advise",
     ),
     Command("list", "Describe the tie-breaks and rulebooks.", reads_event=False, tab=False),
@@ -128,6 +128,7 @@ _ALL = (
         "Start an event file, which holds all of an event's settings.",
         "set results",
         formats=("toml",),
+        takes_event_file=False,
         tab=False,
     ),
 )

@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from jinja2 import FileSystemLoader
 
+from tiebreak.commands.event_file.keys import event_keys, prize_keys
 from tiebreak.commands.inputs import Inputs
 from tiebreak.commands.options import options_of
 from tiebreak.commands.table import COMMANDS
@@ -31,14 +32,17 @@ def index(upload_bytes: int, served: bool = True) -> str:
     records = (Ranking, COMMANDS["standings"].module.Settings, Inputs)
     side = {option.name: option for record in records for option in options_of(record)}
     tabs = {
-        command: [option for name, option in command.options.items() if name not in side]
+        command: [
+            option
+            for name, option in command.options.items()
+            if name not in side or option.about.label != side[name].about.label
+        ]
         for command in COMMANDS.values()
         if command.tab
     }
-    takes = {
-        name: {option.name: option.repeats for option in command.options.values()}
-        for name, command in COMMANDS.items()
-    }
+    takes = {name: list(command.options) for name, command in COMMANDS.items()}
+    stored = {option.name: key for key, option in event_keys().items()}
+    stored |= {name: f"prizes.{name}" for name in prize_keys() if name != "fund"}
     offered = [
         each
         for tiebreak in criteria()
@@ -55,6 +59,7 @@ def index(upload_bytes: int, served: bool = True) -> str:
         side=side,
         fund_entries=ENTRIES,
         tabs=tabs,
+        stored=stored,
         takes=json.dumps(takes),
         upload_bytes=upload_bytes,
         served=served,

@@ -1,6 +1,6 @@
 """A request's parameters and files as a job. Here no text is ever taken for a path."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import PureWindowsPath
 from typing import Any
 
@@ -16,6 +16,7 @@ from tiebreak.model.messages import Message, Setting
 from tiebreak.rules.settings import About
 
 LONGEST_NAME = 120
+BESIDE = "beside"  # the page's field for the files that its event file names; it may repeat
 _EXAMPLES = {each.name: each.description for each in EXAMPLES}
 _OF_THE_FILE = (
     Option("example", About("Example", "A made-up event, in place of a file.", choices=_EXAMPLES)),
@@ -55,11 +56,14 @@ def values_of(command: Command, pairs: Iterable[tuple[str, str]]) -> dict[str, A
 def job_of(
     command: Command,
     values: Mapping[str, Any],
-    uploads: Mapping[str, File],
+    uploads: Sequence[tuple[str, File]],
     may_fetch: bool = False,
 ) -> Job[Any]:
     """Every file of the job is bytes in memory, or with `may_fetch`, a link."""
-    files = {field: file._replace(name=_shown(file.name)) for field, file in uploads.items()}
+    files = {field: file._replace(name=_shown(file.name)) for field, file in uploads}
+    if files.pop(BESIDE, None) and "file" in files:
+        beside = tuple(file for field, file in uploads if field == BESIDE)
+        files["file"] = files["file"]._replace(beside=beside)
     for name in files.keys() & values.keys():
         sentence = "Give {it} as text or as a file, but not both."
         raise UsageError(Message("text-and-file", sentence, it=Setting(name)))

@@ -1,13 +1,12 @@
 """The page, its files, and the routes that only it calls. These are not promised to anybody."""
 
 from fastapi import APIRouter, HTTPException, Request, Response
-from fastapi.responses import HTMLResponse, JSONResponse
+from fastapi.responses import HTMLResponse
 
-from tiebreak.commands.table import COMMANDS
 from tiebreak.model.errors import TiebreakError
+from tiebreak.page.answers import question
 from tiebreak.page.controls import index, static_files
-from tiebreak.page.downloads import download
-from tiebreak.page.views import refusal, view
+from tiebreak.page.requests import BESIDE
 from tiebreak.server.workers import Workers
 
 
@@ -29,16 +28,14 @@ def router(workers: Workers) -> APIRouter:
     @routes.post("/page/{name}")
     async def answer(request: Request, name: str) -> Response:
         """A view, or with a format, a file."""
-        if name not in COMMANDS:
+        asked = question(name, "format" in request.query_params)
+        if not asked:
             raise HTTPException(404)
         try:
-            if "format" in request.query_params:
-                content, headers = await workers.answer(request, download, COMMANDS[name])
-                return Response(content, headers=headers)
-            text = await workers.answer(request, view, COMMANDS[name])
+            content, headers = await workers.answer(request, asked.answer, asked.command, BESIDE)
         except TiebreakError as error:
             # To the page a refusal is an ordinary answer, and a browser would log another status.
-            return JSONResponse(refusal(error, name))
-        return Response(text.encode(errors="replace"), media_type="application/json")
+            content, headers = asked.refusal(error)
+        return Response(content, headers=headers)
 
     return routes

@@ -12,17 +12,20 @@ from starlette.requests import Request
 from tiebreak.commands.inputs import File
 from tiebreak.model.errors import UsageError
 from tiebreak.model.messages import Message
+from tiebreak.page.requests import BESIDE
 from tiebreak.server.limits import Limits, RefusalError
 
+Uploads = list[tuple[str, File]]
 
-async def receive(request: Request, fields: Collection[str], limits: Limits) -> dict[str, File]:
-    """The files by field. A body that is no multipart form is the field `file` itself."""
+
+async def receive(request: Request, fields: Collection[str], limits: Limits) -> Uploads:
+    """Each file with its field. A body that is no multipart form is the field `file` itself."""
     body = await _body(request, limits)
     kind, options = parse_options_header(request.headers.get("content-type"))
     if not body:
-        return {}
+        return []
     if kind.lower() != b"multipart/form-data":
-        return {"file": File("", body)}
+        return [("file", File("", body))]
     # In a thread, since a body made to be slow would hold up every other request.
     return await anyio.to_thread.run_sync(_form, body, options.get(b"boundary", b""), fields)
 
@@ -44,8 +47,8 @@ async def _body(request: Request, limits: Limits) -> bytes:
     raise RefusalError(408, Message("upload-too-slow", sentence, seconds=limits.seconds))
 
 
-def _form(body: bytes, boundary: bytes, fields: Collection[str]) -> dict[str, File]:
-    files: dict[str, File] = {}
+def _form(body: bytes, boundary: bytes, fields: Collection[str]) -> Uploads:
+    files: Uploads = []
     ended: list[bool] = []
 
     def take(part: Field | Part) -> None:
@@ -57,16 +60,16 @@ def _form(body: bytes, boundary: bytes, fields: Collection[str]) -> dict[str, Fi
                 "Options go in the address, as in ?rules=fide-2024."
             )
             raise UsageError(Message("no-such-field", sentence, field=field[:40], fields=[*fields]))
-        if field in files:
+        if field != BESIDE and any(field == taken for taken, _ in files):
             sentence = "The form has the field {field!r} twice. Send one file in it."
             raise UsageError(Message("field-twice", sentence, field=field))
         if isinstance(part, Field):
-            files[field] = File("", part.value or b"")
+            files.append((field, File("", part.value or b"")))
             return
         # Browsers and curl write a quote in a file's name as %22.
         name = (part.file_name or b"").decode(errors="replace").replace("%22", '"')
         part.file_object.seek(0)
-        files[field] = File(name, part.file_object.read())
+        files.append((field, File(name, part.file_object.read())))
 
     with suppress(ValueError):
         parser = FormParser(

@@ -34,8 +34,10 @@ class Workers:
         self._long = anyio.Semaphore(limits.long_jobs)
         self._processes = anyio.CapacityLimiter(limits.quick_jobs + limits.long_jobs)
 
-    async def answer(self, request: Request, work: Work[Answer], command: Command) -> Answer:
-        """Receive the request's options and files, and do `work` on them."""
+    async def answer(
+        self, request: Request, work: Work[Answer], command: Command, *fields: str
+    ) -> Answer:
+        """Receive the request's options and files, with any further `fields`, and do `work`."""
         values = values_of(command, request.query_params.multi_items())
         check_options(request.query_params.multi_items(), values)
         if self._requests >= self.limits.requests:
@@ -43,7 +45,7 @@ class Workers:
             raise RefusalError(429, Message("too-many-requests", sentence))
         self._requests += 1
         try:
-            uploads = await receive(request, file_fields(command), self.limits)
+            uploads = await receive(request, [*file_fields(command), *fields], self.limits)
             job = job_of(command, values, uploads, self._may_fetch)
             if command.long == command.name or values.get(command.long):
                 return await self._run_long(request, work, job)

@@ -123,6 +123,8 @@ def _beside(file: File, path: str, setting: str) -> File:
     """Only an event file that the user opened by its path may lead to other files."""
     if path.startswith(EXAMPLE_PREFIX):
         return example_file(path.removeprefix(EXAMPLE_PREFIX))
+    if found := next((each for each in file.beside if each.name == path), None):
+        return found
     if not isinstance(file.content, str):
         sentence = "it names {path!r}, but an event file that is uploaded or piped opens no file."
         at, remedy = Place(file.name), Remedy("Give that file with {}.", setting)

@@ -1,8 +1,8 @@
-// Keeps each event in this browser, with its files and all that was entered for it.
+// Keeps the work on each event in this browser, with its files.
 
-import { fundKeys, showFund } from "./fund.js";
-import { all, byId, controlOf, putFile } from "./requests.js";
-import { waiting } from "./settings.js";
+import { byId } from "./fields.js";
+
+const SHAPE = 1; // of what is kept; a later one must still open this
 
 const settled = (request) =>
   new Promise((resolve, reject) => {
@@ -11,7 +11,7 @@ const settled = (request) =>
   });
 
 const database = (async () => {
-  const request = indexedDB.open(`tiebreak ${new URL(".", location).pathname}`);
+  const request = indexedDB.open(`tiebreak work ${new URL(".", location).pathname}`, SHAPE);
   request.onupgradeneeded = () => request.result.createObjectStore("events", { keyPath: "id" });
   return settled(request);
 })();
@@ -27,55 +27,29 @@ async function inStore(act) {
 }
 
 export const kept = (id) => inStore((store) => store.get(id)).catch(() => undefined);
-export const allKept = () => inStore((store) => store.getAll()).catch(() => []);
-export const forget = (id) => inStore((store) => store.delete(id));
+const allKept = () => inStore((store) => store.getAll()).catch(() => []);
+const forget = (id) => inStore((store) => store.delete(id));
 
-const keyOf = (field) => [field.dataset.only, field.dataset.option, controlOf(field).type].join(" ");
-
-function valueOf(input) {
-  if (input.type === "file") return input.files[0];
-  return input.type === "checkbox" ? input.checked : input.value;
+/** Whether nothing of the user's is in it: no file, and nothing entered. */
+function isBare({ title, sections: [{ source, values, fund, otherSide }, another] }) {
+  return !(title || another || source?.file || source?.link || otherSide || Object.keys({ ...values, ...fund }).length);
 }
 
-/** Store the controls as they stand. An untouched copy of the same event makes way. */
-export async function keep(source, view) {
-  const filled = all("[data-option]").map((field) => [keyOf(field), valueOf(controlOf(field))]);
-  const values = Object.fromEntries(filled.filter(([, value]) => value));
-  const fund = fundKeys();
-  const touched = Object.keys({ ...values, ...fund, ...waiting }).length > 0;
-  const work = { id: source.id, source, view, values, fund, waiting: { ...waiting }, touched, at: Date.now() };
-  const isNew = !source.kept;
-  source.kept = true;
-  await inStore((store) => store.put(work));
-  if (!isNew || !source.example) return;
-  for (const other of await allKept()) {
-    if (other.id !== work.id && other.source.example === source.example && !other.touched) await forget(other.id);
+/** An untouched copy of the same example makes way. The page warns if the browser will not keep it. */
+export async function keep(work) {
+  const isNew = !work.keptAt;
+  work.keptAt = Date.now();
+  byId("unkept").hidden = await inStore((store) => store.put(work)).then(() => true, () => false);
+  for (const other of isNew ? await allKept() : []) {
+    if (other.id !== work.id && other.name === work.name && isBare(other)) await forget(other.id);
   }
-}
-
-/** Set every control from kept work, or without any, back to its start. */
-export function restore(work = {}) {
-  byId("desk").reset();
-  for (const field of all("[data-option]")) {
-    const [input, value] = [controlOf(field), work.values?.[keyOf(field)]];
-    if (input.type === "file") putFile(field, value);
-    else if (input.type === "checkbox") input.checked = Boolean(value);
-    else {
-      input.value = value ?? "";
-      // Rounds and players are offered only once the event has been read.
-      if (value && input.options && input.value !== value) input.add(new Option(value, value, false, true));
-    }
-  }
-  for (const key of Object.keys(waiting)) delete waiting[key];
-  Object.assign(waiting, work.waiting);
-  showFund(work.fund ?? {});
 }
 
 /** List the kept events on the first screen, the latest first. */
 export async function showKept(resume) {
   const item = (work) => {
-    const { name } = work.source;
-    const when = new Date(work.at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+    const name = work.title || work.name;
+    const when = new Date(work.keptAt).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
     const drop = () => forget(work.id).then(() => showKept(resume));
     return make(
       "li",
@@ -83,7 +57,7 @@ export async function showKept(resume) {
       make("button.link", { type: "button", "aria-label": `Forget ${name}`, click: drop }, "Forget"),
     );
   };
-  const works = (await allKept()).sort((a, b) => b.at - a.at);
+  const works = (await allKept()).sort((a, b) => b.keptAt - a.keptAt);
   byId("kept").hidden = !works.length;
   byId("kept").querySelector("ul").replaceChildren(...works.map(item));
 }

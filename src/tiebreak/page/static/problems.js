@@ -1,6 +1,6 @@
 // Shows our messages. Each comes in pieces: text, and the controls that would mend it.
 
-import { all, applies, byId, controlOf, editorOf, fields, repeats } from "./requests.js";
+import { all, applies, byId, controlOf, editorOf, fields, joined, repeats, several } from "./fields.js";
 
 const box = byId("problem");
 let borrowed = []; // [field, the mark that keeps its place]
@@ -14,12 +14,10 @@ function reveal(field) {
   input.focus();
 }
 
-function give(field, value, view) {
+function give(field, value) {
   const input = controlOf(field);
-  const others = () => input.value.split(";").map((each) => each.trim()).filter((each) => each && each !== value);
   if (input.type === "checkbox") input.checked = true;
-  else if (field.dataset.option === "set") input.value = `${input.value} ${value}`.trim();
-  else input.value = repeats(view, field.dataset.option) ? [...others(), value.replaceAll(";", ",")].join("; ") : value;
+  else input.value = repeats(field) ? joined([...several(input.value).filter((each) => each !== value), value]) : value;
 }
 
 /** Follow a button: give each setting its value, open a tab, or go to a control that gets no value. */
@@ -29,7 +27,7 @@ export function follow({ command, setting, value, also = "[]" }, view) {
   const to = command ?? [view, ...tabs].find((each) => fieldFor(setting, each));
   const field = fieldFor(setting, to);
   if (value !== undefined) {
-    for (const [name, given] of [[setting, value], ...JSON.parse(also)]) give(fieldFor(name, to), String(given), to);
+    for (const [name, given] of [[setting, value], ...JSON.parse(also)]) give(fieldFor(name, to), String(given));
     byId("result").focus({ preventScroll: true }); // the button is about to go
   }
   if (to !== view) byId(`tab-${to}`).click();

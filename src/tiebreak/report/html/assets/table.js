@@ -13,16 +13,18 @@ function spellings(text) {
   return [plain(letters), plain({ ...letters, ...spelt })];
 }
 
+/** Whether each word that is sought is in the name, or is the start number. */
+function isFound(sought, name, number) {
+  const spelt = spellings(name).join(" ");
+  return sought.split(/[\s,]+/).every((word) => spellings(word).some((each) => spelt.includes(each) || each === number));
+}
+
 function offerSearch(article, table) {
   const input = article.querySelector("[data-find]");
   function find() {
     looking.for = input.value;
-    const words = input.value.split(/[\s,]+/).map(spellings);
     const rows = [...table.tBodies[0].rows];
-    for (const row of rows) {
-      const name = spellings(row.querySelector("button").textContent).join(" ");
-      row.hidden = !words.every((word) => word.some((each) => name.includes(each) || each === row.dataset.number));
-    }
+    for (const row of rows) row.hidden = !isFound(input.value, row.querySelector("button").textContent, row.dataset.number);
     article.querySelector("[data-nobody]").hidden = rows.some((row) => !row.hidden);
   }
   input.addEventListener("input", find);

@@ -1,0 +1,213 @@
+// Files, links and pasted text come in. Each goes where it belongs, or else changes nothing.
+
+import { isOpen, open, refresh, visit } from "./desk.js";
+import { besideEvent, PASTED, workFrom } from "./event-file.js";
+import { all, byId, controlOf, fileField, putFile, several } from "./fields.js";
+import { hideEditor, pastedText, showEditor } from "./pasting.js";
+import { action, plainly, showProblem } from "./problems.js";
+import { ask } from "./requests.js";
+import { say, showBusy } from "./status.js";
+import { amend, NAMING_PEOPLE, picked, section, work, workOn } from "./work.js";
+
+const MOST_BYTES = Number(document.body.dataset.uploadBytes);
+const OF_READING = ["section", "players", "trust", "encoding", "input_format", "same"];
+const isToml = ({ name }) => /\.toml$/i.test(name);
+const sourceOf = (file) => ({ name: file.name, file });
+
+/** A copy in memory, since a browser refuses to send a file that has been saved again since. */
+async function hold(file) {
+  if (file.size > MOST_BYTES) {
+    throw new Error(`${file.name} is larger than the limit of ${MOST_BYTES / 1e6} MB. The command reads larger files.`);
+  }
+  const content = await file.arrayBuffer().catch(() => {
+    throw new Error(`${file.name} cannot be read. If it is a folder, give one of the files in it.`);
+  });
+  return new File([content], file.name);
+}
+
+function refuse(name, errors, more = []) {
+  showBusy(false);
+  const unchanged = isOpen() ? [`${name} was not opened, and your event is as it was.`] : [];
+  showProblem([...unchanged, ...errors.map((each) => plainly([each]))], byId(isOpen() ? "over-result" : "drop"), work?.view, more);
+}
+
+/** What an event file or a prize file holds. Nothing, if it cannot be read. */
+async function stored(file) {
+  showBusy(true);
+  const answer = await ask("stored", { source: sourceOf(file) });
+  return answer.errors ? refuse(file.name, answer.errors) : answer;
+}
+
+/** Give `files` to the sections of `owner` that lack them. Returns those that nobody took. */
+async function supply(owner, files, nameFor = (file) => file.name) {
+  const taken = new Set();
+  for (const part of owner.sections) {
+    for (const [option, { name }] of Object.entries(part.missing ?? {})) {
+      const file = files.find((each) => nameFor(each) === name);
+      const fund = file && option === "fund" && (await stored(file))?.fund;
+      if (!file || (option === "fund" && !fund)) continue;
+      if (option === "results") part.source = sourceOf(file);
+      else if (fund) part.fund = { ...fund, ...part.fund };
+      else part.values[option] = file;
+      delete part.missing[option];
+      taken.add(file);
+    }
+  }
+  return files.filter((file) => !taken.has(file));
+}
+
+/** A single file that is asked for may come under another name. Returns whether any was taken. */
+async function takeMissing(files) {
+  const owner = structuredClone(work);
+  const [lacking] = (work.together ? work.sections : [section()]).flatMap(({ missing }) => Object.values(missing ?? {}));
+  let left = await supply(owner, files);
+  const standsIn = lacking && left.length === 1 && files.length === 1 && isToml(left[0]) === isToml(lacking);
+  if (standsIn) left = await supply(owner, left, () => lacking.name);
+  if (left.length === files.length) return false;
+  amend(() => (work.sections = owner.sections));
+  await refresh();
+  return true;
+}
+
+async function openToml(file, others) {
+  const held = await stored(file);
+  if (held?.sections) {
+    const opened = workFrom(file.name, held);
+    await supply(opened, [...others, ...(isOpen() ? besideEvent() : [])]);
+    return open(opened, true);
+  }
+  if (held) takePrizes(file, held.fund);
+}
+
+function takePrizes({ name }, fund) {
+  if (!isOpen()) return refuse(name, [`${name} holds only prizes. Open the results first, and then add it.`]);
+  amend(() => (section().fund = fund));
+  byId("tab-prizes").click();
+}
+
+async function attach(option, file) {
+  putFile(fileField(option), file);
+  await refresh();
+  say(`${file.name} is in use as “${fileField(option).querySelector("span").textContent}”.`, false);
+}
+
+/** Whether a section's settings still name the same people in a newer file. */
+async function holdsFor(part, source) {
+  if (!part.event) return true;
+  const { event } = await ask("standings", { source, values: picked(part.values, OF_READING) });
+  if (!event) return false;
+  const [before, now] = [Object.entries(part.event.names), new Set(Object.values(event.names))];
+  if (before.every(([number, name]) => event.names[number] === name)) return true;
+  const entered = [part, part.otherSide].flatMap((side) => Object.values(picked(side?.values ?? {}, NAMING_PEOPLE))).flatMap((each) => several(each));
+  const byNumber = (text) => /(^|:)\d+(=|$)/.test(text);
+  return before.every(([, name]) => now.has(name)) && !entered.some(byNumber);
+}
+
+async function addToDesk(source) {
+  const [asked, { file, name }] = [work, source];
+  showBusy(true);
+  const sharing = work.sections.filter((each) => each.source?.name === name);
+  const fits = await Promise.all(sharing.map((each) => holdsFor(each, source)));
+  const answer = sharing.length && !fits.includes(false) ? null : await ask("standings", { source });
+  if (work !== asked || !isOpen()) return;
+  if (!answer) {
+    for (const each of sharing) each.source = source;
+    hideEditor();
+    return refresh();
+  }
+  const earlier = all("aside .file").find((field) => controlOf(field).files[0]?.name === name);
+  if (earlier && (answer.event || answer.belongs)) return attach(earlier.dataset.option, file);
+  if (answer.belongs && name !== PASTED && section().source) return attach(answer.belongs, file);
+  if (answer.html || answer.event || answer.sections) {
+    await open(workOn(source));
+    return sharing.length && say(`${name} has other players or numbers now, so it starts afresh. Back returns to your earlier work.`, false);
+  }
+  const mend = () => {
+    visit(null);
+    open(workOn(source));
+  };
+  refuse(name, answer.errors, [action(`Open ${name} to put it right`, mend)]);
+}
+
+/** An event file may come together with the files that it names. */
+async function openFiles(given, more = {}) {
+  try {
+    const files = await Promise.all([...given].map(hold));
+    if (isOpen() && (await takeMissing(files))) return;
+    const texts = await Promise.all(files.map((file) => (isToml(file) ? file.text() : "")));
+    const leading = files[texts.findIndex((text) => /^\W*(version|results)\b/im.test(text))] ?? files.find(isToml) ?? files[0];
+    if (isToml(leading)) return await openToml(leading, files);
+    const source = { ...sourceOf(leading), ...more };
+    await (isOpen() ? addToDesk(source) : open(workOn(source)));
+    if (files.length > 1) say(`Only ${leading.name} was taken. Drop the others one at a time.`, false);
+  } catch (error) {
+    refuse(given[0]?.name, [error.message]);
+  }
+}
+
+const openText = (text) => text.trim() && openFiles([new File([text], PASTED)], { text });
+
+/** A file was chosen for one setting, or taken away from it. */
+export async function fileChosen(field) {
+  const [chosen] = controlOf(field).files;
+  try {
+    const file = chosen && (await hold(chosen));
+    if (field.dataset.option !== "fund") {
+      putFile(field, file);
+      return await refresh(field);
+    }
+    putFile(field); // the editor takes over what it holds
+    if (file) await openToml(file, []);
+  } catch (error) {
+    putFile(field, section().values[field.dataset.option]);
+    refuse(chosen.name, [error.message]);
+  }
+}
+
+function toggleEditor(beside, text) {
+  if (byId("paste").checkVisibility()) hideEditor();
+  else showEditor(beside, text);
+}
+
+byId("file").addEventListener("change", ({ target }) => {
+  const files = [...target.files];
+  target.value = ""; // so that the same file can be chosen again once it is put right
+  if (files[0]) openFiles(files);
+});
+byId("to-paste").addEventListener("click", ({ target }) => toggleEditor(target.parentElement));
+byId("edit").addEventListener("click", () => toggleEditor(byId("over-result"), section().source.text));
+byId("rank-pasted").addEventListener("click", () => openText(pastedText()));
+byId("link").addEventListener("submit", ({ target }) => {
+  const link = target.elements[0].value.trim();
+  open(workOn({ name: link, link }));
+});
+byId("to-advise").addEventListener("click", () => {
+  const sections = [{ label: "", values: { "advise players": "32", "advise rounds": "7" }, fund: {} }];
+  open({ ...workOn(), name: "Choosing tie-breaks", view: "advise", sections }, true);
+});
+for (const button of all("[data-example]")) {
+  const { example, file, opensAt } = button.dataset;
+  button.addEventListener("click", () => open({ ...workOn({ name: file, example }), view: opensAt }));
+}
+for (const button of all("[data-clear]")) {
+  button.addEventListener("click", () => {
+    const input = controlOf(button.parentElement);
+    input.value = "";
+    input.focus();
+    fileChosen(button.parentElement);
+  });
+}
+document.addEventListener("paste", ({ target, clipboardData }) => {
+  if (isOpen() || target.closest?.("input, textarea")) return;
+  if (clipboardData.files[0] && !clipboardData.getData("text")) openFiles(clipboardData.files);
+  else openText(clipboardData.getData("text"));
+});
+for (const type of ["dragover", "dragleave", "drop"]) {
+  document.addEventListener(type, (event) => {
+    const ours = event.dataTransfer.types.includes("Files") && !event.target.matches?.(".file input");
+    document.body.classList.toggle("dropping", ours && type === "dragover");
+    if (!ours) return;
+    event.preventDefault();
+    if (type === "drop" && event.dataTransfer.files[0]) openFiles([...event.dataTransfer.files]);
+  });
+}

@@ -1,0 +1,90 @@
+// The work on one event. It has one section or several, and the fields show one at a time.
+//
+// A section is {label, source, values, fund, missing, otherSide, event}. Its `source` has a name,
+// and a file, a link or an example. `missing` are the files that an event file names, by setting.
+
+import { byId, fill, filled } from "./fields.js";
+import { fundKeys, showFund } from "./fund.js";
+
+// Start number 3 is somebody else in each section, and among the teams and their players.
+export const NAMING_PEOPLE = ["set", "correct", "penalty", "withdrawn", "exclude", "play_off", "outlook player"];
+const OF_A_FIELD = [...NAMING_PEOPLE, "published", "scores"];
+const OF_A_SIDE = [...OF_A_FIELD, "tiebreaks", "primary", "min_games"];
+const OF_A_SECTION = [...OF_A_FIELD, "section", "round", "same", "kind", "players"];
+const ONLY_IN = { board: "boards", clubs: "schools", club_minimum: "schools", category: "categories" };
+
+/** {id, name, title, view, sections, at}, and `together` while all the sections are shown. */
+export let work = null;
+
+export const section = () => work.sections[work.at];
+export const picked = (values, keys) => Object.fromEntries(Object.entries(values).filter(([key]) => keys.includes(key)));
+const without = (values, keys) => Object.fromEntries(Object.entries(values).filter(([key]) => !keys.includes(key)));
+
+/** The kind of list that a setting belongs to, if it belongs to one. */
+export const kindOf = (option) => ONLY_IN[option];
+
+/** Whether a setting is held back, since it does not apply to the kind of list that is shown. */
+export function waits(option, { kind, play_off }) {
+  if (option === "play_off") return !play_off?.includes(";"); // until it has a second side
+  if (kindOf(option)) return kindOf(option) !== kind;
+  return kind === "schools" && ["min_games", "crosstable", "show"].includes(option);
+}
+
+/** A section that has not been looked at yet has the general settings of the one in hand. */
+export function settled(each) {
+  if (each.values) return each;
+  return { ...each, fund: {}, values: { ...without(section().values, OF_A_SECTION), section: each.label } };
+}
+
+function show() {
+  fill(section().values);
+  showFund(section().fund);
+  byId("title").value = work.title;
+}
+
+export function newWork(name, sections, title = "") {
+  return { id: `${Date.now()} ${Math.random()}`, name, title, view: "standings", sections, at: 0 };
+}
+
+export const workOn = (source) => newWork(source?.name ?? "", [{ label: "", source, values: {}, fund: {} }]);
+
+export function takeUp(chosen) {
+  work = chosen;
+  show();
+}
+
+/** Note down what the fields hold. If they now ask for the other side, its settings take over. */
+export function noteDown() {
+  const [own, values] = [section(), filled()];
+  const turned = values.players !== own.values.players;
+  Object.assign(own, { values, fund: fundKeys() });
+  work.title = byId("title").value.trim();
+  if (!turned) return;
+  const entered = own.otherSide ?? { values: {}, fund: {} };
+  own.otherSide = { values: picked(values, OF_A_SIDE), fund: own.fund };
+  Object.assign(own, { values: { ...without(values, OF_A_SIDE), ...entered.values }, fund: entered.fund });
+  show();
+}
+
+/** Change what the sections hold, and bring the fields into line. */
+export function amend(change) {
+  noteDown();
+  change();
+  show();
+}
+
+export function goTo(at) {
+  amend(() => {
+    work.sections[at] = settled(work.sections[at]);
+    Object.assign(work, { at, together: false });
+  });
+}
+
+/** The file has turned out to hold these sections. What was set so far is the first one's. */
+export function divide(labels) {
+  amend(() => {
+    const [first] = work.sections;
+    Object.assign(first, { label: labels[0], values: { ...first.values, section: labels[0] } });
+    work.sections = [first, ...labels.slice(1).map((label) => ({ label, source: first.source }))];
+  });
+}
