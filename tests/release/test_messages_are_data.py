@@ -15,13 +15,15 @@ def refuse(line, code, sentence, **facts):
 
 
 def test_the_source():
-    from tiebreak.commands.table import setting_names
+    from tiebreak.commands.table import COMMANDS
 
     sources = {
         path.relative_to(PACKAGE).as_posix(): path.read_text("utf-8")
         for path in PACKAGE.rglob("*.py")
     }
-    found = faults(sources, set(setting_names()))
+    of_front_ends = {"format", "output", "host", "port", "example", "name", "watch"}
+    settings = {name for command in COMMANDS.values() for name in command.options}
+    found = faults(sources, settings | of_front_ends)
     assert not found, "\n".join(map(str, found))
 
 

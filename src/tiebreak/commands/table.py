@@ -143,9 +143,3 @@ def run(job: Job[Any]) -> Findings | Written:
         return run_together(job, run)
     found: Findings | Written = COMMANDS[job.command].module.run(job)
     return found
-
-
-def setting_names() -> set[str]:
-    """All that a remedy may name: the commands' settings, and the terminal's own."""
-    names = {name for command in _ALL for name in command.options}
-    return names | {"format", "output", "host", "port", "example", "name", "watch"}
