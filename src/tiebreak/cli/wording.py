@@ -3,7 +3,7 @@
 import re
 import shlex
 
-from tiebreak.model.messages import Action, Command, FundKey, Pointer
+from tiebreak.model.messages import Action, Command, FundKey, Pointer, Typed
 
 SHORT_FLAGS = {"tiebreaks": "-t", "output": "-o"}
 
@@ -19,7 +19,7 @@ def in_terminal(pointer: Pointer) -> str | None:
         return None
     if isinstance(pointer, Command):
         return f"`tiebreak {pointer.name}`"
-    if isinstance(pointer, FundKey):
+    if isinstance(pointer, FundKey | Typed):
         return pointer.written
     name = SHORT_FLAGS.get(pointer.name) or flag(pointer.name)
     if pointer.value is None or pointer.value is True:

@@ -161,7 +161,8 @@ def _as_published(following: Following, grid: Grid, order: Sequence[Column], cur
     if due:
         bare = Setting("tiebreaks", " ".join(code.partition("@")[0] for code in codes))
         settings = bare, Setting("rules", due)
-        action = Action("Rank by the rules in force", settings)
+        primary = [Setting("primary", following.primary)] * bool(following.primary)
+        action = Action("Rank by the rules in force", (*settings, *primary))
         remedy = Remedy("To rank by them, give {} {}.", *settings, actions=[action])
     return Note(
         "as-published",

@@ -50,6 +50,14 @@ class Plan(NamedTuple):
         """What a table shows beside the points."""
         return self.order[self.order[0].is_points :]
 
+    @property
+    def settings(self) -> tuple[Setting, ...]:
+        """The list and the rules, as they would be asked for. Nothing that is only printed is."""
+        codes = " ".join(each.tiebreak.code for each in map(computed, self.columns) if each)
+        following = self.sheet.event.following
+        primary = [Setting("primary", following.primary)] if following and following.primary else []
+        return Setting("tiebreaks", codes or "PTS"), Setting("rules", self.rules.name), *primary
+
     def put_right(self) -> "Plan":
         """The same, ranked on what the results give wherever a printed figure is wrong."""
         order = (computed(each) or each if wrong_in(each) else each for each in self.order)

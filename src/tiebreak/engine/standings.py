@@ -15,7 +15,7 @@ from tiebreak.engine.plan import Plan, make_plan
 from tiebreak.engine.remarks import printed_order
 from tiebreak.engine.terms import Values
 from tiebreak.model.errors import MissingFactError, UsageError
-from tiebreak.model.messages import Message, Phrase, Remedy
+from tiebreak.model.messages import Action, Message, Phrase, Remedy
 from tiebreak.model.notebook import in_notebook
 from tiebreak.model.notes import Affects, Note
 from tiebreak.model.results import ZERO
@@ -181,6 +181,7 @@ def _wrong_figures(work: Calculation) -> Iterator[Note]:
     moved = [who[n] for n in work.best_first(np.flatnonzero(work.ranks != work.ranks_if_right))]
     # Money is shared by score, so a wrong one matters even where it changes no place.
     affects = Affects.POINTS if work.first.column.key in keys else Affects.COLUMNS
+    action = Action("Rank on the results alone", work.plan.settings)
     yield Note(
         "printed-figure-wrong",
         "The results do not give {figures:a printed figure|# printed figures}: {figures:4}. "
@@ -188,7 +189,9 @@ def _wrong_figures(work: Calculation) -> Iterator[Note]:
         "{names:4}|No place depends on {figures:it|them}}.",
         warning=True,
         affects=affects if moved or affects is Affects.POINTS else Affects.NOTHING,
-        remedy=Remedy("To rank on the results alone, give {} and {}.", "tiebreaks", "rules"),
+        remedy=Remedy(
+            "To rank on the results alone, give {} and {}.", "tiebreaks", "rules", actions=[action]
+        ),
         figures=figures,
         columns=keys,
         names=[each.name for each in moved],

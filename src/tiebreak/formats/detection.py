@@ -4,7 +4,7 @@ import itertools
 
 from tiebreak.formats.source import Source
 from tiebreak.model.errors import InputError
-from tiebreak.model.messages import Message
+from tiebreak.model.messages import Message, Remedy, Typed
 
 _SAVE_INSTEAD = Message(
     "save-instead",
@@ -22,10 +22,6 @@ _REFUSALS = {
     "file-is-database": "this is a database, which cannot be read. {instead}",
     "file-is-json": "this is JSON, which cannot be read. {instead}",
     "file-is-binary": "this is a binary file of an unknown kind, which cannot be read. {instead}",
-    "file-is-event-file": (
-        "this is an event file or a prize file, and holds no results. In Python, open an event "
-        "file with tiebreak.EventFile."
-    ),
     "file-is-compressed": "this is a compressed archive. Unpack it, and give the file inside.",
     "file-is-zip": "this is a ZIP archive. Unpack it, and give the file inside.",
     "file-is-iwork": "this is a Numbers or Pages document. Export it as Excel or CSV.",
@@ -49,7 +45,9 @@ _LINES_JUDGED = 200
 def detect(source: Source) -> str:
     """One of `reading.FORMATS`, or an error that says what to save instead."""
     if source.name.lower().endswith(".toml"):
-        raise _refusal(source, "file-is-event-file")
+        told = "this is an event file or a prize file, and holds no results."
+        remedy = Remedy("In Python, open an event file with {}.", Typed("tiebreak.EventFile"))
+        raise source.refusal("file-is-event-file", told, remedy=remedy)
     return _binary_format(source) or _text_format(source)
 
 

@@ -23,7 +23,7 @@ def pick_section(source: Source, names: Sequence[str]) -> int:
     ]
     source.has_sections = True
     at = Place(source.name)
-    remedy = Remedy("Choose one by name or position, as in {}.", Setting("section", sections[0]))
+    remedy = to_choose(sections)
     if source.section is None:
         if len(names) == 1:
             return 0
@@ -37,6 +37,11 @@ def pick_section(source: Source, names: Sequence[str]) -> int:
     told = "there is no section {given!r}. The file holds {sections:20}."
     facts = {"given": str(source.section), "sections": sections}
     raise UsageError(Message("section-unknown", told, at=at, remedy=remedy, **facts))
+
+
+def to_choose(sections: Sequence[str]) -> Remedy:
+    """The way to one of several sections."""
+    return Remedy("Choose one by name or position, as in {}.", Setting("section", sections[0]))
 
 
 def check_section_found(source: Source) -> None:

@@ -132,7 +132,8 @@ class Source:
                 part = self._file.read(min(size, 1 << 20))
             except (OSError, ValueError) as error:
                 sentence = "the file cannot be read: {cause}."
-                raise self.refusal("file-not-read", sentence, cause=error) from None
+                cause = getattr(error, "strerror", None) or error
+                raise self.refusal("file-not-read", sentence, cause=cause) from None
             if not part:
                 break
             if not isinstance(part, bytes):

@@ -7,6 +7,7 @@ from datetime import date
 from typing import Any
 
 from tiebreak.formats.building.team_event import teams_from_players
+from tiebreak.formats.extras import to_install
 from tiebreak.formats.source import Source
 from tiebreak.model.building import Scorecards, described
 from tiebreak.model.errors import InputError, NoGamesError
@@ -50,19 +51,19 @@ def read_swiss_manager(source: Source) -> Tournament:
     except ImportError:
         told = (
             "this is a Swiss-Manager file, and reading one needs {old:?Python 3.12 or later, and "
-            "there |}the library chess-results-api (`python -m pip install chess-results-api`). "
-            "With pipx or uv, install tiebreak again with its extra `swiss-manager`. {export}"
+            "|}a library that is not installed. {export}"
         )
-        old = sys.version_info < (3, 12)
-        raise InputError(Message("library-missing", told, at=at, old=old, export=_EXPORT)) from None
+        old, remedy = sys.version_info < (3, 12), to_install("chess-results-api", "swiss-manager")
+        fault = Message("library-missing", told, at=at, remedy=remedy, old=old, export=_EXPORT)
+        raise InputError(fault) from None
     data = source.data
     try:
         decoded = decode_tournament(data)
     except Exception as error:  # the format is undocumented, and the library young
-        told = "the library chess-results-api cannot read this file ({cause}). {export}"
-        cause = str(error)[:100]
-        fault = Message("swiss-manager-unreadable", told, at=at, cause=cause, export=_EXPORT)
-        raise InputError(fault) from None
+        told = "we cannot read this Swiss-Manager file: it is damaged, or of a new kind. {export}"
+        raise InputError(
+            Message("swiss-manager-unreadable", told, at=at, export=_EXPORT)
+        ) from error
     return event_from_decoded(decoded, source.name)
 
 

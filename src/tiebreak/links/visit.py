@@ -68,7 +68,8 @@ class Visit:
                 sentence = "the reply of {site} was cut off or damaged. Try again. {instead}"
                 raise self.link.failure("link-cut-off", sentence) from None
             sentence = "{site} cannot be reached ({cause}). Check the connection. {instead}"
-            raise self.link.failure("link-unreachable", sentence, cause=str(cause)[:200]) from None
+            words = str(getattr(cause, "strerror", None) or cause)[:200]  # with no error number
+            raise self.link.failure("link-unreachable", sentence, cause=words) from None
         finally:
             self.pace.next_request = monotonic() + PAUSE
 

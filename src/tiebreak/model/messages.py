@@ -65,6 +65,18 @@ class FundKey:
 
 
 @dataclass(frozen=True)
+class Typed:
+    """A line for a terminal or for Python. The page and a report have no use for it."""
+
+    name: str
+
+    @property
+    def written(self) -> str:
+        """Set apart from the sentence."""
+        return f"`{self.name}`"
+
+
+@dataclass(frozen=True)
 class Action:
     """A button, by its `name`: it gives the `settings` their values, and opens `command`."""
 
@@ -73,7 +85,7 @@ class Action:
     command: str = ""
 
 
-Pointer = Setting | Command | FundKey | Action
+Pointer = Setting | Command | FundKey | Typed | Action
 # How one front end names a setting or a command. None if it does not offer that one.
 Wording = Callable[[Pointer], str | None]
 
@@ -94,7 +106,7 @@ def in_python(pointer: Pointer) -> str | None:
     """The library's wording: `trust='results'`, `tiebreak.compare()`."""
     if isinstance(pointer, Action):
         return None
-    if isinstance(pointer, FundKey):
+    if isinstance(pointer, FundKey | Typed):
         return pointer.written
     name = _IN_PYTHON.get(pointer.name, pointer.name)
     if isinstance(pointer, Command):

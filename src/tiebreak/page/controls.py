@@ -14,7 +14,7 @@ from tiebreak.commands.options import options_of
 from tiebreak.commands.table import COMMANDS
 from tiebreak.engine.registry import criteria, lookup
 from tiebreak.examples import EXAMPLES
-from tiebreak.model.messages import Action, Command, FundKey, Message, Pointer, Setting
+from tiebreak.model.messages import Action, Command, FundKey, Message, Pointer, Setting, Typed
 from tiebreak.page.fund_controls import ENTRIES, editor_button, editor_label, in_editor
 from tiebreak.report.html.templating import ASSETS, environment
 from tiebreak.report.renderers.printable import printable
@@ -24,7 +24,7 @@ from tiebreak.rules.settings import About, Ranking
 _HERE = Path(__file__).parent
 # Not `mimetypes`, which on Windows goes by the registry and may call a script plain text.
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
-_DOWNLOADS: dict[object, str] = {"trf26": "TRF26", "csv": "List of games"}
+_DOWNLOADS: dict[object, str] = {"trf26": "TRF26", "csv": "List of games", "json": "JSON"}
 
 
 def index(upload_bytes: int, served: bool = True) -> str:
@@ -107,6 +107,8 @@ def on_page(command: str) -> Callable[[Pointer], Button | None]:
         if isinstance(pointer, FundKey) or in_editor(pointer):
             called = editor_label(pointer) if command == "prizes" else None
             return Button(called, **editor_button(pointer)) if called else None
+        if isinstance(pointer, Typed):
+            return None
         if pointer.name == "format" and pointer.value in _DOWNLOADS:
             return Button(f"“{_DOWNLOADS[pointer.value]}”", setting="format", value=pointer.value)
         return (

@@ -39,7 +39,7 @@ def in_address(pointer: messages.Pointer) -> str | None:
         return None
     if isinstance(pointer, messages.Command):
         return f"`{PREFIX}/{pointer.name}`"
-    if isinstance(pointer, messages.FundKey):
+    if isinstance(pointer, messages.FundKey | messages.Typed):
         return pointer.written
     value = "true" if pointer.value is True else pointer.value
     return f"`{pointer.name}`" if value is None else f"`{pointer.name}={value}`"

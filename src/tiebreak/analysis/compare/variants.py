@@ -18,6 +18,7 @@ from tiebreak.rules.rulebooks import EDITIONS, rulebook
 from tiebreak.rules.settings import Ranking
 
 MAX_VARIANTS = 60
+AS_PUBLISHED = "as published"
 _EVERYWHERE = (*(b.name for b in EDITIONS), "real-points", "unplayed-as-draws", "draw-against-self")
 _ALSO = {
     "swiss": ("us-chess", "papi", "lichess", "chesspairing"),
@@ -58,7 +59,7 @@ def rank_variants(
         for table in tables
     ]
     if event.following and (labels[0] in labels[1:] or _is_held(tables[0])):
-        labels[0] = "as published"
+        labels[0] = AS_PUBLISHED
     elif labels[0] in labels[1:]:
         labels[0] = "the file's own rules"
     return list(zip(labels, tables, strict=True)), tuple(dict.fromkeys(notes))

@@ -143,5 +143,5 @@ def _replaced(stored: Mapping[str, Any], given: Mapping[str, Any]) -> Iterator[N
         else:
             same = old in (None, (), value) or (old,) == value
         if not same:
-            sentence = "{it} replaces the event file's {key}."
+            sentence = "What was given for {it} replaces the event file's own."
             yield Note("event-file-overridden", sentence, it=Setting(name), key=key_of(name))

@@ -102,20 +102,20 @@ class _Reader:
             return parse_toml(self.text)
         except NotTomlError as error:
             at = Place(self.name, error.line)
-            facts: dict[str, Any] = {"text": error.text[:60], "cause": error.cause}
+            text = error.text[:60]
             if not error.line:
                 sentence = "this is not an event file. Check that it is the right file."
             elif error.repeats_a_key:
                 sentence = (
-                    "{text!r} is not valid TOML ({cause}). Give each key once. Below a "
+                    "{text!r} is not valid TOML. Give each key once. Below a "
                     "[[section]], its headings are [section.prizes] and [[section.penalty]]."
                 )
             else:
                 sentence = (
-                    "{text!r} is not valid TOML ({cause}). Put words in quotes and lists in "
+                    "{text!r} is not valid TOML. Put words in quotes and lists in "
                     'brackets, as in ["Ann", "Bob"], and write / between folders.'
                 )
-            raise InputError(Message("event-file-not-toml", sentence, at=at, **facts)) from None
+            raise InputError(Message("event-file-not-toml", sentence, at=at, text=text)) from None
 
     def _check_version(self, version: object) -> None:
         """Before any key, since a later version may have others."""

@@ -8,7 +8,7 @@ from tiebreak.formats.building.board_games import teams_as_clubs
 from tiebreak.formats.building.players import ListedGame, with_lines
 from tiebreak.formats.sections import pick_section
 from tiebreak.formats.source import Source
-from tiebreak.model.messages import Remedy, Setting
+from tiebreak.model.messages import Action, Remedy, Setting
 from tiebreak.model.notes import Affects, Note
 from tiebreak.model.results import STANDARD
 
@@ -138,6 +138,10 @@ def _left_out(games: Sequence[ListedGame], guessed: bool, confirm: bool = True) 
             "{} gives the order after a play-off{confirm:?, and {} confirms that they stay out|}.",
             "play_off",
             Setting("section", 1),
+            actions=[
+                Action("Enter the order after the play-off", (Setting("play_off"),)),
+                *[Action("They stay out", (Setting("section", 1),))] * confirm,
+            ],
         ),
         confirm=confirm,
         guessed=guessed,

@@ -26,10 +26,9 @@ def workbook_sheets(data: bytes, source: str) -> list[Worksheet]:
         raise refusal(
             Place(source),
             "workbook-damaged",
-            "the workbook cannot be opened ({cause:?{cause}|damaged}). "
-            "Save it again as .xlsx or CSV, without a password.",
-            cause=str(error)[:100],
-        ) from None
+            "the workbook cannot be opened: it is damaged, or has a password. "
+            "Save it again as .xlsx or CSV, without one.",
+        ) from error
 
 
 def _zipped(data: bytes, source: str) -> Iterator[_Sheet]:

@@ -51,7 +51,7 @@ def checked(
         _refuse_one_round(event, fit, trust)
         if settled := _settled(event, fit, trust):
             event, fit = settled, fit._replace(differing=[])
-    notes = _doubts(event, fit, earned, trust)
+    notes = _doubts(fit, earned, trust)
     has_values = event.published and event.published.columns
     if notes or has_values or not fit.table.columns or len(fit.rows) < len(earned):
         return annotated(event, notes)
@@ -93,9 +93,7 @@ def _settled(event: Tournament, fit: _Fit, trust: Trust | None) -> Tournament | 
         return None
 
 
-def _doubts(
-    event: Tournament, fit: _Fit, earned: dict[int, Fraction], trust: Trust | None
-) -> list[Note]:
+def _doubts(fit: _Fit, earned: dict[int, Fraction], trust: Trust | None) -> list[Note]:
     weight: dict[str, Any] = {
         "affects": Affects.NOTHING if trust == "results" else Affects.POINTS,
         "remedy": Remedy("If the games are right and complete, give {}.", _TRUST_RESULTS),

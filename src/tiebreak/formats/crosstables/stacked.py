@@ -11,10 +11,10 @@ from tiebreak.formats.cells.worksheet import Worksheet
 from tiebreak.formats.crosstables.crosstable import read_crosstable
 from tiebreak.formats.crosstables.no_games import out_of_line
 from tiebreak.formats.crosstables.table import Table
-from tiebreak.formats.sections import pick_section
+from tiebreak.formats.sections import pick_section, to_choose
 from tiebreak.formats.source import Source
 from tiebreak.model.errors import InputError
-from tiebreak.model.messages import Phrase, Remedy, Setting
+from tiebreak.model.messages import Phrase
 from tiebreak.model.notes import Note
 from tiebreak.model.tournament import Tournament
 
@@ -85,7 +85,7 @@ def pick(sections: Sequence[Found], source: Source) -> tuple[Found, list[Note]]:
         "The file holds {sections:# section|# sections}: {sections:20}. Only the one at {where} "
         "was read.",
         warning=True,
-        remedy=Remedy("Choose one by name or position, as in {}.", Setting("section", names[0])),
+        remedy=to_choose(names),
         sections=names,
         where=sections[0].where,
     )

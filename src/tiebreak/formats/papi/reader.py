@@ -3,6 +3,7 @@
 from typing import Any
 
 from tiebreak.formats.dates import read_date
+from tiebreak.formats.extras import to_install
 from tiebreak.formats.source import Source
 from tiebreak.model.errors import InputError
 from tiebreak.model.messages import Message, Place, Remedy
@@ -56,12 +57,9 @@ def read_papi(source: Source) -> Tournament:
     try:
         from tiebreak.formats.papi.database import read_tables
     except ImportError:
-        told = (
-            "this is a Papi file, and reading one needs the library access-parser. "
-            "Run `python -m pip install access-parser`, or with pipx or uv, install tiebreak "
-            "again with its extra `papi`. {export}"
-        )
-        raise InputError(_fault(source.name, "library-missing", told)) from None
+        told = "this is a Papi file, and the library that reads one is not installed. {export}"
+        remedy = to_install("access-parser", "papi")
+        raise InputError(_fault(source.name, "library-missing", told, remedy=remedy)) from None
     data = source.data
     try:
         if len(data) % _PAGE_BYTES:

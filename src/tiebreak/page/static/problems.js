@@ -22,7 +22,7 @@ function give(field, value) {
 
 /** Follow a button: give each setting its value, open a tab, or go to a control that gets no value. */
 export function follow({ command, setting, value, also = "[]" }, view) {
-  if (setting === "format") return document.querySelector(`[data-command=convert][data-format=${value}]`).click();
+  if (setting === "format") return all(`#downloads [data-format=${value}]`).at(-1).click(); // the event's, not the view's
   const tabs = all("[role=tab]").map((tab) => tab.dataset.view);
   const to = command ?? [view, ...tabs].find((each) => fieldFor(setting, each));
   const field = fieldFor(setting, to);
@@ -83,5 +83,6 @@ export function showProblem(errors, beside, view, more = []) {
   );
   box.hidden = false;
   if (box.contains(focused)) focused.focus();
-  box.scrollIntoView({ block: "nearest" });
+  // Whoever is typing elsewhere is not dragged away.
+  if (!document.activeElement.closest("#fund")) box.scrollIntoView({ block: "nearest" });
 }

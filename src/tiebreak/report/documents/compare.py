@@ -7,11 +7,10 @@ from itertools import groupby
 from tiebreak.analysis.compare import Comparison
 from tiebreak.analysis.compare.moves import ChangedTerm, Move, Variant
 from tiebreak.analysis.compare.sensitive import SensitiveResult, Shift
-from tiebreak.analysis.compare.variants import written_list
+from tiebreak.analysis.compare.variants import AS_PUBLISHED, written_list
 from tiebreak.engine.calculation import Calculation
-from tiebreak.engine.given import computed
 from tiebreak.engine.standings import Standings
-from tiebreak.model.messages import Action, Command, Phrase, Remedy, Setting
+from tiebreak.model.messages import Action, Command, Message, Phrase, Remedy, Setting
 from tiebreak.model.words import listed, ordinal, top_places
 from tiebreak.report.document import (
     Block,
@@ -73,7 +72,7 @@ def _variants(comparison: Comparison, flat: bool) -> Iterator[Block]:
     rows: list[list[Value]] = [
         [
             _letter(position),
-            variant.table.rules,
+            variant.table.rules + f" ({AS_PUBLISHED})" * (variant.label == AS_PUBLISHED),
             written_list(variant.table),
             len(variant.moves),
             Cell("changes", mark="wrong") if variant.top_changes else "same",
@@ -113,12 +112,7 @@ def _to_rank_by(variant: Variant) -> list[Action]:
         plain = Calculation(plan.from_results())
         if (plain.ranks != table.calculation.ranks).any():
             return []
-    columns = filter(None, map(computed, plan.columns))
-    codes = " ".join(column.tiebreak.code for column in columns) or "PTS"
-    settings = [Setting("tiebreaks", codes), Setting("rules", table.rules)]
-    if table.event.following and table.event.following.primary:
-        settings.append(Setting("primary", table.event.following.primary))
-    return [Action("Rank by this", tuple(settings), "standings")]
+    return [Action("Rank by this", plan.settings, "standings")]
 
 
 def _letter(position: int) -> str:
@@ -136,8 +130,11 @@ def _verdict(comparison: Comparison) -> Phrase:
             Phrase("{winners} under {labels:4}", winners=who, labels=labels).words()
             for who, labels in by_winner.items()
         )
-        sentence = "The winner changes: {winners} under {label}, but {rest}."
-        return Phrase(sentence, label=first.label, rest=rest, **facts)
+        sentence = (
+            "The winner changes: {winners} {published:?as published|under {label}}, but {rest}."
+        )
+        published = first.label == AS_PUBLISHED
+        return Phrase(sentence, label=first.label, published=published, rest=rest, **facts)
     if shaken := [variant.label for variant in others if variant.top_changes]:
         sentence = "First place stays with {winners}, but the top {top} changes under {labels:4}."
         return Phrase(sentence, labels=shaken, **facts)
@@ -186,8 +183,15 @@ def _causes(variant: Variant, top: int) -> Iterator[Phrase]:
             named |= pair
             yield _cause(move)
     if rest := sum(move.number not in named for move in variant.moves):
-        sentence = "And {rest} more. The JSON gives the cause of {all:?each move|the first {most}}."
-        yield Phrase(sentence, rest=rest, all=len(variant.moves) <= MOST_IN_JSON, most=MOST_IN_JSON)
+        how = "{} gives the cause of {all:?each move|the first {most}}."
+        yield Message(
+            "more-moves",
+            "And {rest} more.",
+            remedy=Remedy(how, Setting("format", "json")),
+            rest=rest,
+            all=len(variant.moves) <= MOST_IN_JSON,
+            most=MOST_IN_JSON,
+        )
 
 
 def _cause(move: Move) -> Phrase:
