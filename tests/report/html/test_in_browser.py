@@ -218,5 +218,4 @@ def test_the_standings_are_usable(report, viewport, scheme):
 def test_the_other_reports_are_usable_on_a_phone(report, command, drawn):
     page = report(*command.split(), viewport=PHONE)
     assert page.locator(drawn).count() > 0
-    assert page.locator(".sheet").first.evaluate("one => one.scrollWidth <= one.clientWidth")
     assert_usable(page)

@@ -32,29 +32,35 @@ function offerSearch(article, table) {
   if (looking.for) find();
 }
 
-/** A table too wide for a phone shows only the rank, the name, the points and the deciding value. */
+/** A table too wide for a phone shows only the rank, the name, the points and the deciding value,
+ * or else has its other columns folded below the name. */
 function keepInSight(article, table) {
   const [sheet, headings] = [table.parentElement, [...table.tHead.rows[0].cells]];
   const toggle = article.querySelector("[data-columns]");
   const [first] = table.tBodies[0].rows;
-  const always = [0, first?.querySelector("th").cellIndex, first?.querySelector(".points")?.cellIndex];
+  const always = { 0: 3, [first?.querySelector("th").cellIndex]: "name", [first?.querySelector(".points")?.cellIndex]: 3 };
   function markColumns() {
+    const labels = headings.map((heading) => heading.firstChild.textContent);
     for (const row of table.rows) {
-      for (const at of always) row.cells[at]?.classList.add("always");
-      const decides = row.querySelector("td:not(.always) mark")?.parentElement;
-      if (decides) decides.dataset.decides = headings[decides.cellIndex].firstChild.textContent;
+      for (const [at, cell] of [...row.cells].entries()) {
+        cell.dataset.fit = always[at] ?? "below";
+        cell.dataset.label = labels[at];
+      }
+      const decides = row.querySelector("[data-fit=below] mark")?.parentElement;
+      if (decides) decides.dataset.decides = decides.dataset.label;
     }
   }
   const fits = () => table.offsetWidth <= sheet.clientWidth + 1;
   let width = null;
   function fit() {
     width = sheet.clientWidth;
-    table.classList.remove("brief");
+    table.classList.remove("brief", "folds");
     toggle.hidden = !matchMedia("screen and (max-width: 40rem)").matches || fits();
     toggle.textContent = looking.atAllColumns ? "Show only what decides" : "Show all columns";
-    if (!toggle.hidden && !looking.atAllColumns) {
-      markColumns();
-      table.classList.add("brief");
+    if (!toggle.hidden) {
+      if (!headings[0].dataset.fit) markColumns();
+      table.classList.add("folds");
+      table.classList.toggle("brief", !looking.atAllColumns);
     }
     // Headings can follow the page down only if the table need not scroll sideways.
     sheet.classList.toggle("fits", fits());
