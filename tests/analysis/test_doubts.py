@@ -19,6 +19,7 @@ EIGHT = [
     *((2, *pair, "1-0") for pair in (("Ann", "Cy"), ("Bob", "Di"), ("Eve", "Gus"), ("Fay", "Hal"))),
     *((3, *pair, "1-0") for pair in (("Ann", "Bob"), ("Cy", "Di"), ("Eve", "Fay"), ("Gus", "Hal"))),
 ]
+EIGHT_AS_CSV = "Round,White,Black,Result\n" + "".join("{},{},{},{}\n".format(*g) for g in EIGHT)
 EVERYBODY = set("Ann Bob Cy Di Eve Fay Gus Hal".split())
 
 

@@ -6,7 +6,7 @@ from itertools import chain, islice, permutations
 import pytest
 from playwright.sync_api import expect
 
-from tests.analysis.test_doubts import EIGHT
+from tests.analysis.test_doubts import EIGHT_AS_CSV
 from tests.browsing import DESKTOP, HOSTILE, PHONE, assert_usable, hostile_games, names
 from tests.support import CASES, generated, run
 from tiebreak import explain, rank, read
@@ -148,10 +148,7 @@ def test_everybody_gets_the_place_and_the_details_that_explain_gives(report):
 
 
 def test_a_panel_carries_the_warnings_that_bear_on_it(report):
-    games = "Round,White,Black,Result\n" + "".join(
-        f"{round},{white},{black},{result}\n" for round, white, black, result in EIGHT
-    )
-    page = report("standings", "-", "-t", "BH", "--set", "3:Gus:Hal=0-1", input=games)
+    page = report("standings", "-", "-t", "BH", "--set", "3:Gus:Hal=0-1", input=EIGHT_AS_CSV)
     page.get_by_role("button", name="Gus").click()
     expect(page.get_by_role("note", name="Warnings")).to_contain_text("What if: round 3, Gus")
     assert_usable(page)

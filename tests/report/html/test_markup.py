@@ -12,6 +12,7 @@ from tests.support import CASES, generated, read_text, run
 from tiebreak import audit, rank, read, read_published
 from tiebreak.examples import example
 from tiebreak.model.notes import Note
+from tiebreak.page.controls import on_page
 from tiebreak.report.document import (
     Bar,
     Bars,
@@ -136,7 +137,7 @@ def test_the_audits_correction_is_a_button_on_the_page_and_no_advice_in_a_report
     published = html.fromstring(fragment(audit_document(found)))
     assert "the table fits 0-1." in published.text_content()
     assert "Try it" not in published.text_content() and not published.xpath("//button")
-    served = audit_document(found)._replace(wording=lambda setting: setting.name)
+    served = audit_document(found)._replace(wording=on_page("audit"))
     tree = html.fromstring(fragment(served))
     assert tree.xpath("//button[@data-setting='set']/@data-value") == ["1:13:1=0-1"]
 
