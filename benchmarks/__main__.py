@@ -21,6 +21,7 @@ PARTS = (
     "unpaired",
     "advise",
     "web",
+    "site",
 )
 
 
