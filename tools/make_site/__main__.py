@@ -16,11 +16,14 @@ from tools.make_site.runtime import HERE, ROOT, add_runtime
 def _page() -> str:
     """A plain host sends no policy, so the page states all of it that a page can."""
     policy = POLICY.replace("frame-ancestors 'none'", "worker-src 'self'")
-    stated = f'<meta http-equiv="Content-Security-Policy" content="{policy}">\n<title>'
+    stated = (
+        f'<meta http-equiv="Content-Security-Policy" content="{policy}">\n'
+        '<link rel="stylesheet" href="static/starting.css">\n<title>'
+    )
     return index(Limits().upload_bytes, served=False).replace("<title>", stated, 1)
 
 
-def _keep_offline(site: Path) -> None:
+def keep_offline(site: Path) -> None:
     """The service worker changes with any file, which is how browsers learn of a new build."""
     files = sorted(path for path in site.rglob("*") if path.is_file())
     version = hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:16]
@@ -41,7 +44,7 @@ def make_site(folder: Path) -> None:
         shutil.copytree(HERE / "static", site / "static", dirs_exist_ok=True)
         (site / "index.html").write_text(_page(), "utf-8")
         add_runtime(site, Path(scratch))
-        _keep_offline(site)
+        keep_offline(site)
         shutil.rmtree(folder, ignore_errors=True)
         shutil.copytree(site, folder)
 

@@ -3,10 +3,16 @@
 const PREFIX = `tiebreak ${registration.scope} `;
 const CACHE = PREFIX + VERSION;
 
-// A newer build waits until every tab has closed, so no page mixes the files of two.
 addEventListener("install", (event) => {
   const fresh = FILES.map((file) => new Request(file, { cache: "no-cache" }));
   event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll(fresh)));
+});
+
+// A newer build waits, so that no page mixes the files of two. A page that has only just opened
+// asks for it, and gets it if there is no other tab.
+addEventListener("message", (event) => {
+  const alone = (tabs) => tabs.filter(({ url }) => url.startsWith(registration.scope)).length < 2;
+  event.waitUntil(clients.matchAll({ includeUncontrolled: true }).then((tabs) => alone(tabs) && skipWaiting()));
 });
 
 addEventListener("activate", (event) => {

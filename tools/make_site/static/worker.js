@@ -2,21 +2,48 @@
 
 import createPyodideModule from "../pyodide/pyodide.asm.js";
 import { loadPyodide } from "../pyodide/pyodide.js";
+import { BYTES_TO_START } from "./size.js";
 
 const beside = (name) => new URL(`../${name}`, import.meta.url).href;
+const fail = (error) => postMessage({ fault: String(error) });
+let [loaded, percent] = [0, 0];
+
+async function count(answer) {
+  const reader = answer.body.getReader();
+  for (let piece; !(piece = await reader.read()).done; ) {
+    loaded += piece.value.length;
+    const now = Math.floor((100 * loaded) / BYTES_TO_START);
+    if (now > percent) postMessage({ percent: (percent = now) });
+  }
+}
+
+// Pyodide tells of no progress, and waits for ever if its WebAssembly fails. So both are watched.
+const [plainFetch, { instantiateStreaming }] = [fetch, WebAssembly];
+self.fetch = (address, options) => {
+  const asked = plainFetch(address, options).then((answer) => {
+    if (!answer.ok) throw new Error(`${address}: ${answer.status}`);
+    count(answer.clone()).catch(fail);
+    return answer;
+  });
+  asked.catch(fail);
+  return asked;
+};
+WebAssembly.instantiateStreaming = async (asked, imports) => {
+  const [answer, type] = [await asked, "application/wasm"];
+  const known = answer.headers.get("content-type") === type; // not to every host
+  const typed = known ? answer : new Response(answer.body, { headers: { "content-type": type } });
+  return instantiateStreaming(typed, imports).catch(fail);
+};
 
 async function start() {
-  const packages = fetch(beside("packages.zip")).then((answer) => {
-    if (!answer.ok) throw new Error(`packages.zip: ${answer.status}`);
-    return answer.arrayBuffer();
-  });
-  const python = await loadPyodide({ indexURL: beside("pyodide/"), createPyodideModule });
-  postMessage({ steps: 1 });
-  python.unpackArchive(await packages, "zip", { extractDir: "/packages" });
-  postMessage({ steps: 2 });
+  const [python, packages] = await Promise.all([
+    loadPyodide({ indexURL: beside("pyodide/"), createPyodideModule }),
+    fetch(beside("packages.zip")).then((answer) => answer.arrayBuffer()),
+  ]);
+  python.unpackArchive(packages, "zip", { extractDir: "/packages" });
   python.runPython("import sys; sys.path.insert(0, '/packages')");
   const { answer } = python.pyimport("tiebreak.page.in_browser");
-  postMessage({ steps: 3 });
+  postMessage({ started: true });
   return (address, files) => {
     const given = python.toPy(files);
     const answered = answer(address, given);
@@ -28,12 +55,12 @@ async function start() {
 }
 
 const started = start();
-started.catch((error) => postMessage({ fault: String(error) }));
+started.catch(fail);
 
 addEventListener("message", async ({ data: { address, files } }) => {
   try {
     postMessage({ answered: (await started)(address, files) });
   } catch (error) {
-    postMessage({ fault: String(error) });
+    fail(error);
   }
 });
