@@ -16,11 +16,9 @@ from tools.make_site.runtime import HERE, ROOT, add_runtime
 def _page() -> str:
     """A plain host sends no policy, so the page states all of it that a page can."""
     policy = POLICY.replace("frame-ancestors 'none'", "worker-src 'self'")
-    stated = (
-        f'<meta http-equiv="Content-Security-Policy" content="{policy}">\n'
-        '<link rel="stylesheet" href="static/starting.css">\n<title>'
-    )
-    return index(Limits().upload_bytes, served=False).replace("<title>", stated, 1)
+    stated = f'<meta http-equiv="Content-Security-Policy" content="{policy}">\n<title>'
+    page = index(Limits().upload_bytes, served=False).replace("<title>", stated, 1)
+    return page.replace("</head>", '<link rel="stylesheet" href="static/starting.css">\n</head>', 1)
 
 
 def keep_offline(site: Path) -> None:
