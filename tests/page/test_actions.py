@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.page.desk import (
+    GAMES,
     OPEN,
     choose,
     download,
@@ -111,6 +112,34 @@ def test_merge_two_spellings_of_a_school(page):
     press(page, "They are the same school or club")
     expect(page.locator("#result tbody tr")).to_have_count(2)
     expect(leader(page)).to_contain_text("Heron 6; Avocet 6; Plover 6")
+
+
+def test_a_button_among_all_the_sections_acts_on_its_own(page):
+    rows = MISSPELT.replace("Ashe", "Ash").splitlines()
+    major = "Major,1,Eve,Fay,1-0\nMajor,2,Fay,Gus,1-0\nMajor,3,Gus,Eve,0-1\n"
+    text = f"Section,{rows[0]}\n{major}" + "".join(f"Minor,{row}\n" for row in rows[1:])
+    choose(page, "games.csv", text.encode())
+    switch(page, "All sections")
+    press(page, "They are the same player")
+    expect(page.locator("#result tbody tr")).to_have_count(4)
+    expect(leader(page)).to_contain_text("Müller; A=1")
+
+
+def test_a_missing_round_is_tried_as_a_bye(page):
+    games = GAMES + "3,Müller,Di,1-0\n3,Ben,Cy,1-0\n2,Eve,Fay,1-0\n3,Fay,Eve,0-1\n1,Fay,,bye\n"
+    choose(page, "games.csv", games.encode())
+    press(page, "Try it as a half-point bye")
+    expect(page.locator("#result tbody tr", has_text="Eve")).to_contain_text("2.5")
+
+
+def test_the_games_of_a_play_off_stay_out(page):
+    games = GAMES + "3,Müller,Di,1-0\n3,Ben,Cy,1-0\nPlay-off,Müller,Ben,1-0\n"
+    choose(page, "games.csv", games.encode())
+    press(page, "Enter the order after the play-off")
+    expect(page.locator("#decision-what")).to_have_value("play_off")
+    press(page, "They stay out")
+    expect(page.locator("#result")).not_to_contain_text("play-off")
+    expect(leader(page)).to_contain_text("Müller")
 
 
 def test_an_event_that_no_trf_can_hold_leads_to_the_list_of_games(page):

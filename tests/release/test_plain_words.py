@@ -1,6 +1,7 @@
 """No sentence that the page or a report can show is in a programmer's words."""
 
 import ast
+import json
 import re
 
 import pytest
@@ -8,7 +9,9 @@ import pytest
 from tests.support import ROOT
 from tiebreak.commands.table import COMMANDS
 from tiebreak.model.messages import Message, Remedy, Setting, Typed
+from tiebreak.model.notes import Note
 from tiebreak.page.controls import on_page, pieces
+from tiebreak.page.downloads import LONGEST_HEADER, _in_header
 
 PACKAGE = ROOT / "src" / "tiebreak"
 # Only a terminal, a program or a plug-in's author can meet these.
@@ -116,3 +119,10 @@ def test_what_is_for_typing_stays_off_the_page():
     assert shown(Typed("python -m pip install x")) == ["It is late."]
     assert shown(Setting("penalty", "Teal=0.5"))[3] == {"label": "“Penalty”", "setting": "penalty"}
     assert shown(Setting("format", "csv"))[3]["label"] == "“List of games”"
+
+
+def test_a_download_with_long_notes_still_words_them():
+    notes = [Note("names-long", "It holds {names}.", names="Ünë " * 2000)] * 3
+    told = json.loads(header := _in_header(notes))
+    assert len(header) <= LONGEST_HEADER
+    assert [each["text"][:12] for each in told] == ["It holds Ünë"] * 3

@@ -14,7 +14,7 @@ from tiebreak.model.tournament import Participant, Tournament
 
 # TRF writes a forfeit against nobody with the signs that old files use for byes.
 _AS_BYES = {Result.FORFEIT_WIN: Result.PAIRING_BYE, Result.FORFEIT_LOSS: Result.ZERO_BYE}
-_TRF26_HOLDS_MORE = Remedy("TRF26 holds more: {}.", Setting("format", "trf26"))
+_TRY_TRF26 = Remedy("Try {}.", Setting("format", "trf26"))
 
 
 class _Round(NamedTuple):
@@ -38,10 +38,11 @@ def not_written(
     if lost := [Phrase(what, rules=event.rules) for what, is_lost in moving.items() if is_lost]:
         told = (
             "{edition:?{edition}|A list of games} cannot hold {lost:and}. "
-            "The standings read from it may differ."
+            "The standings read from it may differ.{old:? TRF26 holds more.|}"
         )
-        remedy = _TRF26_HOLDS_MORE if target == "trf16" else None
-        yield Note("not-written", told, warning=True, remedy=remedy, edition=edition, lost=lost)
+        old = target == "trf16"
+        remedy = _TRY_TRF26 if old else None
+        yield Note("not-written", told, True, remedy=remedy, edition=edition, lost=lost, old=old)
     if lost := [Phrase(what) for what, is_lost in harmless.items() if is_lost]:
         told = "{edition:?{edition}|A list of games} cannot hold {lost:and}."
         yield Note("details-not-written", told, edition=edition, lost=lost)

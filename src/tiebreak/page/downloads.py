@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from pathlib import PureWindowsPath
+from textwrap import shorten
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
@@ -15,7 +16,7 @@ from tiebreak.model.notes import Note
 from tiebreak.report.json_data import notes_data
 from tiebreak.report.rendering import ALL_FORMATS, file_bytes
 
-LONGEST_STEM, LONGEST_HEADER = 60, 7_000
+LONGEST_STEM, LONGEST_HEADER, MOST_NOTES = 60, 7_000, 100
 
 
 class Download(NamedTuple):
@@ -37,12 +38,16 @@ def download(job: Job[Any]) -> Download:
 
 
 def _in_header(notes: Sequence[Note]) -> str:
-    """JSON in ASCII, with codes for texts if a client might refuse so long a header."""
-    text = json.dumps(notes_data(notes)).replace("\x7f", "?")
-    if len(text) <= LONGEST_HEADER:
-        return text
-    brief = ({"code": n.code, "text": n.code, "warning": n.warning} for n in notes[:100])
-    return json.dumps(list(brief))
+    """JSON in ASCII. If a client might refuse so long a header, the texts are cut short."""
+    data, room = notes_data(notes[:MOST_NOTES]), LONGEST_HEADER
+    while len(text := json.dumps(data).replace("\x7f", "?")) > LONGEST_HEADER and room > 1:
+        room //= 2
+        data = [
+            {"code": n.code, "text": shorten(n.words(), room + 1, placeholder="…")}
+            | {"warning": n.warning}
+            for n in notes[:MOST_NOTES]
+        ]
+    return text
 
 
 def file_name(source: str, what: str) -> str:

@@ -2,7 +2,7 @@
 
 import { chooseView, close, here, refresh, resume, returnTo, showEntering, tabs, turn, visit, wide } from "./desk.js";
 import "./downloads.js";
-import { byId, control, controlOf } from "./fields.js";
+import { all, byId, control, controlOf } from "./fields.js";
 import { showKept } from "./keeping.js";
 import { fileChosen } from "./opening.js";
 import { follow } from "./problems.js";
@@ -33,7 +33,7 @@ function edited(changed) {
 function fieldChanged(field) {
   const [{ option }, input] = [field.dataset, controlOf(field)];
   if (input.type === "file") return fileChosen(field);
-  if (option === "section") {
+  if (option === "section" && (work.sections.length > 1 || section().found)) {
     const label = input.value;
     input.value = section().values.section ?? "";
     return chooseSection(label);
@@ -64,7 +64,10 @@ byId("another").addEventListener("click", () => {
   byId("file").focus();
 });
 document.addEventListener("click", ({ target }) => {
-  if (target.matches("button[data-setting], button.link[data-command]")) follow(target.dataset, work.view);
+  if (!target.matches("button[data-setting], button.link[data-command]")) return;
+  const own = work.together && work.sections[all("#result article").indexOf(target.closest("article"))];
+  if (own) chooseSection(own.label); // each section has its own settings
+  follow(target.dataset, work.view);
 });
 document.addEventListener("edit", ({ target }) => edited(target));
 document.addEventListener("turn", turn);

@@ -8,6 +8,12 @@ let borrowed = []; // [field, the mark that keeps its place]
 const fieldFor = (setting, view) => fields(setting).find((field) => applies(field, view));
 
 function reveal(field) {
+  const { option } = field.dataset;
+  if (["set", "correct"].includes(option)) return byId("enter").click();
+  if (editorOf(field) === byId("decisions")) {
+    byId("decision-what").value = option;
+    byId("decision-what").dispatchEvent(new Event("change"));
+  }
   const input = editorOf(field)?.querySelector("select:not([hidden])") ?? controlOf(field);
   field.classList.remove("idle");
   for (let at = input; (at = at.parentElement.closest("details")); ) at.open = true;
@@ -17,7 +23,7 @@ function reveal(field) {
 function give(field, value) {
   const input = controlOf(field);
   if (input.type === "checkbox") input.checked = true;
-  else input.value = repeats(field) ? joined([...several(input.value).filter((each) => each !== value), value]) : value;
+  else input.value = repeats(field) ? joined([...several(input.value).filter((each) => each !== joined(value)), value]) : value;
 }
 
 /** Follow a button: give each setting its value, open a tab, or go to a control that gets no value. */
