@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.browsing import assert_usable
 from tests.page.desk import (
     OPEN,
+    change_result,
     choose,
     choose_bare_games,
     download,
@@ -66,7 +67,7 @@ def enter(card, **values):
     for label, value in values.items():
         control = card.get_by_label(re.compile(f"^{label.replace('_', ' ')}")).first
         control.fill(value)
-        control.blur()
+        card.page.evaluate("document.activeElement.blur()")
 
 
 def places(page, method=None, **values):
@@ -77,7 +78,8 @@ def places(page, method=None, **values):
 
 def add(page, kind, **values):
     page.locator("#add-prizes").get_by_role("button", name=kind).click()
-    card = page.locator("#categories fieldset").last
+    cards = page.locator("#categories fieldset")
+    card = cards.nth(cards.count() - 1)
     enter(card, **values)
     return card
 
@@ -189,6 +191,36 @@ def test_boards_pay_players_while_places_pay_teams(page):
     )
 
 
+def test_under_one_board_only_that_board_is_paid(page):
+    choose(page, "match.csv", MATCH.encode())
+    switch(page, "Boards")
+    tab(page, "Prizes")
+    expect(page.get_by_role("button", name="Schools")).to_have_count(0)
+    places(page, "equal", Cash="100 50 25")
+    expect_rows(page, "Amount", "Eve1.5100.001st place", "Olga0.550.002nd place")
+    expect(page.locator("#result")).to_contain_text("only for those who played mostly on board 1")
+
+
+def test_under_schools_the_places_go_to_schools_until_they_have_their_own(page):
+    open_six(page)
+    switch(page, "Schools")
+    places(page, "equal", Cash="100")
+    expect_rows(page, "Amount", "Elm750.00share of 1st place", "Oak750.00share of 1st place")
+    expect(page.locator("#result")).to_contain_text("The place prizes go to the clubs or schools")
+    add(page, "Schools", Scores_that_count="1", Cash="20")
+    expect_rows(page, "Amount", "Ann5100.001st place", "Oak520.00School")
+
+
+def test_an_open_game_leads_to_its_result(page):
+    choose(page, "six.csv", SIX.replace("Ann,Ben,1-0", "Ann,Ben,*").encode())
+    tab(page, "Prizes")
+    places(page, "equal", Cash="100")
+    answer(page, "Enter results")
+    expect(page.locator("#entering")).to_be_visible()
+    change_result(page, "Ann", "0–1")
+    expect_rows(page, "Amount", "Ben4.5100.001st place")
+
+
 WHOLE = """
 currency = "€"
 places = [1000, 62.50, "3x50"]
@@ -280,6 +312,22 @@ def test_a_prize_file_loses_nothing_in_the_editor(page):
     text = re.sub(r"\[(4|1), ", r'["\1", ', WHOLE).replace("7]", '"7"]').replace("Cup;", "Cup,")
     for each in (text, LOOSE):
         assert read_fund(through_the_editor(page, each, retyped=True)[1]) == read_fund(each)
+
+
+def test_a_dropped_prize_file_can_be_edited(page):
+    open_six(page)
+    text = """places = [62.50]
+        [[category]]
+        name = "Young"
+        age_under = 10
+        age_on = 2026-01-01
+        prizes = [10.25]"""
+    drop(page, ("prizes.toml", text))
+    young = page.get_by_role("group", name="Young")
+    expect(young.get_by_label("Ages count on")).to_have_value("2026-01-01")
+    places(page, "equal")
+    enter(young, Younger_than="11")  # Cy is 10
+    expect_rows(page, "Amount", "Ann562.501st place", "Cy3.510.25Young")
 
 
 def test_a_key_without_a_control_is_refused_until_it_is_removed(page):

@@ -1,9 +1,7 @@
 // The editor of the prizes. Its cards are the tables of a prize file, which is what gets sent.
 
 import { controlsOf, fill, keysOf, plainKey, put, want } from "./fund-card.js";
-import { isTable, toml } from "./toml.js";
-
-export { toml };
+import { isTable } from "./toml.js";
 
 const byId = (id) => document.getElementById(id);
 const [editor, places, categories] = ["fund", "fund-places", "categories"].map(byId);
@@ -58,12 +56,6 @@ export function fundKeys() {
     keys[table] = table === "category" ? [keys.category ?? [], tableOf(card)].flat() : tableOf(card);
   }
   return keys;
-}
-
-/** The file to send as the fund, or null. */
-export function fundFile() {
-  const keys = fundKeys();
-  return Object.keys(keys).length ? new File([toml(keys)], "Prizes") : null;
 }
 
 /** The first thing without which no event could have these prizes: a question, and its control. */
