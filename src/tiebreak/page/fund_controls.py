@@ -19,11 +19,11 @@ class Entry(NamedTuple):
 
 
 _NAMES = "Names, with ; between"
-_BOARDS = {"": "Does not matter", "each": "Each board", "any": "All boards together"}
+_BOARDS = {"": "Any or none", "each": "Each board", "any": "Players of all boards"}
 ENTRIES = {
     "places": Entry("Cash prizes, from first down", "amounts", "e.g. 300 200 100"),
     "prizes": Entry("Cash", "amounts", "e.g. 60 30"),
-    "trophies": Entry("Trophies", "number", "How many"),
+    "trophies": Entry("Trophies", "number", "e.g. 3"),
     "qualify": Entry("Places that qualify", "number", "How many"),
     "qualified": Entry("Already qualified", "list", _NAMES),
     "currency": Entry("Currency", hint="e.g. €"),

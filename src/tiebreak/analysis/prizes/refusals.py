@@ -26,15 +26,6 @@ _UNSTATED = {
 }
 # By the setting that was guessed.
 _REMEDIES = {
-    "tiebreaks": Remedy(
-        "Give the event's list with {}, or {} if it has none.",
-        "tiebreaks",
-        Setting("tiebreaks", "PTS"),
-        actions=[
-            Action("Change the list", (Setting("tiebreaks"),)),
-            Action("The event has no tie-breaks", (Setting("tiebreaks", "PTS"),)),
-        ],
-    ),
     "board-tiebreaks": Remedy(
         "Choose {}, {}, {} or {}, or give another list as {}.",
         *(FundKey("board_tiebreaks", each) for each in ("PCT", "PCT PTS", "TPR PTS", "PTS", None)),
@@ -98,22 +89,36 @@ def _guessed(inquiry: Inquiry) -> Iterator[Message]:
             if moved:
                 break
         if moved and guess.setting:
-            yield _unstated(inquiry, guess.setting, moved)
+            yield _unstated(inquiry, guess.setting, guess.note, moved)
         elif moved:
             yield _unaccepted(inquiry, guess.note, moved)
 
 
-def _unstated(inquiry: Inquiry, setting: str, moved: list[int]) -> Message:
+def _unstated(inquiry: Inquiry, setting: str, note: Note, moved: list[int]) -> Message:
     if setting == "tiebreaks" and inquiry.contest.of_boards:
         setting = "board-tiebreaks"
     code, table, names = f"{setting}-not-stated", inquiry.table, inquiry.names(moved)
     guess = {"rules": table.rules, "system": table.system}.get(setting, " ".join(table.tiebreaks))
-    remedy = _REMEDIES.get(setting)
-    if setting == "rules":
-        right = Action("Those are the rules", (Setting("rules", guess),))
-        other = Action("Choose others", (Setting("rules"),))
-        remedy = Remedy("Give the event's with {}.", "rules", actions=[right, other])
+    remedy = _remedy(setting, note, table.rules)
     return Message(code, _UNSTATED[setting], remedy=remedy, names=names, guess=guess)
+
+
+def _remedy(setting: str, note: Note, rules: str) -> Remedy:
+    """How to state the setting. Where there are buttons, the first confirms our guess."""
+    if setting == "tiebreaks":
+        ours, none = Setting(setting, note.facts["default"]), Setting(setting, "PTS")
+        actions = [
+            Action(f"The list is {ours.value}", (ours,)),
+            Action("Change the list", (Setting(setting),)),
+            Action("The event has no tie-breaks", (none,)),
+        ]
+        sentence = "Give the event's list with {}, or {} if it has none."
+        return Remedy(sentence, setting, none, actions=actions)
+    if setting == "rules":
+        right = Action("Those are the rules", (Setting(setting, rules),))
+        other = Action("Choose others", (Setting(setting),))
+        return Remedy("Give the event's with {}.", setting, actions=[right, other])
+    return _REMEDIES[setting]
 
 
 def _unaccepted(inquiry: Inquiry, note: Note, moved: list[int]) -> Message:

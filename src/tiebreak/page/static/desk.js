@@ -4,10 +4,10 @@ import { forgetGames, refreshGames, showBrief } from "./entering.js";
 import { all, applies, byId, control, fields } from "./fields.js";
 import { openQuestion } from "./fund.js";
 import { keep, kept, showKept } from "./keeping.js";
-import { codes, confirmList } from "./list.js";
+import { codes } from "./list.js";
 import { placesIn, showMoves } from "./moves.js";
 import { hideEditor, showEditor } from "./pasting.js";
-import { action, clearProblem, plainly, settingsIn, showProblem } from "./problems.js";
+import { action, clearProblem, plainly, showProblem } from "./problems.js";
 import { ask } from "./requests.js";
 import { showSettings } from "./settings.js";
 import { say, showBusy } from "./status.js";
@@ -93,12 +93,8 @@ function showArticle(html, changed) {
 }
 
 /** Buttons for what a refusal leaves open. */
-function waysOut({ errors, auditable }) {
-  const guessed = work.view === "prizes" && !work.together && !control("tiebreaks").value && settingsIn(errors).includes("tiebreaks");
-  return [
-    auditable && work.view !== "audit" && action("Check its order", () => open({ ...work, view: "audit" })),
-    guessed && action(`The list is ${codes()}`, confirmList),
-  ];
+function waysOut({ auditable }) {
+  return [auditable && work.view !== "audit" && action("Check its order", () => open({ ...work, view: "audit" }))];
 }
 
 /** A question, if the event file names a file that is not at hand. */

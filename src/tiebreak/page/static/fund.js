@@ -17,6 +17,7 @@ const STARTS = {
   boards: [{ board: "each" }, "min_games"],
   others: [{}, "name", "club", "federation", "include"],
 };
+let besideTeams = false; // whether a prize for players has to say that it is one
 let accepted; // the codes of the guesses that have been confirmed
 
 const cards = (table) => [...categories.children].filter((card) => !table || card.dataset.table === table);
@@ -136,7 +137,8 @@ export function showFund(keys) {
 }
 
 /** Offer only the kinds of prize that this event can have. */
-export function offerPrizes({ inTeams, boards }) {
+export function offerPrizes({ teams, inTeams, boards }) {
+  besideTeams = Boolean(teams && boards);
   editor.querySelector("[data-adds=boards]").hidden = !boards;
   editor.querySelector("[data-adds=schools]").hidden = Boolean(inTeams);
 }
@@ -144,6 +146,7 @@ export function offerPrizes({ inTeams, boards }) {
 function add(kind) {
   const [keys, ...shown] = STARTS[kind];
   const card = kind === "schools" ? (cards("clubs")[0] ?? addCard("clubs", keys)) : addCard("category", keys);
+  if (besideTeams && ["age", "women", "grades"].includes(kind)) put(card, "board", "any");
   const day = cards().map((each) => keysOf(each).age_on).findLast(Boolean);
   if (kind === "age" && day) put(card, "age_on", day);
   for (const key of shown) want(controlsOf(card, key)[0]);
@@ -202,5 +205,6 @@ editor.addEventListener("input", ({ target }) => {
 });
 editor.addEventListener("change", ({ target }) => target.closest("[data-option]") || edited());
 document.addEventListener("click", ({ target }) => {
-  if (target.dataset?.fundkey) follow(target.dataset.fundkey, target.dataset.value);
+  // While all the sections are shown, the editor is hidden and holds the prizes of only one.
+  if (target.dataset?.fundkey && editor.checkVisibility()) follow(target.dataset.fundkey, target.dataset.value);
 });
