@@ -22,4 +22,6 @@ _DATA = (
 def looks_like_data(line: str) -> bool:
     """Whether a line that is no record is more than a title, a legend or a ruler."""
     line = line[:500]
-    return not (line.startswith("#") or re.fullmatch(_RULER, line)) and bool(re.search(_DATA, line))
+    if not line or line.startswith("#"):
+        return False
+    return not re.fullmatch(_RULER, line) and bool(re.search(_DATA, line))
