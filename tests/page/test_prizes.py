@@ -221,6 +221,27 @@ def test_an_open_game_leads_to_its_result(page):
     expect_rows(page, "Amount", "Ben4.5100.001st place")
 
 
+def test_an_answer_goes_to_the_section_that_asked(page):
+    event = """version = 1
+        [[section]]
+        name = "Major"
+        results = "six.csv"
+        tiebreaks = "SB"
+        prizes = { trophies = 1 }
+        [[section]]
+        name = "Minor"
+        results = "six.csv"
+        prizes = { places = [100, 50], method = "tiebreak" }"""
+    drop(page, ("event.toml", event), ("six.csv", SIX))
+    switch(page, "Major")
+    switch(page, "All sections")
+    tab(page, "Prizes")
+    answer(page, "The event has no tie-breaks")
+    expect_rows(page, "Amount", "Ann5100.001st place", *["(Ben|Cy)3.525.00share of 2nd place"] * 2)
+    switch(page, "Major")
+    expect(facts(page)).to_contain_text("SB")
+
+
 WHOLE = """
 currency = "€"
 places = [1000, 62.50, "3x50"]

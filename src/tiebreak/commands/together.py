@@ -7,7 +7,7 @@ from typing import Any
 from tiebreak.commands.findings import Findings, Written
 from tiebreak.commands.job import Job, choose_a_section
 from tiebreak.model.errors import TiebreakError, UsageError
-from tiebreak.model.messages import Message, Wording
+from tiebreak.model.messages import Action, Message, Remedy, Setting, Wording
 from tiebreak.model.notes import Note
 from tiebreak.report.document import Document, Paragraph
 
@@ -91,7 +91,11 @@ def _in_section(name: str) -> Iterator[None]:
         yield
     except TiebreakError as error:
         sentence = "Section {section}: {said}"
-        placed = [Message(each.code, sentence, section=name, said=each) for each in error.messages]
+        remedy = Remedy("{}", Action("Show that section", (Setting("section", name),)))
+        placed = [
+            Message(each.code, sentence, remedy=remedy, section=name, said=each)
+            for each in error.messages
+        ]
         raise type(error)(placed) from None
 
 

@@ -66,7 +66,8 @@ byId("another").addEventListener("click", () => {
 document.addEventListener("click", ({ target }) => {
   if (!target.matches("button[data-setting], button.link[data-command]")) return;
   const own = work.together && work.sections[all("#result article").indexOf(target.closest("article"))];
-  if (own) chooseSection(own.label); // each section has its own settings
+  const asking = work.together && target.closest("#problem li")?.querySelector("[data-setting=section]");
+  if (own || asking) chooseSection(own?.label ?? asking.dataset.value); // each section has its own settings
   follow(target.dataset, work.view);
 });
 document.addEventListener("edit", ({ target }) => edited(target));
