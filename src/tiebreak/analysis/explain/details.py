@@ -121,9 +121,11 @@ def _without(own: Sequence[_Kept], other: Sequence[_Kept], pair: tuple[int, int]
 
 
 def _named(table: Standings, terms: Sequence[_Kept], unit: int) -> list[Phrase]:
-    who, sentence = table.event.participants, "{value} from {name:?{name}|a round without a game}"
+    who = table.event.participants
     return [
-        Phrase(sentence, value=quotient(units, unit), name=row >= 0 and who[row].name)
+        Phrase("{value} from {name}", value=quotient(units, unit), name=who[row].name)
+        if row >= 0
+        else Phrase("{value} from a round without a game", value=quotient(units, unit))
         for _, row, units in terms
         if units
     ] or [Phrase("nothing")]

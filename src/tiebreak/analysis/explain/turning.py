@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import takewhile
+from operator import itemgetter
 
 import numpy as np
 
-from tiebreak.analysis.scenarios import Supposition, suppose, with_each
+from tiebreak.analysis.scenarios import Supposition, with_each
 from tiebreak.engine.arrays import Ints, Mask
 from tiebreak.engine.column import Column
 from tiebreak.engine.given import source_of
@@ -48,7 +49,12 @@ def turning(table: Standings, ahead: int, behind: int) -> Iterator[Message]:
     try:
         if not (changes and order and _is_ahead(order, plan.grid(), ahead, behind)[0]):
             return
-        supposed = [suppose(event.stakes, *change) for change in changes]
+        # What an ending pays is the same in every game, and no ranking reads more of it.
+        games = {ending: game for game, ending in changes}
+        paid = {
+            ending: event.stakes.entries(each.entries, ending) for ending, each in games.items()
+        }
+        supposed = [Supposition(game.rows, game.slots, paid[ending]) for game, ending in changes]
         turned = _is_ahead(order, Grid(with_each(sheet, supposed), plan.rules), behind, ahead)
     except TiebreakError:
         return
@@ -60,16 +66,15 @@ def turning(table: Standings, ahead: int, behind: int) -> Iterator[Message]:
 def _changes(table: Standings, pair: set[int], near: set[int]) -> list[tuple[Pairing, Ending]]:
     """Every other ending of the games of the rows `near`, the smallest and latest change first."""
     among = near | set(table.calculation.sheet.opponents[:, sorted(near)].ravel().tolist())
-    changes = [
-        (game, ending)
-        for game in pairings(table.event, table.round, among=among)
-        if near & set(game.rows) and all(entry.result.is_game for entry in game.entries)
-        for ending in _endings(table, game)
-        if _size(game, ending)
-    ]
     # Their own games come last, since it is no news that another score gives another place.
-    changes.sort(key=lambda each: (bool(pair & set(each[0].rows)), _size(*each), -each[0].round))
-    return changes
+    changes = [
+        ((not pair.isdisjoint(game.rows), size, -game.round), game, ending)
+        for game in pairings(table.event, table.round, among=among)
+        if not near.isdisjoint(game.rows) and all(entry.result.is_game for entry in game.entries)
+        for ending in _endings(table, game)
+        if (size := _size(game, ending))
+    ]
+    return [(game, ending) for _, game, ending in sorted(changes, key=itemgetter(0))]
 
 
 def _is_ahead(order: Sequence[Column], grid: Grid, one: int, other: int) -> Mask:
