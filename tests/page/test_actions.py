@@ -125,6 +125,33 @@ def test_a_button_among_all_the_sections_acts_on_its_own(page):
     expect(leader(page)).to_contain_text("Müller; A=1")
 
 
+def test_a_tried_result_keeps_to_its_game_when_spellings_are_merged(page):
+    """Merging Ben takes a row away, so that Cy and Di get other numbers."""
+    choose(page, "games.csv", MISSPELT.replace("Mueller", "Müller").encode())
+    tab(page, "Compare")
+    page.get_by_label("Find results that would change").check()
+    row = page.locator("#result tr", has_text="Cy (").filter(has_text="Di (")
+    row.get_by_role("button", name="Try 0-1").click()
+    expect(page.locator("#result h1")).to_contain_text("standings")
+    press(page, "They are the same player")
+    expect(page.locator("#result tbody tr")).to_have_count(4)
+    expect(page.locator("#result")).to_contain_text("Cy against Di is set to 0-1")
+
+
+def test_a_refusal_among_all_the_sections_leads_to_its_own(page):
+    header = "Section,Round,White,Black,Result\n"
+    choose(page, "games.csv", f"{header}A,1,Eve,Fay,1-0\nB,1,Gus,Hal,1-0\n".encode())
+    switch(page, "B")
+    more_options(page).get_by_label("Spellings to merge").fill("Gus=Hal")
+    page.keyboard.press("Tab")
+    expect(page.locator("#problem")).to_contain_text("they met")
+    switch(page, "A")
+    switch(page, "All sections")
+    expect(page.locator("#problem")).to_contain_text("Section B")
+    press(page, "Spellings to merge")
+    expect(page.get_by_label("Spellings to merge")).to_have_value("Gus=Hal")
+
+
 def test_a_missing_round_is_tried_as_a_bye(page):
     games = GAMES + "3,Müller,Di,1-0\n3,Ben,Cy,1-0\n2,Eve,Fay,1-0\n3,Fay,Eve,0-1\n1,Fay,,bye\n"
     choose(page, "games.csv", games.encode())

@@ -3,10 +3,10 @@
 import pytest
 
 from tests.support import run
-from tiebreak.commands.inputs import example_file
+from tiebreak.commands.inputs import File, example_file
 from tiebreak.commands.table import COMMANDS
 from tiebreak.commands.table import run as run_job
-from tiebreak.model.messages import Message
+from tiebreak.model.messages import Message, Setting
 from tiebreak.report.document import Table
 
 
@@ -74,6 +74,12 @@ def test_trying_a_score_sheet_gives_the_places_that_are_listed(example):
                 name, _, place = shift.rpartition(" ")
                 rank = ranked.row(name).rank
                 assert rank > 3 if place == "out" else rank == int(place[:-2])
+
+
+def test_a_score_sheet_that_moves_schools_shows_the_schools():
+    entries = File("entries.csv", b"Name,School\nHeron,Hill\nAvocet,Dale\nPlover,Vale\n")
+    _, table = blocks("compare", "open", sensitive=True, clubs=2, entries=entries)
+    assert table.actions[0][0].settings[1:] == (Setting("clubs", 2),)
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ from tiebreak.model.notes import Note
 from tiebreak.model.participant import with_rounds
 from tiebreak.model.results import ABSENT, Entry, Result
 from tiebreak.model.tournament import Tournament
+from tiebreak.model.trying import to_try
 
 Missing = dict[int, list[int]]  # rounds, by participant
 _BYES = {
@@ -107,7 +108,7 @@ def _bye_actions(event: Tournament, rounds: Missing, kinds: Sequence[str]) -> li
     (own, (round, *more)), *others = rounds.items()
     if more or others:
         return [Action("Enter the byes", (Setting("set"),))]
-    return [Action(_BYES[kind], (Setting("set", f"{round}:{own}:0={kind}"),)) for kind in kinds]
+    return [Action(_BYES[kind], (to_try(event, f"{round}:{own}:0={kind}"),)) for kind in kinds]
 
 
 def _are_rests(event: Tournament, missing: Missing) -> bool:

@@ -1,6 +1,7 @@
 // Shows our messages. Each comes in pieces: text, and the controls that would mend it.
 
 import { all, applies, byId, controlOf, editorOf, fields, joined, repeats, several } from "./fields.js";
+import { followSetting } from "./switches.js";
 
 const box = byId("problem");
 let borrowed = []; // [field, the mark that keeps its place]
@@ -24,6 +25,7 @@ function give(field, value) {
   const input = controlOf(field);
   if (input.type === "checkbox") input.checked = true;
   else input.value = repeats(field) ? joined([...several(input.value).filter((each) => each !== joined(value)), value]) : value;
+  followSetting(field.dataset.option);
 }
 
 /** Follow a button: give each setting its value, open a tab, or go to a control that gets no value. */
@@ -71,7 +73,8 @@ export function showProblem(errors, beside, view, more = []) {
   const stays = box.contains(beside);
   clearProblem();
   if (!stays) beside.after(box);
-  const named = new Set(settingsIn(errors).map((setting) => fieldFor(setting, view)).filter(Boolean));
+  const own = byId("desk").matches(".together") ? [] : errors; // the fields are one section's
+  const named = new Set(settingsIn(own).map((setting) => fieldFor(setting, view)).filter(Boolean));
   const items = errors.map((error) => make("li", [error].flat().map(drawn)));
   const atStart = Boolean(box.closest("#start"));
   for (const field of named) {

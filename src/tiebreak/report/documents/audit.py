@@ -61,13 +61,13 @@ def document(audit: Audit) -> Document:
 
 
 def _corrections(audit: Audit) -> Iterator[Block]:
-    if not audit.corrections:
+    if not (audit.corrections and audit.event):
         return
     exchanged = audit.corrections[0].together_with
     yield Section("The two results to re-read" if exchanged else "The result to re-read")
     if len(audit.corrections) > 1 and not exchanged:
         yield Paragraph("Any one of these would do.")
-    yield Items([result_to_re_read(each) for each in audit.corrections])
+    yield Items([result_to_re_read(each, audit.event) for each in audit.corrections])
 
 
 def _moves(moves: Sequence[Move]) -> Iterator[Block]:

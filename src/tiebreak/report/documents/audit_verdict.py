@@ -5,6 +5,8 @@ from typing import Any
 
 from tiebreak.analysis.audit.findings import Audit, ColumnFinding, Correction, Difference, Status
 from tiebreak.model.messages import Action, Message, Phrase, Remedy, Setting
+from tiebreak.model.tournament import Tournament
+from tiebreak.model.trying import to_try
 from tiebreak.model.words import capitalised, ordinal
 from tiebreak.report.documents.audit_rules import rules_in_words, to_rank_as_due, what_it_is
 
@@ -160,15 +162,16 @@ def _correction(audit: Audit) -> Iterator[Message]:
     )
 
 
-def result_to_re_read(correction: Correction) -> Message:
+def result_to_re_read(correction: Correction, event: Tournament) -> Message:
     """One result that would do, and how to try it."""
     sentence = (
         "{round:?Round {round}, |}{first}{second:? against {second}|}: the file has {recorded}, "
         "and the table fits {result}."
     )
-    changes = filter(None, (correction.change, correction.together_with))
+    changes = [*filter(None, (correction.change, correction.together_with))]
     settings = tuple(Setting("set", change) for change in changes)
-    action = Action("Try both results" if settings[1:] else "Try this result", settings)
+    label = "Try both results" if settings[1:] else "Try this result"
+    action = Action(label, tuple(to_try(event, change) for change in changes))
     how = "Try both: {} {}" if settings[1:] else "Try it: {}"
     remedy = Remedy(how, *settings, actions=[action])
     return Message("result-to-re-read", sentence, remedy=remedy, **_facts(correction))

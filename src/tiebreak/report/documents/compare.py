@@ -11,6 +11,8 @@ from tiebreak.analysis.compare.variants import AS_PUBLISHED, written_list
 from tiebreak.engine.calculation import Calculation
 from tiebreak.engine.standings import Standings
 from tiebreak.model.messages import Action, Command, Message, Phrase, Remedy, Setting
+from tiebreak.model.tournament import Tournament
+from tiebreak.model.trying import to_try
 from tiebreak.model.words import listed, ordinal, top_places
 from tiebreak.report.document import (
     Block,
@@ -249,6 +251,7 @@ def _sensitive(
     headings = [Heading("Rd" if event.has_rounds else "Game", True, "Round")]
     by_board = any(found.board for found in results)
     headings += map(Heading, (*sides, *["Board"] * by_board, "Entered", "If", "Then"))
+    view = [Setting("clubs", clubs)] if clubs else []
     lines = [
         (key, list(alike))
         for key, alike in groupby(
@@ -266,7 +269,7 @@ def _sensitive(
         ]
         for ((round, white, black), board, entered, shifts, more), alike in lines
     ]
-    actions = [list(map(_to_try, alike)) for _, alike in lines]
+    actions = [[_to_try(event, found, view) for found in alike] for _, alike in lines]
     remedy = Remedy("To try one, run {}, say with {}.", _RANK, *actions[0][0].settings)
     yield Table(headings, rows, main=True, actions=actions, remedy=remedy)
 
@@ -275,11 +278,11 @@ def _other_result(found: SensitiveResult) -> str:
     return found.on_board[1] if found.board else found.result
 
 
-def _to_try(found: SensitiveResult) -> Action:
+def _to_try(event: Tournament, found: SensitiveResult, view: Sequence[Setting]) -> Action:
     game = ":".join(str(part) for part in (*found[:3], found.board) if part)
     result = _other_result(found)
     label = Phrase("Try {result}", result=result.replace("1/2", "½")).words()
-    return Action(label, (Setting("set", f"{game}={result}"),), "standings")
+    return Action(label, (to_try(event, f"{game}={result}"), *view), "standings")
 
 
 def _entered(found: SensitiveResult) -> tuple[str, str]:
