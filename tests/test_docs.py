@@ -141,5 +141,8 @@ def test_every_option_that_is_named_exists(page):
     commands = [app.get_command(None, name) for name in app.list_commands(None)]
     flags = {flag for command in commands for each in command.params for flag in each.opts}
     prose = FENCE.sub("", page.read_text(encoding="utf-8"))
+    for tool in re.findall(r"python -m tools\.(\w+)", prose):
+        for path in (*ROOT.glob(f"tools/{tool}.py"), *ROOT.glob(f"tools/{tool}/__main__.py")):
+            flags |= set(re.findall(r'"(--[\w-]+)"', path.read_text(encoding="utf-8")))
     spans = [span for span in re.findall(r"`([^`]+)`", prose) if re.match("-|tiebreak ", span)]
     assert set(re.findall(r"--[a-z][a-z-]+", " ".join(spans))) <= flags | {"--help"}
