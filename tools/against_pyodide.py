@@ -141,10 +141,10 @@ def large() -> Iterator[Question]:
 
 
 def limits() -> Iterator[Question]:
-    """The most participants, and the most rounds, each with the most results."""
-    for size, rounds in ((20_000, 50), (2000, 500)):
+    """The most participants with the most results, and the longest round robin."""
+    for event in ((20_000, 50), (500, 499, "rr")):
         query = "standings?tiebreaks=DE,BH/C1,SB,AOB,PS,PCT,TPR"
-        yield from _about(seeded(size, rounds)[1], [query])
+        yield from _about(seeded(*event)[1], [query])
 
 
 def _meaning(content: bytes) -> Any:
