@@ -9,7 +9,6 @@ A sentence is one literal template, so that it can be translated whole:
     {round:? in round {round}|} by whether a fact is given
 """
 
-import json
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
@@ -60,7 +59,9 @@ class FundKey:
     @property
     def written(self) -> str:
         """As in the file, whose values are written as JSON's are."""
-        value = self.like if self.value is None else json.dumps(self.value, ensure_ascii=False)
+        from json import dumps  # which most commands do without
+
+        value = self.like if self.value is None else dumps(self.value, ensure_ascii=False)
         return f"{self.name} = {value}" if value else self.name
 
 

@@ -133,8 +133,6 @@ def pieces(message: Message, command: str) -> list[Any]:
 
     def drawn(pointer: Pointer) -> object:
         button = wording(pointer)
-        return (
-            {"label": button, **button.data} if button else pointer.name.replace("_", " ")
-        )
+        return {"label": button, **button.data} if button else pointer.name.replace("_", " ")
 
     return [printable(p) if isinstance(p, str) else drawn(p) for p in message.pieces(wording)]
