@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from datetime import date
-from difflib import get_close_matches
 from typing import Any
 
 from tiebreak.analysis.prizes.amounts import MAX_PRIZES, AmountReader
@@ -27,6 +26,7 @@ from tiebreak.analysis.prizes.fund_values import (
 from tiebreak.model.errors import InputError
 from tiebreak.model.limits import MAX_BOARDS, MAX_PARTICIPANTS, MAX_RATING, MAX_ROUNDS
 from tiebreak.model.messages import FundKey, Phrase, Remedy
+from tiebreak.model.unknown_keys import in_place_of, keys_meant
 
 _OLDEST = 150
 
@@ -257,16 +257,14 @@ class _FundReader:
         return fault("unknown-key", sentence, remedy=remedy, key=written, advice=advice)
 
     def _advice(self, key: str, readers: Readers) -> Phrase:
-        meant = [each for each in readers if key in _MEANT.get(each, "").split()]
+        meant = keys_meant(key, readers, _MEANT)
         if not meant and key in _MEANT["limit"].split():
             return Phrase("Put limit in a [[category]], with a condition such as unrated = true.")
         if not meant and key in self.top:
             return Phrase("Move it above the first [[category]].")
         if not meant and key in self.inner:
             return Phrase("It belongs under a line [[category]].")
-        if near := meant or get_close_matches(key[:60], readers, n=1):
-            return Phrase("Did you mean {key}?", key=near[0])
-        return Phrase("The keys are {keys:and}.", keys=sorted(readers))
+        return in_place_of(key, readers, _MEANT)
 
 
 def _category_faults(category: Category, qualifies: bool) -> Iterator[str]:

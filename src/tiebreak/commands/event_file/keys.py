@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Mapping
-from difflib import get_close_matches
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -10,6 +9,7 @@ from tiebreak.commands.inputs import Inputs
 from tiebreak.commands.options import Option, options_of
 from tiebreak.model.errors import InputError
 from tiebreak.model.messages import Message, Phrase
+from tiebreak.model.unknown_keys import in_place_of
 from tiebreak.rules.settings import Ranking
 
 # Settings that name players or games, and so mean nothing in another section.
@@ -63,10 +63,7 @@ def tidy(written: str) -> str:
 
 def nearest(key: str, known: Collection[str]) -> Phrase:
     """What to write in place of a key that is not known."""
-    meant = [each for each in known if key in _MEANT.get(each, "").split()]
-    if near := meant or get_close_matches(key[:60], known, n=1):
-        return Phrase("Did you mean {key}?", key=near[0])
-    return Phrase("The keys are {keys:and}.", keys=sorted(known))
+    return in_place_of(key, known, _MEANT)
 
 
 def value_of(option: Option, given: Any) -> Any:
