@@ -7,6 +7,7 @@ import pytest
 
 import tiebreak
 from tests.support import CASES, generated, read_text, run
+from tiebreak.examples import example
 from tiebreak.report.documents import explain, standings
 from tiebreak.report.renderers.printable import width
 from tiebreak.report.rendering import render
@@ -143,3 +144,9 @@ def test_wide_letters_keep_the_columns_in_line():
     lines = render(standings.document(table_of(["李娜", "Zoë", "Ze\u0301", "Bob"])), "table")
     assert width("李娜") == 4 and width("e\u0301") == 1
     assert len({width(line) for line in lines.splitlines()[3:8]}) == 1
+
+
+def test_a_prize_report_names_the_method_in_words_and_json_by_its_code():
+    asked = "prizes", example("open").path, "--fund", "300 200", "--method", "hort", "-t", "BH"
+    assert "Method: Hort system" in run(*asked).stdout
+    assert json.loads(run(*asked, "--format", "json").stdout)["method"] == "hort"

@@ -26,13 +26,20 @@ from tiebreak.report.json_data import Data, notes_data, number
 
 _MOST_PRIZES_NAMED = 3
 _WHO = Heading("Rank", True), Heading("No.", True), Heading("Name"), Heading("Pts", True, "Points")
+_METHOD_NAMES = {
+    "tiebreak": "By tie-break",
+    "equal": "Equal shares",
+    "hort": "Hort system",
+    "us-chess": "US Chess pooling",
+}
 _WHO_COMPETES = ("shortlist", "club-prizes")
 _FUND_NOTES = ("play-off", "declined", "excluded")
 
 
 def document(result: PrizeList, flat: bool = False) -> Document:
     """The list to read out, then the working. `flat` puts it all in one table, for CSV."""
-    facts = [*[("Method", result.method)] * bool(result.fund), *standings.facts(result.standings)]
+    facts = [("Method", _METHOD_NAMES[result.method])] if result.fund else []
+    facts += standings.facts(result.standings)
     if result.board_standings is not None:
         of_boards = dict(standings.facts(result.board_standings))
         facts.append(("Board tie-breaks", of_boards["Tie-breaks"]))
