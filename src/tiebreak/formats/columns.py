@@ -25,7 +25,7 @@ _RATING = re.compile(
 )
 _THREE_DIGITS = re.compile(r"-?[1-9][0-9]{0,2}([.,])[0-9]{3}")
 # What a failed calculation leaves. `#N/A` and `NaN` are not, since they stand for an empty cell.
-_MISCALCULATED = re.compile(r"(?!#N/A)#[A-Z/0]{3,}[!?]?|[-+]?(?i:inf|infinity|∞)")
+MISCALCULATED = re.compile(r"(?!#N/A)#[A-Z/0]{3,}[!?]?|[-+]?(?i:inf|infinity|∞)")
 _YOUNGEST, _OLDEST = 3, 100
 _FIRST_SERIAL_DAY = date(1899, 12, 30)
 
@@ -58,7 +58,7 @@ def read_ratings(cells: Cells) -> list[int | None]:
 def _rating(text: str) -> int | None:
     """0 for the unrated, and None for what is no rating."""
     text = plain_dashes(text[:80]).strip()
-    if _MISCALCULATED.fullmatch(text):
+    if MISCALCULATED.fullmatch(text):
         return None
     # What follows an arrow is the rating after the event.
     if not re.search(r"^\W{0,2}\w?[0-9]|[0-9]{3}", re.split("[>→]", text)[0]) or re.fullmatch(

@@ -241,6 +241,8 @@ def test_every_contradiction_is_reported_in_one_run():
         ("round,white,black,result\n5,Ann,Bob,1-0", "Only round 5 is here"),
         ("White,Black,Result,White,Black,Result\nAnn,Bob,1,Bob,Ann,0", "side by side"),
         ("round,white,white elo,black,black elo,result\n1,Ann,high,Bob,,1-0", "not a rating"),
+        ("round,white,white elo,black,black elo,result\n1,Ann,∞,Bob,,1-0", "not a rating"),
+        ("round,white,white elo,black,black elo,result\n1,Ann,−∞,Bob,,1-0", "not a rating"),
     ],
 )
 def test_what_cannot_be_read_is_refused_with_its_cause(text, cause):

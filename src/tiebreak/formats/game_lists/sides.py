@@ -4,7 +4,8 @@ import re
 from typing import Any
 
 from tiebreak.formats.building.roster import Side
-from tiebreak.formats.columns import read_births, read_sexes
+from tiebreak.formats.columns import MISCALCULATED, read_births, read_sexes
+from tiebreak.formats.figures import plain_dashes
 from tiebreak.formats.game_lists.layout import Layout
 from tiebreak.formats.headings import heading_key
 from tiebreak.model.errors import InputError
@@ -43,7 +44,7 @@ def read_rating(text: str, who: str) -> int | None:
     """`1850`, `1,850`, `1850.0`, `(1850)` or `1850P12`. None for the unrated."""
     if text.isdecimal() and len(text) < 6 and int(text) <= MAX_RATING:
         return int(text) or None
-    if not text or heading_key(text) in _UNRATED:
+    if heading_key(text) in _UNRATED and not MISCALCULATED.fullmatch(plain_dashes(text)):
         return None
     ungrouped = re.sub(r"(?<=^\d)[.,' ](?=\d{3}\b)", "", text.strip("()"))
     found = re.fullmatch(r"(\d{1,9})(?:[.,]0+)? ?(?:[A-Za-z*?]|[P/]\d\d?)?", ungrouped)
