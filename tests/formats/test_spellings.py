@@ -82,6 +82,23 @@ def test_three_spellings(same):
     assert tiebreak.rank(read(as_csv(games), same=same))[0][2:4] == ("C", 3)
 
 
+@pytest.mark.parametrize("keyword", ["entries", "ratings"])
+@pytest.mark.parametrize("name", [ANN, SLIP, "ann mueller"])
+@pytest.mark.parametrize("write", [as_csv, as_pgn])
+def test_a_second_file_may_use_either_spelling(write, name, keyword):
+    rows = [(name, 1850), ("Ben", 1700), ("Cy", 1600), ("Di", 1500)]
+    listed = io.BytesIO(as_csv(rows, ("Name", "Rating")).encode())
+    event = read(write(GAMES), same=f"{SLIP}={ANN}", **{keyword: listed})
+    assert event.participant(ANN).rating == 1850
+    assert not note(event, "rows-unmatched")
+
+
+def test_a_second_file_may_use_the_first_of_three_spellings():
+    games = [(1, "A", "X", "1-0"), (2, "Y", "B", "0-1"), (3, "C", "Z", "1-0")]
+    listed = io.BytesIO(b"Name,School\nA,Hill\nX,Dale")
+    assert read(as_csv(games), same=["A=B", "B=C"], clubs=listed).participant("C").club == "Hill"
+
+
 def test_one_who_was_entered_twice_goes_by_start_numbers():
     heading = ("Round", "White no.", "White", "Black no.", "Black", "Result")
     games = [(1, 1, "Ann", 2, "Ben", "1-0"), (2, 9, "Ann", 3, "Cy", "1-0")]
@@ -111,6 +128,10 @@ def test_an_id_on_either_spelling_is_kept():
 def test_refusals_name_the_cause(same, code, said):
     message = refusal(as_csv(GAMES), same)
     assert (message.code, said in message.words()) == (code, True)
+
+
+def test_the_name_that_is_suggested_is_not_the_other_of_the_pair():
+    assert f"Did you mean {ANN}?" in refusal(as_csv(GAMES), f"{SLIP}=Mueler, Ann").words()
 
 
 def test_two_who_met_are_not_merged_without_rounds_either():
@@ -157,6 +178,8 @@ def test_teams_of_a_list_of_matches():
     rows = [(round, home + "wood", away + "wood", "3-1") for round, home, away in PAIRINGS]
     text = as_csv([*rows[:2], (2, "Oakwod", "Ashwood", "3-1"), *rows[3:]], heading)
     assert read(text, same=offered(read(text))) == read(as_csv(rows, heading))
+    listed = io.BytesIO(b"Name,Rating\nOakwod,1850\nElmwood,1700")
+    assert read(text, same="Oakwod=Oakwood", ratings=listed).participant("Oakwood").rating == 1850
 
 
 @pytest.mark.parametrize("keyword", ["entries", "clubs"])

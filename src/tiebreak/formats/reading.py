@@ -50,6 +50,8 @@ def read(
         event = _read_event(opened, _format(opened, format), spellings)
         check_section_found(opened)
         event = annotated(event, opened.notes, source=opened.name, checksum=opened.checksum)
+    if spellings:
+        event = spellings.remembered(event)
     if clubs is not None:
         from tiebreak.formats.entries import with_clubs
 

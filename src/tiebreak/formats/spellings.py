@@ -34,6 +34,7 @@ class Spellings:
         self._seen: dict[str, str] = {}  # every name of a listed game and every club, by `_key`
         self._clubs = _Groups[str]()
         self._club_names: dict[str, str] = {}
+        self._dropped: dict[str, str] = {}  # for each spelling of a player, the one that stays
 
     def club(self, name: str) -> str:
         """The spelling that stays, of a club or a team."""
@@ -69,6 +70,7 @@ class Spellings:
             side: one._replace(club=side.club and self.club(side.club))
             for side, one in _as_one(roster, people).items()
         }
+        self._dropped |= {s.name: one.name for s, one in merged.items() if s.name != one.name}
         names = {who.number: who.name for who in roster.participants}
         _check_apart(games, roster.numbers, people, names)
         if not (teams_as_clubs(games) and teams_as_clubs(_with_sides(games, merged))):
@@ -95,6 +97,17 @@ class Spellings:
                     self._found[pair] = next(reversed(wrong.values())), right[kept]
                     break
         return people
+
+    def remembered(self, event: Tournament) -> Tournament:
+        """`event` with the spellings that it has lost, by which other files may name its rows."""
+        if teams := event.teams:
+            players = teams.players and self.remembered(teams.players)
+            event = replace(event, teams=teams._replace(players=players))
+        clubs = {name: self.club(name) for name in self._club_names.values()} if teams else {}
+        others: dict[str, list[str]] = {}
+        for wrong, right in (self._dropped | clubs).items():
+            others.setdefault(right, []).append(wrong)
+        return replace(event, other_spellings=others)
 
     def applied(self, event: Tournament) -> Tournament:
         """`event` with its clubs merged and a note. By now every pair must have been found."""
@@ -128,7 +141,8 @@ class Spellings:
                 "No player, team or club is called {name!r}, so {one!r} and {other!r} are not "
                 "merged.{nearest:? Did you mean {nearest}?|}"
             )
-            near = [known[key] for key in get_close_matches(_key(unknown[0]), known, n=1)]
+            others = known.keys() - set(map(_key, way))  # nobody is merged with themselves
+            near = [known[key] for key in get_close_matches(_key(unknown[0]), others, n=1)]
             return Message("same-unknown", sentence, name=unknown[0], nearest=near, **facts)
         if any(_key(name) in self._seen for name in way):
             sentence = "Of {one!r} and {other!r} only one is a club, so they are not merged."

@@ -1,6 +1,6 @@
 """Finds each participant's row in a table that came from somewhere else."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from typing import Any
@@ -20,12 +20,15 @@ def match_rows(
     """The row of each participant, by their number, and notes on whoever was left over.
 
     A start number counts where both sides have one and the names agree. Then come names that
-    only one participant and one row have, and last a shared number with a name that is similar.
+    only one participant and one row have, then spellings that were merged, and last a shared
+    number with a name that is similar.
     """
     matcher = _Matcher(event, table)
     matcher.by_number(lambda own, theirs: not theirs or name_key(own) == name_key(theirs))
     matcher.by_name(str)
     matcher.by_name(name_key)
+    if event.other_spellings:
+        matcher.by_other_spelling(event.other_spellings)
     loose = matcher.by_number(abbreviated)
     return dict(sorted(matcher.found.items())), tuple(matcher.notes(loose))
 
@@ -77,6 +80,17 @@ class _Matcher:
         positions = _unique((key(row.name), position) for position, row in self.rows.items())
         for name in numbers.keys() & positions.keys():
             self.take(numbers[name], positions[name])
+
+    def by_other_spelling(self, spellings: Mapping[str, Sequence[str]]) -> None:
+        numbers = _unique(
+            (key, number)
+            for number, own in self.waiting.items()
+            for key in set(map(name_key, spellings.get(own.name, ())))
+        )
+        positions = _unique((name_key(row.name), position) for position, row in self.rows.items())
+        for name, position in positions.items():
+            if name in numbers and numbers[name] in self.waiting:
+                self.take(numbers[name], position)
 
     def notes(self, loose: list[Participant]) -> Iterator[Note]:
         """On those matched in spite of their names, and on whoever is left over."""

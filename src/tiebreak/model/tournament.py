@@ -1,6 +1,6 @@
 """A tournament and its participants. What the source did not record is None, never invented."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from datetime import date
 from functools import cached_property
@@ -80,6 +80,10 @@ class Tournament:
     checksum: str = field(default="", compare=False, repr=False)  # SHA-256 of the file
     # What the file itself says of the organiser's facts: start numbers, by the name of a setting.
     stated_facts: Mapping[str, tuple[str, ...]] = field(default_factory=dict, compare=False)
+    # By name: the spellings that were merged into it, which a second file may still use.
+    other_spellings: Mapping[str, Sequence[str]] = field(
+        default_factory=dict, compare=False, repr=False
+    )
 
     def __post_init__(self) -> None:
         ordered = tuple(sorted(self.participants, key=lambda participant: participant.number))
