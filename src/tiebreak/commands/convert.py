@@ -13,6 +13,7 @@ from tiebreak.model.published import PublishedRow, PublishedTable
 from tiebreak.model.tournament import Tournament
 from tiebreak.rules.defaults import choose_system
 from tiebreak.rules.facts import with_facts
+from tiebreak.rules.facts.penalties import with_penalties_off
 from tiebreak.rules.what_if import what_if
 
 
@@ -54,6 +55,7 @@ def _with_every_game(job: Job[Settings]) -> Tournament:
 def _ranked_anew(event: Tournament, job: Job[Settings]) -> Tournament:
     """The ranks that the source printed no longer hold, so a TRF gets those of the standings."""
     table = job.table  # whatever the format, this checks the facts
+    event = with_penalties_off(event, table.calculation.primary)
     if job.format == "csv":
         return event
     rows = tuple(PublishedRow(row.name, row.number, row.rank) for row in table)

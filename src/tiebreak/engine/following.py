@@ -160,10 +160,10 @@ def _as_published(following: Following, grid: Grid, order: Sequence[Column], cur
     remedy = Remedy("{} and {} choose others.", "tiebreaks", "rules")
     if due:
         bare = Setting("tiebreaks", " ".join(code.partition("@")[0] for code in codes))
-        settings = bare, Setting("rules", due)
         primary = [Setting("primary", following.primary)] * bool(following.primary)
-        action = Action("Rank by the rules in force", (*settings, *primary))
-        remedy = Remedy("To rank by them, give {} {}.", *settings, actions=[action])
+        settings = bare, Setting("rules", due), *primary
+        how = "To rank by them, give {} {} {}." if primary else "To rank by them, give {} {}."
+        remedy = Remedy(how, *settings, actions=[Action("Rank by the rules in force", settings)])
     return Note(
         "as-published",
         "{current:?Ranked|Tie-breaks} as published{codes:?: {codes} under {rules}|}."

@@ -233,7 +233,10 @@ def _with_primary(
         raise UsageError(
             Message("scores-in-other", sentence, remedy=remedy, stated=stated, primary=primary)
         )
+    from tiebreak.rules.facts.penalties import with_penalties_off
+
     event = replace(event, teams=event.teams._replace(primary=primary))
+    event = with_penalties_off(event, primary)
     if asked:
         return event, ()
     note = Note(

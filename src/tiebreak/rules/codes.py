@@ -42,11 +42,6 @@ _FAULTS = {
     "unknown-modifier": "{typed} has an unknown option, {option}. There are /C1, /C2, /M1, /M2, "
     "/P, /F, /R, /L+1, /L-1, /K3, /U1400, /W1+1+0.4+0.6+0, :MP and :GP.",
 }
-# The other names of MPTS and GPTS.
-SCORE_NAMES: dict[Score, tuple[str, ...]] = {
-    "MP": ("MP", "match-points"),
-    "GP": ("GP", "game-points"),
-}
 
 
 class Modifiers(NamedTuple):
@@ -121,20 +116,6 @@ def read_code(text: str, names: Container[str]) -> Code:
         if name in SHORTHANDS:
             return _read_options(text, read_code(SHORTHANDS[name], names), rest, rules)
     return Code(None)
-
-
-def score_listed_first(tiebreaks: str | Iterable[str]) -> Score | None:
-    """Match or game points, if the list opens with them under any of their spellings."""
-    scores = {
-        plain_name(name): score
-        for score, names in SCORE_NAMES.items()
-        for name in (f"{score}TS", *names)
-    }
-    first = plain_name(next(iter(split_list(tiebreaks)), "")).removeprefix("other-")
-    try:
-        return scores.get(read_code(first, scores).name or "")
-    except UsageError:  # a longer name, or a fault that is reported when the list is looked up
-        return None
 
 
 def _read_options(text: str, code: Code, options: str, rules: str) -> Code:

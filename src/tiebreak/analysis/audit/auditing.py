@@ -1,7 +1,8 @@
 """The audit from start to end: rows, columns, one wrong result, points and order."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from decimal import Decimal
 from typing import Any
 
 import numpy as np
@@ -25,6 +26,7 @@ from tiebreak.model.notes import Affects, Note
 from tiebreak.model.published import PublishedRow, PublishedTable
 from tiebreak.model.tournament import Tournament
 from tiebreak.rules.facts import with_facts
+from tiebreak.rules.facts.penalties import has_open_penalties, with_penalties_off
 from tiebreak.rules.settings import Ranking
 
 MAX_COLUMNS = 100
@@ -55,6 +57,28 @@ def audit(
         return _without_games(table)
     asked = replace(Ranking(**options), tiebreaks=(), lots=None)
     event = with_facts(event, asked)
+    found = _with_games(event, table, asked)
+    if has_open_penalties(event) and not asked.primary and (score := _ranked_on(found, table)):
+        return _with_games(with_penalties_off(event, score, for_good=True), table, asked)
+    return found
+
+
+def _ranked_on(found: Audit, table: PublishedTable) -> str | None:
+    """A table of teams may print one score as its points, or none, and rank on its first column."""
+    first = found.columns[0].basis if found.columns else None
+    if not (first and first.code in ("MPTS", "GPTS")):
+        return None
+    placed = sorted((row for row in table.rows if row.rank), key=lambda row: row.rank or 0)
+
+    def descends(figures: Iterable[Decimal | None]) -> bool:
+        printed = [each for each in figures if each is not None]
+        return bool(printed) and printed == sorted(printed, reverse=True)
+
+    leads = descends(cells(placed, 0)) and not descends(row.points for row in placed)
+    return first.code[:2] if leads else None
+
+
+def _with_games(event: Tournament, table: PublishedTable, asked: Ranking) -> Audit:
     rows, notes = line_up(event, table)
     event = with_table_ratings(event, rows)
     points = Printed([row and row.points for row in rows])
@@ -62,6 +86,7 @@ def audit(
     if implied := implied_settings(plan.sheet, points, asked):
         asked, why = implied
         plan, notes = make_plan(event, asked), (*notes, why)
+    event = with_penalties_off(event, plan.sheet.primary)
     subjects = [
         Subject(heading, Printed(cells(rows, position)), read_claim(heading, bool(event.teams)))
         for position, heading in enumerate(table.columns)

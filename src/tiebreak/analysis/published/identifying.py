@@ -25,6 +25,7 @@ from tiebreak.model.tournament import Tournament
 from tiebreak.rules.defaults import choose_system
 from tiebreak.rules.facts import with_facts
 from tiebreak.rules.facts.leaving import early_leavers, struck
+from tiebreak.rules.facts.penalties import with_penalties_off
 from tiebreak.rules.settings import Ranking
 
 _FAULTY = ("differs", "unexplained")
@@ -89,11 +90,14 @@ def _following(
     moves = departure.moves if departure else ()
     # A file whose own totals are not its results is read only if the user trusts the results.
     overruled = own and bool(_right(found.points.differences, state))
+    if state.teams:
+        primary = primary or state.teams.primary
+        state = with_penalties_off(state, primary)
     return Following(
         tuple(columns),
         places,
         rules if table.columns else None,
-        primary or (state.teams.primary if state.teams else None),
+        primary,
         found.round,
         () if overruled else state.participants,
         departure.rules if departure else None,

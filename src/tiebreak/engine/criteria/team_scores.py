@@ -21,7 +21,6 @@ from tiebreak.engine.terms import Reduction, Terms, Values, written_sum
 from tiebreak.model.errors import MissingFactError
 from tiebreak.model.messages import Message
 from tiebreak.model.tournament import Score
-from tiebreak.rules.codes import SCORE_NAMES
 
 for_teams = partial(define, needs=("teams",))
 team_score = partial(for_teams, type="B", rises_with=OWN_RESULTS)
@@ -36,7 +35,7 @@ def extended_sb(code: str, scores: Score, points: Score, article: str) -> Callab
 
 
 @team_score("MPTS", "Match points", article="11.1", score="MP", printed_as=("PTS",))
-@also_called(*SCORE_NAMES["MP"])
+@also_called("MP", "match-points")
 def match_points(grid: Grid) -> Terms:
     """A team's match points.
 
@@ -46,7 +45,7 @@ def match_points(grid: Grid) -> Terms:
 
 
 @team_score("GPTS", "Game points", article="11.1", score="GP", printed_as=("PTS",))
-@also_called(*SCORE_NAMES["GP"])
+@also_called("GP", "game-points")
 def game_points(grid: Grid) -> Terms:
     """The points of all a team's boards.
 

@@ -88,6 +88,8 @@ def _variants(comparison: Comparison, flat: bool) -> Iterator[Block]:
     # The last is likelier than the first to differ from what is ranked by now.
     example = next((each[0].settings for each in reversed(actions) if each), None)
     how = "To rank by one, run {}, say with {} {}."
+    if example and example[2:]:  # for teams, the score that ranks
+        how = "To rank by one, run {}, say with {} {} {}."
     yield Table(
         [Heading(headings[n], n == 3) for n in kept],
         [[row[n] for n in kept] for row in rows],

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import replace
+from fractions import Fraction
 from numbers import Integral
 from typing import Any
 
@@ -10,7 +11,6 @@ from tiebreak.model.errors import InputError, UsageError
 from tiebreak.model.messages import Message, Setting
 from tiebreak.model.results import ZERO, exact
 from tiebreak.model.tournament import Adjustment, Tournament
-from tiebreak.rules.codes import score_listed_first
 from tiebreak.rules.settings import Penalty, Ranking
 
 _TYPED = re.compile(
@@ -20,6 +20,10 @@ _TYPED = re.compile(
 )
 
 
+class _OffRankingScore(Adjustment):
+    """A team's that names no score. Which one ranks is settled later, by the list or a table."""
+
+
 def with_penalties(event: Tournament, asked: Ranking) -> Tournament:
     """Each comes on top of those that the file has, and off a score that it states."""
     if asked.scores:
@@ -27,20 +31,39 @@ def with_penalties(event: Tournament, asked: Ranking) -> Tournament:
         scores, it = Setting("scores"), Setting("penalty")
         raise UsageError(Message("penalty-with-scores", sentence, scores=scores, it=it))
     field = {who.number: who for who in event.participants}
-    primary = _ranking_score(event, asked)
     for penalty in (each for given in asked.penalty for each in _read(given)):
         who = field[event.participant(penalty.player).number]
-        change = _adjustment(event, penalty, primary)
+        change = _adjustment(event, penalty)
         ranks = change.game_points if event.stakes.primary == "GP" else change.points
         score = None if who.score is None else who.score + ranks
         field[who.number] = replace(who, adjustments=(*who.adjustments, change), score=score)
     return replace(event, participants=tuple(field.values()))
 
 
-def _ranking_score(event: Tournament, asked: Ranking) -> str:
-    """For teams. A list that opens with match or game points makes that the score that ranks."""
-    listed = score_listed_first(event.tiebreaks if asked.tiebreaks is None else asked.tiebreaks)
-    return asked.primary or listed or event.stakes.primary
+def with_penalties_off(event: Tournament, score: str, for_good: bool = False) -> Tournament:
+    """Those that name no score, put on `score`. Unless `for_good`, they may be moved again."""
+
+    def moved(each: Adjustment) -> Adjustment:
+        if not isinstance(each, _OffRankingScore):
+            return each
+        kind = Adjustment if for_good else _OffRankingScore
+        return _off(score, kind, each.points + each.game_points, each.round, each.reason)
+
+    field = (replace(w, adjustments=tuple(map(moved, w.adjustments))) for w in event.participants)
+    return replace(event, participants=tuple(field)) if has_open_penalties(event) else event
+
+
+def has_open_penalties(event: Tournament) -> bool:
+    """Whether a team has one that names no score."""
+    return any(isinstance(a, _OffRankingScore) for w in event.participants for a in w.adjustments)
+
+
+def _off(
+    score: str, kind: type[Adjustment], points: Fraction, round: int | None, reason: str
+) -> Adjustment:
+    if score.upper() == "GP":
+        return kind(ZERO, round, points, reason=reason)
+    return kind(points, round, ZERO, reason=reason)
 
 
 def _read(given: Any) -> list[Penalty]:
@@ -68,7 +91,7 @@ def _read(given: Any) -> list[Penalty]:
     raise UsageError(Message("penalty-unreadable", sentence, given=Setting("penalty", given)))
 
 
-def _adjustment(event: Tournament, penalty: Penalty, primary: str) -> Adjustment:
+def _adjustment(event: Tournament, penalty: Penalty) -> Adjustment:
     name, round = event.participant(penalty.player).name, penalty.round
     try:
         points = -exact(penalty.points)
@@ -82,6 +105,5 @@ def _adjustment(event: Tournament, penalty: Penalty, primary: str) -> Adjustment
         sentence = "The penalty of {name} is in {score}. Only a team's names a score: MP or GP."
         raise UsageError(Message("penalty-score", sentence, name=name, score=penalty.score))
     round = round if event.has_rounds else None
-    if event.teams and (penalty.score or primary).upper() == "GP":
-        return Adjustment(ZERO, round, points, reason=penalty.reason)
-    return Adjustment(points, round, ZERO, reason=penalty.reason)
+    kind = _OffRankingScore if event.teams and not penalty.score else Adjustment
+    return _off(penalty.score or event.stakes.primary, kind, points, round, penalty.reason)
