@@ -9,10 +9,12 @@ import pytest
 
 import tiebreak
 from tests.support import run
+from tiebreak.commands import outlook
 from tiebreak.commands.inputs import Inputs, example_file
 from tiebreak.commands.job import Job
 from tiebreak.commands.standings import Settings
 from tiebreak.examples import example
+from tiebreak.page.games import games_view
 from tiebreak.page.views import view
 from tiebreak.rules.settings import Ranking
 
@@ -124,6 +126,6 @@ def test_the_page_lists_the_games_of_somebody_excluded():
     job = Job(
         "standings", Inputs(file=example_file("open")), Ranking(exclude=(1,)), Settings(), "html"
     )
-    ranking = json.loads(view(job))["ranking"]
-    assert "1" not in ranking["ranks"]
-    assert sum(1 in game[1:3] for game in ranking["games"]) == 7
+    assert "1" not in json.loads(view(job))["ranking"]["ranks"]
+    listed = Job("outlook", job.inputs, job.asked, outlook.Settings(), "html")
+    assert sum(1 in game["sides"] for game in json.loads(games_view(listed))["games"]) == 1
