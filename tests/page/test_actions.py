@@ -167,6 +167,8 @@ def test_the_games_of_a_play_off_stay_out(page):
     press(page, "They stay out")
     expect(page.locator("#result")).not_to_contain_text("play-off")
     expect(leader(page)).to_contain_text("Müller")
+    switch(page, "Ask again about the games left out")
+    expect(page.locator(".warnings")).to_contain_text("play-off games")
 
 
 def test_an_event_that_no_trf_can_hold_leads_to_the_list_of_games(page):

@@ -28,7 +28,7 @@ def test_a_phone_shows_what_decides(visit, url, tmp_path):
     page = visit(url, PHONE)
     page.click("[data-example=open]")
     expect(page.locator(".standings")).to_be_visible()
-    page.get_by_text("Tie-breaks, rules and results").click()
+    page.get_by_text("Tie-breaks and rules").click()
     for code in ("KS", "WIN", "PS"):
         settings(page).get_by_label("Tie-break to add").select_option(code)
         page.get_by_role("button", name="Add", exact=True).scroll_into_view_if_needed()
@@ -36,7 +36,7 @@ def test_a_phone_shows_what_decides(visit, url, tmp_path):
         page.mouse.dblclick(box["x"] + box["width"] - 15, box["y"] + 15)
         expect(facts(page)).to_contain_text(code)
     expect(facts(page)).to_contain_text("DE KS WIN PS")
-    page.get_by_text("Tie-breaks, rules and results").click()
+    page.get_by_text("Tie-breaks and rules").click()
     second = ranked("example:open")[1]
     row = page.locator(".standings tbody tr").nth(1)
     expect(row.locator("> :visible")).to_have_count(4)

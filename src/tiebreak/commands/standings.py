@@ -1,9 +1,11 @@
 """The standings: of everybody, of the clubs, or of one board or category."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from tiebreak.commands.findings import Findings
 from tiebreak.commands.job import Job
+from tiebreak.engine.standings import Row
 from tiebreak.model.errors import UsageError
 from tiebreak.model.messages import Message, Remedy, Setting
 from tiebreak.report.documents.standings import DETAILS, data, document
@@ -101,7 +103,7 @@ def run(job: Job[Settings]) -> Findings:
         sentence = "A club's score is the sum of its best few."
         raise UsageError(Message("clubs-missing", sentence, remedy=remedy))
     own.check(job.inputs.players)
-    if own.board or own.min_games or own.category or (job.inputs.players and job.format != "html"):
+    if own.board or own.min_games or own.category or job.inputs.players:
         return _boards(job)
     table = job.table
     found = Findings(
@@ -109,13 +111,21 @@ def run(job: Job[Settings]) -> Findings:
         lambda: document(table, crosstable, show=show, flat=job.flat),
         lambda: data(table, crosstable),
     )
+    return _with_workings(job, found, table)
+
+
+def _with_workings(job: Job[Settings], found: Findings, listed: Iterable[Row]) -> Findings:
+    """In HTML, each row that is listed opens into its working."""
     if job.format != "html":
         return found
     from tiebreak.report.html.standings import fragment, page
 
+    table, rows, crosstable = job.table, list(listed), job.own.crosstable
     return found._replace(
-        page=lambda: page(table, crosstable, show),
-        article=lambda wording: fragment(table, crosstable, wording, show=show),
+        page=lambda: page(table, rows, found.document(), crosstable),
+        article=lambda wording: fragment(
+            table, rows, found.document()._replace(wording=wording), crosstable
+        ),
     )
 
 
@@ -142,8 +152,9 @@ def _boards(job: Job[Settings]) -> Findings:
         found = category_list(job.table, own.category, board=own.board, min_games=own.min_games)
     else:
         found = board_list(job.table, own.board, own.min_games)
-    return Findings(
+    findings = Findings(
         found.notes,
         lambda: boards.document(found, crosstable, own.columns, job.flat),
         lambda: boards.data(found, crosstable),
     )
+    return _with_workings(job, findings, found.rows) if found.rows else findings

@@ -9,7 +9,7 @@ from lxml import html
 
 from tests.browsing import HOSTILE, hostile_games
 from tests.support import CASES, generated, read_text, run
-from tiebreak import audit, rank, read, read_published
+from tiebreak import audit, rank, read, read_published, render
 from tiebreak.examples import example
 from tiebreak.model.notes import Note
 from tiebreak.page.controls import on_page
@@ -25,7 +25,7 @@ from tiebreak.report.document import (
     Table,
 )
 from tiebreak.report.documents.audit import document as audit_document
-from tiebreak.report.html import fragment, page, standings
+from tiebreak.report.html import fragment, page
 from tiebreak.report.html.slopes import lay_out
 from tiebreak.report.html.workings import MOST_STOPS, workings
 
@@ -123,11 +123,11 @@ def test_a_round_that_cannot_be_ranked_is_left_out_of_the_picture():
 
 
 def test_a_thousand_players_fit_in_three_megabytes():
-    assert len(standings.page(rank(generated(1000, 11), "BH/C1 BH SB DE")).encode()) < 3_000_000
+    assert len(render(rank(generated(1000, 11), "BH/C1 BH SB DE"), "html").encode()) < 3_000_000
 
 
 def test_the_score_of_teams_is_defined_under_its_own_name():
-    text = html.fromstring(standings.fragment(rank(read(example("league").path))))
+    text = report("standings", "example:league")
     assert "Match points" in text.get_element_by_id("column-0").text_content()
 
 
@@ -149,3 +149,14 @@ def test_a_colon_in_the_subject_stays_there_and_only_a_caution_stands_out():
     assert tree.xpath("//h1/text()") == ["Made-up Marsh Open"]
     assert tree.xpath("//*[@class='what']/text()") == ["outlook: first place"]
     assert tree.xpath("//*[@class='provisional']/dd/text()") == ["Unfinished"]
+
+
+def test_a_categorys_report_lists_its_own_rows_with_everybodys_working():
+    tree = report("standings", "example:open", "--category", "U2200")
+    (table,) = tree.xpath("//table[@data-part]")
+    # Heron and Avocet, who are ahead in the whole field, are rated above 2200.
+    assert (table.xpath(".//tr/@data-rank")[0], table.xpath(".//th/button")[0].text) == (
+        "1",
+        "Plover",
+    )
+    assert len(json.loads(tree.get_element_by_id("workings").text)["people"]) == 24

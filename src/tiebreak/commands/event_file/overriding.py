@@ -10,6 +10,7 @@ from tiebreak.commands.event_file.reading import Section, read_sections
 from tiebreak.commands.inputs import EXAMPLE_PREFIX, File, example_file
 from tiebreak.commands.job import Setup, choose_a_section
 from tiebreak.commands.options import Option
+from tiebreak.formats.sections import to_choose
 from tiebreak.links import is_link
 from tiebreak.model.errors import InputError, UsageError
 from tiebreak.model.messages import Message, Place, Remedy, Setting
@@ -45,7 +46,7 @@ def _chosen(sections: Sequence[Section], wanted: str, file: File) -> Section:
         return found
     sentence = "there is no section {given!r}. The file holds {sections:20}."
     names, at = [each.name for each in sections], Place(file.name)
-    remedy = Remedy("Choose one by name or position, as in {}.", Setting("section", names[0]))
+    remedy = to_choose(names)
     raise UsageError(
         Message("section-unknown", sentence, at=at, remedy=remedy, given=wanted, sections=names)
     )

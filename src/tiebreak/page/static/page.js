@@ -27,7 +27,8 @@ function enterResults(entering) {
 /** `changed` is a field or an editor. */
 function edited(changed) {
   const otherSide = control("players").checked !== Boolean(section().values.players);
-  return otherSide ? turn() : refresh(changed);
+  const otherList = ["kind", "board", "category"].some((option) => control(option).value !== (section().values[option] ?? ""));
+  return otherSide || otherList ? turn() : refresh(changed);
 }
 
 function fieldChanged(field) {

@@ -39,7 +39,9 @@ function showSections() {
   const labels = several ? work.sections.map(({ label }) => label) : (section().found ?? []);
   const button = (label, at) => pressed(label, several && !work.together && at === work.at, () => chooseSection(label));
   const whole = several && pressed("All sections", Boolean(work.together), () => chooseSection());
-  redraw(byId("sections"), [...labels.map(button), whole].filter(Boolean));
+  // Confirming that play-off games stay out chooses the only section.
+  const undo = !several && control("section").value && pressed("Ask again about the games left out", false, () => write(switches, { section: "" }));
+  redraw(byId("sections"), [...labels.map(button), whole, undo].filter(Boolean));
 }
 
 function showKinds() {

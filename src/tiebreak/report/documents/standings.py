@@ -240,21 +240,17 @@ def other_rules(table: Standings, column: Column) -> str:
     return "" if column.rules.name == table.rules else column.rules.name
 
 
-def outline(table: Standings) -> Document:
-    """All that the document states around the table."""
-    return Document(title(table), facts(table), (), table.notes, table.event)
-
-
 def document(
     table: Standings, crosstable: bool = False, show: Sequence[str] = (), flat: bool = False
 ) -> Document:
     """The whole table, with the `DETAILS` in `show`. If `flat`, the format holds nothing else."""
     whole = standings_table(table, crosstable=crosstable, show=show)
-    if flat:
-        return outline(table)._replace(blocks=[flat_table(table, whole)])
-    return outline(table)._replace(
-        blocks=[whole, Paragraph(legend(table)), *unranked_blocks(table)]
+    blocks: list[Block] = (
+        [flat_table(table, whole)]
+        if flat
+        else [whole, Paragraph(legend(table)), *unranked_blocks(table)]
     )
+    return Document(title(table), facts(table), blocks, table.notes, table.event)
 
 
 def settings_data(table: Standings) -> Data:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tiebreak.engine.ranking import Stage
-from tiebreak.engine.standings import Standings
-from tiebreak.model.messages import Wording, for_readers
+from tiebreak.engine.standings import Row, Standings
+from tiebreak.report.document import Document
 from tiebreak.report.documents import standings
 from tiebreak.report.html.templating import fill, stand_alone
 from tiebreak.report.html.workings import column_definition, workings
@@ -19,20 +19,17 @@ class Definition(NamedTuple):
     text: str
 
 
-def fragment(
-    table: Standings,
-    crosstable: bool = False,
-    wording: Wording = for_readers,
-    show: Sequence[str] = (),
-) -> str:
-    """The article, which reads without any script."""
+def fragment(table: Standings, rows: Sequence[Row], document: Document, crosstable: bool) -> str:
+    """The article of a `document` that lists these `rows`. It reads without any script."""
+    listed, _legend, *unranked = document.blocks
     level = table.calculation.stages[0].places.tolist()
     return fill(
         "standings.html",
-        document=standings.outline(table)._replace(wording=wording),
-        table=standings.standings_table(table, crosstable=crosstable, show=show),
-        unranked=standings.unranked_blocks(table),
-        rows=list(table),
+        document=document,
+        table=listed,
+        unranked=unranked,
+        rows=rows,
+        is_part=len(rows) < len(table),
         who={each.number: each for each in table.event.participants},
         groups=dict(zip(table.calculation.sheet.numbers.tolist(), level, strict=True)),
         definitions=[_definition(table, stage) for stage in table.calculation.stages],
@@ -42,11 +39,10 @@ def fragment(
     )
 
 
-def page(table: Standings, crosstable: bool = False, show: Sequence[str] = ()) -> str:
+def page(table: Standings, rows: Sequence[Row], document: Document, crosstable: bool) -> str:
     """The report as a file of its own, with everybody's working in it."""
-    return stand_alone(
-        standings.outline(table).title, fragment(table, crosstable, show=show), workings(table)
-    )
+    article = fragment(table, rows, document, crosstable)
+    return stand_alone(document.title, article, workings(table))
 
 
 def _definition(table: Standings, stage: Stage) -> Definition:

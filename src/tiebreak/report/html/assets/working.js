@@ -134,6 +134,8 @@ async function openWorking(table, number, load) {
   const [rival, close, body] = ["select", "button", ".account"].map((part) => dialog.querySelector(part));
   dialog.querySelector("h2").append(nameOf(own));
   rival.append(...rows.filter((row) => row !== own).map(option));
+  // In the list of a board or a category, the question is about the neighbour there.
+  if ("part" in table.dataset) rival.value = (own.previousElementSibling ?? own.nextElementSibling)?.dataset.number ?? "";
   // On paper the panel is all there is, so it says where it came from.
   const origin = [".facts", ".warnings", ".origin"].map((part) => article.querySelector(part)?.cloneNode(true));
   dialog.append(make("div.on-paper", make("p", article.querySelector("h1").textContent), origin));
