@@ -293,3 +293,14 @@ def test_the_players_of_a_league_are_not_ranked_as_a_swiss():
     table = tiebreak.rank(players_of(tiebreak.read(example("league").path)))
     assert table.tiebreaks == ("PCT",)
     assert "players of a team event" in notes(table)["system-guessed"].text
+
+
+def test_a_changed_result_beside_supplied_scores_warns_that_they_stand():
+    event = Tournament.from_games([(1, "Ann", "Bob", "1-0")])
+    scores = {"Ann": 120, "Bob": 80}
+    assert "scores-unchanged" not in [
+        note.code for note in tiebreak.rank(event, scores=scores).notes
+    ]
+    table = tiebreak.rank(event.with_result(1, "Ann", "Bob", "0-1"), scores=scores)
+    assert [(row.name, row.points) for row in table] == list(scores.items())
+    assert "scores-unchanged" in [note.code for note in table.notes if note.warning]

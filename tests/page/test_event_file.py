@@ -1,12 +1,24 @@
 """An event file opens into the controls, and is saved again with what was changed."""
 
 import json
+import re
 import tomllib
 
 from playwright.sync_api import expect
 
 from tests.browsing import assert_usable, names
-from tests.page.desk import GAMES, OPEN, download, drop, facts, more_options, settings, switch, tab
+from tests.page.desk import (
+    GAMES,
+    OPEN,
+    change_result,
+    download,
+    drop,
+    facts,
+    more_options,
+    settings,
+    switch,
+    tab,
+)
 from tests.support import run
 
 MARSH = """version = 1
@@ -57,8 +69,7 @@ def printed(*args):
 
 def test_what_is_saved_again_gives_the_same_answers(page, tmp_path):
     (tmp_path / "round 7").mkdir()
-    for name in ("round 7/marsh.trf", "marsh.trf"):
-        (tmp_path / name).write_bytes(OPEN)
+    (tmp_path / "round 7" / "marsh.trf").write_bytes(OPEN)
     (given := tmp_path / "given.toml").write_text(MARSH, "utf-8")
     drop(page, ("given.toml", MARSH), ("marsh.trf", OPEN.decode()))
     expect(page.locator("#result h1")).to_contain_text("Marsh Congress")
@@ -78,12 +89,15 @@ def test_what_is_saved_again_gives_the_same_answers(page, tmp_path):
 def test_a_file_that_it_names_is_asked_for_and_never_opened(page, tmp_path):
     (tmp_path / "marsh.trf").write_bytes(OPEN)
     drop(page, ("event.toml", f"results = {json.dumps(str(tmp_path / 'marsh.trf'))}"))
-    expect(page.locator("#problem.question")).to_contain_text("event.toml needs marsh.trf")
+    expect(page.locator("#problem.question")).to_contain_text("marsh.trf. Choose it")
+    drop(page, ("junk.txt", "milk and eggs"))
+    expect(page.locator("#problem")).to_contain_text("junk.txt was not opened")
     assert_usable(page)
     page.reload()
     with page.expect_file_chooser() as chooser:
         page.get_by_role("button", name="Choose the file").click()
     chooser.value.set_files({"name": "renamed.trf", "mimeType": "text/plain", "buffer": OPEN})
+    page.get_by_role("button", name="Use renamed.trf").click()
     expect(page.locator("#result h1")).to_contain_text("Marsh Open")
 
 
@@ -119,3 +133,37 @@ def test_a_faulty_event_file_leaves_the_open_event_alone(page):
     drop(page, ("slip.toml", 'results = "open.trf"\nplayoff = ["Heron", "Avocet"]\n'))
     expect(page.get_by_role("alert")).to_contain_text("slip.toml, line 2")
     expect(page.locator("#source")).to_have_text("open.trf")
+
+
+def test_files_of_one_name_in_two_folders_are_asked_for_apart(page):
+    sections = (f'[[section]]\nname = "{name}"\nresults = "{name}/games.csv"\n' for name in "AB")
+    drop(page, ("two.toml", "".join(sections)), ("games.csv", GAMES))
+    for name, leader in (("A", "Müller"), ("B", "Zoe")):
+        switch(page, name)
+        expect(page.locator("#problem")).to_contain_text(f"needs {name}/games.csv")
+        drop(page, ("games.csv", GAMES.replace("Müller", leader)))
+        expect(page.locator(".standings tbody th").first).to_contain_text(leader)
+    switch(page, "All sections")
+    expect(page.locator("#result tbody tr:first-child")).to_contain_text(["Müller", "Zoe"])
+
+
+def test_the_board_of_an_event_file_is_the_one_that_is_paid(page):
+    prizes = '[prizes]\nboard = 3\nmethod = "equal"\nplaces = [100]'
+    drop(
+        page, ("b.toml", f'results = "example:league"\nplayers = true\ntiebreaks = "PCT"\n{prizes}')
+    )
+    expect(page.locator("#result h1")).to_contain_text("oard 3")
+    tab(page, "Prizes")
+    expect(page.locator("#result tbody tr").first).to_contain_text(re.compile(r"[a-z] 3"))
+
+
+def test_the_teams_corrections_are_saved_while_their_players_are_asked_about(page):
+    page.click("[data-example=league]")
+    change_result(page, "Rowan", "0–4")
+    settings(page).get_by_role("button", name="Make official").click()
+    switch(page, "Boards")
+    tab(page, "Prizes")
+    expect(page.locator("#result h1")).to_have_text("What are the prizes?")
+    saved = tomllib.loads(download(page, "Event file").path().read_text("utf-8"))
+    assert [each.partition("=")[2] for each in saved["corrections"]] == ["0-4"]
+    assert "players" not in saved

@@ -37,3 +37,29 @@ def test_work_outlasts_a_reload_back_and_another_event(page):
     expect(page.locator(".resume")).to_have_count(1)
     page.reload()
     expect(page.locator(".resume")).to_contain_text(["league"])
+
+
+def test_a_second_tab_does_not_undo_the_first(page):
+    choose(page, "open.trf", OPEN)
+    expect(page.locator(".standings")).to_be_visible()
+    other = page.context.new_page()
+    other.goto(page.url)
+    other.locator(".resume").click()
+    expect(other.locator(".standings")).to_be_visible()
+    change_result(page, "Heron", "½–½")
+    expect(page.locator(".warnings")).to_contain_text("1/2-1/2")
+    change_result(other, "Heron", "0–1")
+    expect(other.locator(".warnings")).to_contain_text("0-1")
+    for each, result in ((page, "½–½"), (other, "0–1")):
+        each.reload()
+        expect(each.locator("#changes")).to_have_text(f"R7 Heron {result} Kestrel×")
+
+
+def test_a_double_tap_takes_back_one_result(page):
+    choose(page, "open.trf", OPEN)
+    for who in ("Heron", "Avocet"):
+        change_result(page, who, "½–½")
+    expect(page.locator(".warnings li")).to_have_count(2)
+    settings(page).get_by_role("button", name="Undo R7 Heron").dblclick()
+    expect(page.locator(".warnings li")).to_have_count(1)
+    expect(page.locator("#changes")).to_contain_text("Avocet")

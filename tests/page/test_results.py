@@ -130,3 +130,12 @@ def test_official_results_are_in_the_downloads_without_a_what_if(page):
     assert "What if" not in saved.read_text("utf-8")
     assert [row["name"] for row in ranked(saved)] == names(page)
     assert 'corrections = ["7:3:6=1-0"]' in download(page, "Event file").path().read_text("utf-8")
+
+
+def test_a_board_of_a_reopened_match_can_end_as_it_did(page):
+    page.click("[data-example=league]")
+    match = results(page).locator(".match", has_text="Rowan")
+    match.get_by_label("Result: Birch – Rowan").select_option("*")
+    match.get_by_text("Boards: · · · ·").click()
+    enter(page, "Birch 2 – Rowan 2", "½–½")
+    expect(match.locator("summary")).to_have_text("Boards: · ½ · ·")

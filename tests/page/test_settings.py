@@ -201,3 +201,14 @@ def test_tiebreaks_are_chosen_before_there_is_an_event(page):
     asked = ("--players", "10", "--rounds", "4", "--events", "20", "--format", "json")
     saved = json.loads(download(page, "JSON").path().read_text("utf-8"))
     assert saved == json.loads(run("advise", *asked).stdout)
+
+
+def test_a_second_list_is_compared_with_the_one_in_force_after_a_reload(page):
+    page.click("[data-example=open]")
+    tab(page, "Compare")
+    page.get_by_label("Against another list").fill("SB DE")
+    page.keyboard.press("Enter")
+    orders = page.locator("#result table").first.locator("tbody tr")
+    expect(orders).to_have_count(2)
+    page.reload()
+    expect(orders).to_contain_text(["BH/C1 BH SB DE", "SB DE"])

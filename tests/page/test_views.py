@@ -80,13 +80,18 @@ def test_schools_and_categories_are_a_switch_away(page):
     expect(rows(page)).to_have_count(4)
 
 
-def test_each_section_has_its_own_results_and_inherits_the_list(page):
+def test_each_section_has_its_own_results_and_list(page):
     drop(page, ("two.csv", SECTIONS))
     change_result(page, "Ann", "0–1")
     expect(rows(page)).to_contain_text(["Bob", "Ann"])
     more_options(page).get_by_label("Tie-break codes").fill("WIN")
     page.keyboard.press("Enter")
     expect(facts(page)).to_contain_text("WIN")
+    switch(page, "Minor")
+    expect(rows(page)).to_contain_text(["Cy", "Di"])
+    expect(facts(page)).not_to_contain_text("WIN")
+    switch(page, "Open")
+    settings(page).get_by_role("button", name="Give every section").click()
     switch(page, "Minor")
     expect(rows(page)).to_contain_text(["Cy", "Di"])
     expect(facts(page)).to_contain_text("WIN")
@@ -106,7 +111,7 @@ def test_a_newer_file_keeps_what_was_entered_though_its_rows_have_moved(page):
     drop(page, ("games.csv", GAMES))
     change_result(page, "Müller", "0–1")  # Cy has 2
     expect(rows(page).first).to_contain_text("Cy")
-    drop(page, ("games.csv", GAMES.replace("Result\n", "Result\n1,Abe,Al,0-0\n")))
+    drop(page, ("games (1).csv", GAMES.replace("Result\n", "Result\n1,Abe,Al,0-0\n")))
     expect(rows(page)).to_have_count(6)
     expect(rows(page).first).to_contain_text("Cy")
     expect(page.locator("#changes")).to_contain_text("R2 Müller 0–1 Cy")

@@ -96,7 +96,7 @@ class Inputs:
         "May repeat.",
         (),
         metavar="WRONG=RIGHT",
-        blank="e.g. Mueller=Müller",
+        blank="e.g. Ann Mueller=Ann Müller",
     )
     trust: Literal["results", "points"] | None = setting(
         "If points and results differ",

@@ -213,7 +213,12 @@ def _with_scores(
         sentence = "No score is given for {names:1}. Give one for everybody."
         raise UsageError(Message("score-missing", sentence, names=missing))
     participants = tuple(replace(each, score=given[each.number]) for each in event.participants)
-    return replace(event, participants=participants)
+    notes = event.notes
+    if any(note.code == "result-set" for note in notes):
+        sentence = "The scores are supplied, so a changed result moves only the tie-breaks."
+        remedy = Remedy("Give the new ones with {}.", "scores")
+        notes += (Note("scores-unchanged", sentence, True, affects=Affects.NOTHING, remedy=remedy),)
+    return replace(event, participants=participants, notes=notes)
 
 
 def _with_primary(

@@ -2,7 +2,6 @@
 
 import json
 import re
-from pathlib import PurePosixPath
 from typing import Any
 
 from tiebreak.analysis.prizes.fund_text import fund_table
@@ -52,7 +51,7 @@ def _file(named: Named) -> Data:
         return {"name": example_file(example).name, "example": example}
     if is_link(named.path):
         return {"name": named.path, "link": named.path}
-    return {"name": PurePosixPath(named.path).name}
+    return {"name": named.path}
 
 
 def _typed(value: Any) -> Any:

@@ -29,16 +29,20 @@ function isOf({ round, sides: [first, second = 0], board }, text) {
 
 const others = (option, game) => valuesOf(option).filter((text) => !isOf(game, text));
 
-/** Enter the result of `game`, which is {round, sides, board}. With none, it is the file's again. */
-export function enter(editor, game, result) {
-  if (!result) return write(editor, { set: others("set", game), correct: others("correct", game) });
+/** Enter the result of `game`, which is {round, sides, board}. The file's own needs no entry. */
+export function enter(editor, game, result, filed) {
+  const wholeMatch = (text) => !read(text).board && isOf({ ...game, board: null }, text);
+  const overridden = game.board && [...valuesOf("set"), ...valuesOf("correct")].some(wholeMatch);
+  if (result === filed && !overridden) return write(editor, { set: others("set", game), correct: others("correct", game) });
   const [first, second = 0] = game.sides.map(mention);
   const where = [game.round, first, second, ...(game.board ? [game.board] : [])];
   write(editor, { set: [...others("set", game), `${where.join(":")}=${result}`] });
 }
 
-export function makeOfficial(editor = byId("changed")) {
-  write(editor, { correct: [...valuesOf("correct"), ...valuesOf("set")], set: [] });
+function makeOfficial(editor) {
+  const games = valuesOf("set").map(read).map(({ round, sides, board }) => ({ round: Number(round), sides: sides.map(numberOf), board: Number(board) }));
+  const standing = valuesOf("correct").filter((text) => !games.some((game) => !game.sides.includes(null) && isOf(game, text)));
+  write(editor, { correct: [...standing, ...valuesOf("set")], set: [] });
 }
 
 export function showChanges() {

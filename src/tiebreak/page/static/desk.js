@@ -11,7 +11,7 @@ import { action, clearProblem, plainly, showProblem } from "./problems.js";
 import { ask } from "./requests.js";
 import { showSettings } from "./settings.js";
 import { say, showBusy } from "./status.js";
-import { amend, divide, noteDown, section, takeUp, work } from "./work.js";
+import { amend, divide, firstMissing, noteDown, section, takeUp, work } from "./work.js";
 
 export const wide = matchMedia("(min-width: 60rem)");
 export const tabs = all("[role=tab]");
@@ -53,7 +53,7 @@ function showEmpty(heading, text) {
 export function chooseView(view) {
   work.view = view;
   say("");
-  byId("downloads").hidden = true;
+  byId("downloads").classList.add("no-report");
   clearProblem();
   for (const tab of tabs) {
     tab.setAttribute("aria-selected", tab.dataset.view === view);
@@ -71,10 +71,12 @@ export function showEntering(entering) {
   byId("desk").classList.toggle("entering", entering);
 }
 
-/** The second list, where one is to be compared with the first. */
-export function lists() {
+/** Two lists, where a second is to be compared with the one that the standings use. */
+export async function lists(signal) {
   const against = work.view === "compare" && !work.together && control("against").value.trim();
-  return against ? { tiebreaks: [control("tiebreaks").value.trim() || codes(), against] } : {};
+  if (!against) return {};
+  const own = control("tiebreaks").value.trim() || codes((await ask("standings", section(), {}, signal)).tiebreaks);
+  return { tiebreaks: [own, against] };
 }
 
 async function loadWorking(player, versus) {
@@ -97,11 +99,12 @@ function waysOut({ auditable }) {
   return [auditable && work.view !== "audit" && action("Check its order", () => open({ ...work, view: "audit" }))];
 }
 
+export const chooseFile = () => action("Choose the file", () => byId("file").click());
+
 /** A question, if the event file names a file that is not at hand. */
 function askForMissing() {
-  const lacking = (work.together ? work.sections : [section()]).find((each) => Object.keys(each.missing ?? {}).length);
-  if (!lacking) return null;
-  const [[option, { name, link }]] = Object.entries(lacking.missing);
+  if (!firstMissing()) return null;
+  const [, option, { name, link }] = firstMissing();
   const settle = (source) => {
     amend(() => {
       for (const each of work.sections.filter(({ missing }) => missing?.[option]?.name === name)) {
@@ -112,7 +115,7 @@ function askForMissing() {
     refresh();
   };
   const remedies = [
-    action("Choose the file", () => byId("file").click()),
+    chooseFile(),
     link && option === "results" && action("Open the link", () => settle({ name, link })),
     option !== "results" && action("Go on without it", () => settle()),
   ];
@@ -151,7 +154,7 @@ export async function refresh(changed) {
   const lacking = askForMissing();
   showBusy(true);
   if (!lacking) refreshGames(signal);
-  const answer = lacking ?? (await ask(unasked ? "standings" : work.view, section(), lists(), signal));
+  const answer = lacking ?? (await ask(unasked ? "standings" : work.view, section(), await lists(signal), signal));
   if (signal.aborted) return;
   if (answer.errors && answer.sections && work.sections.length < 2) {
     divide(answer.sections);
@@ -162,8 +165,9 @@ export async function refresh(changed) {
   if (answer.event) section().event = answer.event;
   const arrives = !isOpen() && (answer.event || answer.html);
   if (arrives) arrive();
+  else if (isOpen()) keep(work);
   showSettings(answer);
-  byId("downloads").hidden = unasked || !answer.html;
+  byId("downloads").classList.toggle("no-report", Boolean(unasked) || !answer.html);
   if (answer.errors) return showRefusal(answer, arrives ? null : changed);
   clearProblem();
   if (unasked) showEmpty(unasked, "Answer above.");

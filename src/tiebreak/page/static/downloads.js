@@ -6,7 +6,7 @@ import { all, byId } from "./fields.js";
 import { showProblem } from "./problems.js";
 import { askForFile } from "./requests.js";
 import { say } from "./status.js";
-import { work } from "./work.js";
+import { hasEntries, onSide, section, settled, work } from "./work.js";
 
 const menu = byId("downloads");
 
@@ -23,22 +23,24 @@ function shut() {
 
 async function download({ command = work.view, format }) {
   say("Making the file…", false);
-  const { file, notes = [], errors } = await askForFile(command, { ...(command === work.view && lists()), format });
+  const { file, notes = [], errors } = await askForFile(command, { ...(command === work.view && (await lists())), format });
   say(notes.map((note) => note.text).join(" "), false);
   if (errors) showProblem(errors, byId("over-result"), work.view);
   else save(file);
 }
 
-/** It says what the file cannot hold. Pasted text is saved too, since the file names it. */
+/** Teams and their players get a file each. Pasted text is saved too, since the file names it. */
 function saveEvent() {
-  const files = besideEvent();
-  for (const file of [eventFile(), ...files.filter(({ name }) => name === PASTED)]) save(file);
-  const any = (test) => work.sections.some(test);
+  const [parts, beside] = [work.sections.map(settled), besideEvent()];
+  const used = [false, true].filter((players) => parts.some((each) => each.otherSide && hasEntries(onSide(each, players))));
+  const both = used.length > 1;
+  const files = both ? [eventFile(), eventFile(true, "-players")] : [eventFile(used[0] ?? Boolean(section().values.players))];
+  for (const file of [...files, ...beside.filter(({ name }) => name === PASTED)]) save(file);
   const said = [
-    files.length && `Keep it with ${new Intl.ListFormat("en").format(files.map(({ name }) => name))}.`,
-    any(({ values }) => values?.set) && "What-ifs are not in it. To save them, make them official first.",
-    any(({ otherSide }) => Object.keys({ ...otherSide?.values, ...otherSide?.fund }).length) &&
-      "It holds the settings of the teams or of their players, whichever are shown.",
+    both && `${files[1].name} has the players’ own list and prizes, but not the teams’ corrections.`,
+    beside.length && `Keep it with ${new Intl.ListFormat("en").format(beside.map(({ name }) => name))}.`,
+    parts.some(({ values, otherSide }) => values.set || otherSide?.values.set) &&
+      "What-ifs are not in it. To save them, make them official first.",
   ];
   say(said.filter(Boolean).join(" "), false);
 }

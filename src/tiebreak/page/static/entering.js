@@ -18,8 +18,8 @@ function rowOf(game, names, usual, rest) {
   const title = names.join(" – ");
   let state = null;
   function choose(result) {
-    show({ ...state, result: result || state.filed });
-    enter(panel, game, result !== state.filed && result);
+    show({ ...state, result });
+    enter(panel, game, result, state.filed);
   }
   const button = (result) => make("button.button", { type: "button", value: result, click: () => choose(result) }, pretty(result));
   const [buttons, said] = [usual.map(button), make("small")];

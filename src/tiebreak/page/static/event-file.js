@@ -2,7 +2,7 @@
 
 import { all, joined, keyOf, repeats, several } from "./fields.js";
 import { toml } from "./toml.js";
-import { kindOf, newWork, settled, waits, work } from "./work.js";
+import { kindOf, newWork, onSide, settled, waits, work } from "./work.js";
 
 export const PASTED = "pasted table.txt";
 const VERSION = 1;
@@ -22,15 +22,15 @@ function keysOf({ source, values, fund, missing = {} }) {
   return [keys, Object.keys(fund).length ? { ...prizes, ...fund } : null];
 }
 
-/** All the work but its what-ifs. */
-export function eventFile() {
+/** All the work but its what-ifs. It can hold the settings of the teams or of their `players`. */
+export function eventFile(players = false, ending = "") {
   const top = { version: VERSION, ...(work.title && { name: work.title }) };
   const part = (each) => {
-    const [keys, prizes] = keysOf(settled(each));
+    const [keys, prizes] = keysOf(onSide(settled(each), players));
     const [head, under] = each.label ? [`\n[[section]]\n${toml({ name: each.label })}`, "section.prizes"] : ["", "prizes"];
     return head + toml(keys) + (prizes ? toml(prizes, under) : "");
   };
-  const name = `${work.name.replace(/\.\w+$/, "").match(/[\p{L}\p{N}]+/gu)?.join("-").slice(0, 60) ?? "event"}.toml`;
+  const name = `${work.name.replace(/\.\w+$/, "").match(/[\p{L}\p{N}]+/gu)?.join("-").slice(0, 60) ?? "event"}${ending}.toml`;
   return new File([toml(top), ...work.sections.map(part)], name);
 }
 

@@ -87,3 +87,17 @@ export function iconButton(sign, label, click, key = label) {
   const attributes = { type: "button", title: label, "aria-label": label, "data-key": key };
   return make("button.icon", { ...attributes, "aria-disabled": String(!click), click: click ?? false }, sign);
 }
+
+// The first tap of two adds or removes a row, which puts another row's button under the second.
+const DOUBLE_TAP = { milliseconds: 500, pixels: 16 };
+let tapped = null;
+document.addEventListener(
+  "click",
+  (tap) => {
+    const soon = tapped && tap.detail && tap.timeStamp - tapped.timeStamp < DOUBLE_TAP.milliseconds;
+    const near = soon && Math.hypot(tap.clientX - tapped.clientX, tap.clientY - tapped.clientY) < DOUBLE_TAP.pixels;
+    if (near && tap.target.matches(".icon")) tap.stopPropagation();
+    else tapped = tap;
+  },
+  { capture: true },
+);

@@ -1,6 +1,7 @@
 // Keeps the work on each event in this browser, with its files.
 
 import { byId } from "./fields.js";
+import { newId } from "./work.js";
 
 const SHAPE = 1; // of what is kept; a later one must still open this
 
@@ -35,11 +36,32 @@ function isBare({ title, sections: [{ source, values, fund, otherSide }, another
   return !(title || another || source?.file || source?.link || otherSide || Object.keys({ ...values, ...fund }).length);
 }
 
+const lastKept = new WeakMap(); // by work: what it held then
+const contentOf = ({ title, at, together, sections }) =>
+  JSON.stringify([title, at, together, sections], (_, value) => (value instanceof File ? [value.name, value.size, value.lastModified] : value));
+
+/** If another tab has changed the same work meanwhile, this one's becomes a copy, and both are kept. */
+function put(store, work) {
+  const request = store.get(work.id);
+  request.onsuccess = ({ target: { result: stored } }) => {
+    if (stored && contentOf(stored) === contentOf(work)) return (work.keptAt = stored.keptAt);
+    if (stored && stored.keptAt !== work.keptAt) {
+      const shown = history.state?.id === work.id;
+      work.id = newId();
+      if (shown) history.replaceState({ ...history.state, id: work.id }, "");
+    }
+    work.keptAt = Math.max(Date.now(), (work.keptAt ?? 0) + 1);
+    store.put(work);
+  };
+  return request;
+}
+
 /** An untouched copy of the same example makes way. The page warns if the browser will not keep it. */
 export async function keep(work) {
-  const isNew = !work.keptAt;
-  work.keptAt = Date.now();
-  byId("unkept").hidden = await inStore((store) => store.put(work)).then(() => true, () => false);
+  const [isNew, content] = [!work.keptAt, contentOf(work)];
+  if (lastKept.get(work) === content) return;
+  lastKept.set(work, content);
+  byId("unkept").hidden = await inStore((store) => put(store, work)).then(() => true, () => !lastKept.delete(work));
   for (const other of isNew ? await allKept() : []) {
     if (other.id !== work.id && other.name === work.name && isBare(other)) await forget(other.id);
   }

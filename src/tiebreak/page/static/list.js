@@ -4,14 +4,12 @@ import { all, byId, control, iconButton, redraw, write } from "./fields.js";
 import { openLesson } from "./lesson.js";
 import { eventShown } from "./people.js";
 
-const DOUBLE_TAP = 500; // milliseconds
 let list = []; // {code, name}, and what it `needs` if it has to wait
-let added = -Infinity; // when "Add" was last used
 
-export const codes = () => list.map(({ code }) => code).join(" ") || "PTS";
+export const codes = (listed = list) => listed.map(({ code }) => code).join(" ") || "PTS";
 
 /** Make the list that is shown the user's own, so that it is no longer a guess. */
-export const confirmList = () => write(byId("list"), { tiebreaks: codes() });
+const confirmList = () => write(byId("list"), { tiebreaks: codes() });
 
 function editList(changed) {
   list = changed;
@@ -20,17 +18,15 @@ function editList(changed) {
 }
 
 function drawList() {
-  // A new row appears where "Add" was, under the second tap of two.
-  const once = (act) => ({ detail, timeStamp }) => (detail && timeStamp - added < DOUBLE_TAP) || act();
-  const swap = (at) => list[at] && list[at + 1] && once(() => editList(list.toSpliced(at, 2, list[at + 1], list[at])));
+  const swap = (at) => list[at] && list[at + 1] && (() => editList(list.toSpliced(at, 2, list[at + 1], list[at])));
   const item = ({ code, name, needs }, at) =>
     make(
       "li",
       make("span", name, " ", make("code", code), needs && make("small", ` Left out: it needs ${needs}`)),
-      iconButton("?", `How ${name} works`, once(() => openLesson(code, name))),
+      iconButton("?", `How ${name} works`, () => openLesson(code, name)),
       iconButton("↑", `Move ${name} up`, swap(at - 1)),
       iconButton("↓", `Move ${name} down`, swap(at)),
-      iconButton("×", `Remove ${name}`, once(() => editList(list.toSpliced(at, 1)))),
+      iconButton("×", `Remove ${name}`, () => editList(list.toSpliced(at, 1))),
     );
   redraw(byId("list").querySelector("ol"), list.map(item), byId("addition"));
 }
@@ -46,8 +42,7 @@ export function showList({ tiebreaks, ranking }) {
   for (const option of all("[data-for-teams]")) option.hidden = option.disabled = !eventShown().teams;
 }
 
-byId("add").addEventListener("click", ({ timeStamp }) => {
-  added = timeStamp;
+byId("add").addEventListener("click", () => {
   const [option] = byId("addition").selectedOptions;
   if (!option.value) return byId("addition").focus();
   editList([...list, { code: option.value, name: option.text.replace(/ \(\S+\)$/, "") }]);

@@ -1,18 +1,20 @@
 // Files, links and pasted text come in. Each goes where it belongs, or else changes nothing.
 
-import { isOpen, open, refresh, visit } from "./desk.js";
+import { chooseFile, isOpen, open, refresh, visit } from "./desk.js";
 import { besideEvent, PASTED, workFrom } from "./event-file.js";
 import { all, byId, controlOf, fileField, putFile, several } from "./fields.js";
 import { hideEditor, pastedText, showEditor } from "./pasting.js";
 import { action, plainly, showProblem } from "./problems.js";
 import { ask } from "./requests.js";
 import { say, showBusy } from "./status.js";
-import { amend, NAMING_PEOPLE, picked, section, work, workOn } from "./work.js";
+import { amend, firstMissing, NAMING_PEOPLE, OF_READING, picked, section, work, workOn } from "./work.js";
 
 const MOST_BYTES = Number(document.body.dataset.uploadBytes);
-const OF_READING = ["section", "players", "trust", "encoding", "input_format", "same"];
 const isToml = ({ name }) => /\.toml$/i.test(name);
 const sourceOf = (file) => ({ name: file.name, file });
+/** Without its folders, and without the number that a browser gives to a second download. */
+const plainName = (path) => path.replace(/^.*\//, "").replace(/ ?\(\d+\)(?=\.\w+$)/, "");
+const readAs = ({ values = {} }, source) => ask("standings", { source, values: picked(values, [...OF_READING, "section", "players", "same"]) });
 
 /** A copy in memory, since a browser refuses to send a file that has been saved again since. */
 async function hold(file) {
@@ -38,34 +40,56 @@ async function stored(file) {
   return answer.errors ? refuse(file.name, answer.errors) : answer;
 }
 
-/** Give `files` to the sections of `owner` that lack them. Returns those that nobody took. */
-async function supply(owner, files, nameFor = (file) => file.name) {
-  const taken = new Set();
+/** Give each section of `owner` the files that it lacks. `fileFor(path)` finds one, under the name to keep. */
+async function supply(owner, fileFor) {
+  let any = false;
   for (const part of owner.sections) {
     for (const [option, { name }] of Object.entries(part.missing ?? {})) {
-      const file = files.find((each) => nameFor(each) === name);
+      const file = fileFor(name);
       const fund = file && option === "fund" && (await stored(file))?.fund;
       if (!file || (option === "fund" && !fund)) continue;
       if (option === "results") part.source = sourceOf(file);
       else if (fund) part.fund = { ...fund, ...part.fund };
       else part.values[option] = file;
       delete part.missing[option];
-      taken.add(file);
+      any = true;
     }
   }
-  return files.filter((file) => !taken.has(file));
+  return any;
 }
 
-/** A single file that is asked for may come under another name. Returns whether any was taken. */
-async function takeMissing(files) {
+/** Finds files by name. A browser tells no folders, so a name that is in two of them finds none. */
+function among(files, owner) {
+  const paths = new Set(owner.sections.flatMap(({ missing }) => Object.values(missing ?? {}).map(({ name }) => name)));
+  return (path) => {
+    const namesakes = [...paths].filter((each) => plainName(each) === plainName(path));
+    const file = namesakes.length === 1 && files.find(({ name }) => plainName(name) === plainName(path));
+    return file && new File([file], path);
+  };
+}
+
+async function supplyDesk(fileFor) {
   const owner = structuredClone(work);
-  const [lacking] = (work.together ? work.sections : [section()]).flatMap(({ missing }) => Object.values(missing ?? {}));
-  let left = await supply(owner, files);
-  const standsIn = lacking && left.length === 1 && files.length === 1 && isToml(left[0]) === isToml(lacking);
-  if (standsIn) left = await supply(owner, left, () => lacking.name);
-  if (left.length === files.length) return false;
+  if (!(await supply(owner, fileFor))) return false;
   amend(() => (work.sections = owner.sections));
   await refresh();
+  return true;
+}
+
+/** Returns whether the files answer a question for one. Another name than was asked for needs a yes. */
+async function takeMissing(files) {
+  if (await supplyDesk(among(files, work))) return true;
+  const [[file, second], [part, option, { name } = {}] = []] = [files, firstMissing()];
+  if (!part || second || isToml(file) !== (option === "fund")) return false;
+  if (plainName(name) === plainName(file.name)) return supplyDesk((path) => path === name && new File([file], path));
+  const read = option === "results" && (await readAs(part, sourceOf(file)));
+  const use = action(`Use ${file.name}`, () => supplyDesk((path) => path === name && file));
+  if (read?.errors && !read.event) refuse(file.name, read.errors, [chooseFile()]);
+  else if (!name) use.click();
+  else {
+    showProblem([`${work.name} names ${name}, and this is ${file.name}. Is it the right file?`], byId("over-result"), work.view, [use, chooseFile()]);
+    byId("problem").classList.add("question");
+  }
   return true;
 }
 
@@ -73,7 +97,7 @@ async function openToml(file, others) {
   const held = await stored(file);
   if (held?.sections) {
     const opened = workFrom(file.name, held);
-    await supply(opened, [...others, ...(isOpen() ? besideEvent() : [])]);
+    await supply(opened, among([...others, ...(isOpen() ? besideEvent() : [])], opened));
     return open(opened, true);
   }
   if (held) takePrizes(file, held.fund);
@@ -94,24 +118,29 @@ async function attach(option, file) {
 /** Whether a section's settings still name the same people in a newer file. */
 async function holdsFor(part, source) {
   if (!part.event) return true;
-  const { event } = await ask("standings", { source, values: picked(part.values, OF_READING) });
+  const { event } = await readAs(part, source);
   if (!event) return false;
   const [before, now] = [Object.entries(part.event.names), new Set(Object.values(event.names))];
-  if (before.every(([number, name]) => event.names[number] === name)) return true;
+  // In pasted text that was edited, a name that has gone was mended.
+  const stayed = before.filter(([, name]) => now.has(name));
+  if (stayed.length < (source.text === undefined ? before.length : before.length / 2)) return false;
+  if (stayed.every(([number, name]) => event.names[number] === name)) return true;
   const entered = [part, part.otherSide].flatMap((side) => Object.values(picked(side?.values ?? {}, NAMING_PEOPLE))).flatMap((each) => several(each));
   const byNumber = (text) => /(^|:)\d+(=|$)/.test(text);
-  return before.every(([, name]) => now.has(name)) && !entered.some(byNumber);
+  return !entered.some(byNumber);
 }
 
 async function addToDesk(source) {
   const [asked, { file, name }] = [work, source];
   showBusy(true);
-  const sharing = work.sections.filter((each) => each.source?.name === name);
+  const namesakes = work.sections.filter((each) => each.source && plainName(each.source.name) === plainName(name));
+  const known = (namesakes.includes(section()) ? section() : namesakes[0])?.source.name;
+  const sharing = namesakes.filter((each) => each.source.name === known);
   const fits = await Promise.all(sharing.map((each) => holdsFor(each, source)));
   const answer = sharing.length && !fits.includes(false) ? null : await ask("standings", { source });
   if (work !== asked || !isOpen()) return;
   if (!answer) {
-    for (const each of sharing) each.source = source;
+    for (const each of sharing) each.source = { ...source, ...sourceOf(new File([file], known)) };
     hideEditor();
     return refresh();
   }

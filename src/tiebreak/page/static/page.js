@@ -6,8 +6,9 @@ import { all, byId, control, controlOf } from "./fields.js";
 import { showKept } from "./keeping.js";
 import { fileChosen } from "./opening.js";
 import { follow } from "./problems.js";
+import { say } from "./status.js";
 import { chooseSection, followSetting } from "./switches.js";
-import { section, work } from "./work.js";
+import { section, share, work } from "./work.js";
 
 function showTab(tab) {
   tab.focus();
@@ -57,6 +58,11 @@ for (const tab of tabs) {
 byId("enter").addEventListener("click", () => enterResults(true));
 byId("entered").addEventListener("click", () => enterResults(false));
 byId("again").addEventListener("click", ({ target }) => refresh(target));
+byId("share").addEventListener("click", async () => {
+  share();
+  await refresh();
+  say("Every section has them now.");
+});
 byId("title").addEventListener("change", () => refresh());
 byId("skip").addEventListener("click", () => byId("result").focus());
 byId("another").addEventListener("click", () => {

@@ -41,6 +41,7 @@ function showSections() {
   const whole = several && pressed("All sections", Boolean(work.together), () => chooseSection());
   // Confirming that play-off games stay out chooses the only section.
   const undo = !several && control("section").value && pressed("Ask again about the games left out", false, () => write(switches, { section: "" }));
+  byId("share").hidden = !several;
   redraw(byId("sections"), [...labels.map(button), whole, undo].filter(Boolean));
 }
 
@@ -59,7 +60,7 @@ function showKinds() {
   ].filter(Boolean);
   redraw(byId("kinds"), buttons.length > 1 && work.view !== "advise" ? buttons : []);
   for (const part of all("[data-of-kind]")) part.hidden = part.dataset.ofKind !== kind;
-  offer(control("board"), Array.from({ length: boards ?? 0 }, (_, at) => [at + 1, `Board ${at + 1}`]));
+  if (boards) offer(control("board"), Array.from({ length: boards }, (_, at) => [at + 1, `Board ${at + 1}`]));
   for (const field of all("#more [data-option]")) {
     field.classList.toggle("waiting", waits(field.dataset.option, { kind, play_off: ";" }));
   }

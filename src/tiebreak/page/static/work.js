@@ -8,9 +8,9 @@ import { fundKeys, showFund } from "./fund.js";
 
 // Start number 3 is somebody else in each section, and among the teams and their players.
 export const NAMING_PEOPLE = ["set", "correct", "penalty", "withdrawn", "exclude", "play_off", "outlook player"];
-const OF_A_FIELD = [...NAMING_PEOPLE, "published", "scores"];
-const OF_A_SIDE = [...OF_A_FIELD, "tiebreaks", "primary", "min_games"];
-const OF_A_SECTION = [...OF_A_FIELD, "section", "round", "same", "kind", "players"];
+const OF_A_SIDE = [...NAMING_PEOPLE, "published", "scores", "tiebreaks", "primary", "min_games"];
+export const OF_READING = ["trust", "encoding", "input_format"];
+const SHARED = ["tiebreaks", "rules", "unrated", "lots", "entries", "ratings", "club_list", "prizes method"];
 const ONLY_IN = { board: "boards", clubs: "schools", club_minimum: "schools", category: "categories" };
 
 /** {id, name, title, view, sections, at}, and `together` while all the sections are shown. */
@@ -30,11 +30,27 @@ export function waits(option, { kind, play_off }) {
   return kind === "schools" && ["min_games", "crosstable", "show"].includes(option);
 }
 
-/** A section that has not been looked at yet has the general settings of the one in hand. */
+/** A section that has not been looked at yet is read as the first one is, and has nothing else. */
 export function settled(each) {
   if (each.values) return each;
-  return { ...each, fund: {}, values: { ...without(section().values, OF_A_SECTION), section: each.label } };
+  return { ...each, fund: {}, values: { ...picked(work.sections[0].values, OF_READING), section: each.label } };
 }
+
+/** The first file that what is shown lacks: its section, its setting, and {name, link}. */
+export function firstMissing() {
+  const shown = work.together ? work.sections : [section()];
+  return shown.flatMap((part) => Object.entries(part.missing ?? {}).map((entry) => [part, ...entry]))[0];
+}
+
+/** A section as its teams have it, or their players. */
+export function onSide(part, players) {
+  const { values, otherSide } = part;
+  if (!otherSide || Boolean(values.players) === players) return part;
+  return { ...part, fund: otherSide.fund, values: { ...without(values, OF_A_SIDE), ...otherSide.values, kind: otherSide.kind, players } };
+}
+
+/** Whether anything was entered for the side that `part` shows. */
+export const hasEntries = ({ values, fund }) => Object.keys({ ...picked(values, OF_A_SIDE), ...fund }).length > 0;
 
 function show() {
   fill(section().values);
@@ -42,8 +58,10 @@ function show() {
   byId("title").value = work.title;
 }
 
+export const newId = () => `${Date.now()} ${Math.random()}`;
+
 export function newWork(name, sections, title = "") {
-  return { id: `${Date.now()} ${Math.random()}`, name, title, view: "standings", sections, at: 0 };
+  return { id: newId(), name, title, view: "standings", sections, at: 0 };
 }
 
 export const workOn = (source) => newWork(source?.name ?? "", [{ label: "", source, values: {}, fund: {} }]);
@@ -56,12 +74,12 @@ export function takeUp(chosen) {
 /** Note down what the fields hold. If they now ask for the other side, its settings take over. */
 export function noteDown() {
   const [own, values] = [section(), filled()];
-  const turned = values.players !== own.values.players;
+  const [turned, { kind }] = [values.players !== own.values.players, own.values];
   Object.assign(own, { values, fund: fundKeys() });
   work.title = byId("title").value.trim();
   if (!turned) return;
   const entered = own.otherSide ?? { values: {}, fund: {} };
-  own.otherSide = { values: picked(values, OF_A_SIDE), fund: own.fund };
+  own.otherSide = { values: picked(values, OF_A_SIDE), fund: own.fund, kind };
   Object.assign(own, { values: { ...without(values, OF_A_SIDE), ...entered.values }, fund: entered.fund });
   show();
 }
@@ -77,6 +95,14 @@ export function goTo(at) {
   amend(() => {
     work.sections[at] = settled(work.sections[at]);
     Object.assign(work, { at, together: false });
+  });
+}
+
+/** Give every section the list, the rules and the lists of people of the one in hand. */
+export function share() {
+  amend(() => {
+    const shared = picked(section().values, SHARED);
+    work.sections = work.sections.map(settled).map((each) => ({ ...each, values: { ...without(each.values, SHARED), ...shared } }));
   });
 }
 
