@@ -5,11 +5,12 @@ import re
 import shlex
 import shutil
 from io import BytesIO
+from urllib.parse import quote
 
 import openpyxl
 import pytest
 import schemathesis
-from hypothesis import HealthCheck, given, seed, settings
+from hypothesis import HealthCheck, assume, given, seed, settings
 from hypothesis import strategies as st
 from schemathesis.checks import not_a_server_error
 
@@ -202,6 +203,8 @@ def test_schemathesis_finds_no_server_error(api, command):
     )
     @given(st.one_of(modes))
     def check(case):
+        # Uvicorn hangs up on an address of more than 64 kB, before we see it.
+        assume(len(quote(repr(case.query), errors="replace")) < 20_000)
         case.validate_response(case.call(base), checks=[not_a_server_error])
         # Random bytes are no tournament, so each option is also tried on a real one.
         for name, value in list(case.query.items() if isinstance(case.query, dict) else ())[:3]:

@@ -31,8 +31,9 @@ def test_one_upload_does_not_stand_for_three_files(api):
     assert answer.status_code == 422 and "for one section" in answer.text
 
 
-def test_the_page_is_led_to_the_control(server, api):
-    first = api.post(server.url + "page/standings", files=uploads(file="single.toml"))
-    assert '"setting":"results"' in first.text
-    files = uploads(file="single.toml", results="open.csv")
+def test_the_page_sends_the_files_that_it_names_beside_it(server, api):
+    event = uploads(file="single.toml")
+    assert "opens no file" in api.post(server.url + "page/prizes", files=event).text
+    files = event | uploads(beside="open.csv")
     assert "Plover" in api.post(server.url + "page/prizes", files=files).json()["html"]
+    assert api.post("prizes", files=files).json()["problems"][0]["code"] == "no-such-field"
