@@ -11,6 +11,7 @@ from tests.page.desk import (
     download,
     drop,
     facts,
+    game,
     more_options,
     ranked,
     settings,
@@ -52,7 +53,8 @@ def test_from_a_real_workbook_to_a_report_on_disk(page, visit, tmp_path):
 
     tab(page, "Standings")
     expect(page.locator(".standings")).to_be_visible()
-    change_result(page, first[0], "½–½")  # the winner had won
+    has_white = game(page, first[0]).inner_text().startswith(first[0])
+    change_result(page, first[0], "0–1" if has_white else "1–0")  # the winner loses
     expect(page.locator(".warnings")).to_contain_text("What if: round 7")
     changed, change = names(page), page.locator("[data-option=set] input").input_value()
     what_if = ranked(workbook, "--rules", "fide-2009", "--set", change)
