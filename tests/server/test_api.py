@@ -194,7 +194,7 @@ def test_schemathesis_finds_no_server_error(api, command):
     base = str(api.base_url.copy_with(path="/"))
     needed = {"explain": {"player": "1"}, "convert": {"format": "trf26"}}.get(command, {})
     needed |= {"prizes": {"fund": "9", "method": "hort"}}.get(command, {})
-    needed |= {"advise": {"events": 3}}.get(command, {})
+    needed |= {"advise": {"events": 3}, "outlook": {"budget": 0.5}}.get(command, {})
     statuses = set()
 
     @seed(1)
