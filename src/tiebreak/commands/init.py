@@ -17,6 +17,7 @@ from tiebreak.commands.inputs import EXAMPLE_PREFIX, File
 from tiebreak.commands.job import Job
 from tiebreak.engine.given import source_of
 from tiebreak.examples import EXAMPLES
+from tiebreak.formats.sections import sections_named
 from tiebreak.links import is_link
 from tiebreak.model.errors import InputError, TiebreakError, UsageError
 from tiebreak.model.messages import Message
@@ -87,16 +88,14 @@ def _given(job: Job[Settings]) -> dict[str, Any]:
 
 
 def _sections(job: Job[Settings]) -> Sequence[str]:
-    """A reader names them as it refuses the file, or as it warns that it read only the first."""
     if job.inputs.section is not None:
         return ()
     try:
-        said = [note for note in job.as_read.notes if "sections" in note.facts]
+        return sections_named(job.as_read.notes) or ()
     except InputError as error:
-        if "sections" not in error.messages[0].facts:
-            raise
-        return list(error.messages[0].facts["sections"])
-    return list(said[0].facts["sections"]) if said else ()
+        if names := sections_named(error.messages):
+            return names
+        raise
 
 
 def _found(job: Job[Settings]) -> Iterator[str]:

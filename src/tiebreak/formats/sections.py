@@ -1,6 +1,6 @@
 """Picks one section of a file that holds several. Each is a tournament of its own."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from tiebreak.formats.source import Source
 from tiebreak.model.errors import InputError, UsageError
@@ -42,6 +42,12 @@ def pick_section(source: Source, names: Sequence[str]) -> int:
 def to_choose(sections: Sequence[str]) -> Remedy:
     """The way to one of several sections."""
     return Remedy("Choose one by name or position, as in {}.", Setting("section", sections[0]))
+
+
+def sections_named(messages: Iterable[Message]) -> list[str] | None:
+    """A reader names them as it refuses the file, or as it warns that it read only the first."""
+    named = (each for each in messages if each.code in ("several-sections", "several-tables"))
+    return next((list(each.facts["sections"]) for each in named if "sections" in each.facts), None)
 
 
 def check_section_found(source: Source) -> None:

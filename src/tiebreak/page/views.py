@@ -1,15 +1,14 @@
 """What the page shows: the report's own article, and what its controls should offer."""
 
 import json
-from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
 from tiebreak.commands.findings import Findings
 from tiebreak.commands.job import Job
 from tiebreak.commands.table import run
+from tiebreak.formats.sections import sections_named
 from tiebreak.model.errors import MissingFactError, NoGamesError, TiebreakError
-from tiebreak.model.messages import Message
 from tiebreak.page import offers
 from tiebreak.page.controls import on_page, pieces
 from tiebreak.page.sorting import setting_for
@@ -42,7 +41,10 @@ def view(job: Job[Any]) -> str:
     if job.command == "standings" and not (job.was_read or job.sections) and without_games:
         shown["belongs"] = setting_for(job.inputs.file)
     if job.was_read:
-        shown |= {"event": offers.of_event(job.as_read), "sections": _sections(job.as_read.notes)}
+        shown |= {
+            "event": offers.of_event(job.as_read),
+            "sections": sections_named(job.as_read.notes),
+        }
         with suppress(TiebreakError):
             shown["ranking"] = offers.of_ranking(job.table)
             shown["tiebreaks"] = offers.list_in_use(job.table, job.asked)
@@ -55,14 +57,8 @@ def refusal(error: TiebreakError, command: str) -> Data:
         "errors": [pieces(message, command) for message in error.shown()],
         "auditable": isinstance(error, NoGamesError),
         "question": isinstance(error, MissingFactError),
-        "sections": _sections(error.messages),
+        "sections": sections_named(error.messages),
     }
-
-
-def _sections(messages: Iterable[Message]) -> list[str] | None:
-    """A reader names them as it refuses the file, or as it warns that it read only the first."""
-    named = (each for each in messages if each.code in ("several-sections", "several-tables"))
-    return next((each.facts["sections"] for each in named if "sections" in each.facts), None)
 
 
 def warm_up() -> None:

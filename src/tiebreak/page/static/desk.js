@@ -179,6 +179,7 @@ export async function refresh(changed) {
 export function turn() {
   places = new Map();
   forgetGames();
+  if (work.together) showEntering(false);
   chooseView(work.view);
   return refresh();
 }

@@ -6,7 +6,7 @@ import { all, byId } from "./fields.js";
 import { showProblem } from "./problems.js";
 import { askForFile } from "./requests.js";
 import { say } from "./status.js";
-import { hasEntries, onSide, section, settled, work } from "./work.js";
+import { hasEntries, onSide, section, work } from "./work.js";
 
 const menu = byId("downloads");
 
@@ -31,7 +31,7 @@ async function download({ command = work.view, format }) {
 
 /** Teams and their players get a file each. Pasted text is saved too, since the file names it. */
 function saveEvent() {
-  const [parts, beside] = [work.sections.map(settled), besideEvent()];
+  const [parts, beside] = [work.sections, besideEvent()];
   const used = [false, true].filter((players) => parts.some((each) => each.otherSide && hasEntries(onSide(each, players))));
   const both = used.length > 1;
   const files = both ? [eventFile(), eventFile(true, "-players")] : [eventFile(used[0] ?? Boolean(section().values.players))];

@@ -2,7 +2,7 @@
 
 import { all, joined, keyOf, repeats, several } from "./fields.js";
 import { toml } from "./toml.js";
-import { kindOf, newWork, onSide, settled, waits, work } from "./work.js";
+import { kindOf, newWork, onSide, waits, work } from "./work.js";
 
 export const PASTED = "pasted table.txt";
 const VERSION = 1;
@@ -26,7 +26,7 @@ function keysOf({ source, values, fund, missing = {} }) {
 export function eventFile(players = false, ending = "") {
   const top = { version: VERSION, ...(work.title && { name: work.title }) };
   const part = (each) => {
-    const [keys, prizes] = keysOf(onSide(settled(each), players));
+    const [keys, prizes] = keysOf(onSide(each, players));
     const [head, under] = each.label ? [`\n[[section]]\n${toml({ name: each.label })}`, "section.prizes"] : ["", "prizes"];
     return head + toml(keys) + (prizes ? toml(prizes, under) : "");
   };
@@ -36,7 +36,7 @@ export function eventFile(players = false, ending = "") {
 
 /** The files that the event file names. */
 export function besideEvent() {
-  const held = work.sections.map(settled).flatMap(({ source, values }) => [source?.file, ...Object.values(values)]);
+  const held = work.sections.flatMap(({ source, values }) => [source?.file, ...Object.values(values)]);
   return [...new Set(held.filter((each) => each instanceof File))];
 }
 

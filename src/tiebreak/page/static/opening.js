@@ -1,97 +1,15 @@
 // Files, links and pasted text come in. Each goes where it belongs, or else changes nothing.
 
-import { chooseFile, isOpen, open, refresh, visit } from "./desk.js";
+import { isOpen, open, refresh, visit } from "./desk.js";
 import { besideEvent, PASTED, workFrom } from "./event-file.js";
 import { all, byId, controlOf, fileField, putFile, several } from "./fields.js";
+import { hold, isToml, plainName, readAs, refuse, sourceOf, stored } from "./files.js";
+import { among, supply, takeMissing } from "./missing.js";
 import { hideEditor, pastedText, showEditor } from "./pasting.js";
-import { action, plainly, showProblem } from "./problems.js";
+import { action } from "./problems.js";
 import { ask } from "./requests.js";
 import { say, showBusy } from "./status.js";
-import { amend, firstMissing, NAMING_PEOPLE, OF_READING, picked, section, work, workOn } from "./work.js";
-
-const MOST_BYTES = Number(document.body.dataset.uploadBytes);
-const isToml = ({ name }) => /\.toml$/i.test(name);
-const sourceOf = (file) => ({ name: file.name, file });
-/** Without its folders, and without the number that a browser gives to a second download. */
-const plainName = (path) => path.replace(/^.*\//, "").replace(/ ?\(\d+\)(?=\.\w+$)/, "");
-const readAs = ({ values = {} }, source) => ask("standings", { source, values: picked(values, [...OF_READING, "section", "players", "same"]) });
-
-/** A copy in memory, since a browser refuses to send a file that has been saved again since. */
-async function hold(file) {
-  if (file.size > MOST_BYTES) {
-    throw new Error(`${file.name} is larger than the limit of ${MOST_BYTES / 1e6} MB. The command reads larger files.`);
-  }
-  const content = await file.arrayBuffer().catch(() => {
-    throw new Error(`${file.name} cannot be read. If it is a folder, give one of the files in it.`);
-  });
-  return new File([content], file.name);
-}
-
-function refuse(name, errors, more = []) {
-  showBusy(false);
-  const unchanged = isOpen() ? [`${name} was not opened, and your event is as it was.`] : [];
-  showProblem([...unchanged, ...errors.map((each) => plainly([each]))], byId(isOpen() ? "over-result" : "drop"), work?.view, more);
-}
-
-/** What an event file or a prize file holds. Nothing, if it cannot be read. */
-async function stored(file) {
-  showBusy(true);
-  const answer = await ask("stored", { source: sourceOf(file) });
-  return answer.errors ? refuse(file.name, answer.errors) : answer;
-}
-
-/** Give each section of `owner` the files that it lacks. `fileFor(path)` finds one, under the name to keep. */
-async function supply(owner, fileFor) {
-  let any = false;
-  for (const part of owner.sections) {
-    for (const [option, { name }] of Object.entries(part.missing ?? {})) {
-      const file = fileFor(name);
-      const fund = file && option === "fund" && (await stored(file))?.fund;
-      if (!file || (option === "fund" && !fund)) continue;
-      if (option === "results") part.source = sourceOf(file);
-      else if (fund) part.fund = { ...fund, ...part.fund };
-      else part.values[option] = file;
-      delete part.missing[option];
-      any = true;
-    }
-  }
-  return any;
-}
-
-/** Finds files by name. A browser tells no folders, so a name that is in two of them finds none. */
-function among(files, owner) {
-  const paths = new Set(owner.sections.flatMap(({ missing }) => Object.values(missing ?? {}).map(({ name }) => name)));
-  return (path) => {
-    const namesakes = [...paths].filter((each) => plainName(each) === plainName(path));
-    const file = namesakes.length === 1 && files.find(({ name }) => plainName(name) === plainName(path));
-    return file && new File([file], path);
-  };
-}
-
-async function supplyDesk(fileFor) {
-  const owner = structuredClone(work);
-  if (!(await supply(owner, fileFor))) return false;
-  amend(() => (work.sections = owner.sections));
-  await refresh();
-  return true;
-}
-
-/** Returns whether the files answer a question for one. Another name than was asked for needs a yes. */
-async function takeMissing(files) {
-  if (await supplyDesk(among(files, work))) return true;
-  const [[file, second], [part, option, { name } = {}] = []] = [files, firstMissing()];
-  if (!part || second || isToml(file) !== (option === "fund")) return false;
-  if (plainName(name) === plainName(file.name)) return supplyDesk((path) => path === name && new File([file], path));
-  const read = option === "results" && (await readAs(part, sourceOf(file)));
-  const use = action(`Use ${file.name}`, () => supplyDesk((path) => path === name && file));
-  if (read?.errors && !read.event) refuse(file.name, read.errors, [chooseFile()]);
-  else if (!name) use.click();
-  else {
-    showProblem([`${work.name} names ${name}, and this is ${file.name}. Is it the right file?`], byId("over-result"), work.view, [use, chooseFile()]);
-    byId("problem").classList.add("question");
-  }
-  return true;
-}
+import { amend, NAMING_PEOPLE, picked, section, work, workOn } from "./work.js";
 
 async function openToml(file, others) {
   const held = await stored(file);
@@ -132,6 +50,10 @@ async function holdsFor(part, source) {
 
 async function addToDesk(source) {
   const [asked, { file, name }] = [work, source];
+  if (section().source?.link && !section().event) {
+    section().source = source; // saved by hand, since the link could not be fetched
+    return refresh();
+  }
   showBusy(true);
   const namesakes = work.sections.filter((each) => each.source && plainName(each.source.name) === plainName(name));
   const known = (namesakes.includes(section()) ? section() : namesakes[0])?.source.name;

@@ -53,7 +53,7 @@ function drawn(piece) {
   return button;
 }
 
-export const settingsIn = (errors) => errors.flat().flatMap((piece) => piece.setting ?? []);
+const settingsIn = (errors) => errors.flat().flatMap((piece) => piece.setting ?? []);
 export const plainly = (errors) => errors.flat().map((piece) => piece.label ?? piece).join("");
 export const action = (label, click) => make("button.button", { type: "button", click }, label);
 

@@ -10,7 +10,7 @@ import { fundKeys, showFund } from "./fund.js";
 export const NAMING_PEOPLE = ["set", "correct", "penalty", "withdrawn", "exclude", "play_off", "outlook player"];
 const OF_A_SIDE = [...NAMING_PEOPLE, "published", "scores", "tiebreaks", "primary", "min_games"];
 export const OF_READING = ["trust", "encoding", "input_format"];
-const SHARED = ["tiebreaks", "rules", "unrated", "lots", "entries", "ratings", "club_list", "prizes method"];
+const SHARED = [...OF_READING, "tiebreaks", "rules", "unrated", "lots", "entries", "ratings", "club_list", "prizes method"];
 const ONLY_IN = { board: "boards", clubs: "schools", club_minimum: "schools", category: "categories" };
 
 /** {id, name, title, view, sections, at}, and `together` while all the sections are shown. */
@@ -28,12 +28,6 @@ export function waits(option, { kind, play_off }) {
   if (option === "play_off") return !play_off?.includes(";"); // until it has a second side
   if (kindOf(option)) return kindOf(option) !== kind;
   return kind === "schools" && ["min_games", "crosstable", "show"].includes(option);
-}
-
-/** A section that has not been looked at yet is read as the first one is, and has nothing else. */
-export function settled(each) {
-  if (each.values) return each;
-  return { ...each, fund: {}, values: { ...picked(work.sections[0].values, OF_READING), section: each.label } };
 }
 
 /** The first file that what is shown lacks: its section, its setting, and {name, link}. */
@@ -91,26 +85,21 @@ export function amend(change) {
   show();
 }
 
-export function goTo(at) {
-  amend(() => {
-    work.sections[at] = settled(work.sections[at]);
-    Object.assign(work, { at, together: false });
-  });
-}
+export const goTo = (at) => amend(() => Object.assign(work, { at, together: false }));
 
 /** Give every section the list, the rules and the lists of people of the one in hand. */
 export function share() {
   amend(() => {
     const shared = picked(section().values, SHARED);
-    work.sections = work.sections.map(settled).map((each) => ({ ...each, values: { ...without(each.values, SHARED), ...shared } }));
+    for (const each of work.sections) each.values = { ...without(each.values, SHARED), ...shared };
   });
 }
 
-/** The file has turned out to hold these sections. What was set so far is the first one's. */
+/** The file has turned out to hold these sections. What names people so far is the first one's. */
 export function divide(labels) {
   amend(() => {
     const [first] = work.sections;
-    Object.assign(first, { label: labels[0], values: { ...first.values, section: labels[0] } });
-    work.sections = [first, ...labels.slice(1).map((label) => ({ label, source: first.source }))];
+    const others = labels.slice(1).map(() => ({ source: first.source, values: picked(first.values, SHARED), fund: {} }));
+    work.sections = [first, ...others].map((each, at) => ({ ...each, label: labels[at], values: { ...each.values, section: labels[at] } }));
   });
 }
