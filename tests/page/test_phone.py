@@ -48,5 +48,5 @@ def test_a_phone_shows_what_decides(visit, url, tmp_path):
     expect(page.locator(".standings thead")).to_be_in_viewport()
     assert_usable(page)
     page.get_by_role("button", name="Show all columns").click()
-    expect(row.locator("> :visible")).to_have_count(10)
+    expect(row.locator("> :not(:visible)")).to_have_count(0)
     expect(page.locator("#status")).to_be_empty()  # the notice has gone by itself

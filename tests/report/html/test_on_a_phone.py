@@ -69,6 +69,15 @@ def test_the_standings_show_what_decides(phone, event, points, options):
     assert_usable(page)
 
 
+def test_a_table_that_fits_also_shows_start_number_and_rating_on_request(phone):
+    page = phone("standings example:open -t BH")
+    shown = page.locator("tbody tr").first.locator("> :visible")
+    expect(shown).to_have_count(4)
+    page.get_by_role("button", name="Show all columns").click()
+    expect(shown).to_have_count(6)
+    assert page.evaluate(CUT) == []
+
+
 @pytest.mark.parametrize(
     ("command", "in_sight"),
     [
@@ -85,6 +94,8 @@ def test_no_other_table_scrolls_sideways(phone, command, in_sight):
     page = phone(command)
     first_line = page.locator("tbody tr").first.evaluate(FIRST_LINE)
     assert set(in_sight.split()) <= {heading.strip() for heading in first_line}
+    if page.locator(".standings").count():  # these open without start number and rating
+        page.get_by_role("button", name="Show all columns").click()
     assert page.evaluate(CUT) == []
     expect(page.locator("tbody td:not(:empty):not(:visible)")).to_have_count(0)
     assert_headings_stay(page)

@@ -32,8 +32,8 @@ function offerSearch(article, table) {
   if (looking.for) find();
 }
 
-/** A table too wide for a phone shows only the rank, the name, the points and the deciding value,
- * or else has its other columns folded below the name. */
+/** A table too wide for a phone shows only the rank, the name, the points and the deciding value.
+ * On request all its other columns are folded below the name. */
 function keepInSight(article, table) {
   const [sheet, headings] = [table.parentElement, [...table.tHead.rows[0].cells]];
   const toggle = article.querySelector("[data-columns]");
@@ -55,9 +55,9 @@ function keepInSight(article, table) {
   function fit() {
     width = sheet.clientWidth;
     table.classList.remove("brief", "folds");
-    toggle.hidden = !matchMedia("screen and (max-width: 40rem)").matches || fits();
+    toggle.hidden = !matchMedia("screen and (max-width: 40rem)").matches;
     toggle.textContent = looking.atAllColumns ? "Show only what decides" : "Show all columns";
-    if (!toggle.hidden) {
+    if (!toggle.hidden && (looking.atAllColumns || !fits())) {
       if (!headings[0].dataset.fit) markColumns();
       table.classList.add("folds");
       table.classList.toggle("brief", !looking.atAllColumns);
