@@ -24,6 +24,11 @@ CUT = """() => [...document.querySelectorAll(".sheet :is(tbody, tfoot) tr > *")]
     }
     return cut;
 })"""
+LINES_OF_PARTS = """(name) => [...name.childNodes].filter((n) => n.data?.trim()).map((text) => {
+    const range = new Range();
+    range.selectNodeContents(text);
+    return range.getClientRects().length;
+})"""
 FIRST_LINE = """(row) => {
     const name = row.querySelector("[data-fit=name]").getBoundingClientRect();
     const beside = (cell) => cell.offsetWidth && cell.getBoundingClientRect().top < name.bottom - 1;
@@ -67,6 +72,18 @@ def test_the_standings_show_what_decides(phone, event, points, options):
     page.get_by_role("button", name="Show all columns").click()
     expect(row.locator("td").last).to_be_visible()
     assert_usable(page)
+
+
+def test_a_name_without_blanks_breaks_at_its_comma(visit, tmp_path):
+    games, report = tmp_path / "games.csv", tmp_path / "report.html"
+    pair = '"Featherstone,Wilhelmina","Marchbanks,Bartholomew"'
+    games.write_text(f"Round,White,Black,Result\n1,{pair},1-0\n2,{pair},0-1\n")
+    run("standings", games, "-t", "BH SB WIN PS", "-o", report)
+    page = visit(report.as_uri(), PHONE)
+    page.get_by_role("button", name="Featherstone,Wilhelmina").click()
+    page.locator("dialog details:not([open]) > summary").first.click()
+    for name in (".standings tbody th button", ".terms:visible tbody td:nth-child(2)"):
+        assert page.locator(name).first.evaluate(LINES_OF_PARTS) == [1, 1]
 
 
 def test_a_table_that_fits_also_shows_start_number_and_rating_on_request(phone):

@@ -23,6 +23,7 @@ NAME_ON_PAPER, TEXT_ON_PAPER = 13, 9  # longer ones wrap
 PAPER = (56, 68, 84, 94, 104, 114, 124, 136, 150, 170, 200, 250, 320, 400)
 MOST_UNBROKEN = 124  # in a broader table a round's cell takes two lines, so the type can be larger
 _AFTER_OPPONENT = re.compile(r"(?<=\d)(?=[wb ])|(?<=bye)")
+_AFTER_BARE_COMMA = re.compile(r"(?<=,)(?=[^\s\d])")
 
 
 def on_phone(table: Table) -> list[int | str]:
@@ -67,6 +68,11 @@ def on_paper(table: Table) -> Paper:
 def breakable(text: str) -> Markup:
     """A round's cell, with a break after the opponent that only paper shows."""
     return Markup("<br>").join(map(printable, _AFTER_OPPONENT.split(text, 1)))
+
+
+def wrapping(text: str) -> Markup:
+    """Vega writes `Last,First`, which a narrow column would otherwise break in mid-word."""
+    return Markup("<wbr>").join(_AFTER_BARE_COMMA.split(printable(text)))
 
 
 def _breadth(table: Table, broken: bool) -> float:

@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from tiebreak import __version__
 from tiebreak.report.document import as_cell
-from tiebreak.report.html.fitting import breakable, on_paper, on_phone
+from tiebreak.report.html.fitting import breakable, on_paper, on_phone, wrapping
 from tiebreak.report.html.slopes import lay_out
 from tiebreak.report.renderers.printable import printable
 
@@ -39,7 +39,9 @@ def environment() -> Environment:
         undefined=StrictUndefined,
     )
     templates.globals.update(version=__version__, as_cell=as_cell, lay_out=lay_out)
-    templates.filters.update(breakable=breakable, on_paper=on_paper, on_phone=on_phone)
+    templates.filters.update(
+        breakable=breakable, on_paper=on_paper, on_phone=on_phone, wrapping=wrapping
+    )
     templates.filters["kind"] = lambda block: type(block).__name__
     # A report gets published, and the folders of its maker's computer should not be.
     templates.filters["file_name"] = lambda source: PureWindowsPath(source).name

@@ -22,12 +22,15 @@ function termsOf(data, person, lines) {
   });
 }
 
+/** A name written `Last,First` may break at its comma, as it does in the tables. */
+const wrapping = (name) => name.split(/(?<=,)(?=\S)/).flatMap((part, at) => (at ? [make("wbr"), part] : part));
+
 function termsTable(words, terms, total, sum) {
   const row = (term) =>
     make(
       term.cut ? "tr.cut" : "tr",
       make("td.n", term.round),
-      make("td", term.opponent, " ", make(term.why.length > 16 ? "small.note" : "small", term.why)),
+      make("td", wrapping(term.opponent), " ", make(term.why.length > 16 ? "small.note" : "small", term.why)),
       make("td", term.result),
       make("td.n", term.cut ? make("s", term.counts) : term.counts),
     );
