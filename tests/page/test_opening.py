@@ -3,7 +3,17 @@
 from playwright.sync_api import expect
 
 from tests.browsing import HOSTILE, assert_usable, hostile_games, names
-from tests.page.desk import GAMES, OPEN, change_result, choose, download, drop, settings, tab
+from tests.page.desk import (
+    GAMES,
+    OPEN,
+    change_result,
+    choose,
+    download,
+    drop,
+    more_options,
+    settings,
+    tab,
+)
 from tests.support import generated_trf, run
 
 
@@ -86,6 +96,14 @@ def test_a_file_goes_where_it_belongs_or_changes_nothing(page, tmp_path):
         (tmp_path / "prizes.toml").write_text(f"places = [{amount}]")
         page.get_by_label("Or from a prize file").set_input_files(tmp_path / "prizes.toml")
         expect(page.locator("#result .lead")).to_contain_text(f"fund of {amount}")
+
+
+def test_a_keizer_event_takes_a_table_of_points_as_its_scores(page):
+    choose(page, "ladder.csv", GAMES.encode())
+    more_options(page).get_by_label("System").select_option("keizer")
+    expect(page.locator(".warnings")).to_contain_text("No Keizer scores")
+    drop(page, ("keizer.csv", "Name,Points\nDi,90\nCy,70\nBen,50\nMüller,30\n"))
+    expect(page.locator(".standings tbody th button")).to_have_text(["Di", "Cy", "Ben", "Müller"])
 
 
 def test_pasted_text_is_edited_in_place_and_a_search_stays(page):

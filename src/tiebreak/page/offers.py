@@ -71,6 +71,7 @@ def of_ranking(table: Standings) -> Data:
     return {
         "rules": table.rules,
         "guessed": any(note.code == "tiebreaks-guessed" for note in table.notes),
+        "lacksScores": any(note.code == "keizer-without-scores" for note in table.notes),
         "ranks": {row.number: row.rank for row in table},
     }
 

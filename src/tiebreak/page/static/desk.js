@@ -163,6 +163,7 @@ export async function refresh(changed) {
   showBusy(false);
   say("");
   if (answer.event) section().event = answer.event;
+  if (answer.ranking) section().lacksScores = answer.ranking.lacksScores;
   const arrives = !isOpen() && (answer.event || answer.html);
   if (arrives) arrive();
   else if (isOpen()) keep(work);

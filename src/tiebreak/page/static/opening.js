@@ -68,7 +68,9 @@ async function addToDesk(source) {
   }
   const earlier = all("aside .file").find((field) => controlOf(field).files[0]?.name === name);
   if (earlier && (answer.event || answer.belongs)) return attach(earlier.dataset.option, file);
-  if (answer.belongs && name !== PASTED && section().source) return attach(answer.belongs, file);
+  // A Keizer event has nothing to hold a table against until it has its scores.
+  const belongs = answer.belongs === "published" && section().lacksScores ? "scores" : answer.belongs;
+  if (belongs && name !== PASTED && section().source) return attach(belongs, file);
   if (answer.html || answer.event || answer.sections) {
     await open(workOn(source));
     return sharing.length && say(`${name} has other players or numbers now, so it starts afresh. Back returns to your earlier work.`, false);
