@@ -292,7 +292,7 @@ def test_a_link_supplies_the_results_of_an_uploaded_event_file(sites, monkeypatc
 
 def test_the_static_site_says_what_to_save(sites):
     text, _ = in_browser.answer(f"standings?link={SWISS}", [])
-    assert f"Save https://{TRF}" in "".join(json.loads(text)["errors"][0])
+    assert {"label": f"https://{TRF}", "href": f"https://{TRF}"} in json.loads(text)["errors"][0]
     assert not sites.asked
 
 

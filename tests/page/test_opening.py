@@ -134,6 +134,20 @@ def test_a_link_is_sent_in_place_of_a_file(page):
     assert_usable(page)
 
 
+def test_the_site_links_to_the_page_to_save_and_never_to_what_was_typed(visit, site_url, viewport):
+    page = visit(site_url, viewport)
+    alert = page.get_by_role("alert")
+    page.get_by_label("Link to an event").fill("https://example.org/tnr7.aspx")
+    page.get_by_role("button", name="Open link").click()
+    expect(alert).to_contain_text("https://example.org/tnr7.aspx")
+    expect(alert.get_by_role("link")).to_have_count(0)
+    page.get_by_label("Link to an event").fill("s2.chess-results.com/tnr7.aspx?art=1")
+    page.get_by_role("button", name="Open link").click()
+    crosstable = "https://chess-results.com/tnr7.aspx?lan=1&art=5&turdet=YES&zeilen=99999"
+    expect(alert.get_by_role("link")).to_have_attribute("href", crosstable)
+    assert_usable(page)
+
+
 def test_a_link_is_opened_like_a_file(visit, server):
     """An example stands in for the other site, so nothing is fetched."""
     page = visit(server.url)

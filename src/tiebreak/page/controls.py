@@ -128,11 +128,14 @@ def _to_control(setting: Setting, about: About) -> Button:
 
 
 def pieces(message: Message, command: str) -> list[Any]:
-    """A message for the page's script: text, and a record for each control that it names."""
+    """A message for the page's script: text, and a record for each control or link."""
     wording = on_page(command)
+    to_save = message.facts.get("to_save")  # an address that we made: a user's text is no link
 
-    def drawn(pointer: Pointer) -> object:
-        button = wording(pointer)
-        return {"label": button, **button.data} if button else pointer.name.replace("_", " ")
+    def drawn(piece: str | Pointer) -> object:
+        if isinstance(piece, str):
+            return {"label": piece, "href": piece} if piece == to_save else printable(piece)
+        button = wording(piece)
+        return {"label": button, **button.data} if button else piece.name.replace("_", " ")
 
-    return [printable(p) if isinstance(p, str) else drawn(p) for p in message.pieces(wording)]
+    return list(map(drawn, message.pieces(wording)))

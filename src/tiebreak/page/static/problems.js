@@ -47,7 +47,8 @@ export function follow({ command, setting, value, also = "[]" }, view) {
 /** The same button as in an article. */
 function drawn(piece) {
   if (!piece.label) return piece;
-  const { label, ...data } = piece;
+  const { label, href, ...data } = piece;
+  if (href) return make("a", { href, target: "_blank", rel: "noreferrer" }, label);
   const button = make(data.also ? "button.button.action" : "button.link.label", { type: "button" }, label);
   Object.assign(button.dataset, data);
   return button;
