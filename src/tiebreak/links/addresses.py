@@ -57,8 +57,8 @@ class Link(NamedTuple):
             instead = "Open {address}, download all rounds as PGN, and give the file instead."
         else:
             instead = "Save {address} from a browser, and give the file instead."
-        facts |= {"site": self.site, "to_save": self.address}
-        facts["instead"] = Phrase(instead, address=self.address)
+        advice = Phrase(instead, address=self.address)
+        facts |= {"site": self.site, "to_save": self.address, "instead": advice}
         return InputError(Message(code, sentence, at=Place(self.name), **facts))
 
 
